@@ -2,33 +2,51 @@ package kernel
 
 import (
 	"bytes"
-	"unicode/utf8"
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/u16find/u16find/internal/vector"
 )
 
 // Count returns how many code units of text equal unit.
 func Count(text []byte, form Form, unit uint16) int {
-	if form == UTF8 {
-		if unit > 0xFF {
-			return 0
-		}
-		return bytes.Count(text, []byte{byte(unit)})
+	text, unit = unitsPrepare(text, form, unit)
+	if !unitsHaveVector {
+		return countPortable(text, form, unit)
 	}
-	n := 0
-	for i := 0; i+1 < len(text); i += 2 {
-		if unitsAt(text, i, form) == unit {
-			n++
+	total := 0
+	for {
+		part := text[:min(len(text), unitsPerCall)]
+		if form == UTF8 {
+			total += unitsCount8(part, unit)
+		} else {
+			total += unitsCount16(part, unit)
 		}
+		if len(part) == len(text) {
+			return total
+		}
+		text = text[len(part):]
 	}
-	return n
 }
 
-// UTF16Len returns how many UTF-16 code units the UTF-8 text takes.
-func UTF16Len(text []byte) int {
-	n := 0
-	for len(text) > 0 {
-		_, size := utf8.DecodeRune(text)
-		n += 1 + size/4
-		text = text[size:]
+func countPortable(text []byte, form Form, unit uint16) int {
+	if form == UTF8 {
+		return bytes.Count(text, []byte{byte(unit)})
 	}
-	return n
+	total := 0
+	for ; len(text) >= 8; text = text[8:] {
+		total += bits.OnesCount64(unitsEqual(text, unit))
+	}
+	for ; len(text) >= 2; text = text[2:] {
+		if binary.LittleEndian.Uint16(text) == unit {
+			total++
+		}
+	}
+	return total
+}
+
+// UTF16Len returns how many UTF-16 code units the UTF-8 text takes. Each byte
+// that is not part of a valid sequence counts as one.
+func UTF16Len(text []byte) int {
+	return vector.UTF16Len(text)
 }

@@ -88,3 +88,6 @@ func AboveLatin1(p []byte, bigEndian bool) int {
 	}
 	return -1
 }
+
+// UTF16Len returns how many UTF-16 code units p takes.
+func UTF16Len(p []byte) int { return len(utf16.Encode([]rune(string(p)))) }

@@ -1,0 +1,115 @@
+package kernel
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/u16find/u16find/internal/guard"
+)
+
+// unitsAnswers holds the results of Count, IndexUnit and LastIndexUnit.
+type unitsAnswers struct{ count, first, last int }
+
+func unitsOracle(text []byte, form Form, unit uint16) unitsAnswers {
+	want := unitsAnswers{0, -1, -1}
+	for i := 0; i+form.Size() <= len(text); i += form.Size() {
+		u := uint16(text[i])
+		switch form {
+		case UTF16LE:
+			u |= uint16(text[i+1]) << 8
+		case UTF16BE:
+			u = u<<8 | uint16(text[i+1])
+		}
+		if u == unit {
+			if want.count++; want.count == 1 {
+				want.first = i
+			}
+			want.last = i
+		}
+	}
+	return want
+}
+
+func unitsCheck(t *testing.T, text []byte, unit uint16) {
+	t.Helper()
+	for _, form := range []Form{UTF8, UTF16LE, UTF16BE} {
+		want := unitsOracle(text, form, unit)
+		got := unitsAnswers{Count(text, form, unit), IndexUnit(text, form, unit), LastIndexUnit(text, form, unit)}
+		p, u := unitsPrepare(text, form, unit)
+		twin := unitsAnswers{countPortable(p, form, u), unitsIndexPortable(p, form, u), unitsLastIndexPortable(p, form, u)}
+		if got != want || twin != want {
+			t.Fatalf("form %d, unit %#x in %d bytes %.300x: got %v, portable %v, want %v", form, unit, len(text), text, got, twin, want)
+		}
+	}
+}
+
+func TestUnitsAtEveryLengthAndAlignment(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	region := guard.New(t, 1024)
+	alphabet := []byte{0, '\n', 0x80, 0xFF}
+	for size := range 420 {
+		for _, rarity := range []int{1, 8, 100} {
+			// What lies around the text would match if a kernel looked at it.
+			for i := range 512 {
+				region[i], region[len(region)-1-i] = alphabet[i&1], alphabet[i&1]
+			}
+			text := bytes.Repeat([]byte{'x'}, size)
+			for i := range size - 1 {
+				if rng.IntN(rarity) == 0 {
+					text[i], text[i+1] = alphabet[rng.IntN(4)], alphabet[rng.IntN(4)]
+				}
+			}
+			for _, unit := range []uint16{0, '\n', 0xFF, 0x0A0A, 0x80FF} {
+				unitsCheck(t, region.Head(text), unit)
+				unitsCheck(t, region.Tail(text), unit)
+				unitsCheck(t, region[1+rng.IntN(63):].Head(text), unit)
+			}
+		}
+	}
+}
+
+func TestUnitsAtEveryPosition(t *testing.T) {
+	text := make([]byte, 300)
+	for i := range text {
+		text[i] = '\n'
+		unitsCheck(t, text, '\n')
+		text[i] = 0
+	}
+}
+
+func TestUnitsAcrossCalls(t *testing.T) {
+	text := make([]byte, 2*unitsPerCall+71)
+	unitsCheck(t, text, 0)
+	for _, i := range []int{1, unitsPerCall - 1, unitsPerCall, unitsPerCall + 70, len(text) - 2} {
+		text[i] = '\n'
+		unitsCheck(t, text, '\n')
+		text[i] = 0
+	}
+}
+
+func TestUTF16Len(t *testing.T) {
+	for text, want := range map[string]int{"": 0, "aЖ夏": 3, "😀": 2, "\xF0\x9F\x98": 3, "\xED\xA0\x80x": 4} {
+		if got := UTF16Len([]byte(text)); got != want {
+			t.Errorf("UTF16Len(%q) = %d, want %d", text, got, want)
+		}
+	}
+}
+
+func BenchmarkUnits(b *testing.B) {
+	for _, routine := range []struct {
+		name string
+		call func([]byte, Form, uint16) int
+	}{{"Count", Count}, {"IndexUnit", IndexUnit}, {"LastIndexUnit", LastIndexUnit}} {
+		for _, size := range []int{20, 260, 256 << 10} {
+			text := bytes.Repeat([]byte{'x', 0}, size/2)
+			b.Run(fmt.Sprintf("%s/%d", routine.name, size), func(b *testing.B) {
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					routine.call(text, UTF16LE, '\n')
+				}
+			})
+		}
+	}
+}
