@@ -1,0 +1,26 @@
+package kernel
+
+import "strconv"
+
+// Algorithm names a way to search. All of them give the same answers.
+type Algorithm uint8
+
+// The algorithms, for a text of n units and a needle of m.
+const (
+	Auto  Algorithm = iota // the anchor filter, on vectors if the processor has them: O(n+m)
+	SIMD                   // Auto, but an error without a vector unit
+	Naive                  // a comparison at every position: O(nm)
+	KMP                    // Knuth-Morris-Pratt: O(n+m)
+	BMH                    // Boyer-Moore-Horspool: O(nm), often about n/m
+)
+
+// String returns auto, simd, naive, kmp or bmh.
+func (a Algorithm) String() string {
+	if a > BMH {
+		return "Algorithm(" + strconv.Itoa(int(a)) + ")"
+	}
+	return [...]string{"auto", "simd", "naive", "kmp", "bmh"}[a]
+}
+
+// filters reports whether a is built on the anchor filter.
+func (a Algorithm) filters() bool { return a <= SIMD }

@@ -1,0 +1,113 @@
+package kernel
+
+// borders returns Knuth-Morris-Pratt's table: for each prefix of the needle, the
+// length of the longest shorter prefix that is also its suffix. Lengths count
+// units, or runes under folding.
+func (l *literal) borders() []int {
+	if l.folded != nil {
+		runes := l.folded.runes
+		return borderTable(len(runes), func(i int) rune { return runes[i] })
+	}
+	form, shape := l.form, l.shape
+	return borderTable(len(shape)/form.Size(), func(i int) rune {
+		return rune(storedIn(form, shape, i*form.Size()))
+	})
+}
+
+func borderTable(length int, symbol func(i int) rune) []int {
+	border := make([]int, length+1)
+	for i, k := 1, 0; i < length; i++ {
+		next := symbol(i)
+		for k > 0 && symbol(k) != next {
+			k = border[k]
+		}
+		if symbol(k) == next {
+			k++
+		}
+		border[i+1] = k
+	}
+	return border
+}
+
+// kmp searches in time linear in until-from and the needle's length.
+func (l *literal) kmp(text []byte, from, until int) (start, end int) {
+	if f := l.folded; f != nil {
+		from += len(f.head)
+		return f.kmp(text, l.border, from, from, 0, until)
+	}
+	return l.kmpExact(text, from, 0, until)
+}
+
+// overlapping returns the first match that starts inside the match
+// text[start:end]. It resumes the automaton in the state that this match left.
+func (l *literal) overlapping(text []byte, start, end int) (int, int) {
+	whole := len(l.border) - 1
+	if f := l.folded; f != nil {
+		return f.kmp(text, l.border, start+len(f.head), end-len(f.tail), whole, end)
+	}
+	return l.kmpExact(text, end, l.border[whole], min(end, l.limit(text)))
+}
+
+// kmpExact reads on from pos, before which k units of the needle have matched.
+func (l *literal) kmpExact(text []byte, pos, k, until int) (start, end int) {
+	if l.form == UTF8 {
+		return l.span(kmpUnits[byte](text, l.shape, l.border, pos, k, until))
+	}
+	return l.span(kmpUnits[uint16](text, l.shape, l.border, pos, k, until))
+}
+
+func kmpUnits[T unit](text, needle []byte, border []int, pos, k, until int) int {
+	size := sizeOf[T]()
+	first := stored[T](needle, 0)
+	for pos-k*size < until {
+		switch u := stored[T](text, pos); {
+		case u == stored[T](needle, k*size):
+			pos += size
+			if k++; k*size == len(needle) {
+				return pos - len(needle)
+			}
+		case k > 0:
+			k = border[k]
+		default:
+			pos += size
+			for pos < until && stored[T](text, pos) != first {
+				pos += size
+			}
+		}
+	}
+	return -1
+}
+
+// kmp reads on from pos, given that text[start:pos] matches the first k runes.
+// It moves start along with k, because the runes' lengths in the text vary.
+func (f *folded) kmp(text []byte, border []int, start, pos, k, until int) (int, int) {
+	for start-len(f.head) < until && pos < len(text) {
+		r, size := foldedAt(f.form, text, pos)
+		for k > 0 && (k == len(f.runes) || f.runes[k] != r) {
+			start, k = f.dropRunes(text, start, pos, k, border[k]), border[k]
+		}
+		pos += size
+		if f.runes[k] != r {
+			start = pos
+			continue
+		}
+		k++
+		if s := start - len(f.head); k == len(f.runes) && s < until &&
+			hasAt(text, s, f.head) && hasAt(text, pos, f.tail) {
+			return s, pos + len(f.tail)
+		}
+	}
+	return -1, -1
+}
+
+// dropRunes returns where the last keep of the have runes in text[start:end] begin.
+func (f *folded) dropRunes(text []byte, start, end, have, keep int) int {
+	if keep == 0 {
+		return end
+	}
+	for range have - keep {
+		_, size := runeAt(f.form, text, start)
+		start += size
+	}
+	return start
+}
