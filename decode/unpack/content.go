@@ -1,0 +1,106 @@
+package unpack
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/decode/unpack/internal/magic"
+)
+
+var errIsArchive = errors.New("unpack: Read of an archive")
+
+// Content is an input or a member with its compression peeled off: either
+// data to Read, or an archive whose Members are listed. It must be closed.
+type Content struct {
+	scope   *scope
+	depth   int  // how many archives enclose it
+	live    bool // data may stall, so nothing is read before it is needed
+	formats []string
+	format  magic.Format // of data
+	data    io.Reader
+	at      io.ReaderAt // data again, if it allows random access
+	size    int64
+	listing listing
+}
+
+// open peels the layers off the stream that start returns.
+func (c *Content) open(start func() (io.Reader, error)) (*Content, error) {
+	data, err := start()
+	if err == nil {
+		err = c.peel(data)
+	}
+	if err != nil {
+		c.scope.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Content) peel(data io.Reader) error {
+	limit := c.scope.unpacker.opts.MaxDepth
+	for {
+		h := &head{r: data}
+		c.data, c.format = h, h.sniff(c.live)
+		switch {
+		case len(h.unread) == 0 && h.err != io.EOF:
+			return h.err
+		case c.format == magic.Plain:
+			return nil
+		case c.format.IsArchive() && c.depth >= limit:
+			return fmt.Errorf("archives nested more than %d deep; raise --archive-depth", limit)
+		case !c.format.IsArchive() && len(c.formats) >= limit:
+			return fmt.Errorf("more than %d layers of compression; raise --archive-depth", limit)
+		}
+		c.formats = append(c.formats, c.format.String())
+		if c.format.IsArchive() {
+			return nil
+		}
+		err := c.scope.run(c.format.String(), func() error {
+			kit := c.scope.newKit()
+			data = &stage{r: codec.Metered(kit.Streams(h), kit.Limits), format: c.format.String(), scope: c.scope, kit: kit}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		c.at = nil
+	}
+}
+
+// Formats returns the layers found, outermost first, such as zstd and tar.
+// It is empty for plain data.
+func (c *Content) Formats() []string { return slices.Clone(c.formats) }
+
+// IsArchive reports whether the content has Members rather than data to Read.
+func (c *Content) IsArchive() bool { return c.format.IsArchive() }
+
+// Read reads the data of a Content that is not an archive. Damaged input
+// yields all that precedes the damage, then an error that names the format
+// and the cause. From a pipe, Read returns what there is instead of waiting
+// for more; otherwise it fills p.
+func (c *Content) Read(p []byte) (n int, err error) {
+	if c.IsArchive() {
+		return 0, errIsArchive
+	}
+	for err == nil && n < len(p) && (n == 0 || !c.live) {
+		if c.scope.closed.Load() {
+			return n, errClosed
+		}
+		var more int
+		more, err = c.data.Read(p[n:])
+		n += more
+	}
+	return n, err
+}
+
+// Close stops the work on the content and on any members opened from it, and
+// gives up their windows and spools. It may be called more than once, and
+// while another goroutine reads: it does not wait, and that Read fails with
+// [io/fs.ErrClosed] at the latest when the source next returns.
+func (c *Content) Close() error {
+	c.scope.close()
+	return nil
+}

@@ -1,0 +1,83 @@
+package unpack
+
+import (
+	"io"
+	"time"
+
+	"github.com/u16find/u16find/decode/unpack/internal/magic"
+)
+
+// sniffPatience is how long a pipe may stall on bytes that could be text
+// before they are taken for text. It is long beside the gap between two
+// writes of an archiver, and short for a person who waits for a match.
+const sniffPatience = 200 * time.Millisecond
+
+// head reads the start of a stream to learn its format, and then replays it.
+type head struct {
+	r       io.Reader
+	buf     [magic.Len]byte
+	unread  []byte
+	err     error
+	pending chan headRead // a read that outlasted sniffPatience
+}
+
+type headRead struct {
+	n   int
+	err error
+}
+
+// sniff returns the format of the stream. Unless the stream is live, it does
+// not decide on less than it could have.
+func (h *head) sniff(live bool) magic.Format {
+	h.unread = h.buf[:0]
+	for h.err == nil && len(h.unread) < magic.Len {
+		doubt := magic.Strong
+		if live && len(h.unread) > 0 {
+			_, doubt = magic.Guess(h.unread)
+		}
+		if doubt == magic.None {
+			break
+		}
+		free := h.buf[len(h.unread):]
+		if doubt == magic.Strong {
+			h.extend(h.read(free))
+			continue
+		}
+		done := make(chan headRead, 1)
+		go func() { done <- h.read(free) }()
+		select {
+		case result := <-done:
+			h.extend(result)
+		case <-time.After(sniffPatience):
+			h.pending = done
+			return magic.Plain
+		}
+	}
+	return magic.Detect(h.unread)
+}
+
+func (h *head) read(p []byte) headRead {
+	n, err := h.r.Read(p)
+	return headRead{n, err}
+}
+
+func (h *head) extend(result headRead) {
+	h.unread, h.err = h.unread[:len(h.unread)+result.n], result.err
+}
+
+func (h *head) Read(p []byte) (int, error) {
+	if len(h.unread) == 0 && h.pending != nil {
+		h.extend(<-h.pending)
+		h.pending = nil
+	}
+	if len(h.unread) == 0 {
+		if h.err != nil {
+			return 0, h.err
+		}
+		return h.r.Read(p)
+	}
+	// Slicing from the front keeps the rest of buf in reach for extend.
+	n := copy(p, h.unread)
+	h.unread = h.unread[n:]
+	return n, nil
+}

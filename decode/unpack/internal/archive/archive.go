@@ -1,0 +1,102 @@
+// Package archive lists the regular files of tar, zip and 7z archives.
+//
+// The containers are read here, over the libraries' codecs, for reasons that
+// a search tool cannot work around: archive/tar and the 7z library link in
+// cgo and, for 7z, the network stack, which slows every start; the zip
+// library holds the whole directory in memory, and neither reads a truncated
+// archive nor says where one ends.
+package archive
+
+import (
+	"bufio"
+	"errors"
+	"hash/crc32"
+	"io"
+
+	"github.com/u16find/u16find/decode/unpack/internal/codec"
+)
+
+// A Reader steps through an archive.
+type Reader interface {
+	// Next returns the next entry, or io.EOF. Any error ends the archive.
+	Next() (Entry, error)
+}
+
+// An Entry is a regular file, or, with no name, the bytes after the archive.
+type Entry struct {
+	Name string
+	// Expands says that the data can be larger than its place in the archive.
+	Expands bool
+	// Size is the size that a zip directory declares, and otherwise zero.
+	Size int64
+	// Open returns the data. Only zip entries call newKit, and only they
+	// stay valid after the next call of Next.
+	Open func(newKit func() *codec.Kit) (io.Reader, error)
+}
+
+var errEncrypted = errors.New("encrypted")
+
+// stored makes the entry for data that needs no decoding.
+func stored(name string, data io.Reader) Entry {
+	return Entry{Name: name, Open: func(func() *codec.Kit) (io.Reader, error) { return data, nil }}
+}
+
+// trailer makes the entry for the bytes from end to size. It returns io.EOF
+// if they are only padding.
+func trailer(at io.ReaderAt, end, size int64) (Entry, error) {
+	if end >= size {
+		return Entry{}, io.EOF
+	}
+	if _, err := codec.SkipZeros(bufio.NewReader(io.NewSectionReader(at, end, size-end))); err != nil {
+		return Entry{}, err
+	}
+	return Entry{Open: func(func() *codec.Kit) (io.Reader, error) {
+		return io.NewSectionReader(at, end, size-end), nil
+	}}, nil
+}
+
+func readAt(at io.ReaderAt, p []byte, offset int64) error {
+	if offset < 0 {
+		return io.ErrUnexpectedEOF
+	}
+	if n, err := at.ReadAt(p, offset); n < len(p) {
+		return codec.Unexpected(err)
+	}
+	return nil
+}
+
+// exact reads a known number of bytes from a longer stream. It reports the
+// end along with the last of them, which spares its callers a wait.
+type exact struct {
+	r    io.Reader
+	left int64
+}
+
+func (e *exact) Read(p []byte) (int, error) {
+	if e.left == 0 {
+		return 0, io.EOF
+	}
+	n, err := e.r.Read(p[:min(int64(len(p)), e.left)])
+	if e.left -= int64(n); e.left == 0 && err == nil {
+		return n, io.EOF
+	}
+	if e.left > 0 {
+		err = codec.Unexpected(err)
+	}
+	return n, err
+}
+
+// checked compares the CRC-32 of r with want when r ends.
+type checked struct {
+	r         io.Reader
+	got, want uint32
+}
+
+func (c *checked) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	c.got = crc32.Update(c.got, crc32.IEEETable, p[:n])
+	if err == io.EOF && c.got != c.want {
+		err = codec.ErrChecksum
+	}
+	return n, err
+}

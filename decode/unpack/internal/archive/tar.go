@@ -1,0 +1,231 @@
+package archive
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/decode/unpack/internal/magic"
+)
+
+const (
+	tarBlock = 512
+	// maxTarMetadata bounds a long name, a pax header and a sparse map, all
+	// of which are held in memory. It allows about a million sparse extents.
+	maxTarMetadata = 16 << 20
+)
+
+var errTarHeader = errors.New("corrupt header")
+
+// NewTar reads a tar archive in the v7, ustar, GNU or pax format. It goes on
+// into any archive that was joined to the first.
+func NewTar(in *bufio.Reader) Reader { return &tarReader{in: in} }
+
+type tarReader struct {
+	in      *bufio.Reader
+	header  [tarBlock]byte
+	data    exact // what is left of the current member
+	padding int
+	ended   bool  // an end mark came after the last member
+	err     error // what the next call returns
+}
+
+// tarMeta is what extension headers say about the member that follows them.
+type tarMeta struct {
+	present bool
+	name    string
+	size    int64 // negative if not given
+	sparse  sparseMap
+}
+
+func (t *tarReader) Next() (Entry, error) {
+	meta := tarMeta{size: -1}
+	for t.err == nil {
+		switch found, err := t.nextHeader(); {
+		case err == io.EOF && meta.present:
+			return Entry{}, io.ErrUnexpectedEOF
+		case err != nil:
+			return Entry{}, err
+		case !found:
+			// What follows damage may still be readable, so it is searched too.
+			if t.err = io.EOF; !t.ended {
+				t.err = errTarHeader
+			}
+			return stored("", t.in), nil
+		}
+		if entry, ok, err := t.member(&meta); ok || err != nil {
+			return entry, err
+		}
+	}
+	return Entry{}, t.err
+}
+
+// nextHeader moves past the current member and any blocks of zeros. It
+// consumes the next block only if that is a header.
+func (t *tarReader) nextHeader() (found bool, err error) {
+	for skip := t.data.left; skip > 0; skip -= 1 << 30 {
+		if _, err := t.in.Discard(int(min(skip, 1<<30))); err != nil {
+			return false, codec.Unexpected(err)
+		}
+	}
+	if _, err := t.in.Discard(t.padding); err != nil {
+		return false, codec.Unexpected(err)
+	}
+	t.data.left, t.padding = 0, 0
+	for {
+		block, err := t.in.Peek(tarBlock)
+		zero := len(bytes.TrimLeft(block, "\x00")) == 0
+		switch {
+		case err != nil && zero:
+			return false, err
+		case err != nil && !t.ended:
+			return false, codec.Unexpected(err)
+		case err != nil || !zero && !magic.IsTarHeader(block):
+			return false, nil
+		}
+		copy(t.header[:], block)
+		_, _ = t.in.Discard(tarBlock) // already buffered
+		if t.ended = zero; !zero {
+			return true, nil
+		}
+	}
+}
+
+// member interprets the current header, and reports whether it is a file's.
+func (t *tarReader) member(meta *tarMeta) (entry Entry, ok bool, err error) {
+	size, err := tarNumber(t.header[124:136])
+	if err != nil {
+		return Entry{}, false, err
+	}
+	kind := t.header[156]
+	if strings.IndexByte("LKxXg", kind) >= 0 {
+		t.begin(size)
+		return Entry{}, false, t.extension(kind, meta)
+	}
+	own := *meta
+	*meta = tarMeta{size: -1}
+	if own.size >= 0 {
+		size = own.size
+	}
+	if own.name == "" {
+		own.name = t.name()
+	}
+	if kind >= '1' && kind <= '6' { // links, devices, directories and FIFOs have no data
+		return Entry{}, false, nil
+	}
+	if kind == 'S' {
+		if err := own.sparse.readGNU(t.header[:], t.in); err != nil {
+			return Entry{}, false, err
+		}
+	}
+	t.begin(size)
+	// GNU's directory listings and volume labels are not files, and v7 marks
+	// a directory by its name. Unknown kinds are files, as POSIX asks.
+	if kind == 'D' || kind == 'V' || size == 0 && strings.HasSuffix(own.name, "/") {
+		return Entry{}, false, nil
+	}
+	if own.sparse.present {
+		return own.sparse.entry(own.name, &t.data), true, nil
+	}
+	return stored(own.name, &t.data), true, nil
+}
+
+func (t *tarReader) begin(size int64) {
+	t.data, t.padding = exact{t.in, size}, int(-size&(tarBlock-1))
+}
+
+func (t *tarReader) name() string {
+	name, prefix := cString(t.header[:100]), t.header[345:500]
+	if string(t.header[257:263]) != "ustar\x00" || prefix[0] == 0 {
+		return name
+	}
+	if string(t.header[508:]) == "tar\x00" { // star keeps times at the end of the prefix
+		prefix = prefix[:131]
+	}
+	return cString(prefix) + "/" + name
+}
+
+func (t *tarReader) extension(kind byte, meta *tarMeta) error {
+	if kind == 'K' || kind == 'g' { // a link's target; settings that name no file
+		return nil
+	}
+	if t.data.left > maxTarMetadata {
+		return fmt.Errorf("extended header of %d bytes is too large", t.data.left)
+	}
+	body, err := io.ReadAll(&t.data)
+	if err != nil {
+		return err
+	}
+	meta.present = true
+	if kind == 'L' {
+		meta.name = cString(body)
+		return nil
+	}
+	return meta.parsePax(string(body))
+}
+
+// parsePax reads records of the form "LENGTH KEY=VALUE\n".
+func (m *tarMeta) parsePax(records string) error {
+	var sparseName string
+	for records != "" && records[0] != 0 {
+		digits, _, _ := strings.Cut(records, " ")
+		length, err := strconv.Atoi(digits)
+		if err != nil || length < len(digits)+2 || length > len(records) {
+			return errTarHeader
+		}
+		key, value, _ := strings.Cut(records[len(digits)+1:length-1], "=")
+		records = records[length:]
+		switch {
+		case value == "":
+		case key == "path":
+			m.name = value
+		case key == "size":
+			m.size, err = decimal(value)
+		case key == "GNU.sparse.name":
+			sparseName = value
+		case strings.HasPrefix(key, "GNU.sparse."):
+			err = m.sparse.setPax(strings.TrimPrefix(key, "GNU.sparse."), value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if sparseName != "" {
+		m.name = sparseName
+	}
+	return nil
+}
+
+func cString(b []byte) string {
+	text, _, _ := bytes.Cut(b, []byte{0})
+	return string(text)
+}
+
+func decimal(text string) (int64, error) { return unsigned(text, 10) }
+
+func unsigned(text string, base int) (int64, error) {
+	n, err := strconv.ParseUint(text, base, 63)
+	if err != nil {
+		return 0, errTarHeader
+	}
+	return int64(n), nil
+}
+
+// tarNumber reads a size or an offset, in octal or in GNU's base 256.
+func tarNumber(field []byte) (n int64, err error) {
+	if field[0] != 0x80 {
+		return unsigned("0"+cString(bytes.Trim(field, " \x00")), 8)
+	}
+	for _, c := range field[1:] {
+		if n>>55 != 0 {
+			return 0, errTarHeader
+		}
+		n = n<<8 | int64(c)
+	}
+	return n, nil
+}

@@ -1,0 +1,113 @@
+// Package codec decodes compressed streams. Each decoder handles exactly one
+// stream and leaves its input at the byte after it, delivers what it has
+// before it waits for more input, and asks before it allocates a window.
+package codec
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+// bufferSize makes system calls rare and leaves most of L2 to the window.
+const bufferSize = 64 << 10
+
+// ErrChecksum reports data that decoded but differs from what was stored.
+var ErrChecksum = errors.New("checksum mismatch")
+
+// Limits is how a kit's owner bounds what the kit does.
+type Limits interface {
+	// Reserve is told the size of each window before it is allocated, and
+	// may wait or refuse. A new size replaces the previous one.
+	Reserve(size int64) error
+	// Expand is told of each n bytes decoded, and may stop the work.
+	Expand(n int) error
+}
+
+// A Kit decodes one stream at a time, and keeps its buffers and decoders for
+// the next. It is not safe for concurrent use.
+type Kit struct {
+	Limits Limits
+	// Dicts are the zstd dictionaries, fixed before the first use.
+	Dicts [][]byte
+
+	in         *bufio.Reader
+	flate      io.ReadCloser
+	gzip       *gzip.Reader
+	zstd       *zstd.Decoder
+	zstdWindow uint64 // the largest that the zstd decoder has allocated
+	lz4        lz4Buffers
+}
+
+// Buffer returns the kit's input buffer, emptied and reading from r.
+func (k *Kit) Buffer(r io.Reader) *bufio.Reader {
+	if k.in == nil {
+		k.in = bufio.NewReaderSize(nil, bufferSize)
+	}
+	k.in.Reset(r)
+	return k.in
+}
+
+// Idle gives up the kit's window, and drops what it should not keep alive.
+func (k *Kit) Idle() {
+	_ = k.Limits.Reserve(0) // giving back cannot be refused
+	if k.in != nil {
+		k.in.Reset(nil)
+	}
+	if k.zstdWindow > keptZstdWindow {
+		k.zstd, k.zstdWindow = nil, 0
+	}
+}
+
+// Metered returns r with its output reported to limits.
+func Metered(r io.Reader, limits Limits) io.Reader { return &metered{r, limits} }
+
+type metered struct {
+	r      io.Reader
+	limits Limits
+}
+
+func (m *metered) Read(p []byte) (int, error) {
+	n, err := m.r.Read(p)
+	if stop := m.limits.Expand(n); stop != nil {
+		err = stop
+	}
+	return n, err
+}
+
+func (k *Kit) reserve(size uint64) error {
+	if err := k.Limits.Reserve(int64(min(size, math.MaxInt64))); err != nil {
+		return err
+	}
+	if size > math.MaxInt/2+1 {
+		return fmt.Errorf("a window of %d bytes does not fit this platform's address space", size)
+	}
+	return nil
+}
+
+// Deflate decodes a raw deflate stream.
+func (k *Kit) Deflate(in *bufio.Reader) (io.Reader, error) {
+	if reusable, ok := k.flate.(flate.Resetter); ok {
+		return k.flate, reusable.Reset(in, nil)
+	}
+	k.flate = flate.NewReader(in)
+	return k.flate, nil
+}
+
+// Gzip decodes one gzip member.
+func (k *Kit) Gzip(in *bufio.Reader) (io.Reader, error) {
+	if k.gzip == nil {
+		k.gzip = new(gzip.Reader)
+	}
+	if err := k.gzip.Reset(in); err != nil {
+		return nil, Unexpected(err)
+	}
+	k.gzip.Multistream(false)
+	return k.gzip, nil
+}

@@ -1,0 +1,161 @@
+package codec
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+const (
+	// keptZstdWindow covers every level short of --ultra and --long. Larger
+	// windows are not kept for reuse, where no budget would count them.
+	keptZstdWindow = 8 << 20
+	// largestZstdWindow is the most that a frame header can ask for.
+	largestZstdWindow = 1<<41 + 7<<38
+	zstdDictMagic     = "\x37\xa4\x30\xec"
+)
+
+// CheckZstdDict reports whether dict can serve as a dictionary.
+func CheckZstdDict(dict []byte) error {
+	if len(dict) == 0 {
+		return errors.New("empty dictionary")
+	}
+	_, err := newZstd([][]byte{dict})
+	return err
+}
+
+// newZstd returns a decoder that starts no goroutines, so it need not be
+// closed. The library's own pipeline is no faster on a single frame.
+func newZstd(dicts [][]byte) (*zstd.Decoder, error) {
+	options := []zstd.DOption{
+		zstd.WithDecoderConcurrency(1),
+		zstd.WithDecoderLowmem(false),
+		zstd.WithDecoderMaxMemory(math.MaxInt64),
+		zstd.WithDecoderMaxWindow(largestZstdWindow),
+	}
+	for _, dict := range dicts {
+		if len(dict) >= 4 && string(dict[:4]) == zstdDictMagic {
+			options = append(options, zstd.WithDecoderDicts(dict))
+		} else {
+			// Any other file is raw content, for frames that name no dictionary.
+			options = append(options, zstd.WithDecoderDictRaw(0, dict))
+		}
+	}
+	return zstd.NewReader(nil, options...)
+}
+
+// Skip passes over one skippable frame.
+func Skip(in *bufio.Reader) error {
+	var header [8]byte
+	if err := ReadFull(in, header[:]); err != nil {
+		return err
+	}
+	_, err := io.CopyN(io.Discard, in, int64(binary.LittleEndian.Uint32(header[4:])))
+	return Unexpected(err)
+}
+
+// Zstd decodes one zstd frame.
+func (k *Kit) Zstd(in *bufio.Reader) (io.Reader, error) {
+	header, err := peekZstdHeader(in)
+	if err != nil {
+		return nil, err
+	}
+	return k.zstdFrame(header, newZstdFeed(in, header))
+}
+
+func (k *Kit) zstdFrame(header zstd.Header, frame io.Reader) (io.Reader, error) {
+	window := zstdWindow(header)
+	err := k.reserve(window)
+	if err != nil {
+		return nil, err
+	}
+	if k.zstd == nil || k.zstdWindow > max(window, keptZstdWindow) {
+		if k.zstd, err = newZstd(k.Dicts); err != nil {
+			return nil, err
+		}
+		k.zstdWindow = 0
+	}
+	k.zstdWindow = max(k.zstdWindow, window)
+	return &zstdReader{out: k.zstd, dict: header.DictionaryID}, k.zstd.Reset(frame)
+}
+
+func zstdWindow(header zstd.Header) uint64 {
+	if header.SingleSegment {
+		return header.FrameContentSize
+	}
+	return header.WindowSize
+}
+
+// peekZstdHeader waits for the bytes of a frame header and no more.
+func peekZstdHeader(in *bufio.Reader) (header zstd.Header, err error) {
+	for size := 6; ; size++ {
+		raw, err := in.Peek(size)
+		if err != nil {
+			return header, Unexpected(err)
+		}
+		if err = header.Decode(raw); !errors.Is(err, io.ErrUnexpectedEOF) {
+			return header, err
+		}
+	}
+}
+
+type zstdReader struct {
+	out  *zstd.Decoder
+	dict uint32
+}
+
+func (r *zstdReader) Read(p []byte) (int, error) {
+	n, err := r.out.Read(p)
+	if n == 0 && err != nil {
+		// A bad or missing checksum is reported ahead of the last block.
+		n, err = r.out.Read(p)
+	}
+	switch {
+	case errors.Is(err, zstd.ErrUnknownDictionary):
+		err = fmt.Errorf("needs dictionary %d; give it with --zstd-dict", r.dict)
+	case errors.Is(err, zstd.ErrCRCMismatch):
+		err = ErrChecksum
+	}
+	return n, err
+}
+
+// zstdFeed passes on one frame, following its block headers to find the end.
+type zstdFeed struct {
+	in       *bufio.Reader
+	left     int // bytes until the next block header
+	last     bool
+	checksum bool
+}
+
+func newZstdFeed(in *bufio.Reader, header zstd.Header) *zstdFeed {
+	return &zstdFeed{in: in, left: header.HeaderSize, checksum: header.HasCheckSum}
+}
+
+func (f *zstdFeed) Read(p []byte) (int, error) {
+	if f.left == 0 {
+		if f.last {
+			return 0, io.EOF
+		}
+		raw, err := f.in.Peek(3)
+		if err != nil {
+			return 0, Unexpected(err)
+		}
+		const runLengthBlock = 1
+		header := int(raw[0]) | int(raw[1])<<8 | int(raw[2])<<16
+		f.left, f.last = 3+header>>3, header&1 != 0
+		if header>>1&3 == runLengthBlock {
+			f.left = 3 + 1
+		}
+		if f.last && f.checksum {
+			f.left += 4
+		}
+	}
+	n, err := f.in.Read(p[:min(len(p), f.left)])
+	f.left -= n
+	return n, Unexpected(err)
+}
