@@ -1,0 +1,153 @@
+package regex
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/fold"
+	"github.com/u16find/u16find/internal/regex/dfa"
+	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/kernel"
+)
+
+// compileLiterals compiles patterns that are only fixed strings, or returns nil.
+// It keeps no trees, since there may be millions of patterns and the caller
+// will most likely take the strings elsewhere.
+func compileLiterals(patterns []string, opts Options) *Regexp {
+	r := &Regexp{opts: opts, literals: make([]string, 0, len(patterns))}
+	parser := opts.parser()
+	parser.Fold = false
+	for _, pattern := range patterns {
+		if literal, ok := unescape(pattern, opts.Syntax); ok {
+			r.literals = append(r.literals, literal)
+			continue
+		}
+		tree, err := parser.Parse(pattern)
+		// Perl's options can turn folding off, which the tree does not show.
+		if err != nil || opts.Syntax == Perl && strings.Contains(pattern, "(?") || !r.addLiterals(tree) {
+			return nil
+		}
+		parser.Named = parser.Named[:0]
+	}
+	for _, literal := range r.literals {
+		if strings.IndexByte(literal, byte(opts.terminator())) >= 0 {
+			return nil
+		}
+		r.hasCR = r.hasCR || strings.IndexByte(literal, '\r') >= 0
+	}
+	if opts.Syntax == Perl && !opts.Line && hasPrefixPair(r.literals, opts.Fold) {
+		return nil
+	}
+	r.warnings = parser.Warnings
+	r.named = sync.OnceValue(func() syntax.Set { return nonASCII(r.literals) })
+	r.plan = sync.OnceValue(func() *plan { return newPlan(literalTree(r.literals, opts.Fold), opts) })
+	return r
+}
+
+// unescape returns the string that pattern matches, if it holds no operators
+// except quoted ones.
+func unescape(pattern string, language Syntax) (string, bool) {
+	var unquoted []byte
+	copied := 0
+	for i := 0; i < len(pattern); i++ {
+		if !isOperator(pattern[i], language) {
+			continue
+		}
+		if pattern[i] != '\\' || i+1 == len(pattern) || !isOperator(pattern[i+1], language) {
+			return "", false
+		}
+		unquoted = append(unquoted, pattern[copied:i]...)
+		i++
+		copied = i
+	}
+	if copied == 0 {
+		return pattern, true
+	}
+	return string(unquoted) + pattern[copied:], true
+}
+
+func isOperator(b byte, language Syntax) bool {
+	switch b {
+	case '\\', '.', '[', '*', '^', '$':
+		return true
+	case '+', '?', '{', '|', '(', ')':
+		return language != Basic
+	}
+	return false
+}
+
+// addLiterals adds the strings that n matches, if it is a choice of strings.
+func (r *Regexp) addLiterals(n *syntax.Node) bool {
+	chars := []*syntax.Node{n}
+	switch n.Op {
+	case syntax.Alternate, syntax.Capture:
+		return !slices.ContainsFunc(n.Sub, func(sub *syntax.Node) bool { return !r.addLiterals(sub) })
+	case syntax.Concat:
+		chars = n.Sub
+	}
+	var literal []byte
+	for _, char := range chars {
+		// Invalid bytes that were apart in the pattern might join up in a string.
+		if char.Op != syntax.Char || char.Set.Len() != 1 || syntax.IsRaw(char.Set[0].Lo) {
+			return false
+		}
+		literal = utf8.AppendRune(literal, char.Set[0].Lo)
+	}
+	r.literals = append(r.literals, string(literal))
+	return true
+}
+
+// hasPrefixPair reports whether one string starts another, which is when Perl's
+// order can differ from the longest match.
+func hasPrefixPair(literals []string, folded bool) bool {
+	sorted := slices.Clone(literals)
+	if folded {
+		for i, literal := range sorted {
+			sorted[i] = strings.Map(fold.Rune, literal)
+		}
+	}
+	slices.Sort(sorted)
+	sorted = slices.Compact(sorted)
+	for i := 1; i < len(sorted); i++ {
+		if strings.HasPrefix(sorted[i], sorted[i-1]) {
+			return true
+		}
+	}
+	return false
+}
+
+func nonASCII(literals []string) syntax.Set {
+	var ranges []syntax.Range
+	seen := map[rune]bool{}
+	for _, literal := range literals {
+		for i, r := range literal {
+			if r >= utf8.RuneSelf && !seen[r] && (r != utf8.RuneError || strings.HasPrefix(literal[i:], "\uFFFD")) {
+				seen[r], ranges = true, append(ranges, syntax.Range{Lo: r, Hi: r})
+			}
+		}
+	}
+	return syntax.NewSet(ranges)
+}
+
+func literalTree(literals []string, folded bool) *syntax.Node {
+	nodes := map[rune]*syntax.Node{}
+	branches := make([]*syntax.Node, len(literals))
+	for i, literal := range literals {
+		var chars []*syntax.Node
+		for text := []byte(literal); len(text) > 0; {
+			r, size := dfa.Decode(text, kernel.UTF8, 0)
+			if nodes[r] == nil {
+				set := syntax.Single(r)
+				if folded {
+					set = set.Folded()
+				}
+				nodes[r] = syntax.OneOf(set)
+			}
+			chars, text = append(chars, nodes[r]), text[size:]
+		}
+		branches[i] = syntax.Sequence(chars...)
+	}
+	return syntax.Choice(branches...)
+}

@@ -1,0 +1,74 @@
+package regex
+
+import (
+	"sync"
+
+	"github.com/u16find/u16find/internal/regex/dfa"
+	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/kernel"
+)
+
+// plan says which engines search for a pattern.
+type plan struct {
+	tree      *syntax.Node
+	automaton *dfa.Automaton
+	// exactLines and exactSpans say that the DFA's answer needs no backtracking.
+	exactLines, exactSpans bool
+	required               needles // in every match
+	filter                 needles // in every matching line
+	finders                [kernel.UTF16BE + 1]func() *kernel.Finder
+}
+
+func newPlan(tree *syntax.Node, opts Options) *plan {
+	switch {
+	case opts.Line:
+		tree = syntax.Sequence(syntax.Where(syntax.LineStart), tree, syntax.Where(syntax.LineEnd))
+	case opts.Word:
+		tree = syntax.Sequence(syntax.Where(syntax.NoWordBefore), tree, syntax.Where(syntax.NoWordAfter))
+	}
+	p := &plan{tree: tree}
+	p.exactLines = !tree.Any(func(n *syntax.Node) bool { return n.Op > syntax.Capture && n.Op != syntax.Keep })
+	p.exactSpans = p.exactLines && (opts.Syntax != Perl || !tree.Any(needsPerlSpans))
+
+	config := dfa.Config{PerlOrder: opts.Syntax == Perl, Terminator: opts.terminator()}
+	regular := relax(tree)
+	if p.exactSpans {
+		config.Span = regular
+	}
+	config.Line = trim(regular)
+	p.required = requiredNeedles(config.Line)
+	p.filter = p.required
+	// A line must also hold whatever the pattern looks around for, and that may
+	// be the only part with a literal.
+	for _, body := range lookedFor(nil, tree) {
+		body = trim(relax(body))
+		if found := requiredNeedles(body); found.cost() < p.filter.cost() {
+			config.Line, p.filter = body, found
+		}
+	}
+	p.automaton = dfa.New(config)
+	for form := range p.finders {
+		p.finders[form] = sync.OnceValue(func() *kernel.Finder { return p.filter.finder(kernel.Form(form)) })
+	}
+	return p
+}
+
+// needsPerlSpans reports whether n can make Perl's match differ from an ordered
+// automaton's. Perl leaves a loop after an empty round, where an automaton drops
+// that round.
+func needsPerlSpans(n *syntax.Node) bool {
+	return n.Op == syntax.Keep || n.Op == syntax.Repeat && n.Max == syntax.Unbounded && n.Sub[0].Nullable()
+}
+
+// lookedFor appends the bodies of the look-arounds that every match satisfies.
+func lookedFor(bodies []*syntax.Node, n *syntax.Node) []*syntax.Node {
+	switch {
+	case n.Op == syntax.Look && !n.Negated:
+		return append(bodies, n.Sub[0])
+	case n.Op == syntax.Concat || n.Op == syntax.Capture || n.Op == syntax.Atomic:
+		for _, sub := range n.Sub {
+			bodies = lookedFor(bodies, sub)
+		}
+	}
+	return bodies
+}

@@ -1,0 +1,129 @@
+package syntax
+
+// maxCallNodes bounds what subroutine calls may add to one pattern: calls of
+// groups that call others grow exponentially when written out.
+const maxCallNodes = 1 << 18
+
+// reference is a use of a group that may not have been parsed yet.
+type reference struct {
+	at    int
+	name  string
+	group int   // counted within the pattern; used if there is no name
+	call  bool  // run the group again, in place of matching its text
+	node  *Node // filled in by resolve
+}
+
+func (p *perlParser) refer(ref reference) *Node {
+	ref.node = &Node{Op: Backref, Fold: p.flags.fold}
+	p.references = append(p.references, ref)
+	return ref.node
+}
+
+// target parses a group's name, or if allowed its number, and the text that
+// ends it.
+func (p *perlParser) target(at int, end string, numbered bool) reference {
+	if numbered {
+		start := p.offset()
+		if group, found := p.groupNumber(); found && p.take(end) {
+			return reference{at: at, group: group}
+		}
+		p.seek(start)
+	}
+	return reference{at: at, name: p.name(end)}
+}
+
+// groupNumber takes an absolute or relative group number. One that can name no
+// group comes back negative.
+func (p *perlParser) groupNumber() (group int, found bool) {
+	at := p.offset()
+	back := p.take("-")
+	ahead := !back && p.take("+")
+	switch group = p.decimal(); {
+	case group < 0:
+		p.seek(at)
+		return 0, false
+	case (back || ahead) && group == 0, back && group > p.opened:
+		return -1, true
+	case back:
+		return p.opened + 1 - group, true
+	case ahead:
+		return p.opened + group, true
+	}
+	return group, true
+}
+
+// name parses a group's name and the text that ends it.
+func (p *perlParser) name(end string) string {
+	at := p.offset()
+	name, found := p.until(end)
+	for i, r := range name {
+		found = found && IsWord(r) && (i > 0 || !isDigit(r))
+	}
+	if !found || name == "" {
+		p.fail(at, "syntax error in subpattern name")
+	}
+	return name
+}
+
+// resolve ties each reference to its group, and replaces each call with the
+// group's body.
+func (p *perlParser) resolve(tree *Node) {
+	if p.err != nil || p.references == nil {
+		return
+	}
+	calls := map[*Node]*Node{}
+	for _, ref := range p.references {
+		groups := []int{ref.group}
+		if ref.name != "" {
+			groups = p.names[ref.name]
+		}
+		switch {
+		case ref.call && ref.name == "" && ref.group == 0:
+			calls[ref.node] = tree
+		case groups == nil || p.captures[groups[0]] == nil:
+			p.fail(ref.at, "reference to non-existent subpattern")
+			return
+		case ref.call:
+			calls[ref.node] = p.captures[groups[0]][0].Sub[0]
+		case len(groups) > 1:
+			p.fail(ref.at, "a reference to a name that several groups share is not supported")
+			return
+		default:
+			ref.node.Group = p.base + groups[0]
+			if same := p.captures[groups[0]]; len(same) == 1 {
+				ref.node.Source = same[0].Sub[0]
+			}
+		}
+	}
+	budget := maxCallNodes
+	for _, ref := range p.references {
+		if ref.call && p.err == nil {
+			*ref.node = *p.expand(ref.at, ref.node, calls, &budget)
+			delete(calls, ref.node)
+		}
+	}
+}
+
+// expand copies n with its calls written out. The copy captures nothing, since
+// PCRE forgets what a call captured when it returns.
+func (p *perlParser) expand(at int, n *Node, calls map[*Node]*Node, budget *int) *Node {
+	p.depth++
+	defer func() { p.depth-- }()
+	*budget--
+	switch {
+	case p.err != nil || p.depth > maxDepth || *budget < 0:
+		return p.fail(at, "recursive patterns are not supported")
+	case calls[n] != nil:
+		return p.expand(at, calls[n], calls, budget)
+	case n.Op == Capture:
+		return p.expand(at, n.Sub[0], calls, budget)
+	case n.Op == Backref:
+		return p.fail(at, "calling a group that holds a back reference is not supported")
+	}
+	copied := *n
+	copied.Sub = make([]*Node, len(n.Sub))
+	for i, sub := range n.Sub {
+		copied.Sub[i] = p.expand(at, sub, calls, budget)
+	}
+	return &copied
+}

@@ -1,0 +1,163 @@
+package regex
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/u16find/u16find/internal/regex/syntax"
+)
+
+// The groups of a translated pattern. The pattern's own come after them.
+const (
+	keepGroup  = 1 // empty, at the latest \K
+	wholeGroup = 2 // the match, where that is inside a look-around
+)
+
+// translator writes a tree in regexp2's syntax. It spells out every class, case
+// and group number, so that nothing depends on where .NET differs from PCRE or
+// POSIX.
+type translator struct {
+	strings.Builder
+	referred map[int]bool
+}
+
+func translate(tree *syntax.Node) string {
+	t := translator{referred: map[int]bool{}}
+	tree.Any(func(n *syntax.Node) bool {
+		if n.Op == syntax.Backref {
+			t.referred[n.Group] = true
+		}
+		return false
+	})
+	t.wrap("(?:", tree)
+	return t.String()
+}
+
+func (t *translator) wrap(opener string, n *syntax.Node) {
+	t.WriteString(opener)
+	t.node(n)
+	t.WriteByte(')')
+}
+
+func (t *translator) choice(opener string, branches []*syntax.Node) {
+	t.WriteString(opener)
+	for i, branch := range branches {
+		if i > 0 {
+			t.WriteByte('|')
+		}
+		t.node(branch)
+	}
+	t.WriteByte(')')
+}
+
+func groupName(n *syntax.Node) string { return strconv.Itoa(wholeGroup + n.Group) }
+
+func (t *translator) node(n *syntax.Node) {
+	switch n.Op {
+	case syntax.Char:
+		t.set(n.Set)
+	case syntax.Concat:
+		for _, sub := range n.Sub {
+			t.node(sub)
+		}
+	case syntax.Alternate:
+		t.choice("(?:", n.Sub)
+	case syntax.Repeat:
+		t.repeat(n)
+	case syntax.Assert:
+		t.assertion(n.When)
+	case syntax.Capture:
+		if t.referred[n.Group] {
+			t.wrap("(?<"+groupName(n)+">", n.Sub[0])
+		} else {
+			t.node(n.Sub[0])
+		}
+	case syntax.Backref:
+		if n.Fold {
+			t.WriteString(`(?i:\k<` + groupName(n) + ">)")
+		} else {
+			t.WriteString(`\k<` + groupName(n) + ">")
+		}
+	case syntax.Look:
+		t.look(n)
+	case syntax.Atomic:
+		t.wrap("(?>", n.Sub[0])
+	case syntax.Conditional:
+		if t.WriteString("(?"); n.Sub[0].Op == syntax.Look {
+			t.look(n.Sub[0])
+		} else {
+			t.WriteString("(" + groupName(n.Sub[0]) + ")")
+		}
+		t.choice("", n.Sub[1:])
+	case syntax.Keep:
+		fmt.Fprintf(t, "(?<%d>)", keepGroup)
+	case syntax.Resume:
+		t.WriteString(`\G`)
+	case syntax.Grapheme:
+		t.WriteString(`\X`)
+	}
+}
+
+func (t *translator) look(n *syntax.Node) {
+	opener, sense := "(?", "="
+	if n.Behind {
+		opener = "(?<"
+	}
+	if n.Negated {
+		sense = "!"
+	}
+	t.wrap(opener+sense, n.Sub[0])
+}
+
+func (t *translator) repeat(n *syntax.Node) {
+	t.wrap("(?:", n.Sub[0])
+	if n.Max == syntax.Unbounded {
+		fmt.Fprintf(t, "{%d,}", n.Min)
+	} else {
+		fmt.Fprintf(t, "{%d,%d}", n.Min, n.Max)
+	}
+	if n.Lazy {
+		t.WriteByte('?')
+	}
+}
+
+func (t *translator) assertion(when syntax.Condition) {
+	template := [...]string{
+		syntax.LineStart:    `\A`,
+		syntax.LineEnd:      `\z`,
+		syntax.Boundary:     `(?(?<=W)(?!W)|(?=W))`,
+		syntax.NoBoundary:   `(?(?<=W)(?=W)|(?!W))`,
+		syntax.WordStart:    `(?<!W)(?=W)`,
+		syntax.WordEnd:      `(?<=W)(?!W)`,
+		syntax.NoWordBefore: `(?<!W)`,
+		syntax.NoWordAfter:  `(?!W)`,
+	}[when]
+	for i, part := range strings.Split(template, "W") {
+		if i > 0 {
+			t.set(syntax.Word())
+		}
+		t.WriteString(part)
+	}
+}
+
+func (t *translator) set(set syntax.Set) {
+	if len(set) == 0 {
+		t.WriteString("(?!)")
+		return
+	}
+	t.WriteByte('[')
+	for _, r := range set {
+		if t.char(r.Lo); r.Hi > r.Lo {
+			t.WriteByte('-')
+			t.char(r.Hi)
+		}
+	}
+	t.WriteByte(']')
+}
+
+func (t *translator) char(r rune) {
+	t.WriteString(`\x{`)
+	t.WriteString(strconv.FormatInt(int64(r), 16))
+	t.WriteByte('}')
+}
