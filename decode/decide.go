@@ -1,0 +1,153 @@
+package decode
+
+import (
+	"bytes"
+
+	"github.com/u16find/u16find/internal/vector"
+)
+
+// A lineStart is where a line's text starts, and the state in which to read it.
+type lineStart struct {
+	start int
+	boms  int
+	st    State
+}
+
+// decide settles the encoding of the line at p.at. It reports false if that
+// takes more data.
+func (p *pass) decide() (lineStart, bool) {
+	line := lineStart{start: p.at, st: p.st}
+	if line.st.encoding == Auto {
+		line.st.encoding = p.opening()
+		line.boms = -1 // the input's own BOM is no part of the text's length
+	}
+	afterBOM := p.dropBOMs(&line)
+	text := p.data[line.start:]
+	switch e := line.st.encoding; {
+	case e == Binary || p.NullData || len(text) == 0:
+	case !p.detects():
+		if (e == UTF8 || e == Raw) && bytes.IndexByte(firstLine(text, e), 0) >= 0 {
+			line.st.encoding = Binary
+		}
+	case p.base+int64(p.at) >= p.st.settled:
+		if !p.detect(&line, afterBOM) {
+			return line, false
+		}
+	}
+	if line.st.encoding == Auto { // no text at all
+		line.st.encoding = UTF8
+	}
+	line.boms = max(line.boms, 0)
+	return line, true
+}
+
+// opening returns the encoding that the options or a BOM give the start of the input.
+func (p *pass) opening() Encoding {
+	switch {
+	case p.Encoding == utf16Either && UTF16BE.hasBOM(p.data):
+		return UTF16BE
+	case p.Encoding == utf16Either:
+		return UTF16LE
+	case p.Encoding == utf32Either && UTF32BE.hasBOM(p.data):
+		return UTF32BE
+	case p.Encoding == utf32Either:
+		return UTF32LE
+	case p.Encoding != Auto:
+		return p.Encoding
+	case p.NullData:
+		return max(byBOM(p.data), UTF8)
+	}
+	return byBOM(p.data)
+}
+
+// dropBOMs moves past the BOMs of the line's encoding, and reports whether there were any.
+func (p *pass) dropBOMs(line *lineStart) bool {
+	e, before := line.st.encoding, line.start
+	for p.dropsBOM(e) && e.hasBOM(p.data[line.start:]) && (!p.detects() || byBOM(p.data[line.start:]) == e) {
+		line.start += len(e.bom())
+		line.boms++
+	}
+	return line.start > before
+}
+
+// firstLine returns the first line of text, or as much of it as detection reads.
+func firstLine(text []byte, e Encoding) []byte {
+	text = text[:min(len(text), longLine)]
+	return text[:e.framing().End(text, 0)]
+}
+
+// window returns the first n bytes of text, and what follows them. It reports
+// false if that is not known yet.
+func (p *pass) window(text []byte, n int) ([]byte, End, bool) {
+	if len(text) > n {
+		return text[:n], More, true
+	}
+	return text, p.end, p.end != More
+}
+
+// detect examines the line if anything calls for that, and applies the verdict.
+func (p *pass) detect(line *lineStart, afterBOM bool) bool {
+	text, st := p.data[line.start:], &line.st
+	st.settled, st.doubt = 0, 0
+	suspect, ok := p.suspectIn(text, *st)
+	if !ok || suspect < 0 {
+		return ok
+	}
+	var v verdict
+	if st.encoding == Auto {
+		head, end, _ := p.window(text, longLine)
+		v = latinUTF16(head, end)
+	}
+	if v.encoding == Auto {
+		ahead, end, ok := p.window(text, suspect+horizon)
+		if !ok {
+			return false
+		}
+		v = examine(ahead, st.encoding, afterBOM, st.unproven, suspect, end)
+	}
+	*st = State{encoding: v.encoding, doubt: v.doubt, unproven: v.unproven, settled: p.base + int64(line.start+v.settled)}
+	line.start += int(v.skip)
+	p.dropBOMs(line)
+	if v.encoding.UnitSize() == 2 {
+		st.doubt |= foreign(firstLine(p.data[line.start:], v.encoding), v.encoding.framing()) &^ setOf(v.encoding)
+	}
+	return true
+}
+
+// suspectIn returns the offset of what makes the first line of text worth
+// examining, or -1. It reports false if that takes more data.
+func (p *pass) suspectIn(text []byte, st State) (int, bool) {
+	line := firstLine(text, st.encoding)
+	f := st.encoding.framing()
+	ended := f.Terminated(line[:f.Whole(len(line))])
+	if !ended && len(text) <= longLine && p.end == More {
+		return 0, false
+	}
+	if f.Size > 1 {
+		suspect := p.watch(text[:min(len(text), len(line)+f.Size)], st)
+		switch {
+		case suspect >= 0 && suspect < len(line):
+			return suspect, true
+		case ended, f.Size == 2 && len(line)%2 == 0 && vector.AboveLatin1(line, f.BigEndian) < 0:
+			return -1, true
+		}
+		return 0, true
+	}
+	if nul := bytes.IndexByte(line, 0); nul >= 0 {
+		return nul, true
+	}
+	switch {
+	case evidentlyNarrow(line):
+		return -1, true
+	case st.encoding == Auto || !ended:
+		return 0, true
+	}
+	ahead, end, ok := p.window(text, horizon)
+	if nul := bytes.IndexByte(ahead, 0); nul >= 0 {
+		return nul, true
+	}
+	if end != More && ahead[len(ahead)-1] != '\n' {
+		return len(ahead) - 1, true
+	}
+	return -1, ok
+}

@@ -1,0 +1,295 @@
+package decode
+
+import (
+	"bytes"
+	"math"
+
+	"github.com/u16find/u16find/decode/internal/odds"
+)
+
+const (
+	// beamWidth is how far a reading may fall behind before it is dropped. It
+	// exceeds every price of a change of encoding, so each gets its chance.
+	beamWidth odds.Cost = 240
+
+	// A runner-up this close to the winner is worth a search. Against 8-bit
+	// text the margin covers the price of a change, because some Chinese is
+	// also plain ASCII; trusted wide text is doubted only on real evidence.
+	narrowDoubt  odds.Cost = 76
+	wideDoubt    odds.Cost = 48
+	trustedDoubt odds.Cost = 20
+
+	// ringSize covers the furthest that a reading gets ahead: a newline, then a
+	// BOM or stray bytes, each of up to four bytes.
+	ringSize = 16
+)
+
+// A verdict is the outcome of examining a line.
+type verdict struct {
+	choice
+	doubt    Set  // readings that came close
+	settled  int  // the verdict holds for every line that starts before here
+	unproven bool // the other byte order, one byte on, reads the same so far
+}
+
+// A beam follows every plausible reading of the bytes from a line's start,
+// changes of encoding at later lines included, until they agree on that line.
+type beam struct {
+	data     []byte
+	strict   bool
+	unproven bool
+	ring     [ringSize][Binary + 1]reading // by position, then by encoding
+	live     int
+	// lost[a][b] is the least by which a reading that starts as a lost to one
+	// that starts as b, plus one; zero if none did.
+	lost [Binary + 1][Binary + 1]odds.Cost
+}
+
+// examine decides the encoding of the line that starts data. The incumbent is
+// the encoding so far, Auto at the start of the input. Suspect is the offset of
+// what raised the question, and end says what follows data.
+func examine(data []byte, incumbent Encoding, afterBOM, unproven bool, suspect int, end End) verdict {
+	b := beam{data: data, strict: bytes.IndexByte(data, 0) < 0, unproven: unproven}
+	b.open(incumbent, afterBOM)
+	at := 0
+	for ; at < len(data); at++ {
+		b.step(at, end)
+		if at%8 == 7 && at+ringSize/2 < len(data) && b.prune(at > suspect) {
+			break
+		}
+	}
+	return b.conclude(incumbent, at, end)
+}
+
+// open seeds the beam with the choices for the first line.
+func (b *beam) open(incumbent Encoding, afterBOM bool) {
+	if incumbent != Auto {
+		from := reading{encoding: incumbent, first: choice{encoding: incumbent}, trusted: true}
+		b.put(0, from)
+		if afterBOM {
+			from.cost = bomSwitchCost - switchCost
+		}
+		b.branch(0, from)
+		return
+	}
+	b.put(0, reading{encoding: UTF8, first: choice{encoding: UTF8}})
+	for e := UTF16LE; e <= UTF32BE; e++ {
+		for skip := range min(e.UnitSize(), len(b.data)) {
+			cost := wideEntryCost
+			switch {
+			case skip == e.UnitSize()-1 && !e.BigEndian() && allZero(b.data[:skip]):
+				cost += leadZeroCost
+			case skip > 0:
+				cost += leadStrayCost
+			}
+			b.put(skip, reading{cost: cost, encoding: e, first: choice{e, uint8(skip)}})
+		}
+	}
+}
+
+// branch adds the readings in which the line at offset at leaves from's encoding.
+func (b *beam) branch(at int, from reading) {
+	rest := b.data[at:]
+	leave := func(to Encoding, skip, bom int, cost odds.Cost) {
+		r := from
+		r.encoding, r.script, r.trusted = to, odds.None, bom > 0
+		r.wasWide = from.wasWide || from.trusted && from.encoding != UTF8
+		r.cost += cost
+		if !r.pastLine {
+			r.first = choice{to, uint8(skip)}
+		} else if r.changeAt == 0 {
+			r.changeAt = int32(at)
+		}
+		b.put(at+skip+bom, r)
+	}
+	for to := UTF8; to <= UTF32BE && len(rest) > 0; to++ {
+		switch {
+		case to.hasBOM(rest):
+			leave(to, 0, len(to.bom()), 0)
+		case to != from.encoding:
+			leave(to, 0, 0, switchCost)
+		}
+		// Wide text goes on after a stray part of a unit, which is also how it
+		// looks when the byte order was mistaken from the start.
+		skip := to.UnitSize() - 1
+		if skip == 0 || to.UnitSize() != from.encoding.UnitSize() || len(rest) <= skip {
+			continue
+		}
+		switch {
+		case to.hasBOM(rest[skip:]):
+			leave(to, skip, len(to.bom()), leadStrayCost)
+		case to == from.encoding:
+			leave(to, skip, 0, switchCost+leadStrayCost)
+		case allZero(rest[:skip]) && (b.unproven || skip > 1):
+			leave(to, skip, 0, twinSwitchCost)
+		case b.unproven:
+			leave(to, skip, 0, leadStrayCost)
+		}
+	}
+}
+
+// put files a reading under the position it has reached. Of two that meet in
+// one encoding only the cheaper goes on, and the earlier if they tie.
+func (b *beam) put(at int, r reading) {
+	slot := &b.ring[at%ringSize][r.encoding]
+	switch {
+	case slot.encoding == Auto:
+		b.live++
+		*slot = r
+	case r.cost < slot.cost:
+		b.lose(slot, &r)
+		*slot = r
+	default:
+		b.lose(&r, slot)
+	}
+}
+
+func (b *beam) lose(loser, winner *reading) {
+	margin := &b.lost[loser.first.encoding][winner.first.encoding]
+	if by := loser.cost - winner.cost + 1; *margin == 0 || by < *margin {
+		*margin = by
+	}
+}
+
+// step moves each reading that stands at offset at past one character.
+func (b *beam) step(at int, end End) {
+	for e := UTF8; e <= Binary; e++ {
+		slot := &b.ring[at%ringSize][e]
+		if slot.encoding == Auto {
+			continue
+		}
+		r := *slot
+		slot.encoding = Auto
+		b.live--
+		if rest := len(b.data) - at; rest < e.UnitSize() {
+			r.cost += strayCost(end) + odds.Cost(rest)*4
+			b.put(len(b.data), r)
+			continue
+		}
+		size, ends := r.advance(b.data[at:], b.strict)
+		r.pastLine = r.pastLine || ends
+		if r.encoding != e && r.pastLine && r.changeAt == 0 {
+			r.changeAt = int32(bytes.LastIndexByte(b.data[:at], '\n') + 1)
+		}
+		b.put(at+size, r)
+		if ends {
+			b.branch(at+size, r)
+		}
+	}
+}
+
+func strayCost(end End) odds.Cost {
+	switch end {
+	case EOF:
+		return tailStrayCost
+	case Stalled:
+		return stallStrayCost
+	}
+	return 0
+}
+
+// each visits the live readings.
+func (b *beam) each(visit func(*reading)) {
+	for i, left := 0, b.live; left > 0; i++ {
+		for e := UTF8; e <= Binary; e++ {
+			if r := &b.ring[i][e]; r.encoding != Auto {
+				left--
+				visit(r)
+			}
+		}
+	}
+}
+
+func (b *beam) leader() reading {
+	best := reading{cost: math.MaxInt32}
+	b.each(func(r *reading) {
+		if r.cost < best.cost {
+			best = *r
+		}
+	})
+	return best
+}
+
+// prune drops the readings that have fallen behind, and reports whether the
+// rest agree on the first line.
+func (b *beam) prune(pastSuspect bool) bool {
+	best := b.leader()
+	agree := best.pastLine || pastSuspect
+	b.each(func(r *reading) {
+		// While the first line lasts it may yet turn to junk, or out of it.
+		spared := !best.pastLine && (r.first.encoding == Binary || r.first.encoding == UTF8 && !r.pastLine)
+		switch {
+		case r.cost > best.cost+beamWidth && !spared:
+			r.encoding = Auto
+			b.live--
+		case r.first != best.first:
+			agree = false
+		}
+	})
+	return agree
+}
+
+// conclude picks the winner after the beam has read data[:read].
+func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
+	b.each(func(r *reading) {
+		if end == EOF && !r.pastLine && !r.trusted && r.encoding.UnitSize() > 1 {
+			r.cost += unendedCost
+		}
+	})
+	best := b.leader()
+	b.each(func(r *reading) { b.lose(r, &best) })
+	winner := best.first.encoding
+	v := verdict{choice: best.first, settled: b.settled(best, read, end)}
+	margin := wideDoubt
+	switch {
+	case winner == Binary: // every form is searched anyway
+		return v
+	case winner == UTF8:
+		margin = narrowDoubt
+	case winner == incumbent:
+		margin = trustedDoubt
+	}
+	for rival := UTF8; rival <= Binary; rival++ {
+		by := b.lost[rival][winner]
+		if rival == winner || by == 0 || by > margin {
+			continue
+		}
+		switch {
+		case winner != UTF8 && best.script == odds.None:
+			// Latin text is beyond doubt, all but its byte order.
+			v.unproven = v.unproven || rival.UnitSize() == 2 && winner.UnitSize() == 2
+		case rival == Binary:
+			v.doubt |= setOf(UTF8)
+		default:
+			v.doubt |= setOf(rival)
+		}
+	}
+	return v
+}
+
+// settled returns how far the lines need no examination of their own.
+func (b *beam) settled(best reading, read int, end End) int {
+	n := read
+	limit := func(r *reading) {
+		if r.changeAt > 0 {
+			n = min(n, int(r.changeAt))
+		}
+	}
+	switch {
+	case read < len(b.data):
+		b.each(limit)
+	case end != EOF: // the later lines have seen too little of what follows them
+		n /= 2
+	}
+	limit(&best)
+	// A line that the beam left half read may yet hold a suspect.
+	f := best.first.encoding.framing()
+	if text := b.data[best.first.skip:]; n < len(b.data) {
+		n = f.Start(text, 0, f.Whole(max(n-int(best.first.skip), 0)))
+	}
+	return n
+}
+
+func allZero(data []byte) bool {
+	return len(bytes.TrimLeft(data, "\x00")) == 0
+}
