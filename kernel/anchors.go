@@ -1,8 +1,10 @@
 package kernel
 
 import (
+	"bytes"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/u16find/u16find/internal/rarity"
 )
@@ -14,50 +16,49 @@ const (
 	// longestPeriod is the longest repeat, in units, whose break is sought
 	// before searching. Re-anchoring finds the break in longer ones.
 	longestPeriod = 8
-	// enoughHalvings ends the choice of anchors once one position in 2^13 is
-	// expected to pass: another anchor would cost more than it saved.
-	enoughHalvings = 13
+	// rareEnough is the rank of one unit in 1,024. So rare a unit starts out as
+	// the only anchor, which reads the text as fast as the cache can supply it.
+	rareEnough = math.MaxUint8 - 8*rarity.Halving
 	// kinship is the handicap of a unit that is next to an anchor or equal to
 	// one, since text that has the one tends to have the other.
 	kinship = 2 * rarity.Halving
 )
 
-// chooseProbes picks the anchors that the filter starts with.
-func (l *literal) chooseProbes() (p probes) {
+// chooseProbes sets the zero p to the one or two anchors that the filter starts
+// with. The text then shows, better than a table could, whether it needs more.
+func (l *literal) chooseProbes(p *probes) {
+	p.setSieve(l)
 	if at, period := l.periodBreak(); period > 0 {
 		p.add(l, at)
 		p.add(l, at-period)
-		return p
+		return
 	}
 
-	const taken = math.MaxInt16
 	size := l.form.Size()
-	var buffer [rankedUnits]int16
+	var buffer [rankedUnits]uint8
 	ranks := buffer[:min(len(l.shape)/size, rankedUnits)]
-	for i := range ranks {
-		ranks[i] = int16(l.rank(i * size))
+	l.rankUnits(ranks, 0)
+	first := bytes.IndexByte(ranks, slices.Min(ranks))
+	p.add(l, first*size)
+	if ranks[first] <= rareEnough || len(ranks) == 1 {
+		return
 	}
-	for rareness := 0; ; {
-		best := 0
-		for i, rank := range ranks {
-			if rank < ranks[best] {
-				best = i
-			}
+
+	second, best := 0, math.MaxInt
+	chosen := storedIn(l.form, l.shape, first*size)
+	for i, r := range ranks {
+		rank := int(r)
+		if rank >= best || i == first {
+			continue
 		}
-		p.add(l, best*size)
-		// The top rank stands for one unit in four, which is two halvings.
-		rareness += max(0, math.MaxUint8+2*rarity.Halving-int(ranks[best]))
-		if rareness >= enoughHalvings*rarity.Halving || int(p.count) == min(len(ranks), maxProbes) {
-			return p
+		if i == first-1 || i == first+1 || storedIn(l.form, l.shape, i*size) == chosen {
+			rank += kinship
 		}
-		ranks[best] = taken
-		chosen := storedIn(l.form, l.shape, best*size)
-		for i, rank := range ranks {
-			if rank != taken && (i == best-1 || i == best+1 || storedIn(l.form, l.shape, i*size) == chosen) {
-				ranks[i] += kinship
-			}
+		if rank < best {
+			second, best = i, rank
 		}
 	}
+	p.add(l, second*size)
 }
 
 // periodBreak looks for a needle that repeats itself for most of its length and
@@ -76,46 +77,66 @@ func (l *literal) periodBreak() (at, period int) {
 	return 0, 0
 }
 
-// rank estimates how often an anchor at the given offset passes, on the scale
-// of package rarity.
-func (l *literal) rank(offset int) int {
-	u := valueIn(l.form, l.shape, offset)
-	if l.mask == nil {
-		return l.rankUnit(u)
+// rankUnits estimates how often an anchor passes, on the scale of package
+// rarity, for consecutive units from the given offset.
+func (l *literal) rankUnits(ranks []uint8, offset int) {
+	form, shape := l.form, l.shape[offset:]
+	switch {
+	case l.mask != nil:
+		for i := range ranks {
+			at := i * form.Size()
+			ranks[i] = rankMasked(form, valueIn(form, shape, at), valueIn(form, l.mask, offset+at))
+		}
+	case form == UTF8:
+		for i := range ranks {
+			ranks[i] = rarity.Byte(shape[i])
+		}
+	default:
+		for i := range ranks {
+			ranks[i] = rarity.Unit(valueIn(form, shape, 2*i))
+		}
 	}
+}
+
+func rankMasked(form Form, u, mask uint16) uint8 {
 	// Clearing the mask's high half leads back from a far-off variant to the
 	// letter's own script. There one bit of mask admits the two cases, and each
 	// further bit admits other letters too.
-	mask := valueIn(l.form, l.mask, offset)
 	u &^= mask & 0xFF00
-	strays := max(0, bits.OnesCount8(uint8(mask))-1)
-	return max(l.rankUnit(u), l.rankUnit(u&^mask), l.rankUnit(u&^(mask&0x20))) + strays*rarity.Halving
-}
-
-func (l *literal) rankUnit(u uint16) int {
-	if l.form == UTF8 {
-		return int(rarity.Byte(byte(u)))
+	var rank uint8
+	for _, variant := range [...]uint16{u, u &^ mask, u &^ (mask & 0x20)} {
+		if form == UTF8 {
+			rank = max(rank, rarity.Byte(byte(variant)))
+		} else {
+			rank = max(rank, rarity.Unit(variant))
+		}
 	}
-	return int(rarity.Unit(u))
+	strays := max(0, bits.OnesCount8(uint8(mask))-1)
+	return uint8(min(int(rank)+strays*rarity.Halving, math.MaxUint8))
 }
 
-// rarestMismatch returns the offset of the rarest unit, from the given offset
-// on, at which an anchor would have rejected the start of text, or -1.
+// rarestMismatch returns the offset of the rarest unit, at or soon after the
+// given offset, at which an anchor would have rejected the start of text, or -1.
 func (l *literal) rarestMismatch(text []byte, offset int) int {
 	size := l.form.Size()
 	offset &^= size - 1
-	best, bestRank := -1, math.MaxInt
-	for i := offset; i < min(len(l.shape), offset+rankedUnits*size); i += size {
-		u := storedIn(l.form, text, i)
-		if l.mask != nil {
-			u |= storedIn(l.form, l.mask, i)
-		}
-		if u == storedIn(l.form, l.shape, i) {
+	var buffer [rankedUnits / 4]uint8 // fewer than at the start, as this may run often
+	ranks := buffer[:min((len(l.shape)-offset)/size, len(buffer))]
+	l.rankUnits(ranks, offset)
+
+	anchor, best := -1, math.MaxInt
+	for i, rank := range ranks {
+		if int(rank) >= best {
 			continue
 		}
-		if rank := l.rank(i); rank < bestRank {
-			best, bestRank = i, rank
+		at := offset + i*size
+		u := storedIn(l.form, text, at)
+		if l.mask != nil {
+			u |= storedIn(l.form, l.mask, at)
+		}
+		if u != storedIn(l.form, l.shape, at) {
+			anchor, best = at, int(rank)
 		}
 	}
-	return best
+	return anchor
 }

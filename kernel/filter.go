@@ -3,8 +3,9 @@ package kernel
 // tuning is the filter's record of how its anchors are doing. Distances and
 // costs are in bytes of text.
 type tuning struct {
-	scanned   int64 // distance since the last review
+	scanned   int64 // distance that the anchors have covered
 	misses    int   // false candidates since the last review
+	spentAt   int64 // how much of scanned reviews have set against false candidates
 	debt      int64 // the cost of false candidates, less the distance covered
 	repaidAt  int64 // the value of scanned when debt was last reduced
 	reanchors int64
@@ -14,16 +15,18 @@ type tuning struct {
 const (
 	// reviewAfter is how many false candidates prompt a review of the anchors:
 	// enough that one odd line does not, and about 100 ns of waste.
-	reviewAfter = 6
-	// addGap is the mean distance between false candidates below which one more
-	// anchor costs less than they do.
-	addGap = 2 << 10
-	// swapGap is that distance once every anchor is in use. It is lower because
-	// a swap may also make things worse.
-	swapGap = 512
-	// quietRun is the distance without a review after which the filter goes
-	// back to its first anchors, in case the text that needed more has ended.
-	quietRun = 4 << 20
+	reviewAfter = 8
+	// fairGap is the mean distance between false candidates below which a second
+	// anchor costs less than they do. It halves with each further anchor, which
+	// is a commoner unit and so removes fewer of them for the same cost.
+	fairGap = 2 << 10
+	// savings caps the distance that good reviews carry over to later ones. It
+	// absorbs bad luck, but not a change in the text.
+	savings = 32 << 10
+	// freshStart is the distance after which the filter goes back to its first
+	// anchors, in case the text that needed more has ended. Finding them again
+	// takes about a hundredth of the time that this distance does.
+	freshStart = 4 << 20
 	// missCost is what a false candidate costs before any comparing, as the
 	// distance that the automaton covers in the same time.
 	missCost = 8
@@ -46,24 +49,30 @@ const (
 // and when that runs short the automaton covers distance without them.
 func (l *literal) filter(st *State, text []byte, from, until int) (start, end int) {
 	for from < until {
-		pos := st.probes.next(text, from, until)
+		pos, rejected := st.probes.next(text, from, until, reviewAfter-1-st.tuning.misses)
 		st.tuning.scanned += int64(pos - from)
+		if rejected > 0 {
+			st.tuning.misses += rejected
+			st.Candidates += int64(rejected)
+			st.FalseCandidates += int64(rejected)
+		}
 		if pos == until {
-			if st.tuning.scanned > quietRun {
-				l.relax(st)
+			if st.tuning.scanned > freshStart {
+				l.restart(st)
 			}
 			break
 		}
 		st.Candidates++
 
+		end := pos + len(l.shape)
 		var agreed int
 		if l.folded == nil {
+			if string(text[pos:end]) == string(l.shape) {
+				return pos, end
+			}
 			agreed = commonPrefix(text[pos:], l.shape)
-		} else {
-			agreed = l.foldedMismatch(text[pos:])
-		}
-		if agreed == len(l.shape) {
-			return pos, pos + agreed
+		} else if agreed = l.foldedMismatch(text[pos:]); agreed == len(l.shape) {
+			return pos, end
 		}
 
 		from = pos + l.form.Size()
@@ -105,11 +114,12 @@ func (l *literal) miss(st *State, text []byte, offset int) int64 {
 // the start of text, if there have been too many.
 func (l *literal) review(st *State, text []byte, offset int) {
 	t, p := &st.tuning, &st.probes
-	gap := t.scanned / reviewAfter
-	t.scanned, t.repaidAt, t.misses = 0, 0, 0
-	if gap >= addGap || gap >= swapGap && p.count == maxProbes {
+	t.misses = 0
+	t.spentAt = max(t.spentAt, t.scanned-savings) + reviewAfter*(fairGap>>(p.count-1))
+	if t.spentAt <= t.scanned {
 		return
 	}
+	t.spentAt = t.scanned
 	anchor := l.rarestMismatch(text, offset)
 	if anchor < 0 {
 		return
@@ -123,9 +133,9 @@ func (l *literal) review(st *State, text []byte, offset int) {
 	t.reanchors++
 }
 
-// relax returns to the first anchors. Index has kept none, and is about to return.
-func (l *literal) relax(st *State) {
-	t := &st.tuning
-	t.scanned, t.repaidAt, t.misses, t.debt = 0, 0, 0, 0
+// restart returns to the first anchors. It is called only at the end of a
+// search, so it does no harm that Index keeps none in its literal.
+func (l *literal) restart(st *State) {
 	st.probes = l.probes
+	st.tuning = tuning{reanchors: st.tuning.reanchors, fallbacks: st.tuning.fallbacks}
 }

@@ -30,7 +30,8 @@ type folded struct {
 	// The members of orbits that UTF-8 spells with more bytes than the shape has
 	// room for, such as U+212A for k, and the filters that notice them.
 	long       []rune
-	longProbes []probes
+	longLead   probes   // passes the first byte of any
+	longProbes []probes // each passes the first two bytes of some
 }
 
 type maskedWord struct{ shape, mask uint64 }
@@ -161,7 +162,10 @@ func runeAt(form Form, text []byte, i int) (r rune, size int) {
 
 // foldedAt is runeAt with each letter replaced by the least of its orbit.
 func foldedAt(form Form, text []byte, i int) (r rune, size int) {
-	r, size = runeAt(form, text, i)
+	r, size = rune(valueIn(form, text, i)), form.Size()
+	if r >= utf8.RuneSelf && (form == UTF8 || utf16.IsSurrogate(r)) {
+		r, size = runeAt(form, text, i)
+	}
 	return fold.Rune(r), size
 }
 

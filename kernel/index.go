@@ -24,7 +24,8 @@ func Index[T byte | uint16](haystack, needle []T) int {
 	}
 	text := bytesOf(haystack)
 	l := literal{form: nativeForm[T](), shape: bytesOf(needle)}
-	st := State{probes: l.chooseProbes()}
+	var st State
+	l.chooseProbes(&st.probes)
 	start, _ := l.filter(&st, text, 0, l.limit(text))
 	if start < 0 {
 		return -1

@@ -1,5 +1,7 @@
 package kernel
 
+import "unicode/utf8"
+
 // borders returns Knuth-Morris-Pratt's table: for each prefix of the needle, the
 // length of the longest shorter prefix that is also its suffix. Lengths count
 // units, or runes under folding.
@@ -106,7 +108,10 @@ func (f *folded) dropRunes(text []byte, start, end, have, keep int) int {
 		return end
 	}
 	for range have - keep {
-		_, size := runeAt(f.form, text, start)
+		size := f.form.Size()
+		if valueIn(f.form, text, start) >= utf8.RuneSelf {
+			_, size = runeAt(f.form, text, start)
+		}
 		start += size
 	}
 	return start

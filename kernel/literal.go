@@ -46,7 +46,8 @@ func newLiteral(needle string, opts Options) *literal {
 
 	switch l.algorithm {
 	case Auto, SIMD:
-		l.probes, l.border = l.chooseProbes(), l.borders()
+		l.chooseProbes(&l.probes)
+		l.border = l.borders()
 		l.plain = l.folded == nil || len(l.folded.long) == 0
 	case KMP:
 		l.border = l.borders()

@@ -24,6 +24,15 @@ func (f *folded) watchFor(spelling []byte) {
 	}
 	f.long = append(f.long, r)
 
+	lead := literal{shape: []byte{0}, mask: []byte{0}}
+	for _, long := range f.long {
+		b := string(long)[0]
+		lead.shape[0] |= b
+		lead.mask[0] |= b ^ spelling[0]
+	}
+	f.longLead = probes{}
+	f.longLead.add(&lead, 0)
+
 	var p probes
 	prefix := literal{shape: spelling}
 	p.add(&prefix, 0)
@@ -36,9 +45,11 @@ func (f *folded) watchFor(spelling []byte) {
 // nextLong returns the first position in [from, until) that holds a long
 // spelling, or until, which must be less than len(text).
 func (f *folded) nextLong(text []byte, from, until int) int {
-	for i := range f.longProbes {
+	// One quick pass clears text in ASCII, Cyrillic and many other scripts.
+	from, _ = f.longLead.next(text, from, until, 0)
+	for i := 0; i < len(f.longProbes) && from < until; i++ {
 		for pos := from; pos < until; pos++ {
-			if pos = f.longProbes[i].next(text, pos, until); pos == until {
+			if pos, _ = f.longProbes[i].next(text, pos, until, 0); pos == until {
 				break
 			}
 			if r, _ := utf8.DecodeRune(text[pos:]); slices.Contains(f.long, r) {
@@ -60,7 +71,7 @@ func (l *literal) filterAnyLength(st *State, text []byte, from, until int) (star
 		// Up to its first long letter a match is ordinary, so that letter
 		// begins less than the ordinary length after the match does.
 		horizon := min(stop+length, len(text)) - 1
-		for from < stop {
+		for from < min(stop, horizon) {
 			long := l.folded.nextLong(text, from, horizon)
 			if long == horizon {
 				break

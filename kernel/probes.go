@@ -3,6 +3,7 @@ package kernel
 import (
 	"bytes"
 	"math/bits"
+	"runtime"
 )
 
 //go:generate go -C ../internal/asmgen run ./filter -out ../../kernel/probes_amd64.s
@@ -18,9 +19,24 @@ type probes struct {
 	offset [maxProbes]int    // in bytes
 	value  [maxProbes]uint32 // the stored unit, repeated
 	mask   [maxProbes]uint32 // likewise
+
+	// The sieve is a second test, which a vector kernel may apply to spare its
+	// caller a false candidate: each byte from the position on, ORed with
+	// ignore, equals sieve.
+	sieve, ignore [32]byte
+
 	count  uint8
 	wide   bool // units are 16 bits
 	masked bool // some mask is not zero
+}
+
+// setSieve makes the sieve the start of l's shape.
+func (p *probes) setSieve(l *literal) {
+	const anything = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF"
+	n := copy(p.sieve[:], l.shape)
+	copy(p.ignore[:], l.mask)
+	copy(p.sieve[n:], anything+anything+anything+anything)
+	copy(p.ignore[n:], p.sieve[n:])
 }
 
 // add appends the unit at the given offset of l's shape as an anchor.
@@ -44,18 +60,23 @@ func (p *probes) put(i int, l *literal, offset int) {
 	}
 }
 
+func vectorised() bool { return unitsHaveVector }
+
 // Vector names the kernels in use: "avx2", "neon" or "portable".
 func Vector() string {
-	if vectorised() {
-		return vectorName
+	switch {
+	case !vectorised():
+		return "portable"
+	case runtime.GOARCH == "arm64":
+		return "neon"
 	}
-	return "portable"
+	return "avx2"
 }
 
 const (
 	// vectorWindow is the fewest positions, in bytes, that a vector kernel
 	// needs: its last window reaches back, even before from, but not before 0.
-	vectorWindow = 32
+	vectorWindow = 64
 	// vectorStride bounds one call of a kernel, which cannot be pre-empted, to
 	// some tens of microseconds.
 	vectorStride = 256 << 10
@@ -64,17 +85,21 @@ const (
 // next returns the first position in [from, until) that passes, or until. Both
 // are on unit boundaries, from < until, and every anchor of the position before
 // until lies inside text.
-func (p *probes) next(text []byte, from, until int) int {
+//
+// It may skip positions that pass but fail the sieve, up to quota of them, and
+// reports how many. One near from may be counted twice.
+func (p *probes) next(text []byte, from, until, quota int) (pos, rejected int) {
 	if until < vectorWindow || !vectorised() {
-		return p.nextPortable(text, from, until)
+		return p.nextPortable(text, from, until), 0
 	}
-	for until-from > vectorStride {
-		stop := from + vectorStride
-		if from = nextVector(p, &text[0], from, stop); from < stop {
-			return from
+	for {
+		stop := from + min(until-from, vectorStride)
+		pos, n := nextVector(p, &text[0], from, stop, quota-rejected)
+		if pos < stop || stop == until {
+			return pos, rejected + n
 		}
+		from, rejected = stop, rejected+n
 	}
-	return nextVector(p, &text[0], from, until)
 }
 
 // nextPortable is next with a 64-bit word for a vector.

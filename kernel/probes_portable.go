@@ -1,7 +1,5 @@
+//go:build !(amd64 || arm64) || purego
+
 package kernel
 
-const vectorName = ""
-
-func vectorised() bool { return false }
-
-func nextVector(*probes, *byte, int, int) int { panic("kernel: no vector unit") }
+func nextVector(*probes, *byte, int, int, int) (pos, rejected int) { panic("kernel: no vector unit") }
