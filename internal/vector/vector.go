@@ -1,93 +1,63 @@
-// Package vector holds the routines that inspect or convert whole blocks of text.
+// Package vector holds the routines that inspect or convert text in bulk:
+// checking UTF-8, turning UTF-16 into it, and noticing a change of encoding.
+//
+// Each routine lets an AVX2 or NEON kernel go as far as it can, and finishes
+// with portable code that is also able to do the whole job. Text may lie at any
+// address, and an odd last byte of UTF-16 is ignored.
 package vector
 
 import (
-	"unicode/utf16"
-	"unicode/utf8"
+	"encoding/binary"
+	"math/bits"
 )
 
+const (
+	// perCall bounds the bytes given to assembly, which cannot be pre-empted,
+	// to some tens of microseconds of work.
+	perCall = 256 << 10
+
+	// minKernel is the shortest input that every kernel accepts: a vector, and
+	// a unit of context on each side.
+	minKernel = 36
+
+	// detour is how many bytes portable code takes on where a kernel has
+	// stopped. It covers the vector that the kernel refused, and spares dense
+	// trouble the cost of a call for each character.
+	detour = 48
+
+	eachByte = 0x0101_0101_0101_0101
+	eachUnit = 0x0001_0001_0001_0001
+)
+
+// unitAt returns the unit at byte offset i, or 0 if p has none there.
 func unitAt(p []byte, i int, bigEndian bool) uint16 {
 	if i < 0 || i+1 >= len(p) {
 		return 0
 	}
+	u := binary.LittleEndian.Uint16(p[i:])
 	if bigEndian {
-		return uint16(p[i])<<8 | uint16(p[i+1])
+		return bits.ReverseBytes16(u)
 	}
-	return uint16(p[i+1])<<8 | uint16(p[i])
+	return u
 }
 
-// AppendUTF8 appends the UTF-16 text src to dst as UTF-8.
-func AppendUTF8(dst, src []byte, bigEndian bool) []byte {
-	for i := 0; i+1 < len(src); i += 2 {
-		r := rune(unitAt(src, i, bigEndian))
-		if pair := utf16.DecodeRune(r, rune(unitAt(src, i+2, bigEndian))); pair != utf8.RuneError {
-			r = pair
-			i += 2
-		}
-		dst = utf8.AppendRune(dst, r)
+// unitsAt returns the four units at byte offset i, the first in the low bits.
+func unitsAt(p []byte, i int, bigEndian bool) uint64 {
+	word := binary.LittleEndian.Uint64(p[i:])
+	if bigEndian {
+		return word&(0xFF*eachUnit)<<8 | word>>8&(0xFF*eachUnit)
 	}
-	return dst
+	return word
 }
 
-// ValidPrefix returns the length of the longest prefix of p that is valid UTF-8.
-func ValidPrefix(p []byte) int {
-	i := 0
-	for i < len(p) {
-		r, size := utf8.DecodeRune(p[i:])
-		if r == utf8.RuneError && size == 1 {
-			break
-		}
-		i += size
-	}
-	return i
-}
+// zeroBytes is nonzero if a byte of word is zero.
+func zeroBytes(word uint64) uint64 { return (word - eachByte) &^ word & (0x80 * eachByte) }
 
-// Replace copies src to dst with every byte old changed to with.
-func Replace(dst, src []byte, old, with byte) {
-	for i, b := range src {
-		if b == old {
-			b = with
-		}
-		dst[i] = b
-	}
-}
+// zeroUnits is nonzero if a unit of word is zero.
+func zeroUnits(word uint64) uint64 { return (word - eachUnit) &^ word & (0x8000 * eachUnit) }
 
-// Suspect8 returns the index of the first NUL or byte order mark, or -1.
-func Suspect8(p []byte) int {
-	for i, b := range p {
-		if b == 0 || b == 0xEF && i+2 < len(p) && p[i+1] == 0xBB && p[i+2] == 0xBF {
-			return i
-		}
-	}
-	return -1
+// window returns as much of p from at on as one call of a kernel may take.
+func window(p []byte, at int) []byte {
+	p = p[at:]
+	return p[:min(len(p), perCall)]
 }
-
-// Suspect16 returns the offset of the first suspect unit at or after from, or -1.
-func Suspect16(p []byte, from int, bigEndian bool) int {
-	for i := from; i+1 < len(p); i += 2 {
-		u := unitAt(p, i, bigEndian)
-		switch {
-		case u == 0 || u == 0xFEFF || u == 0xFFFE:
-			return i
-		case p[i] != '\n' && p[i+1] != '\n':
-		case u < 0x900 && unitAt(p, i-2, bigEndian) < 0x900:
-		case u == '\n' && (bigEndian || unitAt(p, i+2, bigEndian) >= 0x900):
-		default:
-			return i
-		}
-	}
-	return -1
-}
-
-// AboveLatin1 returns the offset of the first unit that is 0 or above 0xFF, or -1.
-func AboveLatin1(p []byte, bigEndian bool) int {
-	for i := 0; i+1 < len(p); i += 2 {
-		if unitAt(p, i, bigEndian)-1 >= 0xFF {
-			return i
-		}
-	}
-	return -1
-}
-
-// UTF16Len returns how many UTF-16 code units p takes.
-func UTF16Len(p []byte) int { return len(utf16.Encode([]rune(string(p)))) }
