@@ -4,8 +4,8 @@ package kernel
 // costs are in bytes of text.
 type tuning struct {
 	scanned   int64 // distance that the anchors have covered
-	misses    int   // false candidates since the last review
-	spentAt   int64 // how much of scanned reviews have set against false candidates
+	misses    int   // false candidates since the last review, less those it excused
+	judgedAt  int64 // the value of scanned at the last review
 	debt      int64 // the cost of false candidates, less the distance covered
 	repaidAt  int64 // the value of scanned when debt was last reduced
 	reanchors int64
@@ -16,13 +16,9 @@ const (
 	// reviewAfter is how many false candidates prompt a review of the anchors:
 	// enough that one odd line does not, and about 100 ns of waste.
 	reviewAfter = 8
-	// fairGap is the mean distance between false candidates below which a second
-	// anchor costs less than they do. It halves with each further anchor, which
-	// is a commoner unit and so removes fewer of them for the same cost.
-	fairGap = 2 << 10
-	// savings caps the distance that good reviews carry over to later ones. It
-	// absorbs bad luck, but not a change in the text.
-	savings = 32 << 10
+	// mostExcused caps the false candidates that a good review lets pass before
+	// the next. That many absorb bad luck, but not a change in the text.
+	mostExcused = 128
 	// freshStart is the distance after which the filter goes back to its first
 	// anchors, in case the text that needed more has ended. Finding them again
 	// takes about a hundredth of the time that this distance does.
@@ -49,7 +45,12 @@ const (
 // and when that runs short the automaton covers distance without them.
 func (l *literal) filter(st *State, text []byte, from, until int) (start, end int) {
 	for from < until {
-		pos, rejected := st.probes.next(text, from, until, reviewAfter-1-st.tuning.misses)
+		var pos, rejected int
+		if quota := reviewAfter - 1 - st.tuning.misses; oneCall(from, until) {
+			pos, rejected = nextVector(&st.probes, &text[0], from, until, quota)
+		} else {
+			pos, rejected = st.probes.next(text, from, until, quota)
+		}
 		st.tuning.scanned += int64(pos - from)
 		if rejected > 0 {
 			st.tuning.misses += rejected
@@ -110,16 +111,17 @@ func (l *literal) miss(st *State, text []byte, offset int) int64 {
 	return run
 }
 
-// review re-anchors on a unit that would have stopped the false candidate at
-// the start of text, if there have been too many.
+// review weighs the false candidates against the distance covered. If there have
+// been too many, it re-anchors on a unit that would have stopped the one at the
+// start of text.
 func (l *literal) review(st *State, text []byte, offset int) {
 	t, p := &st.tuning, &st.probes
-	t.misses = 0
-	t.spentAt = max(t.spentAt, t.scanned-savings) + reviewAfter*(fairGap>>(p.count-1))
-	if t.spentAt <= t.scanned {
+	earned := (t.scanned - t.judgedAt) / p.fairGap()
+	t.misses, t.judgedAt = 0, t.scanned
+	if earned >= reviewAfter {
+		t.misses = reviewAfter - int(min(earned, mostExcused))
 		return
 	}
-	t.spentAt = t.scanned
 	anchor := l.rarestMismatch(text, offset)
 	if anchor < 0 {
 		return
@@ -131,7 +133,14 @@ func (l *literal) review(st *State, text []byte, offset int) {
 		p.put(1+int(t.reanchors%(maxProbes-1)), l, anchor)
 	}
 	t.reanchors++
+	// A head start keeps one unlucky cluster from condemning the new anchors.
+	t.judgedAt -= reviewAfter / 2 * p.fairGap()
 }
+
+// fairGap returns the mean distance between false candidates below which another
+// anchor costs less than they do. It halves with each anchor, as the next is a
+// commoner unit that removes fewer of them for the same cost.
+func (p *probes) fairGap() int64 { return 4 << 10 >> p.count }
 
 // restart returns to the first anchors. It is called only at the end of a
 // search, so it does no harm that Index keeps none in its literal.

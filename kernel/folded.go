@@ -26,7 +26,7 @@ type folded struct {
 	// The literal's shape and mask in words, padded to accept anything.
 	words []maskedWord
 	// The letters whose mask lets through more than their orbit.
-	loose []placedRune
+	loose []looseLetter
 	// The members of orbits that UTF-8 spells with more bytes than the shape has
 	// room for, such as U+212A for k, and the filters that notice them.
 	long       []rune
@@ -36,9 +36,15 @@ type folded struct {
 
 type maskedWord struct{ shape, mask uint64 }
 
-type placedRune struct {
-	offset int
-	r      rune
+// looseLetter is a letter of two to four bytes and its spellings of that length.
+type looseLetter struct {
+	offset, size int
+	keys         [4]uint32 // as letterKey gives them, repeated to fill the array
+}
+
+// letterKey packs the two to four bytes of one letter into a number.
+func letterKey(letter []byte) uint32 {
+	return uint32(stored[uint16](letter, 0)) | uint32(stored[uint16](letter, len(letter)-2))<<16
 }
 
 func hasCase(needle string) bool {
@@ -97,14 +103,14 @@ func (l *literal) appendFolded(r rune) {
 	f.maxLen += all.longest
 	l.appendExact(string(first))
 
-	ordinary := 0
+	ordinary := make([][]byte, 0, len(all.size))
 	for i := range all.count {
 		spelling := all.at(i)
 		if len(spelling) > len(first) {
 			f.watchFor(spelling)
 			continue
 		}
-		ordinary++
+		ordinary = append(ordinary, spelling)
 		for j, b := range spelling {
 			l.shape[offset+j] |= b
 			l.mask[offset+j] |= b ^ first[j]
@@ -114,8 +120,12 @@ func (l *literal) appendFolded(r rune) {
 	for _, m := range l.mask[offset:] {
 		accepted <<= bits.OnesCount8(m)
 	}
-	if accepted > ordinary {
-		f.loose = append(f.loose, placedRune{offset, r})
+	if accepted > len(ordinary) {
+		letter := looseLetter{offset: offset, size: len(first)}
+		for i := range letter.keys {
+			letter.keys[i] = letterKey(ordinary[i%len(ordinary)])
+		}
+		f.loose = append(f.loose, letter)
 	}
 }
 
@@ -212,8 +222,10 @@ func (l *literal) foldedMismatch(text []byte) int {
 			return i
 		}
 	}
-	for _, letter := range f.loose {
-		if r, _ := foldedAt(f.form, text, letter.offset); r != letter.r {
+	for i := range f.loose {
+		letter := &f.loose[i]
+		key, keys := letterKey(text[letter.offset:][:letter.size]), &letter.keys
+		if min(key^keys[0], key^keys[1], key^keys[2], key^keys[3]) != 0 {
 			return len(l.shape) - 1
 		}
 	}

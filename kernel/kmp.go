@@ -3,8 +3,8 @@ package kernel
 import "unicode/utf8"
 
 // borders returns Knuth-Morris-Pratt's table: for each prefix of the needle, the
-// length of the longest shorter prefix that is also its suffix. Lengths count
-// units, or runes under folding.
+// length of the longest shorter prefix that is also its suffix and is worth
+// trying after a mismatch. Lengths count units, or runes under folding.
 func (l *literal) borders() []int {
 	if l.folded != nil {
 		runes := l.folded.runes
@@ -27,6 +27,13 @@ func borderTable(length int, symbol func(i int) rune) []int {
 			k++
 		}
 		border[i+1] = k
+	}
+	// Knuth's refinement: pass over a border that expects the very symbol that
+	// has just failed. A run of one letter then unwinds in a single step.
+	for i := 1; i < length; i++ {
+		if k := border[i]; symbol(k) == symbol(i) {
+			border[i] = border[k]
+		}
 	}
 	return border
 }

@@ -1,10 +1,6 @@
 package kernel
 
-import (
-	"bytes"
-	"math/bits"
-	"runtime"
-)
+import "runtime"
 
 //go:generate go -C ../internal/asmgen run ./filter -out ../../kernel/probes_amd64.s
 
@@ -79,8 +75,14 @@ const (
 	vectorWindow = 64
 	// vectorStride bounds one call of a kernel, which cannot be pre-empted, to
 	// some tens of microseconds.
-	vectorStride = 256 << 10
+	vectorStride = 1 << 20
 )
+
+// oneCall reports whether next would do no more than call nextVector. Skipping
+// it then matters when every line matches.
+func oneCall(from, until int) bool {
+	return until >= vectorWindow && until-from <= vectorStride && vectorised()
+}
 
 // next returns the first position in [from, until) that passes, or until. Both
 // are on unit boundaries, from < until, and every anchor of the position before
@@ -101,65 +103,3 @@ func (p *probes) next(text []byte, from, until, quota int) (pos, rejected int) {
 		from, rejected = stop, rejected+n
 	}
 }
-
-// nextPortable is next with a 64-bit word for a vector.
-func (p *probes) nextPortable(text []byte, from, until int) int {
-	if p.count == 1 && !p.wide && !p.masked {
-		if i := bytes.IndexByte(text[p.offset[0]:][from:until], byte(p.value[0])); i >= 0 {
-			return from + i
-		}
-		return until
-	}
-	size, ones := 1, uint64(0x0101010101010101)
-	if p.wide {
-		size, ones = 2, 0x0001000100010001
-	}
-	tops := ones << (8*size - 1)
-	// Subtracting one from each lane marks the lowest zero lane exactly; a
-	// borrow can mark only higher lanes wrongly.
-	zeros := func(diff uint64) uint64 { return (diff - ones) &^ diff & tops }
-
-	pos, last := from, p.count-1
-	a, b := p.lane(text, 0), p.lane(text, min(1, last))
-	c, d := p.lane(text, min(2, last)), p.lane(text, last)
-	if p.count <= 2 {
-		for pos+8 <= until && zeros(a.diff(pos)|b.diff(pos)) == 0 {
-			pos += 8
-		}
-	}
-	for ; pos+8 <= until; pos += 8 {
-		if hits := zeros(a.diff(pos) | b.diff(pos) | c.diff(pos) | d.diff(pos)); hits != 0 {
-			return pos + bits.TrailingZeros64(hits)/(8*size)*size
-		}
-	}
-	for pos < until && !p.passes(text, pos, size) {
-		pos += size
-	}
-	return pos
-}
-
-// passes tests one position, for units of the given size.
-func (p *probes) passes(text []byte, pos, size int) bool {
-	for i := range p.count {
-		for j := range size {
-			if text[pos+p.offset[i]+j]|byte(p.mask[i]>>(8*j)) != byte(p.value[i]>>(8*j)) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// wordLane is one anchor, spread over a word.
-type wordLane struct {
-	text        []byte // shifted by the anchor's offset
-	value, mask uint64
-}
-
-func (p *probes) lane(text []byte, i uint8) wordLane {
-	const twice = 1<<32 | 1
-	return wordLane{text[p.offset[i]:], twice * uint64(p.value[i]), twice * uint64(p.mask[i])}
-}
-
-// diff is zero in the lanes of the positions from pos on that pass the anchor.
-func (w *wordLane) diff(pos int) uint64 { return (word(w.text, pos) | w.mask) ^ w.value }
