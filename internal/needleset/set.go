@@ -1,101 +1,174 @@
 // Package needleset finds any of many fixed needles in 8-bit or 16-bit text.
+//
+// A filter proposes where a match may start: a vector one in the manner of Teddy
+// for small sets, or a hashed one. A radix trie then gives the longest needle
+// that starts there. Should the trie do too much work for the text covered, an
+// Aho-Corasick automaton takes over, which keeps each search linear.
 package needleset
 
 import (
 	"fmt"
-	"unicode/utf16"
-	"unicode/utf8"
-
-	"github.com/u16find/u16find/internal/fold"
+	"slices"
+	"strings"
+	"sync"
 )
 
 // Options says how the text is stored and compared.
-type Options struct{ Wide, BigEndian, Fold bool }
-
-// State is one goroutine's counters. The zero value is ready.
-type State struct{ Candidates, FalseCandidates int64 }
-
-// Set is a compiled set of needles.
-type Set struct {
-	needles []string
-	opts    Options
-	maxLen  int
+type Options struct {
+	Wide      bool // the text is UTF-16, and otherwise any bytes
+	BigEndian bool // for wide text
+	Fold      bool // compare under Unicode simple case folding
 }
 
-// Compile prepares UTF-8 needles for searching.
+// A Set is a compiled set of needles. It is safe for concurrent use.
+type Set struct {
+	opts           Options
+	count          int // distinct needles that can match
+	minLen, maxLen int // of a match, in bytes
+	trie           *trie
+	grams          *grams
+	teddy          *teddy // nil for a large set, or without a vector unit
+	longLetters    *teddy // finds letters that are longer than the filters expect; mostly nil
+	patience       int    // bytes that the trie may read in vain for each byte of text
+	automaton      func() *automaton
+}
+
+const (
+	// smallKeys is the total size of keys up to which the automaton is cheap:
+	// tens of milliseconds, and 17 bytes for each byte.
+	smallKeys = 1 << 20
+
+	// The trie reads a byte several times as fast as the automaton, which
+	// sets the patience of a small set. A large one waits longer, so that
+	// needles no longer than a SHA-256 digest never cause it to be built.
+	smallPatience, largePatience = 8, 64
+)
+
+// Compile prepares needles, given in UTF-8, for searching.
+//
+// In 8-bit text a needle may hold any bytes, and those that are not valid UTF-8
+// match only themselves. Such a needle never matches wide text. Duplicates and
+// the empty needle are allowed.
 func Compile(needles []string, opts Options) *Set {
-	s := &Set{opts: opts}
-	for _, n := range needles {
-		if !opts.Wide || utf8.ValidString(n) {
-			s.needles = append(s.needles, n)
-			s.maxLen = max(s.maxLen, 3*len(n))
-		}
+	opts.BigEndian = opts.BigEndian && opts.Wide
+	words := gather(needles, opts)
+	slices.Sort(words.keys)
+	keys := slices.Compact(words.keys)
+	s := &Set{opts: opts, count: len(keys), minLen: words.minLen, maxLen: words.maxLen, trie: newTrie(keys, opts)}
+	if len(keys) == 0 || s.minLen == 0 {
+		return s
 	}
+
+	// The filters learn little from a prefix that all needles share.
+	shared, shortest := len(opts.lanes(nil, s.trie.nodes[0].label, reach)), min(s.minLen/opts.size(), reach)
+	s.grams = newGrams(keys, words.orbits, shared, shortest, opts)
+	if haveVector && len(keys) <= maxTeddyKeys {
+		s.teddy = newTeddy(keys, min(shared, reach-maxProbes), opts)
+	}
+	if !opts.Wide {
+		s.longLetters = newLongLetters(words.orbits)
+	}
+	s.patience = smallPatience
+	if words.total > smallKeys {
+		s.patience = largePatience
+	}
+	s.automaton = sync.OnceValue(func() *automaton { return newAutomaton(keys, opts) })
 	return s
 }
 
-func (s *Set) next(p []byte) (rune, int) {
-	if !s.opts.Wide {
-		return utf8.DecodeRune(p)
+// Find returns the byte offsets of the leftmost match that starts at or after
+// from, the longest if several start there, or -1, -1.
+//
+// It takes time linear in the text up to the match, plus the longest needle. It
+// allocates only the first time that a Set needs its automaton.
+func (s *Set) Find(st *State, text []byte, from int) (start, end int) {
+	size := s.opts.size()
+	text, from = text[:len(text)&-size], (from+size-1)&-size
+	stop := len(text) - s.minLen + size // no match starts here or later
+	if s.count == 0 || from >= stop {
+		return -1, -1
 	}
-	var u [2]rune
-	for i := 0; i < 2 && 2*i+1 < len(p); i++ {
-		u[i] = rune(p[2*i]) | rune(p[2*i+1])<<8
-		if s.opts.BigEndian {
-			u[i] = rune(p[2*i])<<8 | rune(p[2*i+1])
+	if s.minLen == 0 {
+		end, _ = s.trie.longest(text, from)
+		return from, end
+	}
+
+	var ahead lookahead
+	wasted := 0
+	for at := from; ; {
+		if s.longLetters == nil {
+			at = s.filter(st, text, at, stop)
+		} else {
+			at = s.filterFolded(st, &ahead, text, at, stop)
+		}
+		if at >= stop {
+			return -1, -1
+		}
+		st.Candidates++
+		end, reached := s.trie.longest(text, at)
+		if end >= 0 {
+			return at, end
+		}
+		st.falseCandidate()
+		if wasted += (reached - at) >> (size - 1); int64(wasted) > int64(s.patience)*int64(at-from+s.maxLen) {
+			st.handovers++
+			at = s.automaton().skip(text, at)
+		} else {
+			at += size
 		}
 	}
-	if r := utf16.DecodeRune(u[0], u[1]); r != utf8.RuneError {
-		return r, 4
-	}
-	return u[0], min(len(p)&^1, 2)
 }
 
-func (s *Set) match(n string, text []byte, at int) int {
-	for len(n) > 0 {
-		want, size := utf8.DecodeRuneInString(n)
-		got, step := s.next(text[at:])
-		switch {
-		case step == 0:
-			return -1
-		case !s.opts.Wide && size == 1 && want == utf8.RuneError:
-			if step = 1; text[at] != n[0] {
-				return -1
-			}
-		case step == 1 && got == utf8.RuneError, got != want && (!s.opts.Fold || fold.Rune(got) != fold.Rune(want)):
-			return -1
-		}
-		n, at = n[size:], at+step
+// filter returns the first offset from at on where a match may start, or at
+// least stop if there is none before that.
+func (s *Set) filter(st *State, text []byte, at, stop int) int {
+	var next int
+	if probes := st.probes(); s.teddy != nil && probes <= maxProbes {
+		next = s.teddy.next(probes, text, at, stop)
+	} else {
+		next = s.grams.next(text, at, stop)
 	}
-	return at
+	st.advance(next - at)
+	return next
 }
 
-// Find returns the leftmost, then longest, match at or after from, or -1, -1.
-func (s *Set) Find(_ *State, text []byte, from int) (start, end int) {
-	for ; from <= len(text); from++ {
-		if end := s.Shorter(text, from, len(text)+1); end >= 0 {
-			return from, end
-		}
-		if s.opts.Wide {
-			from++
-		}
-	}
-	return -1, -1
-}
-
-// Shorter returns the end of the longest match at start that ends before end, or -1.
+// Shorter returns the end of the longest needle that matches at start and ends
+// before end, or -1.
 func (s *Set) Shorter(text []byte, start, end int) int {
-	best := -1
-	for _, n := range s.needles {
-		if e := s.match(n, text, start); e < end {
-			best = max(best, e)
-		}
+	limit := min(len(text), end-1)
+	if limit < start {
+		return -1
 	}
-	return best
+	end, _ = s.trie.longest(text[:limit&-s.opts.size()], start)
+	return end
 }
 
 // MaxLen returns the most bytes that a match can span.
 func (s *Set) MaxLen() int { return s.maxLen }
 
-// Describe returns one line about the strategy.
-func (s *Set) Describe(*State) string { return fmt.Sprintf("%d needles", len(s.needles)) }
+// Describe says in one line how the set is searched for and, unless st is nil,
+// how that has gone.
+func (s *Set) Describe(st *State) string {
+	if st == nil {
+		st = new(State)
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "set of %d", s.count)
+	if s.opts.Fold {
+		b.WriteString(", caseless")
+	}
+	switch probes := st.probes(); {
+	case s.count == 0:
+		b.WriteString(": nothing can match")
+	case s.minLen == 0:
+		b.WriteString(": the empty needle matches everywhere")
+	case s.teddy != nil && probes <= maxProbes:
+		fmt.Fprintf(&b, ": %s Teddy filter with %d probes, then a trie", vectorName, min(probes, s.teddy.useful))
+	default:
+		fmt.Fprintf(&b, ": hashed filter on %v units, then a trie", s.grams.tiers)
+	}
+	if st.handovers > 0 {
+		b.WriteString(", with Aho-Corasick on repetitive text")
+	}
+	return b.String()
+}
