@@ -1,0 +1,254 @@
+package regex
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/u16find/u16find/kernel"
+)
+
+var (
+	basic    = Options{Syntax: Basic}
+	extended = Options{Syntax: Extended}
+	perl     = Options{Syntax: Perl}
+)
+
+func TestMatches(t *testing.T) {
+	for _, c := range []struct {
+		opts                Options
+		pattern, line, want string
+	}{
+		{extended, `a|ab|abc`, "abcab", "abc,ab"},
+		{perl, `a|ab|abc`, "abcab", "a,a"},
+		{extended, `(a|ab)(b|)\2?`, "abbb xabbb", "abbb,abbb"},
+		{extended, `[а-я]+`, "Шерлок", "ерлок"},
+		{extended, `^.{2}$`, "😀ш", "😀ш"},
+		{Options{Fold: true}, `ks\w`, "\u212A\u017Fя", "\u212A\u017Fя"},
+		{Options{Fold: true}, `\(ш\)\1`, "шШ", "шШ"},
+		{Options{Syntax: Extended, Word: true}, `a|a-b`, "a-bc ша a-b", "a,a-b"},
+		{perl, `\b\w+\b`, "Шерлок, Холмс", "Шерлок,Холмс"},
+		{perl, `\w=\K\w+(?=;)`, "я=ш; a=b", "ш"},
+		{perl, `(?<=😀)\S`, "😀a😀😀b", "a,😀,b"},
+		{perl, `(\p{Lu})(?i)\1`, "Шш шШ", "Шш"},
+	} {
+		for _, form := range forms {
+			m := mustCompile(t, c.opts, c.pattern).NewMatcher(form, false)
+			if got := strings.Join(onlyMatching(t, m, c.line), ","); got != c.want {
+				t.Errorf("%s in form %d: %q, want %q", c.pattern, form, got, c.want)
+			}
+			if got := selected(t, m, "-\n"+c.line); !slices.Equal(got, []int{1}) {
+				t.Errorf("%s in form %d: lines %v", c.pattern, form, got)
+			}
+		}
+	}
+}
+
+func TestLineEndings(t *testing.T) {
+	const text = "a\r\n\r\nb\r\r\na\rb\n\na\r"
+	for _, c := range []struct {
+		pattern   string
+		crlf, raw []int
+	}{
+		{`a$`, []int{0}, nil},
+		{`^$`, []int{1, 4}, []int{4}},
+		{`\w\s`, []int{2, 3, 5}, []int{0, 2, 3, 5}},
+		{`^\w.$`, []int{2, 5}, []int{0, 5}},
+		{`\w(?!.)`, []int{0, 3}, []int{3}},
+		{``, []int{0, 1, 2, 3, 4, 5}, []int{0, 1, 2, 3, 4, 5}},
+	} {
+		for _, form := range forms {
+			for crlf, want := range map[bool][]int{true: c.crlf, false: c.raw} {
+				if got := selected(t, mustCompile(t, perl, c.pattern).NewMatcher(form, crlf), text); !slices.Equal(got, want) {
+					t.Errorf("%s, form %d, crlf %v: lines %v, want %v", c.pattern, form, crlf, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestIllFormedText(t *testing.T) {
+	for _, c := range []struct {
+		form          kernel.Form
+		pattern, text string
+		want          bool
+	}{
+		{kernel.UTF8, `a.b`, "a\xffb", false},
+		{kernel.UTF8, `a[^x]*b`, "a\xd0b....", false},
+		{kernel.UTF8, "a\xff+b", "a\xff\xffb", true},
+		{kernel.UTF8, `^.b`, "b\n\xc1\xa2b....", false},
+		{kernel.UTF8, `шb`, "ш\n\xe0\x91\x88b....", false},
+		{kernel.UTF8, `^.b`, "\xed\xa0\x80b....", false},
+		{kernel.UTF16LE, `^a.b`, "a\x00\xff\xdcb\x00", true},
+		{kernel.UTF16LE, "\xff+", "a\x00\xff\xdcb\x00", false},
+		{kernel.UTF16BE, `^..$`, "\xdc\x00\xd8\x00", true},
+		{kernel.UTF16BE, `^..$`, "\xd8\x00\xdc\x00", false},
+		{kernel.UTF16LE, `a$`, "a\x00b", true},
+	} {
+		// The look-ahead sends the second through the backtracker.
+		for _, pattern := range []string{c.pattern, "(?=)" + c.pattern} {
+			pos, err := mustCompile(t, perl, pattern).NewMatcher(c.form, false).FindLine([]byte(c.text), 0)
+			if err != nil || pos >= 0 != c.want {
+				t.Errorf("%q in %q: %d, %v", pattern, c.text, pos, err)
+			}
+		}
+	}
+}
+
+func TestLiterals(t *testing.T) {
+	for _, c := range []struct {
+		opts           Options
+		patterns, want []string
+	}{
+		{basic, nil, []string{}},
+		{basic, []string{"a+b", "", `1\.2`, "\xff"}, []string{"a+b", "", "1.2", "\xff"}},
+		{Options{Syntax: Extended, Fold: true}, []string{`(ab|a[.])`, `\(`}, []string{"ab", "a.", "("}},
+		{perl, []string{`\Qa.\E|\x41`}, []string{"a.", "A"}},
+		{basic, []string{"a", `a\+`}, nil},
+		{perl, []string{"a", "ab"}, nil},
+		{perl, []string{`a\nb`}, nil},
+		{Options{Syntax: Perl, Fold: true}, []string{"a|Ab"}, nil},
+		{Options{Syntax: Perl, Fold: true}, []string{"(?-i)a"}, nil},
+	} {
+		if got, only := mustCompile(t, c.opts, c.patterns...).Literals(); only != (c.want != nil) || !slices.Equal(got, c.want) {
+			t.Errorf("%q: %q, %v", c.patterns, got, only)
+		}
+	}
+	if got := selected(t, mustCompile(t, basic).NewMatcher(kernel.UTF8, false), "a\n\n"); got != nil {
+		t.Errorf("no patterns selected %v", got)
+	}
+}
+
+func TestRequired(t *testing.T) {
+	for pattern, want := range map[string]string{
+		`HRESULT = 0x[0-9a-f]{8}`:   "[HRESULT = 0x] false",
+		`\w+ing\b.*quota\d`:         "[quota] false",
+		`(error|warning): \w+`:      "[error:  warning: ] false",
+		`(?i)^шерлок\s`:             "[ШЕРЛОК] true",
+		`foobar\d+|\w+`:             "[] false",
+		`(?<!quota)\w+(?=exceeded)`: "[] false",
+	} {
+		if needles, fold := mustCompile(t, perl, pattern).Required(); fmt.Sprint(needles, fold) != want {
+			t.Errorf("%s: %q %v, want %s", pattern, needles, fold, want)
+		}
+	}
+}
+
+func TestFactsAboutPatterns(t *testing.T) {
+	for _, c := range []struct {
+		opts    Options
+		pattern string
+		hasCR   bool
+		named   [][2]rune
+	}{
+		{basic, "é\r", true, [][2]rune{{'é', 'é'}}},
+		{basic, `\r\s.\w[[:alpha:]][^é]`, false, nil},
+		{extended, "ё[x-é][а-я\r]", true, [][2]rune{{0x80, 'é'}, {'а', 'я'}, {'ё', 'ё'}}},
+		{perl, `\x0d`, true, nil},
+		{perl, `[^\r]\x{448}`, true, [][2]rune{{'ш', 'ш'}}},
+	} {
+		if r := mustCompile(t, c.opts, c.pattern); r.HasCR() != c.hasCR || !slices.Equal(r.Named(), c.named) {
+			t.Errorf("%q: HasCR %v, Named %q", c.pattern, r.HasCR(), r.Named())
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	for _, c := range []struct {
+		opts          Options
+		pattern, want string
+	}{
+		{basic, `шa\(b`, `Unmatched ( or \( at character 3 of 'шa\(b'`},
+		{extended, strings.Repeat("a", 99) + "[z-a]", "Invalid range end at character 101 of '...aaa"},
+		{extended, strings.Repeat("(", 1e5), "nested too deeply"},
+		{extended, "a" + strings.Repeat("*", 1e5), "nested too deeply"},
+		{perl, strings.Repeat("(?:", 1e5), "nested too deeply"},
+		{extended, `((a{1000}){1000}){1000}`, "too big"},
+		{extended, `(){30000}{30000}`, "too big"},
+		{perl, `\((?:[^()]|(?R))*\)`, "recursive patterns are not supported"},
+		{perl, `a(*SKIP)b`, "not supported"},
+	} {
+		if _, err := Compile([]string{c.pattern}, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%.40s: %v", c.pattern, err)
+		}
+	}
+}
+
+func TestEachPatternNumbersItsOwnGroups(t *testing.T) {
+	for _, opts := range []Options{extended, perl} {
+		m := mustCompile(t, opts, `(a)\1`, `(b)(c)\1`).NewMatcher(kernel.UTF16LE, false)
+		if got := onlyMatching(t, m, "aa bca bcb"); !slices.Equal(got, []string{"aa", "bcb"}) {
+			t.Errorf("syntax %d: %q", opts.Syntax, got)
+		}
+	}
+}
+
+func TestRunawayIsAnError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the time limit")
+	}
+	t.Parallel()
+	text := []byte("x\n" + strings.Repeat("a", 80) + "c\naaaac\n")
+	m := mustCompile(t, perl, `^(a|aa)+(?<!a{5})c`).NewMatcher(kernel.UTF8, false)
+	if pos, err := m.FindLine(text, 0); !errors.Is(err, ErrRunaway) || pos < 2 || pos > 83 {
+		t.Errorf("got %d, %v", pos, err)
+	}
+	if pos, err := m.FindLine(text, 84); err != nil || pos < 84 {
+		t.Errorf("next line: %d, %v", pos, err)
+	}
+}
+
+func TestThrashingFallsBack(t *testing.T) {
+	const pattern = `a[ab]{14}[cd]|[cd][ab]{14}a`
+	random := rand.New(rand.NewPCG(3, 3))
+	lines := make([]string, 40)
+	for i := range lines {
+		line := make([]byte, 500)
+		for j := range line {
+			line[j] = "ab"[random.IntN(2)]
+		}
+		line[random.IntN(len(line))] = 'c'
+		lines[i] = string(line)
+	}
+	r := mustCompile(t, extended, pattern)
+	shrinkCache(r, 8<<10)
+	compareWithGo(t, r, pattern, lines)
+	checkEnginesAgree(t, r, strings.Join(lines, "\n"), true)
+	m := r.NewMatcher(kernel.UTF8, false)
+	if spans(t, m, lines[0]); !strings.Contains(m.Describe(), "NFA simulation") {
+		t.Error(m.Describe())
+	}
+}
+
+func TestCommonLiteralIsSetAside(t *testing.T) {
+	m := mustCompile(t, extended, `quota\s`).NewMatcher(kernel.UTF16BE, false)
+	got := selected(t, m, strings.Repeat("quota-\n", 2000)+"quota \n")
+	candidates, wrong := m.Counts()
+	if !slices.Equal(got, []int{2000}) || candidates != trialCandidates || wrong != candidates || !strings.Contains(m.Describe(), "set aside") {
+		t.Errorf("lines %v, %d candidates, %d false, %s", got, candidates, wrong, m.Describe())
+	}
+}
+
+// Were each match to read the rest of the line, this would take many minutes.
+func TestManyMatchesInLongLine(t *testing.T) {
+	line := strings.Repeat("a", rounds(200_000))
+	for pattern, opts := range map[string]Options{`a|a.*b`: extended, `a|(aa)*b`: extended, `a(?!b)`: perl} {
+		if got := spans(t, mustCompile(t, opts, pattern).NewMatcher(kernel.UTF8, false), line); len(got) != len(line) {
+			t.Errorf("%s: %d matches", pattern, len(got))
+		}
+	}
+}
+
+func TestThousandsOfPatterns(t *testing.T) {
+	var patterns []string
+	for i := range 3000 {
+		patterns = append(patterns, fmt.Sprintf(`id%d-[a-f]+%c`, i*7, 0x4E00+i))
+	}
+	m := mustCompile(t, extended, patterns...).NewMatcher(kernel.UTF16LE, false)
+	if got := selected(t, m, "id7-a一\nid7-abc丁\nid8-a丁\n"); !slices.Equal(got, []int{1}) {
+		t.Errorf("lines %v", got)
+	}
+}
