@@ -138,9 +138,9 @@ func (l *literal) review(st *State, text []byte, offset int) {
 }
 
 // fairGap returns the mean distance between false candidates below which another
-// anchor costs less than they do. It halves with each anchor, as the next is a
-// commoner unit that removes fewer of them for the same cost.
-func (p *probes) fairGap() int64 { return 4 << 10 >> p.count }
+// anchor costs less than they do. It falls steeply, as the second anchor is nearly
+// free beside the wait for memory, and later ones are not.
+func (p *probes) fairGap() int64 { return max(int64(32<<10)>>(2*p.count), 512) }
 
 // restart returns to the first anchors. It is called only at the end of a
 // search, so it does no harm that Index keeps none in its literal.

@@ -150,8 +150,9 @@ func (f *Finder) findEach(st *State, text []byte, from int) (start, end int) {
 }
 
 // FindOverlapping returns the first match that starts after start, given that
-// text[start:end] is a match, or -1, -1. For one needle it reuses what that
-// match shows, so visiting every match takes linear time however they overlap.
+// text[start:end] is a match, or -1, -1. For one needle, except under [Naive] and
+// [BMH], it reuses what that match shows, so visiting every match takes linear
+// time however they overlap.
 func (f *Finder) FindOverlapping(st *State, text []byte, start, end int) (int, int) {
 	if f.one == nil || f.one.border == nil {
 		return f.Find(st, text, start+1)
