@@ -1,8 +1,6 @@
 package regex
 
 import (
-	"fmt"
-
 	"github.com/u16find/u16find/internal/regex/dfa"
 	"github.com/u16find/u16find/kernel"
 )
@@ -12,7 +10,7 @@ const (
 	// burst, yet only microseconds if it is hopeless.
 	trialCandidates = 256
 	// A false candidate costs about as much as the DFA takes over this many units.
-	minUnitsPerCandidate = 48
+	minUnitsPerCandidate = 64
 	// A filter that fails its trial is tried again after this many bytes, since
 	// text changes. That is about a hundred times the length of a failed trial.
 	filterRest = 2 << 20
@@ -28,7 +26,7 @@ type Matcher struct {
 	plan      *plan
 	searcher  *dfa.Searcher
 	backtrack *backtracker
-	finder    *kernel.Finder
+	filter    filter
 	state     kernel.State
 
 	candidates, falseCandidates int64
@@ -51,7 +49,7 @@ func (m *Matcher) prepare() {
 	}
 	m.plan = m.regexp.plan()
 	m.searcher = m.plan.automaton.NewSearcher(m.form, m.crlf)
-	m.finder = m.plan.finders[m.form]()
+	m.filter = m.plan.filters[m.form]()
 	if !m.plan.exactSpans {
 		m.backtrack = &backtracker{tree: m.plan.tree, form: m.form, longest: m.regexp.opts.Syntax != Perl}
 	}
@@ -115,11 +113,11 @@ func (m *Matcher) lineAround(text []byte, pos int) (line []byte, next int) {
 
 // findLikely returns an offset in the first line that the DFA accepts, or -1.
 func (m *Matcher) findLikely(text []byte) int {
-	if m.finder == nil || m.resting > 0 {
+	if m.filter == nil || m.resting > 0 {
 		return m.findUnfiltered(text)
 	}
 	for floor := 0; floor < len(text); {
-		at, _ := m.finder.Find(&m.state, text, floor)
+		at := m.filter.next(&m.state, text, floor)
 		if at < 0 {
 			m.trialBytes += int64(len(text) - floor)
 			break
@@ -205,13 +203,10 @@ func (m *Matcher) Describe() string {
 	case !m.plan.exactSpans:
 		text += " for lines, backtracking (regexp2) for matches"
 	}
-	switch needles := m.plan.filter.strings; {
-	case m.finder == nil:
-		text += "; no literal filter"
-	case len(needles) == 1:
-		text += fmt.Sprintf("; filter on %q: %s", needles[0], m.finder.Describe(&m.state))
-	default:
-		text += fmt.Sprintf("; filter on %q and %d more: %s", needles[0], len(needles)-1, m.finder.Describe(&m.state))
+	if m.filter == nil {
+		text += "; no filter"
+	} else {
+		text += "; " + m.filter.describe(&m.state)
 	}
 	if m.rested {
 		text += "; filter set aside where it was too common"

@@ -9,7 +9,6 @@ import (
 	"github.com/u16find/u16find/internal/fold"
 	"github.com/u16find/u16find/internal/rarity"
 	"github.com/u16find/u16find/internal/regex/syntax"
-	"github.com/u16find/u16find/kernel"
 )
 
 const (
@@ -27,6 +26,9 @@ const (
 	candidateCost = 40
 	// A filter that costs more than this for each character loses to the DFA.
 	maxFilterCost = 2.5
+	// A character makes its usual neighbours likelier than their rank says, so
+	// their rarity counts for this much.
+	neighbourWeight = 0.7
 )
 
 // needles is a set of strings, one of which occurs in every match of some tree.
@@ -74,22 +76,9 @@ func frequency(s string, folded bool) float64 {
 			}
 		}
 		halvings += weight * (2 + float64(math.MaxUint8-rank)/rarity.Halving)
-		// A character makes its usual neighbours likelier than their rank says.
-		weight = 0.7
+		weight = neighbourWeight
 	}
 	return math.Exp2(-halvings)
-}
-
-// finder returns a search for the needles, or nil if there is none.
-func (n needles) finder(form kernel.Form) *kernel.Finder {
-	if n.strings == nil {
-		return nil
-	}
-	finder, err := kernel.Compile(n.strings, kernel.Options{Form: form, Fold: n.fold})
-	if err != nil {
-		return nil // the DFA gives the same answers unaided
-	}
-	return finder
 }
 
 // product returns each string of a followed by each of b, unless that is too

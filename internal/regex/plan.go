@@ -15,8 +15,8 @@ type plan struct {
 	// exactLines and exactSpans say that the DFA's answer needs no backtracking.
 	exactLines, exactSpans bool
 	required               needles // in every match
-	filter                 needles // in every matching line
-	finders                [kernel.UTF16BE + 1]func() *kernel.Finder
+	filter                 filterPlan
+	filters                [kernel.UTF16BE + 1]func() filter
 }
 
 func newPlan(tree *syntax.Node, opts Options) *plan {
@@ -37,18 +37,18 @@ func newPlan(tree *syntax.Node, opts Options) *plan {
 	}
 	config.Line = trim(regular)
 	p.required = requiredNeedles(config.Line)
-	p.filter = p.required
+	p.filter = planFilter(config.Line, p.required, config.Terminator)
 	// A line must also hold whatever the pattern looks around for, and that may
 	// be the only part with a literal.
 	for _, body := range lookedFor(nil, tree) {
 		body = trim(relax(body))
-		if found := requiredNeedles(body); found.cost() < p.filter.cost() {
+		if found := planFilter(body, requiredNeedles(body), config.Terminator); found.cost < p.filter.cost {
 			config.Line, p.filter = body, found
 		}
 	}
 	p.automaton = dfa.New(config)
-	for form := range p.finders {
-		p.finders[form] = sync.OnceValue(func() *kernel.Finder { return p.filter.finder(kernel.Form(form)) })
+	for form := range p.filters {
+		p.filters[form] = sync.OnceValue(func() filter { return p.filter.build(kernel.Form(form)) })
 	}
 	return p
 }

@@ -2,8 +2,8 @@
 // against UTF-8 and UTF-16 text as it is stored.
 //
 // A search runs up to three stages, each on what the one before lets through: a
-// vector filter for literals that every match needs, a lazy DFA, and regexp2 for
-// the constructs that no DFA can decide.
+// vector filter for the literals or classes that every match needs, a lazy DFA,
+// and regexp2 for the constructs that no DFA can decide.
 package regex
 
 import (

@@ -16,6 +16,8 @@ const (
 	// column holds no transitions, which sends the fast loops to the slow path.
 	unclassified class = iota
 	endOfText
+	// unfinished is the first byte of a character, and leaves the state as it is.
+	unfinished
 	firstClass
 )
 
@@ -35,7 +37,7 @@ func newAlphabet(trees []*syntax.Node, singles ...rune) *alphabet {
 	for _, r := range singles {
 		sets = append(sets, syntax.Single(r))
 	}
-	a := &alphabet{starts: []rune{0}, samples: []rune{-1, -1}, sides: []syntax.Side{syntax.Edge, syntax.Edge}}
+	a := &alphabet{starts: []rune{0}, samples: slices.Repeat([]rune{-1}, int(firstClass)), sides: make([]syntax.Side, firstClass)}
 	for _, set := range sets {
 		for _, r := range set {
 			a.starts = append(a.starts, r.Lo, min(r.Hi+1, unicode.MaxRune))

@@ -5,14 +5,6 @@ import (
 	"github.com/u16find/u16find/kernel"
 )
 
-const (
-	// A lane shorter than this, in bytes, does not repay finding its first line.
-	minLane = 1 << 10
-	// Lanes longer than this gain nothing, and a rare character that stops the
-	// lockstep costs more.
-	maxLane = 8 << 10
-)
-
 // FindLine returns an offset in the first line of text that matches, from its
 // first unit to its terminator or the end of the text, or -1.
 func (s *Searcher) FindLine(text []byte) int {
@@ -126,32 +118,6 @@ func (s *Searcher) scan(text []byte, i, end int, id, stop stateID) (int, stateID
 		if id != dead && id < stop {
 			break
 		}
-	}
-	return i, id
-}
-
-// scanLanes searches several adjacent stretches of whole lines, of about the
-// given size, in lockstep. It returns as scan does.
-func (s *Searcher) scanLanes(text []byte, i, size int) (int, stateID) {
-	m := s.lines
-	var bounds [lanes + 1]int
-	var ids [lanes]stateID
-	bounds[0] = i
-	shortest := len(text)
-	for k := range lanes {
-		bounds[k+1] = s.nextLine(text, bounds[k]+size-s.form.Size())
-		ids[k] = m.idle(syntax.Edge)
-		shortest = min(shortest, bounds[k+1]-bounds[k])
-	}
-	done := s.runLanes(m.table, text, &bounds, shortest, &ids)
-	m.travel(lanes * done)
-	generation := m.generation
-	var id stateID
-	for k := 0; k < lanes && id != matched && i < len(text); k++ {
-		if m.generation != generation {
-			done, ids[k] = 0, m.idle(syntax.Edge)
-		}
-		i, id = s.scan(text, bounds[k]+done, bounds[k+1], ids[k], firstState)
 	}
 	return i, id
 }

@@ -96,10 +96,15 @@ func newMachine(p *program, a *alphabet, use purpose, budget int) *machine {
 		stride: stride, table: make([]stateID, fixedRows*stride), states: make([]state, fixedRows),
 		ids: map[string]stateID{}, seeds: map[uint32]state{},
 	}
+	m.addIdleStates()
+	return m
+}
+
+func (m *machine) addIdleStates() {
 	for side := range syntax.Side(syntax.Sides) {
 		m.states[idleRow+side].behind = side
+		m.table[m.idle(side)+unfinished] = m.idle(side)
 	}
-	return m
 }
 
 func (m *machine) idle(behind syntax.Side) stateID { return (idleRow + uint32(behind)) * m.stride }
@@ -226,6 +231,7 @@ func (m *machine) intern(s state) stateID {
 	id := stateID(len(m.table)) + odd
 	s.threads = slices.Clone(s.threads)
 	m.table = append(m.table, make([]stateID, m.stride)...)
+	m.table[id+unfinished] = id
 	m.states = append(m.states, s)
 	m.ids[string(m.key)] = id
 	m.used += stateOverhead + 4*int(m.stride) + 2*len(m.key)
@@ -240,6 +246,7 @@ func (m *machine) flush() {
 	clear(m.states[fixedRows:])
 	m.states, m.table = m.states[:fixedRows], m.table[:fixedRows*m.stride]
 	clear(m.table)
+	m.addIdleStates()
 	clear(m.ids)
 	clear(m.starts[:])
 	m.used, m.travelled = 0, 0

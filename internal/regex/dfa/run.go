@@ -7,11 +7,6 @@ import (
 	"github.com/u16find/u16find/kernel"
 )
 
-// lanes is how many stretches of text are searched in lockstep. One transition
-// must wait some five cycles for the load before it; four independent ones fill
-// that time, and their states and addresses still fit in registers.
-const lanes = 4
-
 // follow returns table[id+c] without a bounds check, and with the class added to
 // the address first, so that only a load lies between one state and the next.
 // It is sound because id is at least firstState and came from this table's
@@ -59,33 +54,46 @@ func (c *classifier) run(table []stateID, text []byte, i int, id, stop stateID) 
 	return i, id, to, size
 }
 
-// runLanes advances each lane from its start by up to n bytes, as long as all
-// follow known transitions on characters of one unit. It returns how far.
-func (c *classifier) runLanes(table []stateID, text []byte, starts *[lanes + 1]int, n int, ids *[lanes]stateID) int {
-	base := &table[0]
-	t0, t1, t2, t3 := text[starts[0]:][:n], text[starts[1]:][:n], text[starts[2]:][:n], text[starts[3]:][:n]
-	s0, s1, s2, s3 := ids[0], ids[1], ids[2], ids[3]
-	i := 0
+// pairAt returns the two bytes at text+i as little-endian. It is sound where the
+// caller has checked that both lie in one slice with text.
+func pairAt(text *byte, i int) uint16 {
+	return binary.LittleEndian.Uint16((*[2]byte)(unsafe.Add(unsafe.Pointer(text), i))[:])
+}
+
+// runLanes advances each lane by up to n bytes, as long as all follow known
+// transitions, and returns how far. No lane may be at the start of the text.
+func (c *classifier) runLanes(table []stateID, text []byte, at *[lanes]int, ids *[lanes]stateID, n int) int {
+	classes, size := c.units, c.form.Size()
 	if c.form == kernel.UTF8 {
-		for ascii := &c.ascii; i < n; i++ {
-			n0, n1 := follow(base, s0, ascii[t0[i]]), follow(base, s1, ascii[t1[i]])
-			n2, n3 := follow(base, s2, ascii[t2[i]]), follow(base, s3, ascii[t3[i]])
-			if n0 < firstState || n1 < firstState || n2 < firstState || n3 < firstState {
-				break
-			}
-			s0, s1, s2, s3 = n0, n1, n2, n3
-		}
-	} else {
-		le := binary.LittleEndian
-		for units := c.units; i < n-1; i += 2 {
-			n0, n1 := follow(base, s0, units[le.Uint16(t0[i:i+2])]), follow(base, s1, units[le.Uint16(t1[i:i+2])])
-			n2, n3 := follow(base, s2, units[le.Uint16(t2[i:i+2])]), follow(base, s3, units[le.Uint16(t3[i:i+2])])
-			if n0 < firstState || n1 < firstState || n2 < firstState || n3 < firstState {
-				break
-			}
-			s0, s1, s2, s3 = n0, n1, n2, n3
+		classes = c.pairs
+	}
+	var texts [lanes]*byte
+	for k, i := range at {
+		// The pair for a unit is the two bytes that end with it.
+		texts[k] = &text[i+size-2 : i+n][0]
+	}
+	done := lockstep(&table[0], classes, &texts, ids, n, size)
+	for k := range at {
+		if at[k] += done; done > 0 && c.form == kernel.UTF8 && startsPair(text[at[k]-1]) {
+			at[k]--
 		}
 	}
-	*ids = [lanes]stateID{s0, s1, s2, s3}
+	return done
+}
+
+func lockstep(table *stateID, classes *[1 << 16]uint16, texts *[lanes]*byte, ids *[lanes]stateID, n, size int) int {
+	t0, t1, t2, t3 := texts[0], texts[1], texts[2], texts[3]
+	s0, s1, s2, s3 := ids[0], ids[1], ids[2], ids[3]
+	i := 0
+	for ; i < n; i += size {
+		// Storing the states here frees the registers that would keep them.
+		ids[0], ids[1], ids[2], ids[3] = s0, s1, s2, s3
+		s0, s1 = follow(table, s0, classes[pairAt(t0, i)]), follow(table, s1, classes[pairAt(t1, i)])
+		s2, s3 = follow(table, s2, classes[pairAt(t2, i)]), follow(table, s3, classes[pairAt(t3, i)])
+		if s0 < firstState || s1 < firstState || s2 < firstState || s3 < firstState {
+			return i
+		}
+	}
+	ids[0], ids[1], ids[2], ids[3] = s0, s1, s2, s3
 	return i
 }

@@ -35,6 +35,23 @@ func Decode(text []byte, form kernel.Form, i int) (r rune, size int) {
 	return r, 2
 }
 
+// Boundary returns i, or if that is inside a character, the offset of the next.
+func Boundary(text []byte, form kernel.Form, i int) int {
+	start := i
+	if form == kernel.UTF8 {
+		for start > max(i-utf8.UTFMax+1, 0) && !utf8.RuneStart(text[start]) {
+			start--
+		}
+	} else if i > 0 && utf16.IsSurrogate(unitAt(text, form, i)) {
+		start -= 2
+	}
+	if start == i {
+		return i
+	}
+	_, size := Decode(text, form, start)
+	return max(i, start+size)
+}
+
 // previous returns the offset of the character that ends at text[i].
 func previous(text []byte, form kernel.Form, i int) int {
 	if form == kernel.UTF8 {
@@ -67,6 +84,10 @@ type classifier struct {
 	// Surrogates, and overlong sequences, stay unclassified.
 	units *[1 << 16]uint16
 	ascii [1 << 8]uint16 // UTF-8 only; the upper half stays unclassified
+	// pairs lets the lanes read UTF-8 with no branch on the length of a character.
+	// It is indexed by a byte and the one before, read as little-endian, and knows
+	// characters of one and two bytes. The first of two is unfinished.
+	pairs *[1 << 16]uint16
 }
 
 // at returns the class and size of the character at text[i].
@@ -108,4 +129,26 @@ func (c *classifier) unitBefore(text []byte, i int) class {
 		return class(c.ascii[text[i-1]])
 	}
 	return class(c.units[uint16(text[i-2])|uint16(text[i-1])<<8])
+}
+
+func startsPair(b byte) bool { return 0xC2 <= b && b < 0xE0 }
+
+// learnPairs enters the UTF-8 character char, of class cl, in c.pairs.
+func (c *classifier) learnPairs(char []byte, cl class) {
+	first := int(char[0])
+	switch {
+	case cl > math.MaxUint16:
+		return
+	case len(char) == 2:
+		c.pairs[int(char[1])<<8|first], cl = uint16(cl), unfinished
+	case first >= utf8.RuneSelf:
+		return
+	}
+	if row := c.pairs[first<<8:][:1<<8]; row[0] == uint16(unclassified) {
+		for before := range row {
+			if !startsPair(byte(before)) {
+				row[before] = uint16(cl)
+			}
+		}
+	}
 }

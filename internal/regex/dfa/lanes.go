@@ -1,0 +1,93 @@
+package dfa
+
+import (
+	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/kernel"
+)
+
+const (
+	// lanes is how many stretches of text are searched in lockstep. A transition
+	// waits some five cycles for the load before it; four independent ones fill
+	// that time, and their states and addresses still fit in registers.
+	lanes = 4
+	// A lane shorter than this, in bytes, does not repay finding its first line.
+	minLane = 256
+	// Longer lanes gain nothing, and waste more when the first holds a match.
+	maxLane = 8 << 10
+	// A stall costs about what lockstep saves over this many bytes of each lane.
+	stallCost = 12
+	// Lockstep is given up once stalls have cost this much more than it has saved.
+	stallCredit = 4 * stallCost
+)
+
+// laneSet is adjacent stretches of whole lines, and the progress through each.
+type laneSet struct {
+	bounds [lanes + 1]int
+	at     [lanes]int
+	ids    [lanes]stateID
+}
+
+func (l *laneSet) rewind(m *machine) {
+	for k := range lanes {
+		l.at[k], l.ids[k] = l.bounds[k], m.idle(syntax.Edge)
+	}
+}
+
+// room returns how far every lane can go.
+func (l *laneSet) room() int {
+	room := l.bounds[lanes]
+	for k, at := range l.at {
+		room = min(room, l.bounds[k+1]-at)
+	}
+	return room
+}
+
+// scanLanes searches the lines from text[i] on, in lanes of about the given
+// size. It returns as scan does.
+func (s *Searcher) scanLanes(text []byte, i, size int) (int, stateID) {
+	m := s.lines
+	if s.form == kernel.UTF8 && s.pairs == nil {
+		s.pairs = new([1 << 16]uint16)
+	}
+	l := laneSet{bounds: [lanes + 1]int{i}}
+	for k := range lanes {
+		l.bounds[k+1] = s.nextLine(text, i+(k+1)*size-s.form.Size())
+	}
+	l.rewind(m)
+	generation := m.generation
+	for credit := stallCredit; credit > 0 && l.room() > 0 && s.stepLanes(text, &l); {
+		if room := l.room(); room > 0 {
+			done := s.runLanes(m.table, text, &l.at, &l.ids, room)
+			m.travel(lanes * done)
+			credit += done - stallCost
+		}
+	}
+	// Finishing in order finds the first match, whichever lane met one.
+	var id stateID
+	for k := 0; k < lanes && id != matched && i < len(text); k++ {
+		if m.generation != generation {
+			l.rewind(m)
+		}
+		i, id = s.scan(text, l.at[k], l.bounds[k+1], l.ids[k], firstState)
+	}
+	return i, id
+}
+
+// stepLanes takes each lane past one character, learning what the lockstep did
+// not know. It fails at a match, or if the cache is emptied.
+func (s *Searcher) stepLanes(text []byte, l *laneSet) bool {
+	m := s.lines
+	generation := m.generation
+	for k, i := range l.at {
+		c, size := s.at(text, i)
+		if s.pairs != nil {
+			s.learnPairs(text[i:i+size], c)
+		}
+		id := m.next(l.ids[k], c)
+		if id < firstState || m.generation != generation {
+			return false
+		}
+		l.at[k], l.ids[k] = i+size, id
+	}
+	return true
+}
