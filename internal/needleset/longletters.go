@@ -45,12 +45,12 @@ func newLongLetters(orbits [][]rune) *teddy {
 }
 
 // filterFolded is filter for a set that has long letters.
-func (s *Set) filterFolded(st *State, ahead *lookahead, text []byte, at, stop int) int {
+func (s *Set) filterFolded(st *State, lanes *chunk, ahead *lookahead, text []byte, at, stop int) int {
 	for at < stop {
 		switch {
 		case at < ahead.trusted:
 			trusted := min(ahead.trusted, stop)
-			if at = s.filter(st, text, at, trusted); at < trusted {
+			if at = s.filter(st, lanes, text, at, trusted); at < trusted {
 				return at
 			}
 			at = trusted

@@ -29,7 +29,7 @@ type Set struct {
 	grams          *grams
 	teddy          *teddy // nil for a large set, or without a vector unit
 	longLetters    *teddy // finds letters that are longer than the filters expect; mostly nil
-	patience       int    // bytes that the trie may read in vain for each byte of text
+	patience       int64  // units that the trie may read in vain for each byte of text
 	automaton      func() *automaton
 }
 
@@ -60,8 +60,8 @@ func Compile(needles []string, opts Options) *Set {
 	}
 
 	// The filters learn little from a prefix that all needles share.
-	shared, shortest := len(opts.lanes(nil, s.trie.nodes[0].label, reach)), min(s.minLen/opts.size(), reach)
-	s.grams = newGrams(keys, words.orbits, shared, shortest, opts)
+	shared := len(opts.lanes(nil, s.trie.nodes[0].label, reach))
+	s.grams = newGrams(keys, words.orbits, shared, opts)
 	if haveVector && len(keys) <= maxTeddyKeys {
 		s.teddy = newTeddy(keys, min(shared, reach-maxProbes), opts)
 	}
@@ -94,12 +94,14 @@ func (s *Set) Find(st *State, text []byte, from int) (start, end int) {
 	}
 
 	var ahead lookahead
-	wasted := 0
+	var lanes chunk
+	var wasted int64 // units that the trie has read in vain
+	furthest := from
 	for at := from; ; {
 		if s.longLetters == nil {
-			at = s.filter(st, text, at, stop)
+			at = s.filter(st, &lanes, text, at, stop)
 		} else {
-			at = s.filterFolded(st, &ahead, text, at, stop)
+			at = s.filterFolded(st, &lanes, &ahead, text, at, stop)
 		}
 		if at >= stop {
 			return -1, -1
@@ -110,7 +112,8 @@ func (s *Set) Find(st *State, text []byte, from int) (start, end int) {
 			return at, end
 		}
 		st.falseCandidate()
-		if wasted += (reached - at) >> (size - 1); int64(wasted) > int64(s.patience)*int64(at-from+s.maxLen) {
+		wasted, furthest = wasted+int64((reached-at)>>(size-1)), max(furthest, reached)
+		if wasted > s.patience*int64(furthest-from) {
 			st.handovers++
 			at = s.automaton().skip(text, at)
 		} else {
@@ -121,12 +124,12 @@ func (s *Set) Find(st *State, text []byte, from int) (start, end int) {
 
 // filter returns the first offset from at on where a match may start, or at
 // least stop if there is none before that.
-func (s *Set) filter(st *State, text []byte, at, stop int) int {
+func (s *Set) filter(st *State, lanes *chunk, text []byte, at, stop int) int {
 	var next int
 	if probes := st.probes(); s.teddy != nil && probes <= maxProbes {
 		next = s.teddy.next(probes, text, at, stop)
 	} else {
-		next = s.grams.next(text, at, stop)
+		next = s.grams.next(&st.lanes, lanes, text, at, stop)
 	}
 	st.advance(next - at)
 	return next
@@ -165,7 +168,7 @@ func (s *Set) Describe(st *State) string {
 	case s.teddy != nil && probes <= maxProbes:
 		fmt.Fprintf(&b, ": %s Teddy filter with %d probes, then a trie", vectorName, min(probes, s.teddy.useful))
 	default:
-		fmt.Fprintf(&b, ": hashed filter on %v units, then a trie", s.grams.tiers)
+		fmt.Fprintf(&b, ": hashed filter on %v units, then a trie", s.grams.lengths())
 	}
 	if st.handovers > 0 {
 		b.WriteString(", with Aho-Corasick on repetitive text")

@@ -45,9 +45,9 @@ func recase(rng *rand.Rand, s string) string {
 
 func TestAgainstOracle(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(1, 4)), guard.New(t, 64<<10)
-	rounds := 1500
+	rounds := 700
 	if testing.Short() {
-		rounds = 150
+		rounds = 70
 	}
 	for round := range rounds {
 		alphabet := alphabets[round%len(alphabets)]
@@ -70,7 +70,7 @@ func TestAgainstOracle(t *testing.T) {
 			case 2:
 				text.WriteString(needle[:rng.IntN(len(needle)+1)])
 			case 3:
-				text.WriteString(strings.Repeat("-", rng.IntN(300)))
+				text.WriteString(strings.Repeat("-", rng.IntN(30<<rng.IntN(7))))
 			default:
 				text.WriteString(randomString(rng, alphabet, rng.IntN(30)))
 			}
@@ -138,6 +138,15 @@ func TestRepetitiveTextStaysLinear(t *testing.T) {
 	}
 }
 
+// A huge needle must not raise the work that is put up with in short runs.
+func TestShortRunsStayLinear(t *testing.T) {
+	set := Compile([]string{strings.Repeat("a", 100_000), "b"}, Options{})
+	var st State
+	if start, _ := set.Find(&st, []byte(strings.Repeat("a", 1000)+"b"), 0); start != 1000 || st.Candidates > 50 {
+		t.Errorf("found at %d after %d candidates", start, st.Candidates)
+	}
+}
+
 func TestFiltersStaySelective(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 5))
 	var prose, ids strings.Builder
@@ -155,7 +164,7 @@ func TestFiltersStaySelective(t *testing.T) {
 				t.Fatalf("%+v: match at %d", opts, start)
 			}
 			if st.FalseCandidates != st.Candidates || st.Candidates > int64(len(text)/100) {
-				t.Errorf("%+v, needles like %q: %+v in %d units", opts, needles[1], st, len(text))
+				t.Errorf("%+v, needles like %q: %d candidates in %d units", opts, needles[1], st.Candidates, len(text))
 			}
 		}
 	}

@@ -10,6 +10,8 @@ type State struct {
 	debt      int // bytes that must pass to pay for recent false candidates
 	age       int // bytes passed at this level
 	handovers int64
+
+	lanes laneBuffer // scratch
 }
 
 const (

@@ -1,4 +1,3 @@
-// Command teddy generates the AVX2 filter for small sets of needles.
 package main
 
 import (
@@ -10,8 +9,7 @@ import (
 )
 
 const (
-	vector = 32
-	block  = 2 * vector
+	block = 2 * vector
 
 	minProbes, maxProbes = 2, 4
 
@@ -29,8 +27,7 @@ type kernel struct {
 	nibble, zero reg.VecVirtual
 }
 
-func main() {
-	ConstraintExpr("!purego")
+func teddy() {
 	TEXT("teddyVector", NOSPLIT, "func(probes *byte, count int, wide bool, text *byte, n int) int")
 	tables, count := Load(Param("probes"), GP64()), Load(Param("count"), GP64())
 	wide, text := Load(Param("wide"), GP32()), Load(Param("text"), GP64())
@@ -63,15 +60,6 @@ func main() {
 			Label("beyond" + name)
 		}
 	}
-	Generate()
-}
-
-func broadcast(value uint32) reg.VecVirtual {
-	r, v := GP32(), YMM()
-	MOVL(U32(value), r)
-	VMOVD(r, v.AsX())
-	VPBROADCASTD(v.AsX(), v)
-	return v
 }
 
 // buckets returns, for each of 32 places, the buckets that every probe allows.

@@ -77,3 +77,42 @@ TEXT ·teddyVector(SB), NOSPLIT, $0-48
 done:
 	MOVD R5, ret+40(FP)
 	RET
+
+// func translateVector(dst, text *byte, n int, flips *[256]byte, rows uint16, wide, bigEndian bool)
+TEXT ·translateVector(SB), NOSPLIT, $0-36
+	MOVD   dst+0(FP), R0
+	MOVD   text+8(FP), R1
+	MOVD   n+16(FP), R2
+	MOVD   flips+24(FP), R3
+	MOVBU  wide+34(FP), R4
+	MOVBU  bigEndian+35(FP), R5
+	NEG    R5, R5
+	VDUP   R5, V6.B16
+	VMOVI  $64, V7.B16
+	VLD1.P 64(R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1.P 64(R3), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VLD1.P 64(R3), [V24.B16, V25.B16, V26.B16, V27.B16]
+	VLD1   (R3), [V28.B16, V29.B16, V30.B16, V31.B16]
+
+loop:
+	CBNZ R4, units
+	NARROW(R1)
+	B    flip
+
+units:
+	WIDE(R1)
+	VBIT V6.B16, V1.B16, V0.B16
+
+flip:
+	VTBL   V0.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V2.B16
+	VSUB   V7.B16, V0.B16, V1.B16
+	VTBX   V1.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V2.B16
+	VSUB   V7.B16, V1.B16, V1.B16
+	VTBX   V1.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V2.B16
+	VSUB   V7.B16, V1.B16, V1.B16
+	VTBX   V1.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V2.B16
+	VEOR   V2.B16, V0.B16, V0.B16
+	VST1.P [V0.B16], 16(R0)
+	SUBS   $16, R2
+	BNE    loop
+	RET

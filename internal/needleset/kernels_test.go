@@ -1,13 +1,14 @@
 package needleset
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/u16find/u16find/internal/guard"
 )
 
-func TestKernelMatchesPortableTwin(t *testing.T) {
+func TestTeddyMatchesPortableTwin(t *testing.T) {
 	if !haveVector {
 		t.Skip("no vector kernel")
 	}
@@ -34,6 +35,29 @@ func TestKernelMatchesPortableTwin(t *testing.T) {
 					if min(got, n) != min(want, n) {
 						t.Fatalf("%d bytes, %d probes, wide %v: got %d, want %d", n, count, wide, got, want)
 					}
+				}
+			}
+		}
+	}
+}
+
+func TestTranslateMatchesPortableTwin(t *testing.T) {
+	rng, from, to := rand.New(rand.NewPCG(1, 7)), guard.New(t, 1024), guard.New(t, 1024)
+	for n := 1; n < 5*laneBlock; n++ {
+		for _, opts := range allOptions {
+			orbits := make([][]rune, rng.IntN(20))
+			for i := range orbits {
+				orbits[i] = []rune{rng.Int32N(0x200), rng.Int32N(0x200)}
+			}
+			c, text, want := newClasses(orbits, opts), make([]byte, n*opts.size()), make([]byte, n)
+			for i := range text {
+				text[i] = byte(rng.Uint32())
+			}
+			c.translatePortable(want, text[opts.laneOffset():], opts.size())
+			for _, place := range []func([]byte) []byte{from.Head, from.Tail} {
+				got := to.Tail(make([]byte, n))
+				if c.translate(got, place(text)); !bytes.Equal(got, want) {
+					t.Fatalf("%+v: got %x, want %x", opts, got, want)
 				}
 			}
 		}

@@ -1,0 +1,25 @@
+// Command needleset generates the AVX2 kernels of package needleset.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // the package is an assembly language
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // likewise
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const vector = 32
+
+func main() {
+	ConstraintExpr("!purego")
+	teddy()
+	translate()
+	Generate()
+}
+
+func broadcast(value uint32) reg.VecVirtual {
+	r, v := GP32(), YMM()
+	MOVL(U32(value), r)
+	VMOVD(r, v.AsX())
+	VPBROADCASTD(v.AsX(), v)
+	return v
+}
