@@ -45,7 +45,7 @@ func (c *Content) peel(data io.Reader) error {
 		h := &head{r: data}
 		c.data, c.format = h, h.sniff(c.live)
 		switch {
-		case len(h.unread) == 0 && h.err != io.EOF:
+		case len(h.unread) == 0 && !codec.IsEOF(h.err):
 			return h.err
 		case c.format == magic.Plain:
 			return nil
@@ -60,7 +60,8 @@ func (c *Content) peel(data io.Reader) error {
 		}
 		err := c.scope.run(c.format.String(), func() error {
 			kit := c.scope.newKit()
-			data = &stage{r: codec.Metered(kit.Streams(h), kit.Limits), format: c.format.String(), scope: c.scope, kit: kit}
+			streams := codec.Metered(kit.Streams(h, c.threads), kit.Limits)
+			data = &stage{r: streams, format: c.format.String(), scope: c.scope, kit: kit}
 			return nil
 		})
 		if err != nil {
@@ -68,6 +69,21 @@ func (c *Content) peel(data io.Reader) error {
 		}
 		c.at = nil
 	}
+}
+
+// threads returns how many goroutines may decode the content. Only one
+// content at a time gets several: that bounds their memory, and when others
+// are open the processors have work already.
+func (c *Content) threads() int {
+	u := c.scope.unpacker
+	if c.live || u.sharing.Load() != c.scope && !u.sharing.CompareAndSwap(nil, c.scope) {
+		return 1
+	}
+	if c.scope.closed.Load() { // perhaps too late for close to see it
+		u.sharing.CompareAndSwap(c.scope, nil)
+		return 1
+	}
+	return u.opts.Threads
 }
 
 // Formats returns the layers found, outermost first, such as zstd and tar.

@@ -87,7 +87,8 @@ func (b *budget) acquire(s *scope, size int64) error {
 		return fmt.Errorf("needs %d bytes for its window, more than the limit of %d; raise --max-window",
 			nested+min(size, math.MaxInt64-nested), b.limit)
 	}
-	for !s.closed.Load() && size > b.limit-b.used && b.wait() {
+	for patient := true; patient && !s.closed.Load() && size > b.limit-b.used; {
+		patient = b.wait()
 	}
 	if s.closed.Load() {
 		return errClosed

@@ -12,7 +12,7 @@ import (
 	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
 
-var errPassed = codec.Final(errors.New("unpack: member was already opened or passed"))
+var errPassed error = &codec.FinalError{Err: errors.New("unpack: member was already opened or passed")}
 
 // listing is the progress through an archive.
 type listing struct {
@@ -50,7 +50,7 @@ func (c *Content) Members() iter.Seq2[*Member, error] {
 	return func(yield func(*Member, error) bool) {
 		for c.IsArchive() {
 			member, err := c.next()
-			if err == io.EOF || !yield(member, err) {
+			if codec.IsEOF(err) || !yield(member, err) {
 				return
 			}
 		}

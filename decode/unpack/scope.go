@@ -9,7 +9,7 @@ import (
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
 )
 
-var errClosed = codec.Final(fs.ErrClosed)
+var errClosed error = &codec.FinalError{Err: fs.ErrClosed}
 
 // A scope owns what one Content holds. Closing it frees the budget and the
 // spool at once, but the kits only when no goroutine is using them.
@@ -88,8 +88,7 @@ func (s *scope) recycle() {
 		return
 	}
 	for _, kit := range s.kits {
-		kit.Idle()
-		kit.Limits = nil
+		kit.Detach()
 		s.unpacker.kits.Put(kit)
 	}
 	s.kits = nil
@@ -122,6 +121,7 @@ func (s *scope) close() {
 
 	s.closeChildren()
 	s.unpacker.budget.releaseAll(s)
+	s.unpacker.sharing.CompareAndSwap(s, nil)
 	if spool != nil {
 		spool.close()
 	}

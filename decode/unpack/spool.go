@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 	"sync"
+
+	"github.com/u16find/u16find/decode/unpack/internal/codec"
 )
 
 const (
@@ -42,7 +44,7 @@ func (s *spool) fill(r io.Reader) (cut, err error) {
 			return nil, fmt.Errorf("cannot spool: %w", err)
 		}
 	}
-	if cut == io.EOF {
+	if codec.IsEOF(cut) {
 		return nil, nil
 	}
 	return cut, nil

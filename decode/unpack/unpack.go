@@ -20,6 +20,7 @@ import (
 	"io"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
 	"github.com/u16find/u16find/decode/unpack/internal/magic"
@@ -66,9 +67,10 @@ type Options struct {
 // An Unpacker opens inputs under one set of limits. It is safe for
 // concurrent use, and a process should have just one.
 type Unpacker struct {
-	opts   Options
-	budget budget
-	kits   sync.Pool
+	opts    Options
+	budget  budget
+	kits    sync.Pool
+	sharing atomic.Pointer[scope] // the one that may use several threads
 }
 
 // New returns an Unpacker. It fails on a negative limit or a bad dictionary.

@@ -44,8 +44,8 @@ func stored(name string, data io.Reader) Entry {
 // trailer makes the entry for the bytes from end to size. It returns io.EOF
 // if they are only padding.
 func trailer(at io.ReaderAt, end, size int64) (Entry, error) {
-	if end >= size {
-		return Entry{}, io.EOF
+	if end > size {
+		return Entry{}, io.ErrUnexpectedEOF
 	}
 	if _, err := codec.SkipZeros(bufio.NewReader(io.NewSectionReader(at, end, size-end))); err != nil {
 		return Entry{}, err
@@ -95,7 +95,7 @@ type checked struct {
 func (c *checked) Read(p []byte) (int, error) {
 	n, err := c.r.Read(p)
 	c.got = crc32.Update(c.got, crc32.IEEETable, p[:n])
-	if err == io.EOF && c.got != c.want {
+	if codec.IsEOF(err) && c.got != c.want {
 		err = codec.ErrChecksum
 	}
 	return n, err

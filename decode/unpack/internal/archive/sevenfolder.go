@@ -98,7 +98,7 @@ func (c *sevenCoder) decode(kit *codec.Kit, in io.Reader) (io.Reader, error) {
 	case "\x04\x01\x08":
 		return kit.Deflate(kit.Buffer(in))
 	case "\x04\x02\x02", "\x04\xf7\x11\x01", "\x04\xf7\x11\x04": // bzip2, zstd, lz4
-		return kit.Streams(in), nil
+		return kit.Streams(in, nil), nil
 	case "\x03":
 		filter = codec.Delta
 	case "\x04", "\x03\x03\x01\x03":

@@ -137,7 +137,7 @@ func (s *sparseReader) Read(p []byte) (int, error) {
 		if s.pos < until {
 			n, err := source.Read(p[:min(int64(len(p)), until-s.pos)])
 			s.pos += int64(n)
-			if err == io.EOF { // a hole may follow the last stored byte
+			if codec.IsEOF(err) { // a hole may follow the last stored byte
 				err = nil
 			}
 			return n, err

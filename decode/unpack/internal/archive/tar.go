@@ -47,7 +47,7 @@ func (t *tarReader) Next() (Entry, error) {
 	meta := tarMeta{size: -1}
 	for t.err == nil {
 		switch found, err := t.nextHeader(); {
-		case err == io.EOF && meta.present:
+		case codec.IsEOF(err) && meta.present:
 			return Entry{}, io.ErrUnexpectedEOF
 		case err != nil:
 			return Entry{}, err

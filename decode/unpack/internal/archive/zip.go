@@ -66,6 +66,7 @@ type zipReader struct {
 	at        io.ReaderAt
 	size      int64
 	directory *bufio.Reader // nil once it has been read
+	unlisted  uint16        // records to come, modulo 65,536 as some writers count them
 	end       int64         // of the archive, comment included
 	last      int64         // the furthest local header listed so far
 	salvager  *zipSalvager
@@ -76,6 +77,7 @@ type zipReader struct {
 // that it describes. That of a nested or appended archive does not.
 func (z *zipReader) useEnd(record []byte, offset int64) (bool, error) {
 	size, start, stop := u32(record[12:]), u32(record[16:]), offset
+	count := u16(record[10:])
 	if offset >= zipLocatorSize+zipEnd64Size {
 		var b [zipEnd64Size]byte
 		if err := readAt(z.at, b[:zipLocatorSize], offset-zipLocatorSize); err != nil {
@@ -88,7 +90,7 @@ func (z *zipReader) useEnd(record []byte, offset int64) (bool, error) {
 			// Unless it is the record just before the locator, it belongs to
 			// an earlier archive of the same shape.
 			if string(b[:4]) == zipEnd64 && at+12+u64(b[4:]) == offset-zipLocatorSize {
-				size, start, stop = u64(b[40:]), u64(b[48:]), at
+				size, start, stop, count = u64(b[40:]), u64(b[48:]), at, u16(b[32:])
 			}
 		}
 	}
@@ -96,6 +98,7 @@ func (z *zipReader) useEnd(record []byte, offset int64) (bool, error) {
 		return false, nil
 	}
 	z.directory = bufio.NewReader(io.NewSectionReader(z.at, start, size))
+	z.unlisted = uint16(count)
 	z.end = offset + zipEndSize + int64(u16(record[20:]))
 	return true, nil
 }
@@ -107,7 +110,7 @@ func (z *zipReader) Next() (Entry, error) {
 		}
 		file, err := z.nextRecord()
 		switch {
-		case err == io.EOF:
+		case codec.IsEOF(err):
 			z.directory = nil
 			return trailer(z.at, z.end, z.size)
 		case err != nil:
@@ -129,8 +132,12 @@ func (z *zipReader) Next() (Entry, error) {
 func (z *zipReader) nextRecord() (*zipFile, error) {
 	var h [zipCentralSize]byte
 	if _, err := io.ReadFull(z.directory, h[:]); err != nil {
+		if codec.IsEOF(err) && z.unlisted != 0 {
+			err = errZipDirectory
+		}
 		return nil, err
 	}
+	z.unlisted--
 	if string(h[:4]) != zipCentral {
 		return nil, errZipDirectory
 	}

@@ -125,7 +125,7 @@ func (f *zipFile) decode(raw io.Reader, newKit func() *codec.Kit) (io.Reader, er
 	case zipDeflate:
 		return kit.Deflate(kit.Buffer(raw))
 	case zipBzip2, zipOldZstd, zipZstd, zipXz:
-		return kit.Streams(raw), nil
+		return kit.Streams(raw, nil), nil
 	case zipLZMA:
 		in := kit.Buffer(raw)
 		var h [9]byte // a version, the size of the properties, the properties
@@ -146,7 +146,7 @@ type zipData struct {
 func (d *zipData) Read(p []byte) (int, error) {
 	n, err := d.checked.Read(p)
 	d.seen += int64(n)
-	ended := err == io.EOF || errors.Is(err, codec.ErrChecksum)
+	ended := codec.IsEOF(err) || errors.Is(err, codec.ErrChecksum)
 	switch {
 	case ended && (d.size < 0 || d.seen < d.size):
 		err = io.ErrUnexpectedEOF

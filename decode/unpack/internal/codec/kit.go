@@ -5,7 +5,6 @@ package codec
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -17,9 +16,6 @@ import (
 
 // bufferSize makes system calls rare and leaves most of L2 to the window.
 const bufferSize = 64 << 10
-
-// ErrChecksum reports data that decoded but differs from what was stored.
-var ErrChecksum = errors.New("checksum mismatch")
 
 // Limits is how a kit's owner bounds what the kit does.
 type Limits interface {
@@ -57,12 +53,18 @@ func (k *Kit) Buffer(r io.Reader) *bufio.Reader {
 // Idle gives up the kit's window, and drops what it should not keep alive.
 func (k *Kit) Idle() {
 	_ = k.Limits.Reserve(0) // giving back cannot be refused
-	if k.in != nil {
-		k.in.Reset(nil)
-	}
 	if k.zstdWindow > keptZstdWindow {
 		k.zstd, k.zstdWindow = nil, 0
 	}
+}
+
+// Detach parts the kit from its input and its limits, for another owner.
+func (k *Kit) Detach() {
+	k.Idle()
+	if k.in != nil {
+		k.in.Reset(nil)
+	}
+	k.Limits = nil
 }
 
 // Metered returns r with its output reported to limits.

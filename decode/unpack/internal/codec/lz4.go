@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/pierrec/lz4/v4"
+
+	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
 
 // The flags of an lz4 frame.
@@ -34,11 +36,11 @@ type lz4Buffers struct{ stored, block, history []byte }
 func (k *Kit) Lz4(in *bufio.Reader) (io.Reader, error) {
 	r := &lz4Reader{in: in, lz4Buffers: &k.lz4}
 	r.history = r.history[:0]
-	magic, err := r.word()
+	signature, err := readWord(in)
 	if err != nil {
 		return nil, err
 	}
-	if magic == lz4LegacyMagic {
+	if signature == lz4LegacyMagic {
 		r.legacy, r.flags, r.blockSize = true, lz4Independent, lz4LegacyBlock
 	} else if err := r.readDescriptor(); err != nil {
 		return nil, err
@@ -50,17 +52,12 @@ type lz4Reader struct {
 	*lz4Buffers
 	in        *bufio.Reader
 	legacy    bool
+	short     bool // the last block was not full
 	flags     byte
 	blockSize int
 	sum       xxh32
 	ready     []byte
 	err       error
-}
-
-func (r *lz4Reader) word() (uint32, error) {
-	var b [4]byte
-	err := ReadFull(r.in, b[:])
-	return binary.LittleEndian.Uint32(b[:]), err
 }
 
 func (r *lz4Reader) readDescriptor() error {
@@ -76,7 +73,7 @@ func (r *lz4Reader) readDescriptor() error {
 	}
 	switch {
 	case r.flags>>6 != 1 || fields[1]&0xcf != 0x40 || byte(sumXXH32(fields[:size])>>8) != fields[size]:
-		return errors.New("corrupt header")
+		return errHeader
 	case r.flags&lz4Dictionary != 0:
 		return errors.New("dictionaries are not supported")
 	}
@@ -100,16 +97,18 @@ func (r *lz4Reader) Read(p []byte) (int, error) {
 func (r *lz4Reader) nextBlock() error {
 	limit := uint32(lz4.CompressBlockBound(r.blockSize))
 	if r.legacy {
-		// A legacy frame has no end mark: it ends where no block can start.
+		// A legacy frame has no end mark. It ends where no block can start, or
+		// where a block that was not full is followed by another format.
 		next, err := r.in.Peek(4)
 		if len(next) == 0 {
 			return err
 		}
-		if err == nil && binary.LittleEndian.Uint32(next)-1 >= limit {
+		format, _ := magic.Signature(next)
+		if err == nil && binary.LittleEndian.Uint32(next)-1 >= limit || r.short && format != magic.Plain {
 			return io.EOF
 		}
 	}
-	size, err := r.word()
+	size, err := readWord(r.in)
 	if err != nil {
 		return err
 	}
@@ -134,7 +133,7 @@ func (r *lz4Reader) nextBlock() error {
 	if err != nil || r.flags&lz4BlockChecksum == 0 {
 		return err
 	}
-	return r.verify(sumXXH32(r.stored))
+	return verify(r.in, sumXXH32(r.stored))
 }
 
 func (r *lz4Reader) decode(raw bool) error {
@@ -146,7 +145,7 @@ func (r *lz4Reader) decode(raw bool) error {
 			r.ready = nil
 			return errLz4Corrupt
 		}
-		r.ready = r.block[:n]
+		r.ready, r.short = r.block[:n], n < r.blockSize
 	}
 	if r.flags&lz4ContentChecksum != 0 {
 		r.sum.write(r.ready)
@@ -161,19 +160,11 @@ func (r *lz4Reader) decode(raw bool) error {
 
 func (r *lz4Reader) end() error {
 	if r.flags&lz4ContentChecksum != 0 {
-		if err := r.verify(r.sum.sum()); err != nil {
+		if err := verify(r.in, r.sum.sum()); err != nil {
 			return err
 		}
 	}
 	return io.EOF
-}
-
-func (r *lz4Reader) verify(got uint32) error {
-	want, err := r.word()
-	if err == nil && got != want {
-		return ErrChecksum
-	}
-	return err
 }
 
 // wholeLz4Sequences turns the start of a block that was cut short into a

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -37,7 +38,7 @@ func (k *Kit) LZMA(in *bufio.Reader, props []byte, size int64) (io.Reader, error
 	feed := &lzmaFeed{header: header, in: in}
 	out, err := lzma.ReaderConfig{DictCap: window}.NewReader(feed)
 	if err != nil {
-		return nil, Unexpected(err)
+		return nil, cmp.Or(feed.err, Unexpected(err))
 	}
 	return &lzmaReader{feed: feed, out: out}, nil
 }
@@ -124,7 +125,7 @@ func (r *LZMA2Reader) Read(p []byte) (int, error) {
 	switch {
 	case err == nil:
 		return n, nil
-	case r.feed.err == nil && err == io.EOF && !r.out.EOS():
+	case r.feed.err == nil && IsEOF(err) && !r.out.EOS():
 		return n, io.ErrUnexpectedEOF
 	case r.feed.err == nil:
 		return n, err

@@ -11,14 +11,19 @@ import (
 // Streams returns the data of the compressed streams that r holds one after
 // another, in any mix of formats, followed by any other bytes as they are.
 // Zero padding between streams and at the end is dropped. A Read may return
-// no data and no error. The errors are final.
-func (k *Kit) Streams(r io.Reader) io.Reader {
-	return &streams{kit: k, in: k.Buffer(r)}
+// no data and no error.
+//
+// If r can be read ahead, threads may be given. It is called when there is
+// work to share, and returns how many goroutines may take part.
+func (k *Kit) Streams(r io.Reader, threads func() int) io.Reader {
+	return &streams{kit: k, in: k.Buffer(r), threads: threads}
 }
 
 type streams struct {
 	kit     *Kit
 	in      *bufio.Reader
+	threads func() int
+	framed  bool // the last stream was a zstd frame decoded on its own
 	format  magic.Format
 	current io.Reader // nil between streams
 	raw     bool      // current is whatever followed the last stream
@@ -27,8 +32,11 @@ type streams struct {
 func (s *streams) Read(p []byte) (n int, err error) {
 	if s.current == nil {
 		err = s.next()
-	} else if n, err = s.current.Read(p); err == io.EOF && !s.raw {
+	} else if n, err = s.current.Read(p); IsEOF(err) && !s.raw {
 		s.current, err = nil, nil
+	}
+	if s.format == magic.Plain { // the container promised a stream, and is to blame
+		return n, Unexpected(err)
 	}
 	return n, Blame(s.format.String(), err)
 }
@@ -43,6 +51,9 @@ func (s *streams) next() error {
 		return err
 	}
 	if format == magic.Plain || format.IsArchive() {
+		if s.format == magic.Plain {
+			return errHeader
+		}
 		s.current, s.raw = io.MultiReader(io.LimitReader(Zeros{}, padding), s.in), true
 		return nil
 	}
@@ -51,7 +62,7 @@ func (s *streams) next() error {
 	case magic.Gzip:
 		s.current, err = s.kit.Gzip(s.in)
 	case magic.Zstd:
-		s.current, err = s.kit.Zstd(s.in)
+		s.current, err = s.zstd()
 	case magic.Xz:
 		s.current, err = s.kit.Xz(s.in)
 	case magic.Lz4:
@@ -64,6 +75,19 @@ func (s *streams) next() error {
 	return err
 }
 
+// zstd decodes a frame alone before it tries to share out those that follow:
+// most inputs have no second one, and a run that gathers none is not repeated.
+func (s *streams) zstd() (io.Reader, error) {
+	if s.framed && s.threads != nil {
+		if threads := s.threads(); threads > 1 {
+			s.framed = false
+			return &frames{kit: s.kit, in: s.in, workers: min(threads, maxWorkers)}, nil
+		}
+	}
+	s.framed = true
+	return s.kit.zstdStream(s.in)
+}
+
 // peekFormat waits for no more bytes than it needs. Input that ends inside
 // a signature is a truncated stream, unless it could be text.
 func peekFormat(in *bufio.Reader) (magic.Format, error) {
@@ -73,7 +97,7 @@ func peekFormat(in *bufio.Reader) (magic.Format, error) {
 			return format, nil
 		}
 		if err != nil {
-			if bytes.ContainsFunc(head, func(r rune) bool { return r < ' ' || r > '~' }) {
+			if !IsEOF(err) || bytes.ContainsFunc(head, func(r rune) bool { return r < ' ' || r > '~' }) {
 				return magic.Plain, Unexpected(err)
 			}
 			return magic.Plain, nil

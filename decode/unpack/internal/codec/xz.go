@@ -21,10 +21,7 @@ const (
 	xzSHA256 = 10
 )
 
-var (
-	errXzHeader = errors.New("corrupt header")
-	errXzIndex  = errors.New("corrupt index")
-)
+var errXzIndex = errors.New("corrupt index")
 
 // Xz decodes one xz stream. The container is read here because the library's
 // reader allocates whatever dictionary a block asks for, takes trailing
@@ -35,7 +32,7 @@ func (k *Kit) Xz(in *bufio.Reader) (io.Reader, error) {
 		return nil, err
 	}
 	if !endsInCRC32(header[6:]) || header[6] != 0 || header[7] > 0x0f {
-		return nil, errXzHeader
+		return nil, errHeader
 	}
 	r := &xzReader{kit: k, in: in, kind: header[7]}
 	switch r.kind {
@@ -87,7 +84,7 @@ func (r *xzReader) Read(p []byte) (int, error) {
 	if r.check != nil {
 		r.check.Write(p[:n])
 	}
-	if err == io.EOF {
+	if IsEOF(err) {
 		r.block, err = nil, nil
 	}
 	return n, err
@@ -107,7 +104,7 @@ func (r *xzReader) startBlock() error {
 		return err
 	}
 	if !endsInCRC32(header) {
-		return errXzHeader
+		return errHeader
 	}
 	r.headerSize = int64(len(header))
 	filters, size, err := parseXzBlock(header[1], bytes.NewBuffer(header[2:len(header)-4]))
@@ -156,7 +153,7 @@ func parseXzBlock(flags byte, fields *bytes.Buffer) (filters []xzFilter, size in
 		filters = append(filters, xzFilter{id, fields.Next(int(min(number(), uint64(fields.Len()))))})
 	}
 	if bad {
-		return nil, 0, errXzHeader
+		return nil, 0, errHeader
 	}
 	return filters, size, nil
 }

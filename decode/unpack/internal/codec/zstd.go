@@ -2,6 +2,8 @@ package codec
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -59,16 +61,19 @@ func Skip(in *bufio.Reader) error {
 	return Unexpected(err)
 }
 
-// Zstd decodes one zstd frame.
-func (k *Kit) Zstd(in *bufio.Reader) (io.Reader, error) {
+// zstdStream decodes one frame.
+func (k *Kit) zstdStream(in *bufio.Reader) (io.Reader, error) {
 	header, err := peekZstdHeader(in)
 	if err != nil {
 		return nil, err
 	}
-	return k.zstdFrame(header, newZstdFeed(in, header))
+	return k.zstdFrame(header, newZstdFeed(in, header), in)
 }
 
-func (k *Kit) zstdFrame(header zstd.Header, frame io.Reader) (io.Reader, error) {
+// zstdFrame decodes the header and blocks in frame, and then takes their
+// checksum from in. The library is not told of the checksum: it would drop
+// the last block if that were bad or missing.
+func (k *Kit) zstdFrame(header zstd.Header, frame io.Reader, in *bufio.Reader) (io.Reader, error) {
 	window := zstdWindow(header)
 	err := k.reserve(window)
 	if err != nil {
@@ -81,7 +86,14 @@ func (k *Kit) zstdFrame(header zstd.Header, frame io.Reader) (io.Reader, error) 
 		k.zstdWindow = 0
 	}
 	k.zstdWindow = max(k.zstdWindow, window)
-	return &zstdReader{out: k.zstd, dict: header.DictionaryID}, k.zstd.Reset(frame)
+	start := make([]byte, 5)
+	if err := ReadFull(frame, start); err != nil {
+		return nil, err
+	}
+	const hasChecksum = 0x04
+	start[4] &^= hasChecksum
+	r := &zstdReader{out: k.zstd, in: in, header: header}
+	return r, k.zstd.Reset(io.MultiReader(bytes.NewReader(start), frame))
 }
 
 func zstdWindow(header zstd.Header) uint64 {
@@ -105,35 +117,36 @@ func peekZstdHeader(in *bufio.Reader) (header zstd.Header, err error) {
 }
 
 type zstdReader struct {
-	out  *zstd.Decoder
-	dict uint32
+	out    io.Reader
+	in     *bufio.Reader
+	header zstd.Header
+	sum    xxh64
 }
 
 func (r *zstdReader) Read(p []byte) (int, error) {
 	n, err := r.out.Read(p)
-	if n == 0 && err != nil {
-		// A bad or missing checksum is reported ahead of the last block.
-		n, err = r.out.Read(p)
+	if r.header.HasCheckSum {
+		r.sum.write(p[:n])
 	}
 	switch {
+	case IsEOF(err) && r.header.HasCheckSum:
+		err = cmp.Or(verify(r.in, uint32(r.sum.sum())), io.EOF)
 	case errors.Is(err, zstd.ErrUnknownDictionary):
-		err = fmt.Errorf("needs dictionary %d; give it with --zstd-dict", r.dict)
-	case errors.Is(err, zstd.ErrCRCMismatch):
-		err = ErrChecksum
+		err = fmt.Errorf("needs dictionary %d; give it with --zstd-dict", r.header.DictionaryID)
 	}
 	return n, err
 }
 
-// zstdFeed passes on one frame, following its block headers to find the end.
+// zstdFeed passes on one frame up to its checksum, following the block headers.
 type zstdFeed struct {
-	in       *bufio.Reader
-	left     int // bytes until the next block header
-	last     bool
-	checksum bool
+	in     *bufio.Reader
+	left   int // bytes until the next block header
+	blocks int // begun so far
+	last   bool
 }
 
 func newZstdFeed(in *bufio.Reader, header zstd.Header) *zstdFeed {
-	return &zstdFeed{in: in, left: header.HeaderSize, checksum: header.HasCheckSum}
+	return &zstdFeed{in: in, left: header.HeaderSize}
 }
 
 func (f *zstdFeed) Read(p []byte) (int, error) {
@@ -148,11 +161,9 @@ func (f *zstdFeed) Read(p []byte) (int, error) {
 		const runLengthBlock = 1
 		header := int(raw[0]) | int(raw[1])<<8 | int(raw[2])<<16
 		f.left, f.last = 3+header>>3, header&1 != 0
+		f.blocks++
 		if header>>1&3 == runLengthBlock {
 			f.left = 3 + 1
-		}
-		if f.last && f.checksum {
-			f.left += 4
 		}
 	}
 	n, err := f.in.Read(p[:min(len(p), f.left)])
