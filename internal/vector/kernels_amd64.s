@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func skipPlain8(p []byte) int
-// Requires: AVX, AVX2, BMI, CMOV, MMX+
+// Requires: AVX, AVX2, BMI, CMOV
 TEXT ·skipPlain8(SB), NOSPLIT, $0-32
 	VPXOR   Y0, Y0, Y0
 	VMOVDQU all0101<>+0(SB), Y1
@@ -20,20 +20,18 @@ TEXT ·skipPlain8(SB), NOSPLIT, $0-32
 	JMP     more
 
 strides:
-	PREFETCHT0 2048(DX)
-	PREFETCHT0 2112(DX)
-	VMOVDQU    (DX), Y5
-	VMOVDQU    32(DX), Y6
-	VMOVDQU    64(DX), Y7
-	VMOVDQU    96(DX), Y8
-	VPMINSB    Y5, Y6, Y5
-	VPMINSB    Y7, Y8, Y6
-	VPMINSB    Y5, Y6, Y5
-	VPCMPGTB   Y5, Y1, Y5
-	VPMOVMSKB  Y5, CX
-	TESTL      CX, CX
-	JNZ        doubt
-	ADDQ       $0x00000080, DX
+	VMOVDQU   (DX), Y5
+	VMOVDQU   32(DX), Y6
+	VMOVDQU   64(DX), Y7
+	VMOVDQU   96(DX), Y8
+	VPMINSB   Y5, Y6, Y5
+	VPMINSB   Y7, Y8, Y6
+	VPMINSB   Y5, Y6, Y5
+	VPCMPGTB  Y5, Y1, Y5
+	VPMOVMSKB Y5, CX
+	TESTL     CX, CX
+	JNZ       doubt
+	ADDQ      $0x00000080, DX
 
 more:
 	CMPQ DX, SI
@@ -147,7 +145,7 @@ DATA allBFBF<>+24(SB)/8, $0xbfbfbfbfbfbfbfbf
 GLOBL allBFBF<>(SB), RODATA|NOPTR, $32
 
 // func skipPlain16(p []byte, bigEndian bool) int
-// Requires: AVX, AVX2, BMI, CMOV, MMX+
+// Requires: AVX, AVX2, BMI, CMOV
 TEXT ·skipPlain16(SB), NOSPLIT, $0-40
 	MOVBLZX      bigEndian+24(FP), AX
 	VPXOR        Y0, Y0, Y0
@@ -167,25 +165,23 @@ TEXT ·skipPlain16(SB), NOSPLIT, $0-40
 	JMP          more
 
 strides:
-	PREFETCHT0 2048(DX)
-	PREFETCHT0 2112(DX)
-	VMOVDQU    (DX), Y5
-	VMOVDQU    32(DX), Y6
-	VMOVDQU    64(DX), Y7
-	VMOVDQU    96(DX), Y8
-	VPMAXUB    Y5, Y6, Y9
-	VPMAXUB    Y7, Y8, Y10
-	VPMAXUB    Y9, Y10, Y9
-	VPMAXUB    -2(DX), Y9, Y9
-	VPSUBUSB   Y1, Y9, Y9
-	VPMINUW    Y5, Y6, Y5
-	VPMINUW    Y7, Y8, Y6
-	VPMINUW    Y5, Y6, Y5
-	VPCMPEQW   Y0, Y5, Y5
-	VPOR       Y9, Y5, Y5
-	VPTEST     Y5, Y5
-	JNZ        doubt
-	ADDQ       $0x00000080, DX
+	VMOVDQU  (DX), Y5
+	VMOVDQU  32(DX), Y6
+	VMOVDQU  64(DX), Y7
+	VMOVDQU  96(DX), Y8
+	VPMAXUB  Y5, Y6, Y9
+	VPMAXUB  Y7, Y8, Y10
+	VPMAXUB  Y9, Y10, Y9
+	VPMAXUB  -2(DX), Y9, Y9
+	VPSUBUSB Y1, Y9, Y9
+	VPMINUW  Y5, Y6, Y5
+	VPMINUW  Y7, Y8, Y6
+	VPMINUW  Y5, Y6, Y5
+	VPCMPEQW Y0, Y5, Y5
+	VPOR     Y9, Y5, Y5
+	VPTEST   Y5, Y5
+	JNZ      doubt
+	ADDQ     $0x00000080, DX
 
 more:
 	CMPQ DX, SI
@@ -350,7 +346,7 @@ DATA allFFFE<>+24(SB)/8, $0xfffefffefffefffe
 GLOBL allFFFE<>(SB), RODATA|NOPTR, $32
 
 // func skipLatin1(p []byte, bigEndian bool) int
-// Requires: AVX, AVX2, BMI, CMOV, MMX+
+// Requires: AVX, AVX2, BMI, CMOV
 TEXT ·skipLatin1(SB), NOSPLIT, $0-40
 	VPXOR        Y0, Y0, Y0
 	MOVBLZX      bigEndian+24(FP), AX
@@ -364,24 +360,22 @@ TEXT ·skipLatin1(SB), NOSPLIT, $0-40
 	JMP          more
 
 strides:
-	PREFETCHT0 2048(DX)
-	PREFETCHT0 2112(DX)
-	VMOVDQU    (DX), Y2
-	VMOVDQU    32(DX), Y3
-	VMOVDQU    64(DX), Y4
-	VMOVDQU    96(DX), Y5
-	VPOR       Y2, Y3, Y6
-	VPOR       Y4, Y5, Y7
-	VPOR       Y6, Y7, Y6
-	VPSUBUSB   Y1, Y6, Y6
-	VPMINUW    Y2, Y3, Y2
-	VPMINUW    Y4, Y5, Y3
-	VPMINUW    Y2, Y3, Y2
-	VPCMPEQW   Y0, Y2, Y2
-	VPOR       Y6, Y2, Y2
-	VPTEST     Y2, Y2
-	JNZ        doubt
-	ADDQ       $0x00000080, DX
+	VMOVDQU  (DX), Y2
+	VMOVDQU  32(DX), Y3
+	VMOVDQU  64(DX), Y4
+	VMOVDQU  96(DX), Y5
+	VPOR     Y2, Y3, Y6
+	VPOR     Y4, Y5, Y7
+	VPOR     Y6, Y7, Y6
+	VPSUBUSB Y1, Y6, Y6
+	VPMINUW  Y2, Y3, Y2
+	VPMINUW  Y4, Y5, Y3
+	VPMINUW  Y2, Y3, Y2
+	VPCMPEQW Y0, Y2, Y2
+	VPOR     Y6, Y2, Y2
+	VPTEST   Y2, Y2
+	JNZ      doubt
+	ADDQ     $0x00000080, DX
 
 more:
 	CMPQ DX, SI

@@ -3,8 +3,8 @@ package main
 import (
 	"bytes"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // the package is an assembly language
-	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // likewise
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 	"github.com/mmcloughlin/avo/reg"
 )
 

@@ -1,17 +1,13 @@
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // the package is an assembly language
-	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // likewise
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// prefetch is how far ahead of the loads the kernels ask for memory. They are
-// the first to touch mapped input, and the processor's own prefetcher stops at
-// each page boundary.
-const prefetch = 2048
-
-// A skipper describes a kernel that finds the first unusual unit of p.
+// A skipper describes a kernel that finds the first unusual unit of p. It does
+// not prefetch: on mapped files that was no faster at any distance.
 type skipper struct {
 	before, after int                      // bytes of context that exact reads
 	doubt         func(Mem)                // clears ZF unless a whole stride is usual
@@ -33,8 +29,6 @@ func (s skipper) emit() {
 	JMP(LabelRef("more"))
 
 	Label("strides")
-	PREFETCHT0(Mem{Base: p, Disp: prefetch})
-	PREFETCHT0(Mem{Base: p, Disp: prefetch + 64})
 	s.doubt(Mem{Base: p})
 	JNZ(LabelRef("doubt"))
 	ADDQ(U32(stride), p)
