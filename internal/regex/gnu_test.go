@@ -99,7 +99,7 @@ func compareWithGNU(t *testing.T, opts Options, lines []string, withSpans bool, 
 func firstDifference(got, want, end string, lines []string) string {
 	ours, theirs := strings.Split(got, end), strings.Split(want, end)
 	i := 0
-	for ours[i] == theirs[i] {
+	for i+1 < min(len(ours), len(theirs)) && ours[i] == theirs[i] {
 		i++
 	}
 	line := len(lines)
@@ -134,6 +134,8 @@ func TestRandomPatternsAgainstGNU(t *testing.T) {
 				if tree, err := opts.parser().Parse(pattern); err == nil && tree.Nullable() && language != Perl {
 					opts.Word = false
 				}
+				// With both, GNU's -o prints nothing but line endings.
+				opts.Word = opts.Word && !opts.Line
 				if opts.NullData {
 					letters = append([]string{"\n"}, alphabet...)
 				}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dlclark/regexp2/v2"
+
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -250,5 +252,40 @@ func TestThousandsOfPatterns(t *testing.T) {
 	m := mustCompile(t, extended, patterns...).NewMatcher(kernel.UTF16LE, false)
 	if got := selected(t, m, "id7-a一\nid7-abc丁\nid8-a丁\n"); !slices.Equal(got, []int{1}) {
 		t.Errorf("lines %v", got)
+	}
+}
+
+// The short form of a large class must mean just what its ranges do.
+func TestTranslatedClasses(t *testing.T) {
+	step := rune(1)
+	if testing.Short() {
+		step = 61
+	}
+	for _, pattern := range []string{`\w`, `\W`, `[^\w\s]`, `[[:alpha:]-]`, `[[:alnum:]]`, "[\\w\xff]"} {
+		tree, err := perl.parser().Parse(pattern)
+		if err != nil {
+			t.Fatal(err)
+		}
+		re := regexp2.MustCompile(translate(tree))
+		for r := rune(0); r < 0x33000; r += step {
+			if got, _ := re.MatchRunes([]rune{r}); got != tree.Set.Contains(r) {
+				t.Fatalf("%s on %U: %v", pattern, r, got)
+			}
+		}
+	}
+}
+
+// Long failed attempts make Find change to reading the line backwards.
+func TestStartsFoundBackwards(t *testing.T) {
+	g := oracleGenerator(4, Extended)
+	for round := range rounds(100) {
+		pattern := `[^#]*#|` + g.pattern()
+		r := mustCompile(t, Options{Syntax: Extended + Syntax(round%2)}, pattern)
+		if round%3 == 0 {
+			shrinkCache(r, 1+g.IntN(2000))
+		}
+		line := strings.Join(g.lines(80, oracleAlphabet...), "")
+		compareWithGo(t, r, pattern, []string{line})
+		checkEnginesAgree(t, r, line, false)
 	}
 }

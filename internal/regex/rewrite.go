@@ -6,26 +6,37 @@ import (
 	"github.com/u16find/u16find/internal/regex/syntax"
 )
 
-// maxEcho bounds the size of a group that is copied to stand for a reference to
-// it, since the reference may itself be repeated many times.
-const maxEcho = 64
+const (
+	// maxEcho bounds the size of a group that is copied to stand for a reference to
+	// it, and of a tree in which that is done, since their sizes can multiply.
+	maxEcho = 1000
+	// maxFolded bounds the sets that are folded for a caseless reference. A larger
+	// one filters little, and folding it takes a millisecond.
+	maxFolded = 1000
+)
 
 // relax returns a regular tree that matches wherever n does: exactly there if n
 // is regular itself.
-func relax(n *syntax.Node) *syntax.Node { return relaxer{}.relax(n) }
+func relax(n *syntax.Node) *syntax.Node {
+	return relaxer{copies: n.Size(maxEcho) < maxEcho}.relax(n)
+}
 
 type relaxer struct {
-	echo bool // the tree stands for a copy of its match, in some other place
-	fold bool // and that copy may differ in case
+	copies bool // a reference may be replaced with its group
+	echo   bool // the tree stands for a copy of its match, in some other place
+	fold   bool // and that copy may differ in case
 }
 
 func (r relaxer) relax(n *syntax.Node) *syntax.Node {
 	switch n.Op {
 	case syntax.Char:
-		if r.fold {
-			return syntax.OneOf(n.Set.Folded())
+		switch {
+		case !r.fold || slices.Equal(n.Set, syntax.Word()):
+			return n
+		case n.Set.Len() > maxFolded:
+			return syntax.OneOf(syntax.Everything())
 		}
-		return n
+		return syntax.OneOf(n.Set.Folded())
 	case syntax.Assert:
 		if !r.echo {
 			return n
@@ -41,7 +52,7 @@ func (r relaxer) relax(n *syntax.Node) *syntax.Node {
 		repeat.Lazy = n.Lazy
 		return repeat
 	case syntax.Backref:
-		if !r.echo && n.Source != nil && n.Source.Size(maxEcho) < maxEcho {
+		if r.copies && n.Source != nil && n.Source.Size(maxEcho) < maxEcho {
 			return relaxer{echo: true, fold: n.Fold}.relax(n.Source)
 		}
 		return syntax.Times(syntax.OneOf(syntax.Everything()), 0, syntax.Unbounded)

@@ -133,25 +133,47 @@ func (t *translator) assertion(when syntax.Condition) {
 		syntax.NoWordBefore: `(?<!W)`,
 		syntax.NoWordAfter:  `(?!W)`,
 	}[when]
-	for i, part := range strings.Split(template, "W") {
-		if i > 0 {
-			t.set(syntax.Word())
-		}
-		t.WriteString(part)
-	}
+	t.WriteString(strings.ReplaceAll(template, "W", "["+wordCategories+"]"))
 }
+
+// wordCategories is syntax.Word in a form that regexp2 compiles at once. Its
+// hundreds of ranges would take milliseconds each time they appear.
+const wordCategories = `\p{L}\p{Nd}\p{Nl}\p{Other_Alphabetic}\p{Other_Lowercase}\p{Other_Uppercase}_`
+
+// manyRanges is the size above which a set is compared with syntax.Word.
+const manyRanges = 200
 
 func (t *translator) set(set syntax.Set) {
 	if len(set) == 0 {
 		t.WriteString("(?!)")
 		return
 	}
-	t.WriteByte('[')
-	for _, r := range set {
+	// Minus drops invalid bytes, so a set that holds any is written out.
+	if len(set) > manyRanges && set.Minus(nil).Len() == set.Len() {
+		if extra, missing := set.Minus(syntax.Word()), syntax.Word().Minus(set); len(extra)+len(missing) < manyRanges {
+			t.bracket("["+wordCategories, extra, missing)
+			return
+		}
+		outside := syntax.Everything().Minus(set)
+		if extra := outside.Minus(syntax.Word()); len(extra) < manyRanges && len(syntax.Word().Minus(outside)) == 0 {
+			t.bracket("[^"+wordCategories, extra.Union(syntax.Raw()), nil)
+			return
+		}
+	}
+	t.bracket("[", set, nil)
+}
+
+// bracket finishes a class with the ranges of plus, and subtracts those of minus.
+func (t *translator) bracket(opener string, plus, minus syntax.Set) {
+	t.WriteString(opener)
+	for _, r := range plus {
 		if t.char(r.Lo); r.Hi > r.Lo {
 			t.WriteByte('-')
 			t.char(r.Hi)
 		}
+	}
+	if len(minus) > 0 {
+		t.bracket("-[", minus, nil)
 	}
 	t.WriteByte(']')
 }

@@ -78,5 +78,5 @@ func (a *Automaton) NewSearcher(form kernel.Form, crlf bool) *Searcher {
 
 // Thrashed reports whether a DFA has had to fall back on simulating its NFA.
 func (s *Searcher) Thrashed() bool {
-	return s.lines.thrashed || s.spans.forward != nil && (s.spans.forward.thrashed || s.spans.backward.thrashed)
+	return s.lines.thrashed || s.spans.forward != nil && s.spans.forward.thrashed || s.spans.backward != nil && s.spans.backward.thrashed
 }

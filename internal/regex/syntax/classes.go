@@ -65,7 +65,7 @@ func posixClass(name string, fold bool) Set {
 	case "alnum":
 		return alphanumeric()
 	case "alpha":
-		return alphanumeric().minus(digits())
+		return alphanumeric().Minus(digits())
 	case "blank":
 		return blanks()
 	case "cntrl":
@@ -73,14 +73,14 @@ func posixClass(name string, fold bool) Set {
 	case "digit":
 		return digits()
 	case "graph":
-		return printable().minus(spaces())
+		return printable().Minus(spaces())
 	case "lower":
 		// The title-case digraphs have an upper case, so they count as both.
 		return fromTables(unicode.Other_Lowercase, unicode.Ll).Union(Set{{0x1C5, 0x1C5}, {0x1C8, 0x1C8}, {0x1CB, 0x1CB}, {0x1F2, 0x1F2}})
 	case "print":
 		return printable()
 	case "punct":
-		return printable().minus(spaces().Union(alphanumeric()))
+		return printable().Minus(spaces().Union(alphanumeric()))
 	case "space":
 		return spaces()
 	case "upper":
@@ -125,7 +125,7 @@ func property(name string) Set {
 	case "ascii":
 		return Set{{0, unicode.MaxASCII}}
 	case "alpha", "alphabetic":
-		return alphanumeric().minus(fromTables(unicode.Nd))
+		return alphanumeric().Minus(fromTables(unicode.Nd))
 	case "l&":
 		return fromTables(unicode.Lt, unicode.Lu, unicode.Ll)
 	case "xan":
@@ -138,7 +138,7 @@ func property(name string) Set {
 	for _, tables := range [...]map[string]*unicode.RangeTable{unicode.Categories, unicode.Scripts, unicode.Properties} {
 		for known, table := range tables {
 			if loosen(known) == name {
-				return fromTables(table).minus(nil)
+				return fromTables(table).Minus(nil)
 			}
 		}
 	}

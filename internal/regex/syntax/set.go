@@ -59,6 +59,9 @@ func Single(r rune) Set { return Set{{r, r}} }
 // Everything returns the set of all characters and invalid bytes.
 func Everything() Set { return Set{{0, unicode.MaxRune}} }
 
+// Raw returns the set of all invalid bytes.
+func Raw() Set { return Set{{rawFirst, rawLast}} }
+
 // Contains reports whether r is in s.
 func (s Set) Contains(r rune) bool {
 	for len(s) > 0 {
@@ -99,7 +102,7 @@ func (s Set) Union(t Set) Set {
 func (s Set) negate() Set {
 	outside := make(Set, 0, len(s)+2)
 	next := rune(0)
-	for _, r := range s.Union(Set{{rawFirst, rawLast}}) {
+	for _, r := range s.Union(Raw()) {
 		if r.Lo > next {
 			outside = append(outside, Range{next, r.Lo - 1})
 		}
@@ -111,7 +114,8 @@ func (s Set) negate() Set {
 	return outside
 }
 
-func (s Set) minus(t Set) Set { return s.negate().Union(t).negate() }
+// Minus returns the characters of s that are not in t, never an invalid byte.
+func (s Set) Minus(t Set) Set { return s.negate().Union(t).negate() }
 
 // Folded returns s with every character that simple case folding makes equal
 // to one of its own.
