@@ -3,7 +3,11 @@ package unpack
 import (
 	"archive/tar"
 	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io"
 	"slices"
 	"strings"
@@ -157,6 +161,63 @@ func TestBytesAfterABadTarHeaderAreSearched(t *testing.T) {
 	rest := packed[strings.Index(packed, "d/B.log"):]
 	expect(t, readAll(newUnpacker(t, Options{}), piped(packed)),
 		append(members("", tree[0], file{data: rest}), file{err: errors.New("tar: corrupt header")})...)
+}
+
+// Checksums keep random damage away from the parsers of 7z and tar headers,
+// so these cases repair them.
+func TestForgedHeadersAreParsedSafely(t *testing.T) {
+	u := newUnpacker(t, Options{MaxWindow: 32 << 20})
+	try := func(packed []byte, at int, repair func([]byte)) {
+		for _, value := range []byte{0, 1, '7', 0x80, 0xff} {
+			forged := bytes.Clone(packed)
+			forged[at] = value
+			repair(forged)
+			c, err := u.Open(regular(string(forged)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			for m, err := range c.Members() {
+				if err == nil {
+					_, err = m.Open()
+				}
+				if err != nil && strings.Contains(err.Error(), "runtime error") {
+					t.Errorf("byte %d set to %#x: %v", at, value, err)
+				}
+			}
+			closeContent(c)
+		}
+	}
+	le := binary.LittleEndian
+	seven := sample{packed: fixture("loose.7z")}
+	header := 32 + int(le.Uint64([]byte(seven.packed[12:])))
+	for _, i := range positions(seven, header) {
+		try([]byte(seven.packed), i, func(b []byte) {
+			le.PutUint32(b[28:], crc32.ChecksumIEEE(b[header:]))
+			le.PutUint32(b[8:], crc32.ChecksumIEEE(b[12:32]))
+		})
+	}
+	for _, form := range []string{"gnu", "0.1", "1.0"} {
+		start := gunzipped(fixture("sparse-" + form + ".tgz"))[:4096]
+		for _, i := range positions(sample{packed: start[:2048]}, 0) {
+			try([]byte(start), i, repairTarHeader)
+		}
+	}
+}
+
+func repairTarHeader(b []byte) {
+	copy(b[148:156], "        ")
+	sum := 0
+	for _, c := range b[:512] {
+		sum += int(c)
+	}
+	copy(b[148:], fmt.Sprintf("%06o\x00", sum))
+}
+
+func TestTarSizeInBase256(t *testing.T) {
+	packed := []byte(tarred(tar.FormatGNU, tree[1]))[1024:]
+	copy(packed[124:136], "\x80\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x07")
+	repairTarHeader(packed)
+	expect(t, readAll(newUnpacker(t, Options{}), piped(string(packed))), members("", tree[1])...)
 }
 
 func TestThreadsChangeNothing(t *testing.T) {

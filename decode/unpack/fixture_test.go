@@ -59,7 +59,7 @@ func code() string {
 		x = x*1103515245 + 12345
 		b[i] = opcodes[int(x>>16)%len(opcodes)]
 	}
-	return string(b)
+	return strings.Repeat("\xe8\x05\x00\x00\x00\xe9\x09\x00\x00\x00\x0f\x84\x02\x00\x00\x00", 20) + string(b)
 }
 
 func sparse() string {
@@ -79,6 +79,10 @@ func gzipped(data string) string {
 	w := gzip.NewWriter(&b)
 	must(io.WriteString(w, data))
 	return finish(w, &b)
+}
+
+func gunzipped(packed string) string {
+	return string(must(io.ReadAll(must(gzip.NewReader(strings.NewReader(packed))))))
 }
 
 // zstdStream writes a frame that does not declare its size.

@@ -3,7 +3,6 @@ package unpack
 import (
 	"archive/tar"
 	"archive/zip"
-	"compress/gzip"
 	"errors"
 	"io"
 	"os"
@@ -87,7 +86,7 @@ func TestRatio(t *testing.T) {
 		_, err := io.Copy(io.Discard, c)
 		return err
 	}
-	sparseTar := string(must(io.ReadAll(must(gzip.NewReader(strings.NewReader(fixture("sparse-gnu.tgz")))))))
+	sparseTar := gunzipped(fixture("sparse-gnu.tgz"))
 	for _, packed := range []string{gzipped(longLog), zipped(zip.Deflate, file{name: "a", data: longLog}), sparseTar} {
 		if err := drain(1000, packed); err == nil || !strings.Contains(err.Error(), "--max-ratio") {
 			t.Errorf("past the limit: %v", err)

@@ -17,6 +17,7 @@ seq 1000 | sed 's/.*/the same line over and over/' | awk '{ for (i = 0; i < 6; i
 # Bytes that are dense in the branch opcodes of every filter.
 python3 -c '
 import sys
+sys.stdout.buffer.write(bytes.fromhex("e805000000e9090000000f8402000000") * 20)
 opcodes, x = bytes.fromhex("e8e90f8000ff00ffebf0f84801407f9490"), 1
 for _ in range(1500):
     x = (x * 1103515245 + 12345) % 2**32
