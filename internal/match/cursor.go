@@ -1,0 +1,79 @@
+package match
+
+import (
+	"errors"
+
+	"golang.org/x/text/transform"
+
+	"github.com/u16find/u16find/decode"
+)
+
+// A Cursor maps offsets between stored text and its UTF-8 conversion. A step
+// forward costs its length.
+type Cursor struct {
+	encoding          decode.Encoding
+	decoder           transform.Transformer // nil until needed
+	text              []byte
+	stored, converted int
+	scratch           []byte
+}
+
+// cursorStep is how much UTF-8 a Cursor produces, and discards, at a time.
+const cursorStep = 4096
+
+// Reset moves the cursor to the start of text.
+func (c *Cursor) Reset(e decode.Encoding, text []byte) {
+	if e != c.encoding {
+		c.encoding, c.decoder = e, nil
+	}
+	if c.decoder != nil {
+		c.decoder.Reset()
+	}
+	c.text, c.stored, c.converted = text, 0, 0
+}
+
+// Converted returns the UTF-8 offset for a stored one. For an offset inside a
+// character it is one past that character's start.
+func (c *Cursor) Converted(stored int) int {
+	switch {
+	case c.encoding == decode.UTF8 || c.encoding == decode.Raw || c.encoding == decode.Binary:
+		return stored
+	case stored < c.stored:
+		c.Reset(c.encoding, c.text)
+	}
+	if c.encoding.UnitSize() > 1 {
+		c.scratch = c.encoding.AppendUTF8(c.scratch[:0], c.text[c.stored:stored])
+		c.stored, c.converted = stored, c.converted+len(c.scratch)
+		return c.converted
+	}
+	for c.stored < stored && c.step(cursorStep, stored) {
+	}
+	if c.stored < stored {
+		return c.converted + 1
+	}
+	return c.converted
+}
+
+// Stored returns the stored offset of the character that holds a UTF-8 offset.
+func (c *Cursor) Stored(converted int) int {
+	if converted < c.converted {
+		c.Reset(c.encoding, c.text)
+	}
+	for c.converted < converted && c.step(min(converted-c.converted, cursorStep), len(c.text)) {
+	}
+	return c.stored
+}
+
+// step converts whole characters before the stored offset limit into at most
+// room bytes, and reports whether another step could get further.
+func (c *Cursor) step(room, limit int) bool {
+	if c.decoder == nil {
+		c.decoder = c.encoding.NewDecoder()
+	}
+	if cap(c.scratch) < cursorStep {
+		c.scratch = make([]byte, cursorStep)
+	}
+	written, read, err := c.decoder.Transform(c.scratch[:room], c.text[c.stored:limit], limit == len(c.text))
+	c.stored, c.converted = c.stored+read, c.converted+written
+	return read > 0 && errors.Is(err, transform.ErrShortDst)
+}

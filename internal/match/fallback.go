@@ -1,0 +1,90 @@
+package match
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/fold"
+	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/vector"
+)
+
+// needsFallback reports whether the patterns could match differently in the
+// fallback encoding: whether they name a character of it beyond ASCII.
+func (p *Pattern) needsFallback() bool {
+	e := p.spec.Fallback
+	if !p.nonASCII || p.spec.Forced != decode.Auto || e == decode.Raw || e == decode.UTF8 {
+		return false
+	}
+	if p.regexp != nil {
+		return p.namesAnyOf(e)
+	}
+	return slices.ContainsFunc(p.needles, func(n string) bool { return !isASCII(n) && p.expresses(e, n) })
+}
+
+// namesAnyOf reports whether the regular expression names a non-ASCII character of e.
+func (p *Pattern) namesAnyOf(e decode.Encoding) bool {
+	const tried = 256 // of a wider range, some character is likely enough to be there
+	for _, span := range p.regexp.Named() {
+		for r := span[0]; r <= span[1]; r++ {
+			if r-span[0] == tried || p.expresses(e, string(r)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// expresses reports whether text in e can match needle.
+func (p *Pattern) expresses(e decode.Encoding, needle string) bool {
+	if _, ok := e.Encode(needle); ok || !p.spec.Fold || !utf8.ValidString(needle) {
+		return ok
+	}
+	for _, r := range needle {
+		if !slices.ContainsFunc(fold.Orbit(nil, r), func(r rune) bool { _, ok := e.Encode(string(r)); return ok }) {
+			return false
+		}
+	}
+	return true
+}
+
+// invalidLines applies a matcher to the lines that are not valid UTF-8.
+type invalidLines struct {
+	inner      Matcher
+	framing    lines.Framing
+	text       Text
+	start, end int // the line that inner is reset to
+}
+
+func (m *invalidLines) Reset(t Text) { m.text, m.start, m.end = t, 0, 0 }
+
+func (m *invalidLines) FindLine(from int) (int, error) {
+	hit, err := m.Find(from)
+	return hit.Start, err
+}
+
+func (m *invalidLines) Find(from int) (Hit, error) {
+	t, f := m.text, m.framing
+	for from < t.Hi {
+		if from >= m.end {
+			start := f.Start(t.Data, m.end, from)
+			bad := start + vector.ValidPrefix(t.Data[start:])
+			if bad == len(t.Data) {
+				break
+			}
+			if m.start, m.end = f.Start(t.Data, start, bad), f.End(t.Data, bad); m.start >= t.Hi {
+				break
+			}
+			from = max(from, m.start)
+			m.inner.Reset(Text{t.Data[m.start:m.end], max(t.Lo-m.start, 0), min(t.Hi, m.end) - m.start})
+		}
+		if hit, err := m.inner.Find(from - m.start); hit.Start >= 0 {
+			return Hit{m.start + hit.Start, m.start + hit.End, hit.Encoding}, err
+		}
+		from = m.end
+	}
+	return noHit, nil
+}
+
+func (m *invalidLines) Explain(r *Report) { m.inner.Explain(r) }

@@ -1,0 +1,114 @@
+package match
+
+import (
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/kernel"
+)
+
+// literal matches fixed needles in place. It judges the kernel's hits by -w and
+// -x, so those stay on the vector path.
+type literal struct {
+	finder   *kernel.Finder
+	state    kernel.State
+	encoding decode.Encoding
+	framing  lines.Framing
+	crlf     bool
+	spec     *Spec
+
+	text       Text
+	reachable  []byte // as much of the data as a match that starts in the text can reach
+	start, end int    // the last match
+}
+
+func (m *literal) Reset(t Text) {
+	m.text, m.reachable = t, t.Data[:min(len(t.Data), t.Hi+m.finder.MaxLen())]
+	m.start, m.end = -1, -1
+}
+
+func (m *literal) FindLine(from int) (int, error) {
+	return m.find(from), nil
+}
+
+func (m *literal) Find(from int) (Hit, error) {
+	if m.find(from) < 0 {
+		return noHit, nil
+	}
+	return Hit{m.start, m.end, m.encoding}, nil
+}
+
+// find returns the start of the next match, and leaves it in m.start and m.end.
+func (m *literal) find(from int) int {
+	var start, end int
+	if m.end > from && from == m.start+m.framing.Size {
+		start, end = m.finder.FindOverlapping(&m.state, m.reachable, m.start, m.end)
+	} else {
+		start, end = m.finder.Find(&m.state, m.reachable, from)
+	}
+	for start >= 0 && m.text.owns(start, m.framing) {
+		if accepted := m.accept(start, end); accepted >= 0 {
+			m.start, m.end = start, accepted
+			return start
+		}
+		if m.spec.Line && !m.spec.Multiline {
+			// Only the longest match at a line's start can be the whole line.
+			next := m.framing.End(m.reachable, start)
+			if next >= m.text.Hi {
+				break
+			}
+			start, end = m.finder.Find(&m.state, m.reachable, next)
+			continue
+		}
+		start, end = m.finder.FindOverlapping(&m.state, m.reachable, start, end)
+	}
+	return -1
+}
+
+// accept returns the end of the longest match at start that the rules allow, or -1.
+func (m *literal) accept(start, end int) int {
+	if end > start && !m.spec.Word && !m.spec.Line {
+		return end
+	}
+	if !m.opens(start) {
+		return -1
+	}
+	for end >= 0 && !m.closes(start, end) {
+		end = m.finder.Shorter(m.reachable, start, end)
+	}
+	return end
+}
+
+func (m *literal) opens(at int) bool {
+	before := m.text.Data[:at]
+	switch {
+	case at == 0:
+		return true
+	case m.spec.Line:
+		return m.framing.Terminated(before)
+	}
+	return !m.spec.Word || !regex.IsWord(m.framing.Last(before))
+}
+
+func (m *literal) closes(start, at int) bool {
+	data, f := m.text.Data, m.framing
+	switch {
+	case at+f.Size > len(data):
+		return true
+	case at == start && (f.Inside(data, at) || at > 0 && m.endsCRLF(at-f.Size)):
+		return false
+	case m.spec.Line:
+		return f.Ends(f.Unit(data[at:])) || m.endsCRLF(at)
+	}
+	return !m.spec.Word || !regex.IsWord(f.First(data[at:]))
+}
+
+// endsCRLF reports whether the line ending CR LF is at offset at.
+func (m *literal) endsCRLF(at int) bool {
+	data, f := m.text.Data, m.framing
+	return m.crlf && at+2*f.Size <= len(data) && f.Unit(data[at:]) == '\r' && f.Unit(data[at+f.Size:]) == '\n'
+}
+
+func (m *literal) Explain(r *Report) {
+	r.add(m.finder.Describe(&m.state), m.state.Candidates, m.state.FalseCandidates)
+}

@@ -1,0 +1,273 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/kernel"
+)
+
+// Spec says what to look for, and by which rules.
+type Spec struct {
+	Patterns           []string
+	Regexp             bool // Patterns are in Syntax, not fixed
+	Syntax             regex.Syntax
+	Fold, Word, Line   bool
+	Multiline, Overlap bool
+	Algorithm          kernel.Algorithm
+
+	NullData         bool // NUL ends a line
+	BinaryNULs       bool // in binary data it does so too
+	KeepCR, KeepCR8  bool // CR is ordinary text: everywhere, or in 8-bit text
+	Forced, Fallback decode.Encoding
+}
+
+// A Pattern is a compiled Spec. Goroutines share it and make their own matchers.
+type Pattern struct {
+	spec   Spec
+	regexp *regex.Regexp // nil when the patterns are only literals
+	// needles are the patterns themselves or, for a regexp, strings of which
+	// every match holds one.
+	needles     []string
+	foldNeedles bool
+	longest     int // bytes in the longest needle
+	hasCR       bool
+	nonASCII    bool
+	warnings    []string
+
+	// What follows is built on first use: most searches meet one encoding.
+	finders  [kernel.UTF16BE + 1]func() *kernel.Finder
+	alphabet func() *alphabet
+	fallback func() bool
+	mu       sync.Mutex
+	stored   map[decode.Encoding]*kernel.Finder
+}
+
+// Compile checks spec and prepares it for searching.
+func Compile(spec Spec) (*Pattern, error) {
+	if _, err := kernel.Compile(nil, kernel.Options{Algorithm: spec.Algorithm}); err != nil {
+		return nil, err
+	}
+	p := &Pattern{spec: spec, needles: spec.Patterns, foldNeedles: spec.Fold}
+	if spec.Regexp {
+		if err := p.compileRegexp(); err != nil {
+			return nil, err
+		}
+	}
+	p.surveyNeedles()
+	if err := p.checkForced(); err != nil {
+		return nil, err
+	}
+	for form := range p.finders {
+		p.finders[form] = sync.OnceValue(func() *kernel.Finder {
+			return p.compileFinder(p.needles, kernel.Form(form), p.foldNeedles)
+		})
+	}
+	p.alphabet = sync.OnceValue(p.newAlphabet)
+	p.fallback = sync.OnceValue(p.needsFallback)
+	return p, nil
+}
+
+func (p *Pattern) compileRegexp() error {
+	spec := p.spec
+	re, err := regex.Compile(spec.Patterns, regex.Options{
+		Syntax: spec.Syntax, Fold: spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData,
+	})
+	if err != nil {
+		return err
+	}
+	literals, only := re.Literals()
+	if !only || !slices.Equal(literals, spec.Patterns) {
+		switch {
+		case spec.Algorithm != kernel.Auto && spec.Algorithm != kernel.SIMD:
+			return fmt.Errorf("the %v algorithm finds fixed strings only, not regular expressions", spec.Algorithm)
+		case spec.Multiline:
+			return errors.New("a match can span lines only with fixed strings, not regular expressions")
+		case spec.Overlap:
+			return errors.New("matches can overlap only with fixed strings, not regular expressions")
+		}
+	}
+	p.warnings = re.Warnings()
+	if only {
+		p.needles = literals
+		return nil
+	}
+	p.regexp, p.hasCR, p.nonASCII = re, re.HasCR(), len(re.Named()) > 0
+	p.needles, p.foldNeedles = re.Required()
+	return nil
+}
+
+// surveyNeedles notes what the needles hold, and drops those that no line can.
+func (p *Pattern) surveyNeedles() {
+	terminator := p.Framing(decode.UTF8).Terminator
+	spansLines := func(needle string) bool { return strings.IndexByte(needle, terminator) >= 0 }
+	if p.regexp == nil && !p.spec.Multiline && slices.ContainsFunc(p.needles, spansLines) {
+		p.needles = slices.DeleteFunc(slices.Clone(p.needles), spansLines)
+	}
+	for _, needle := range p.needles {
+		p.longest = max(p.longest, len(needle))
+		p.nonASCII = p.nonASCII || !isASCII(needle)
+		p.hasCR = p.hasCR || p.regexp == nil && strings.IndexByte(needle, '\r') >= 0
+	}
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// checkForced refuses a search that the forced encoding would make find nothing.
+func (p *Pattern) checkForced() error {
+	e := p.spec.Forced
+	if e == decode.Auto || !p.nonASCII {
+		return nil
+	}
+	if p.regexp != nil {
+		for _, span := range p.regexp.Named() {
+			if span[0] == span[1] && !p.expresses(e, string(span[0])) && !p.namesAnyOf(e) {
+				return fmt.Errorf("the pattern has %q, which %v cannot express", span[0], e)
+			}
+		}
+		return nil
+	}
+	for _, needle := range p.needles {
+		if !p.expresses(e, needle) {
+			return fmt.Errorf("the needle %q has characters that %v cannot express", needle, e)
+		}
+	}
+	return nil
+}
+
+// compileFinder cannot fail: Compile has checked the algorithm.
+func (p *Pattern) compileFinder(needles []string, form kernel.Form, fold bool) *kernel.Finder {
+	finder, _ := kernel.Compile(needles, kernel.Options{Form: form, Fold: fold, Algorithm: p.spec.Algorithm})
+	return finder
+}
+
+// Warnings returns what is doubtful in the patterns.
+func (p *Pattern) Warnings() []string { return p.warnings }
+
+// Fixed reports whether the patterns are only literals, so that a match is
+// short and a long line can be searched in pieces.
+func (p *Pattern) Fixed() bool { return p.regexp == nil }
+
+// Framing returns how lines end in text of encoding e.
+func (p *Pattern) Framing(e decode.Encoding) lines.Framing {
+	f := lines.Framing{Size: e.UnitSize(), BigEndian: e.BigEndian(), Terminator: '\n'}
+	if p.spec.NullData {
+		f.Terminator = 0
+	}
+	f.AtNUL = e == decode.Binary && p.spec.BinaryNULs && !p.spec.NullData
+	return f
+}
+
+// CRLF reports whether a CR before an LF belongs to the line ending in encoding e.
+func (p *Pattern) CRLF(e decode.Encoding) bool {
+	spec := &p.spec
+	return !p.hasCR && !spec.KeepCR && !spec.Multiline && !spec.NullData && (!spec.KeepCR8 || e.UnitSize() > 1)
+}
+
+// Margin returns how many bytes a matcher needs to see on either side of a cut
+// in text of encoding e: at a newline, or anywhere else.
+func (p *Pattern) Margin(e decode.Encoding, atNewline bool) int {
+	// A byte of a needle takes a unit of text, or under folding or in a code
+	// page up to four bytes. Two more characters decide -w and -x.
+	size := e.UnitSize()
+	if p.foldNeedles || p.spec.Forced != decode.Auto || e == decode.Binary {
+		size = 4
+	}
+	reach := p.longest*size + 8
+	switch {
+	case e == decode.Binary && p.seeksWide():
+		return reach + wideReach
+	case !atNewline:
+		return reach
+	case !p.spec.Multiline:
+		return 0
+	case p.spec.Word || p.spec.Line:
+		return reach
+	}
+	return max(p.longest-1, 0) * size
+}
+
+// StraddlesNewline reports whether a match in binary data can hold a byte 0x0A.
+func (p *Pattern) StraddlesNewline() bool { return p.nonASCII || p.spec.Multiline }
+
+func (p *Pattern) seeksWide() bool {
+	return p.spec.Forced == decode.Auto || p.spec.Forced == decode.Binary
+}
+
+// NewMatcher returns a matcher for runs of encoding e.
+func (p *Pattern) NewMatcher(e decode.Encoding) Matcher {
+	switch {
+	case e == decode.Binary && p.seeksWide():
+		return newUnion(p.inPlace(e), p.newWide(decode.UTF16LE, decode.UTF16BE))
+	case e == decode.UTF8 && p.fallback():
+		return newUnion(p.inPlace(e), &invalidLines{inner: p.newConverted(p.spec.Fallback), framing: p.Framing(e)})
+	case e == decode.UTF8, e == decode.Raw, e == decode.Binary, e.UnitSize() == 2:
+		return p.inPlace(e)
+	}
+	return p.newConverted(e)
+}
+
+// NewRunnerUp returns a matcher for the reading e of bytes that were taken to be
+// in another encoding, or nil if there is none.
+func (p *Pattern) NewRunnerUp(e decode.Encoding) Matcher {
+	switch e {
+	case decode.UTF8:
+		return p.inPlace(e)
+	case decode.UTF16LE, decode.UTF16BE:
+		return p.newWide(e)
+	}
+	return nil
+}
+
+// inPlace returns the matcher for stored 8- or 16-bit units.
+func (p *Pattern) inPlace(e decode.Encoding) Matcher {
+	return p.newEngine(e, p.Framing(e), p.CRLF(e))
+}
+
+func (p *Pattern) newEngine(e decode.Encoding, f lines.Framing, crlf bool) Matcher {
+	if p.regexp != nil {
+		return &regexpMatcher{engine: p.regexp.NewMatcher(f.Form(), crlf), encoding: e, framing: f, crlf: crlf}
+	}
+	return &literal{finder: p.finders[f.Form()](), encoding: e, framing: f, crlf: crlf, spec: &p.spec}
+}
+
+// storedFinder returns a finder for the needles as the bytes that encoding e
+// stores, or nil if a match need not hold those bytes.
+func (p *Pattern) storedFinder(e decode.Encoding) *kernel.Finder {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	finder, built := p.stored[e]
+	if built {
+		return finder
+	}
+	// East Asian code pages have several codes for some characters.
+	ascii := !slices.ContainsFunc(p.needles, func(n string) bool { return !isASCII(n) })
+	if p.needles != nil && (ascii && e.UnitSize() == 1 || !p.foldNeedles && e.SelfSynchronizing()) {
+		stored := make([]string, 0, len(p.needles))
+		for _, needle := range p.needles {
+			if encoded, ok := e.Encode(needle); ok {
+				stored = append(stored, string(encoded))
+			}
+		}
+		finder = p.compileFinder(stored, kernel.UTF8, p.foldNeedles)
+	}
+	if p.stored == nil {
+		p.stored = map[decode.Encoding]*kernel.Finder{}
+	}
+	p.stored[e] = finder
+	return finder
+}

@@ -1,0 +1,119 @@
+package scan
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/vector"
+)
+
+// A Line is a selected line, or a line of context.
+type Line struct {
+	Number   int64 // from 1; see Options.LineNumbers
+	Offset   int64 // in stored bytes
+	Encoding decode.Encoding
+	Context  bool // it is only shown because of a selected line nearby
+	Gap      bool // it does not directly follow the last line shown
+
+	text     match.Text
+	length   int64 // in stored bytes, even if text could not be held
+	index    int64
+	piece    bool // it is only a piece of a line, and a match may reach beyond it
+	detached bool // text is in no block
+	job      *job
+}
+
+// A Match is one match of the patterns.
+type Match struct {
+	Offset   int64           // in stored bytes
+	Length   int             // in stored bytes
+	Index    int64           // in UTF-16 units from the start of the text; see Options.Indexes
+	Line     int64           // from 1; see Options.LineNumbers
+	Encoding decode.Encoding // of the match, which in binary data may be UTF-16
+
+	// From Line.Matches, the match is Text[Start:End]. Text is the line as
+	// AppendText gives it or, for UTF-16 in binary data, the string around the
+	// match in UTF-8. It starts at the stored offset TextOffset.
+	Text       []byte
+	Start, End int
+	TextOffset int64
+}
+
+func (l *Line) stored() []byte { return l.text.Data[l.text.Lo:l.text.Hi] }
+
+// shownAs returns the encoding from which the line is converted.
+func (l *Line) shownAs() decode.Encoding {
+	if opts := &l.job.opts; opts.Readable && l.Encoding == decode.UTF8 && vector.ValidPrefix(l.stored()) < len(l.stored()) {
+		return opts.Fallback
+	}
+	return l.Encoding
+}
+
+// AppendText appends the line to dst in UTF-8, with its line ending if it has
+// one. 8-bit text is appended as stored, unless Options.Readable applies.
+func (l *Line) AppendText(dst []byte) []byte {
+	return l.shownAs().AppendUTF8(dst, l.stored())
+}
+
+// Matches yields the matches in the line from left to right. They may be empty.
+func (l *Line) Matches() iter.Seq[*Match] { return l.matches }
+
+func (l *Line) matches(yield func(*Match) bool) {
+	if len(l.text.Data) == 0 {
+		return
+	}
+	j, w := l.job, l.job.worker
+	data, lo, base := l.text.Data, l.text.Lo, l.Offset-int64(l.text.Lo)
+	it := j.pattern.Iterate(w.matcher(l.Encoding), l.text, l.Encoding)
+	if inside := j.matchEnd - l.Offset; inside > 0 && l.piece {
+		it.From = lo + int(min(inside, l.length+1))
+	}
+	shown, text := l.shownAs(), data[lo:]
+	if l.piece || l.Encoding != decode.Binary {
+		w.text = shown.AppendUTF8(w.text[:0], text)
+		w.cursor.Reset(shown, text)
+		text = w.text
+	} else {
+		w.cursor.Reset(shown, l.stored())
+		text = l.stored()
+	}
+	indexed, index := lo, l.index
+	for {
+		h, err := it.Next()
+		if h.Start < 0 {
+			return
+		}
+		if err != nil {
+			j.sink.Skipped(fmt.Errorf("line %d: %w", l.Number, err))
+			return
+		}
+		if j.opts.Indexes {
+			indexed, index = h.Start, index+int64(l.Encoding.UTF16Len(data[indexed:h.Start]))
+		}
+		m := &j.match
+		*m = Match{Offset: base + int64(h.Start), Length: h.End - h.Start, Index: index, Line: l.Number, Encoding: h.Encoding}
+		if j.matchEnd = base + int64(h.End); l.Encoding == decode.Binary && h.Encoding != decode.Binary {
+			w.showWide(m, data, h)
+		} else {
+			m.Text, m.TextOffset = text, l.Offset
+			m.Start = w.cursor.Converted(h.Start - lo)
+			m.End = min(w.cursor.Converted(h.End-lo), len(text))
+		}
+		if !yield(m) {
+			return
+		}
+	}
+}
+
+// showWide gives m the wide string around it as its text.
+func (w *worker) showWide(m *Match, data []byte, h match.Hit) {
+	start, end := w.pattern.Around(data, h)
+	w.window = h.Encoding.AppendUTF8(w.window[:0], data[start:h.Start])
+	m.Start = len(w.window)
+	w.window = h.Encoding.AppendUTF8(w.window, data[h.Start:h.End])
+	m.End = len(w.window)
+	w.window = h.Encoding.AppendUTF8(w.window, data[h.End:end])
+	m.Text, m.TextOffset = w.window, m.Offset-int64(h.Start-start)
+}

@@ -1,0 +1,155 @@
+package scan
+
+import (
+	"fmt"
+
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/match"
+)
+
+// commitLines selects among the whole lines of a part. It works from the hits:
+// the lines between two of them are looked at only if they are to be shown.
+func (j *job) commitLines(p *part) {
+	if j.opts.tallies() {
+		j.tally(p)
+		return
+	}
+	at, line := p.text.Lo, 0
+	for more := true; more; more = j.nextRound(p) {
+		for _, h := range p.hits {
+			if j.stretch(p, at, h.start, line, h.line, j.opts.Invert); j.done {
+				return
+			}
+			if at, line = h.end, h.line+1; h.failed {
+				j.skipFailed(p, h)
+				j.context.drop()
+			} else {
+				j.offer(j.lineAt(p, h.start, h.end, h.line), !j.opts.Invert)
+			}
+		}
+	}
+	end := p.lines
+	if at < p.text.Hi && !j.pattern.Framing(p.Encoding).Terminated(p.body()) {
+		end++
+	}
+	j.stretch(p, at, p.text.Hi, line, end, j.opts.Invert)
+}
+
+// tally counts a part's selected lines. Its only hits are failures.
+func (j *job) tally(p *part) {
+	failed := 0
+	for more := true; more; more = j.nextRound(p) {
+		for _, h := range p.hits {
+			j.skipFailed(p, h)
+			failed++
+		}
+	}
+	selected := p.tally
+	if j.opts.Invert {
+		selected = p.lines - p.tally - failed
+		if !j.pattern.Framing(p.Encoding).Terminated(p.body()) {
+			selected++
+		}
+	}
+	j.result.Selected += int64(selected)
+}
+
+// stretch offers the lines of p from offset at to end, all selected or all not.
+// The first is line first of the part, and line last follows them.
+func (j *job) stretch(p *part, at, end, first, last int, selected bool) {
+	if at == end || !selected && j.opts.Mode != Lines {
+		return
+	}
+	data, f := p.text.Data[:end], j.pattern.Framing(p.Encoding)
+	next := func() *Line {
+		start := at
+		at, first = f.End(data, at), first+1
+		return j.lineAt(p, start, at, first-1)
+	}
+	for at < end && !j.done && (selected || j.context.after > 0) {
+		j.offer(next(), selected)
+	}
+	if at == end || j.done {
+		return
+	}
+	// Of the rest, only the last few can still be shown.
+	from, kept := end, 0
+	for ; kept < j.opts.Before && from > at; kept++ {
+		from = f.Start(data, at, from-f.Size)
+	}
+	if from > at {
+		j.context.drop()
+	}
+	for at, first = from, last-kept; at < end; {
+		j.offer(next(), false)
+	}
+}
+
+// lineAt describes a line of p. The result lasts until the next call.
+func (j *job) lineAt(p *part, start, end, line int) *Line {
+	text := match.Whole(p.text.Data[start:end])
+	if p.Encoding == decode.Binary || p.isPiece() {
+		margin := j.pattern.Margin(p.Encoding, false)
+		lo := start - j.pattern.Framing(p.Encoding).Whole(min(start, margin))
+		text = match.Text{Data: p.text.Data[lo:min(end+margin, len(p.text.Data))], Lo: start - lo, Hi: end - lo}
+	}
+	j.current = Line{
+		Number: j.line + int64(line) + 1, Offset: p.offset(start), Encoding: p.Encoding,
+		text: text, length: int64(end - start), index: j.index(p, start), piece: p.isPiece(), job: j,
+	}
+	return &j.current
+}
+
+// quiet reports whether lines in encoding e are kept from the Sink.
+func (j *job) quiet(e decode.Encoding) bool {
+	return j.opts.Mode != Lines || e == decode.Binary && j.opts.Binary == BinaryQuiet
+}
+
+// offer takes the next line: it is shown, kept as possible context, or passed over.
+func (j *job) offer(l *Line, selected bool) {
+	c := &j.context
+	switch {
+	case j.done:
+		return
+	case selected && !j.full():
+		j.result.Selected++
+		j.result.End = l.Offset + l.length
+		if j.quiet(l.Encoding) {
+			j.result.BinaryMatch = j.opts.Mode == Lines
+			j.done = j.result.BinaryMatch || j.full()
+			return
+		}
+		for i := range c.before {
+			j.show(&c.before[i], true)
+		}
+		c.before, c.after = c.before[:0], j.opts.After
+		j.show(l, false)
+	case j.quiet(l.Encoding):
+		c.after = 0
+	case c.after > 0:
+		c.after--
+		j.show(l, true)
+	default:
+		c.keep(l, j.opts.Before)
+	}
+	j.done = j.done || j.full() && c.after == 0
+}
+
+// show hands a line to the Sink.
+func (j *job) show(l *Line, context bool) {
+	switch {
+	case j.err != nil:
+	case l.length > int64(j.opts.MaxLine) && j.showsText():
+		j.skipLong(l.Offset)
+	default:
+		l.Context, l.Gap, j.context.joined = context, !j.context.joined, true
+		j.fail(j.sink.Line(l))
+	}
+}
+
+// showsText reports whether the Sink needs whole lines.
+func (j *job) showsText() bool { return !j.opts.OnlyMatches || j.opts.hasContext() }
+
+func (j *job) skipLong(offset int64) {
+	j.sink.Skipped(fmt.Errorf("the line at byte %d is %w of %d bytes", offset, ErrLongLine, j.opts.MaxLine))
+}

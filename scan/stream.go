@@ -1,0 +1,154 @@
+package scan
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"github.com/u16find/u16find/decode"
+)
+
+// patience is how long a live input may keep detection waiting for its
+// look-ahead: longer than a busy writer pauses, shorter than a person notices.
+const patience = 50 * time.Millisecond
+
+// streamFeed cuts what Input.Reader yields. It splits each block itself, in
+// order, and leaves only the search to the workers.
+type streamFeed struct {
+	job    *job
+	source *chunkSource
+
+	buffer *buffer // nil until the first read
+	window []byte  // the input from base on, ending where the buffer's free space starts
+	base   int64
+	state  decode.State
+	end    decode.End
+	err    error // that ended the input
+
+	pause     int64 // next reports false from this offset on, unless it is negative
+	exhausted bool  // window holds nothing more that can be decided
+	finished  bool
+	flushed   bool // the Sink has been flushed since the last runs
+
+	// The input before dueOffset is to be decided by due, ready or not.
+	due       time.Time
+	dueOffset int64
+}
+
+func (j *job) searchStream(w *worker) {
+	f := &streamFeed{job: j, source: newChunkSource(j.in, j.opts.BlockSize), state: j.state, exhausted: true}
+	defer f.source.close()
+	f.base = max(j.state.Offset()-int64(f.history()), 0)
+	b := &w.block
+	if b.reset(); f.base < int64(len(j.in.Data)) {
+		if b.guard(func() { f.window = append(f.window, j.in.Data[f.base:]...) }); b.err != nil {
+			j.fail(b.err)
+			return
+		}
+	}
+	// Most inputs that come this way are short, and not worth a second thread.
+	const serialBlocks = 4
+	f.pause = j.state.Offset() + serialBlocks*int64(j.opts.BlockSize)
+	j.run(w, f, 1)
+	if f.pause = -1; !j.done && !f.finished {
+		f.source.readAhead()
+		j.run(w, f, j.in.Threads)
+	}
+	f.buffer.release()
+}
+
+// history returns how many bytes before the next run a matcher may need.
+func (f *streamFeed) history() int { return f.job.pattern.Margin(decode.Binary, false) }
+
+func (f *streamFeed) next(b *block, _ decode.State) bool {
+	for !f.finished && (f.pause < 0 || f.state.Offset() < f.pause) {
+		switch {
+		case !f.exhausted:
+			if f.exhausted = !f.cut(b); !f.exhausted {
+				return true
+			}
+		case f.end == decode.EOF:
+			f.finished, b.to, b.err = true, f.state, f.err
+			return true
+		case f.job.in.Live && !f.flushed && !f.source.ready():
+			f.flushed, b.idle, b.to = true, true, f.state
+			return true
+		default:
+			f.wait()
+		}
+	}
+	return false
+}
+
+// cut gives b the next runs, and reports false if there are none yet.
+func (f *streamFeed) cut(b *block) bool {
+	rest := f.window[f.state.Offset()-f.base:]
+	goal := len(rest)
+	if goal > 2*f.job.opts.BlockSize {
+		goal = f.job.opts.BlockSize
+	}
+	if b.runs, b.to = f.job.splitter.Split(b.runs[:0], rest, f.state, goal, f.end); b.to.Offset() == f.state.Offset() {
+		return false
+	}
+	b.window, b.base, b.buffer = f.window, f.base, f.buffer.retain()
+	f.state, f.flushed = b.to, false
+	return true
+}
+
+// wait adds the next chunk to the window, or finds that the input has stalled.
+func (f *streamFeed) wait() {
+	var deadline time.Time
+	if have := f.base + int64(len(f.window)); f.job.in.Live && f.end == decode.More && have > f.state.Offset() {
+		if f.state.Offset() >= f.dueOffset {
+			f.due, f.dueOffset = time.Now().Add(patience), have
+		}
+		deadline = f.due
+	}
+	c := f.source.take(deadline)
+	f.exhausted, f.end = false, decode.More
+	switch {
+	case errors.Is(c.err, errInterrupted):
+		f.finished = true
+	case errors.Is(c.err, errStalled):
+		f.end, f.dueOffset = decode.Stalled, 0
+	case c.err == io.EOF: //nolint:errorlint // an error that wraps EOF is damage, not the end
+		f.end = decode.EOF
+	case c.err != nil:
+		f.end, f.err = decode.EOF, c.err
+	}
+	if c.buffer != nil {
+		f.join(c)
+	}
+}
+
+// join appends a chunk to the window by copying the shorter of the two. Blocks
+// under search keep the bytes they have.
+func (f *streamFeed) join(c chunk) {
+	from := max(f.state.Offset()-int64(f.history()), f.base)
+	kept, data := f.window[from-f.base:], c.data()
+	f.base = from
+	switch {
+	case len(data) <= cap(kept)-len(kept) && (len(data) <= len(kept) || len(kept) > headroom):
+		f.window = append(kept, data...)
+		c.buffer.release()
+		return
+	case len(kept) > headroom: // a very long needle
+		f.window = append(append(make([]byte, 0, 2*(len(kept)+len(data))), kept...), data...)
+		c.buffer.release()
+		c.buffer = nil
+	default:
+		f.window = c.buffer.bytes[headroom-len(kept) : headroom+len(data)]
+		copy(f.window, kept)
+	}
+	f.buffer.release()
+	f.buffer = c.buffer
+}
+
+func (f *streamFeed) search(w *worker, b *block) { w.searchRuns(b) }
+
+func (f *streamFeed) settle(b *block) {
+	f.job.commitParts(b)
+	b.buffer.release()
+}
+
+func (f *streamFeed) interrupt() { f.source.interrupt() }

@@ -1,0 +1,86 @@
+package scan
+
+import (
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/match"
+)
+
+// A worker is the scratch space of one goroutine.
+type worker struct {
+	*Searcher
+	matchers  []match.Matcher // by encoding
+	runnersUp [decode.UTF16BE + 1]match.Matcher
+
+	// For Line.Matches.
+	cursor       match.Cursor
+	text, window []byte
+
+	// What a search needs besides, kept here so that a small input allocates nothing.
+	job    job
+	block  block
+	memory memoryFeed
+}
+
+// hire returns an idle worker, or a new one if its counts are going to be reported.
+func (s *Searcher) hire(in Input) *worker {
+	if in.Trace == nil {
+		if w, ok := s.workers.Get().(*worker); ok {
+			return w
+		}
+	}
+	return &worker{Searcher: s}
+}
+
+// release takes a worker back.
+func (s *Searcher) release(w *worker, in Input) {
+	if in.Trace == nil {
+		s.workers.Put(w)
+	}
+}
+
+// dismiss adds a worker's counts to the result. The caller excludes other workers.
+func (j *job) dismiss(w *worker) {
+	if j.in.Trace == nil {
+		return
+	}
+	r := &j.result
+	report := match.Report{Engines: r.Engines, Candidates: r.Candidates, FalseCandidates: r.FalseCandidates}
+	for _, m := range w.matchers {
+		if m != nil {
+			m.Explain(&report)
+		}
+	}
+	r.Engines, r.Candidates, r.FalseCandidates = report.Engines, report.Candidates, report.FalseCandidates
+}
+
+func (w *worker) matcher(e decode.Encoding) match.Matcher {
+	for int(e) >= len(w.matchers) {
+		w.matchers = append(w.matchers, nil)
+	}
+	if w.matchers[e] == nil {
+		w.matchers[e] = w.pattern.NewMatcher(e)
+	}
+	return w.matchers[e]
+}
+
+// runnerUp returns an encoding that p is in doubt of and that has a match where
+// p's own has none, or Auto.
+func (w *worker) runnerUp(p *part) decode.Encoding {
+	finds := func(m match.Matcher) bool {
+		m.Reset(p.text)
+		hit, err := m.Find(p.text.Lo)
+		return hit.End > hit.Start && err == nil
+	}
+	for e := decode.UTF8; e <= decode.UTF16BE; e++ {
+		if !p.Doubt.Has(e) {
+			continue
+		}
+		if w.runnersUp[e] == nil {
+			w.runnersUp[e] = w.pattern.NewRunnerUp(e)
+		}
+		if finds(w.runnersUp[e]) && !finds(w.matcher(p.Encoding)) {
+			return e
+		}
+	}
+	return decode.Auto
+}
