@@ -17,8 +17,8 @@ const (
 	// far more than any linear pattern needs, even on a busy machine.
 	baseTime    = 2 * time.Second
 	timePerChar = 2 * time.Microsecond
-	// maxStack is in words, and allows a group to repeat some millions of times.
-	maxStack = 32 << 20
+	// maxStack is in words, and allows a group to repeat about a million times.
+	maxStack = 8 << 20
 )
 
 // ErrRunaway is the error for a line on which backtracking ran out of time or

@@ -147,7 +147,7 @@ func TestRandomPatternsAgainstGNU(t *testing.T) {
 
 var cornerLines = []string{
 	"", "a", "aa", "aab", "ab ab", "abab", "*a", "+b", "?a", "{1}a", "a{1", "a{,", "a{x}", "(^", "^^", "$|", "a$", "a)", "a|b",
-	`\w]`, "a-z", ":", "A_1", "x\ty", "a.b", "é É", "a\xffb", "12 ms", "id=7", "\x01\x1b",
+	`\w]`, "a-z", ":", "A_1", "x\ty", "a.b", "é É", "a\xffb", "12 ms", "id=7", "f((x)(()y)) (()", "\x01\x1b",
 }
 
 func TestPOSIXCornersAgainstGNU(t *testing.T) {
@@ -178,7 +178,7 @@ func TestPerlCornersAgainstGNU(t *testing.T) {
 	patterns := strings.Fields(`id=\K\w+ \d+(?=\sms) (?<=\d\h)ms a\Kb|a \Qa.b\E \Q(^ \Qa\E+ [\Q]\E-] a\E+ \x41 \x{e9} \101 \o{101} \cA \e \01 \N{U+61} \N+ \R \h \H+ \v \d\S+
 		a++b a*+a a?+a a{1,2}+ a{,2} a{ a{1 a+? (?U)a+ (?U)a+? (?i)É (?i:a)_ a(?i)B|A (a(?i)b|A) (?i)(?^)a (?x)a#c (?n)(a)\1 a(?#c)+ (?s). a|ab (a|ab)(b|) (a*)* (|a)+ (a??)+b
 		(?P<n>a)(?P=n) (?<n>a)\k<n> (?'n'a)\k'n' (?<n>a)\k{n} (?<n>a)(b)\1\2 (a)\g1 (a)\g{1} (a)(b)\g{-2} (?<n>a)\g{n} (?|(a)|(b))\1 (?:\2|(a)(b))+ (?i)(é).\1
-		(a)?(?(1)b|\*) (?<n>a)?(?(<n>)b|1) (?(?=a)ab|b) (?(?!a)b) (ab)(?1) (?<n>a)(?&n) (?(DEFINE)(?<n>ab))(?&n) (a)\g<1> (?+1)(b) a(*F)|b (?>a*)b ^(?=.*a)(?=.*b) \Aa\z a\Z \Ga
+		(a)?(?(1)b|\*) (?<n>a)?(?(<n>)b|1) (?(?=a)ab|b) (?(?!a)b) (ab)(?1) \((?:[^()]++|(?R))*\) (\((?1)?x?(?1)?\)) (?<n>a)(?&n) (?(DEFINE)(?<n>ab))(?&n) (a)\g<1> (?+1)(b) a(*F)|b (?>a*)b ^(?=.*a)(?=.*b) \Aa\z a\Z \Ga
 		\p{Lu} \PL+ \p{^L} [\p{Ll}\d]+ \p{Latin}+ \p{L&} [[:^digit:]1] [[:ascii:]]+ [\d-] [\b] []a] [^]a] [a\-z] [[:<:]]a [\1] \X
 		( ) [ [z-a] [\d-z] [:alpha:] [[:foo:]] [[.a.]] *a a** ^* \b+ a{2,1} a{99999} \ \y \1 \8 \g \g{2} \k<n> (?z) (?<1>a) (?<n>a)(?<n>b) (?#
 		\x{110000} \x{d800} \x{zz} \p{Foo} \p \c (?(1)a|b|c) (?(2)a) (?=a\K) [\A]`)

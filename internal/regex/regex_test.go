@@ -170,7 +170,7 @@ func TestErrors(t *testing.T) {
 		{perl, strings.Repeat("(?:", 1e5), "nested too deeply"},
 		{extended, `((a{1000}){1000}){1000}`, "too big"},
 		{extended, `(){30000}{30000}`, "too big"},
-		{perl, `\((?:[^()]|(?R))*\)`, "recursive patterns are not supported"},
+		{perl, `((.)(?1)\2|.?)`, "not supported"},
 		{perl, `a(*SKIP)b`, "not supported"},
 	} {
 		if _, err := Compile([]string{c.pattern}, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -200,6 +200,19 @@ func TestRunawayIsAnError(t *testing.T) {
 	}
 	if pos, err := m.FindLine(text, 84); err != nil || pos < 84 {
 		t.Errorf("next line: %d, %v", pos, err)
+	}
+}
+
+func TestDeepRecursionIsAnError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills the backtracking stack")
+	}
+	m := mustCompile(t, perl, `^(<(?1)*>)$`).NewMatcher(kernel.UTF8, false)
+	for depth, want := range map[int]error{40: nil, 100: ErrRunaway} {
+		line := strings.Repeat("<", depth) + strings.Repeat(">", depth)
+		if pos, err := m.FindLine([]byte(line), 0); pos < 0 || !errors.Is(err, want) {
+			t.Errorf("depth %d: %d, %v", depth, pos, err)
+		}
 	}
 }
 

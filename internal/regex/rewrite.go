@@ -55,6 +55,8 @@ func (r relaxer) relax(n *syntax.Node) *syntax.Node {
 		if r.copies && n.Source != nil && n.Source.Size(maxEcho) < maxEcho {
 			return relaxer{echo: true, fold: n.Fold}.relax(n.Source)
 		}
+		fallthrough
+	case syntax.TooDeep:
 		return syntax.Times(syntax.OneOf(syntax.Everything()), 0, syntax.Unbounded)
 	case syntax.Grapheme:
 		return syntax.Times(syntax.OneOf(syntax.Everything()), 1, syntax.Unbounded)

@@ -10,8 +10,9 @@ import (
 
 // The groups of a translated pattern. The pattern's own come after them.
 const (
-	keepGroup  = 1 // empty, at the latest \K
-	wholeGroup = 2 // the match, where that is inside a look-around
+	keepGroup     = 1 // empty, at the latest \K
+	wholeGroup    = 2 // the match, where that is inside a look-around
+	overflowGroup = 3 // never read
 )
 
 // translator writes a tree in regexp2's syntax. It spells out every class, case
@@ -51,7 +52,7 @@ func (t *translator) choice(opener string, branches []*syntax.Node) {
 	t.WriteByte(')')
 }
 
-func groupName(n *syntax.Node) string { return strconv.Itoa(wholeGroup + n.Group) }
+func groupName(n *syntax.Node) string { return strconv.Itoa(overflowGroup + n.Group) }
 
 func (t *translator) node(n *syntax.Node) {
 	switch n.Op {
@@ -91,11 +92,15 @@ func (t *translator) node(n *syntax.Node) {
 		}
 		t.choice("", n.Sub[1:])
 	case syntax.Keep:
-		fmt.Fprintf(t, "(?<%d>)", keepGroup)
+		fmt.Fprintf(&t.Builder, "(?<%d>)", keepGroup)
 	case syntax.Resume:
 		t.WriteString(`\G`)
 	case syntax.Grapheme:
 		t.WriteString(`\X`)
+	case syntax.TooDeep:
+		// To fail here would be a silent miss. Overflowing the stack is the one way
+		// that a pattern can make regexp2 return an error.
+		fmt.Fprintf(&t.Builder, "(?<%d>){%d}", overflowGroup, maxStack)
 	}
 }
 
@@ -113,9 +118,9 @@ func (t *translator) look(n *syntax.Node) {
 func (t *translator) repeat(n *syntax.Node) {
 	t.wrap("(?:", n.Sub[0])
 	if n.Max == syntax.Unbounded {
-		fmt.Fprintf(t, "{%d,}", n.Min)
+		fmt.Fprintf(&t.Builder, "{%d,}", n.Min)
 	} else {
-		fmt.Fprintf(t, "{%d,%d}", n.Min, n.Max)
+		fmt.Fprintf(&t.Builder, "{%d,%d}", n.Min, n.Max)
 	}
 	if n.Lazy {
 		t.WriteByte('?')

@@ -24,6 +24,7 @@ const (
 	Keep                  // \K
 	Resume                // \G
 	Grapheme              // \X
+	TooDeep               // a recursive call past the depth that was written out; reaching it is an error
 )
 
 // Unbounded is the Max of a repetition with no upper limit.

@@ -120,7 +120,8 @@ func (p *perlParser) bracedCode(at, base int) rune {
 }
 
 func (p *perlParser) propertyEscape(at int, negated bool) Set {
-	name, found := "", !p.done()
+	var name string
+	found := !p.done()
 	if p.take("{") {
 		negated = negated != p.take("^")
 		name, found = p.until("}")

@@ -1,8 +1,13 @@
 package syntax
 
-// maxCallNodes bounds what subroutine calls may add to one pattern: calls of
-// groups that call others grow exponentially when written out.
-const maxCallNodes = 1 << 18
+// Subroutine calls are written out, since regexp2 has none.
+const (
+	// maxCallNodes bounds what calls may add to one pattern: a group that calls
+	// itself twice grows exponentially.
+	maxCallNodes = 1 << 15
+	// maxCallDepth is deeper than brackets nest in any line written by hand.
+	maxCallDepth = 48
+)
 
 // reference is a use of a group that may not have been parsed yet.
 type reference struct {
@@ -95,35 +100,62 @@ func (p *perlParser) resolve(tree *Node) {
 			}
 		}
 	}
-	budget := maxCallNodes
-	for _, ref := range p.references {
-		if ref.call && p.err == nil {
-			*ref.node = *p.expand(ref.at, ref.node, calls, &budget)
-			delete(calls, ref.node)
-		}
-	}
+	p.writeOut(calls)
 }
 
-// expand copies n with its calls written out. The copy captures nothing, since
-// PCRE forgets what a call captured when it returns.
-func (p *perlParser) expand(at int, n *Node, calls map[*Node]*Node, budget *int) *Node {
-	p.depth++
-	defer func() { p.depth-- }()
-	*budget--
-	switch {
-	case p.err != nil || p.depth > maxDepth || *budget < 0:
-		return p.fail(at, "recursive patterns are not supported")
-	case calls[n] != nil:
-		return p.expand(at, calls[n], calls, budget)
-	case n.Op == Capture:
-		return p.expand(at, n.Sub[0], calls, budget)
-	case n.Op == Backref:
-		return p.fail(at, "calling a group that holds a back reference is not supported")
+// writeOut replaces the calls, nested as deeply as there is room for.
+func (p *perlParser) writeOut(calls map[*Node]*Node) {
+	if len(calls) == 0 {
+		return
 	}
+	for levels := maxCallDepth; levels > 0; levels = levels * 3 / 4 {
+		e := expander{calls: calls, room: maxCallNodes}
+		copies := map[*Node]*Node{}
+		for _, ref := range p.references {
+			if ref.call {
+				copies[ref.node] = e.expand(ref.node, levels, maxDepth)
+			}
+			if e.sawBackref {
+				p.fail(ref.at, "calling a group that holds a back reference is not supported")
+				return
+			}
+		}
+		if e.room >= 0 {
+			for call, body := range copies {
+				*call = *body
+			}
+			return
+		}
+	}
+	p.fail(0, "subroutine calls make the pattern too large")
+}
+
+type expander struct {
+	calls      map[*Node]*Node // the body that each call runs
+	room       int             // in nodes; negative once it has run out
+	sawBackref bool
+}
+
+// expand copies n with its calls written out, to the given number of levels and
+// height of tree. The copy captures nothing, since PCRE forgets what a call
+// captured when it returns.
+func (e *expander) expand(n *Node, levels, height int) *Node {
+	if e.room--; height == 0 {
+		e.room = -1
+	}
+	switch body := e.calls[n]; {
+	case e.room < 0 || body != nil && levels == 0:
+		return &Node{Op: TooDeep}
+	case body != nil:
+		return e.expand(body, levels-1, height)
+	case n.Op == Capture:
+		return e.expand(n.Sub[0], levels, height)
+	}
+	e.sawBackref = e.sawBackref || n.Op == Backref
 	copied := *n
 	copied.Sub = make([]*Node, len(n.Sub))
 	for i, sub := range n.Sub {
-		copied.Sub[i] = p.expand(at, sub, calls, budget)
+		copied.Sub[i] = e.expand(sub, levels, height-1)
 	}
 	return &copied
 }
