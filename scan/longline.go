@@ -73,7 +73,7 @@ func (j *job) commitPiece(p *part) {
 			first, s.matched = !s.matched, true
 		}
 	}
-	whole := j.showsText() && !j.quiet(p.Encoding)
+	whole := j.showsText(p.Encoding)
 	if whole {
 		j.long.hold(p, j.opts.MaxLine)
 	}
@@ -110,7 +110,7 @@ func (j *job) gather(p *part) {
 	if l.hold(p, j.opts.MaxLine); j.opts.Indexes {
 		l.units += int64(p.Encoding.UTF16Len(p.body()))
 	}
-	if p.Encoding == decode.Binary && (!j.showsText() || j.opts.Mode != Lines) {
+	if p.Encoding == decode.Binary && !j.showsText(p.Encoding) {
 		j.sliceBinary()
 	}
 	switch {

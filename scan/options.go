@@ -33,11 +33,12 @@ const (
 // BinaryFiles says what becomes of binary data.
 type BinaryFiles uint8
 
-// The choices of grep's --binary-files.
+// The choices of grep's --binary-files, and one more.
 const (
-	BinaryQuiet BinaryFiles = iota // a selected line sets Result.BinaryMatch and ends the search
-	BinaryText                     // its lines are reported like any others
-	BinarySkip                     // the input has no match
+	BinaryQuiet   BinaryFiles = iota // a selected line sets Result.BinaryMatch and ends the search
+	BinaryText                       // its lines are reported like any others
+	BinarySkip                       // the input has no match
+	BinaryMatches                    // as BinaryText, with Options.OnlyMatches and no context
 )
 
 // DefaultMaxLine is the default of Options.MaxLine.

@@ -124,8 +124,8 @@ func (j *job) offer(l *Line, selected bool) {
 		}
 		c.before, c.after = c.before[:0], j.opts.After
 		j.show(l, false)
-	case j.quiet(l.Encoding):
-		c.after = 0
+	case j.quiet(l.Encoding) || j.bare(l.Encoding):
+		c.after, c.joined = 0, false
 	case c.after > 0:
 		c.after--
 		j.show(l, true)
@@ -139,7 +139,7 @@ func (j *job) offer(l *Line, selected bool) {
 func (j *job) show(l *Line, context bool) {
 	switch {
 	case j.err != nil:
-	case l.length > int64(j.opts.MaxLine) && j.showsText():
+	case l.length > int64(j.opts.MaxLine) && j.showsText(l.Encoding):
 		j.skipLong(l.Offset)
 	default:
 		l.Context, l.Gap, j.context.joined = context, !j.context.joined, true
@@ -147,8 +147,15 @@ func (j *job) show(l *Line, context bool) {
 	}
 }
 
-// showsText reports whether the Sink needs whole lines.
-func (j *job) showsText() bool { return !j.opts.OnlyMatches || j.opts.hasContext() }
+// showsText reports whether the Sink needs whole lines in encoding e.
+func (j *job) showsText(e decode.Encoding) bool {
+	return !j.quiet(e) && !j.bare(e) && (!j.opts.OnlyMatches || j.opts.hasContext())
+}
+
+// bare reports whether lines in encoding e are shown only for their matches.
+func (j *job) bare(e decode.Encoding) bool {
+	return e == decode.Binary && j.opts.Binary == BinaryMatches
+}
 
 func (j *job) skipLong(offset int64) {
 	j.sink.Skipped(fmt.Errorf("the line at byte %d is %w of %d bytes", offset, ErrLongLine, j.opts.MaxLine))

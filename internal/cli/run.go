@@ -1,0 +1,154 @@
+// Package cli is the command line: it turns arguments into a search, runs it, and
+// gives the exit status.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/search"
+	"github.com/u16find/u16find/internal/source"
+	"github.com/u16find/u16find/scan"
+)
+
+const programName = "u16find"
+
+// Exit statuses, as in grep.
+const (
+	exitFound   = 0
+	exitNone    = 1
+	exitTrouble = 2
+)
+
+// Process is the program's surroundings.
+type Process struct {
+	Args           []string // with the program's name first
+	Stdin          *os.File
+	Stdout, Stderr io.Writer
+	LookupEnv      func(name string) (string, bool)
+	BlockSize      int // 0 for the default; tests shrink it
+}
+
+func (p *Process) getenv(name string) string {
+	value, _ := p.LookupEnv(name)
+	return value
+}
+
+// Run runs the program and returns its exit status.
+func Run(p Process) int {
+	name, args := programName, p.Args
+	if len(args) > 0 {
+		name, args = strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe"), args[1:]
+	}
+	s := defaults(name)
+	s.stdin, s.command.Stdin, s.scan.BlockSize = p.Stdin, p.Stdin, p.BlockSize
+	status, err := s.run(&p, args)
+	if err != nil {
+		s.say(&p, err.Error())
+		return exitTrouble
+	}
+	return status
+}
+
+func (s *settings) say(p *Process, text string) {
+	_, _ = io.WriteString(p.Stderr, s.command.Program+": "+print.Escape(text)+"\n") // there is nowhere left to report a failure
+}
+
+func (s *settings) run(p *Process, args []string) (int, error) {
+	_, posix := p.LookupEnv("POSIXLY_CORRECT")
+	operands, err := s.parse(args, posix)
+	if err != nil {
+		return 0, err
+	}
+	if text := s.document(); text != "" {
+		_, err := io.WriteString(p.Stdout, text)
+		return writeStatus(exitFound, err)
+	}
+	if len(s.patterns) == 0 {
+		if len(operands) == 0 {
+			return 0, fmt.Errorf("no needle given. Usage: %[1]s [OPTION]... NEEDLE [FILE]...; try '%[1]s --help'", s.command.Program)
+		}
+		s.patterns, operands = []patternSource{{text: operands[0]}}, operands[1:]
+	}
+	s.command.Operands = expandWildcards(operands)
+	if err := s.loadPatterns(); err != nil {
+		return 0, err
+	}
+	screen := s.openScreen(p)
+	defer screen.close()
+	if err := s.plan(); err != nil {
+		return 0, err
+	}
+	for _, warning := range s.warnings {
+		s.say(p, "warning: "+warning)
+	}
+	if s.command.Searcher == nil && s.command.Report != search.NameIfNone && !s.command.Print.JSON {
+		return exitNone, nil
+	}
+	return s.search(p, screen)
+}
+
+func (s *settings) search(p *Process, screen *screen) (int, error) {
+	c := &s.command
+	// As in grep: only a search that prints without bound can feed on itself.
+	if file, ok := p.Stdout.(*os.File); ok && c.Report == search.Results && s.scan.MaxCount != 1 {
+		c.Output = source.Identify(file)
+	}
+	began := time.Now()
+	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
+	c.Meter.Stop()
+	status := exitNone
+	switch {
+	case outcome.Failed && (!outcome.Found || c.Report != search.Quiet):
+		status = exitTrouble
+	case outcome.Found:
+		status = exitFound
+	case screen.stderrIsTerminal && !s.syntaxGiven && c.Report != search.Quiet && slices.ContainsFunc(s.scan.Patterns, looksLikeRegexp):
+		s.say(p, "hint: needles are fixed strings; add -E for a regular expression")
+	}
+	if s.stats && err == nil {
+		s.say(p, s.statistics(outcome.Tally, time.Since(began)))
+	}
+	return writeStatus(status, err)
+}
+
+// writeStatus returns status, unless err says that writing the output failed.
+func writeStatus(status int, err error) (int, error) {
+	switch {
+	case err == nil:
+		return status, nil
+	case isClosedPipe(err): // the reader has what it wants
+		return exitTrouble, nil
+	}
+	return 0, errors.New("write error: " + search.Cause(err))
+}
+
+// looksLikeRegexp reports whether a needle has what hardly occurs but in a
+// regular expression. A path or a word in brackets does not count.
+func looksLikeRegexp(needle string) bool {
+	isPath := strings.Contains(needle, `:\`) || strings.HasPrefix(needle, `\\`)
+	return strings.HasPrefix(needle, "^") || len(needle) > 1 && strings.HasSuffix(needle, "$") ||
+		slices.ContainsFunc([]string{".*", ".+", ".?", "|", "]+", "]*", "]{", ")+", ")*", ")?", "[^", "[[:", "0-9]", "a-z", "A-Z"},
+			func(sign string) bool { return strings.Contains(needle, sign) }) ||
+		!isPath && slices.ContainsFunc([]string{`\d`, `\w`, `\s`, `\b`, `\.`, `\<`, `\(`},
+			func(sign string) bool { return strings.Contains(needle, sign) })
+}
+
+func (s *settings) statistics(t print.Tally, elapsed time.Duration) string {
+	results := "matching lines"
+	if s.scan.Mode == scan.Offsets || s.scan.Mode == scan.CountOffsets {
+		results = "matches"
+	}
+	rate := int64(float64(t.Searched) / max(elapsed, time.Microsecond).Seconds())
+	return fmt.Sprintf("stats: %d files, %d with a match; %d bytes; %d %s; %.3f s; %s/s",
+		t.Searches, t.WithMatch, t.Searched, t.MatchedLines, results, elapsed.Seconds(), progress.Bytes(rate))
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/progress"
+)
+
+// A screen is the output streams, set up for whichever of them is a terminal.
+type screen struct {
+	stdout, stderr   io.Writer
+	stderrIsTerminal bool
+	undo             []func()
+}
+
+// terminal reports whether w is a terminal, and whether that takes escape sequences.
+func (sc *screen) terminal(p *Process, w io.Writer) (is, capable bool) {
+	file, ok := w.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return false, false
+	}
+	restore, capable := enableEscapes(file, p.getenv("TERM"))
+	sc.undo = append(sc.undo, restore)
+	return true, capable
+}
+
+// openScreen looks at the streams and makes the settings that depend on them.
+func (s *settings) openScreen(p *Process) *screen {
+	c := &s.command
+	sc := &screen{stdout: p.Stdout, stderr: p.Stderr}
+	shown, colorable := sc.terminal(p, p.Stdout)
+	if shown {
+		c.Print.LineBuffered, c.Print.EscapeNames, s.scan.Readable = true, true, true
+	}
+	colored := s.color == "always" || s.color == "auto" && colorable && p.getenv("NO_COLOR") == ""
+	if colored && !c.Print.JSON {
+		legacy := p.getenv("GREP_COLOR")
+		var usesLegacy bool
+		if c.Print.Colors, usesLegacy = print.ParseColors(legacy, p.getenv("GREP_COLORS")); usesLegacy {
+			s.warnings = append(s.warnings, "GREP_COLOR='"+legacy+"' is deprecated; use GREP_COLORS='mt="+legacy+"'")
+		}
+	}
+	var drawable bool
+	sc.stderrIsTerminal, drawable = sc.terminal(p, p.Stderr)
+	// Results that go down a pipe may reach the screen by another program, at any moment.
+	if drawable && !s.noProgress && (s.quiet || !isPipe(p.Stdout)) {
+		c.Meter = progress.New(p.Stderr)
+		sc.stderr = c.Meter.Guard(p.Stderr)
+		if shown {
+			sc.stdout = c.Meter.Guard(p.Stdout)
+		}
+		sc.undo = append(sc.undo, c.Meter.Stop)
+	}
+	if colored && shown || c.Meter != nil {
+		sc.tidyOnInterrupt(colored && shown)
+	}
+	return sc
+}
+
+func isPipe(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
+}
+
+// tidyOnInterrupt makes Ctrl-C leave neither colour nor progress on the terminal.
+func (sc *screen) tidyOnInterrupt(colored bool) {
+	signals := make(chan os.Signal, 1)
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		if !signal.Ignored(sig) {
+			signal.Notify(signals, sig)
+		}
+	}
+	stdout, undo := &lockedWriter{w: sc.stdout}, sc.undo
+	sc.stdout = stdout
+	go func() {
+		sig := <-signals
+		if colored {
+			// The lock stays taken, so that the reset is the last thing written.
+			stdout.mu.Lock()
+			_, _ = io.WriteString(stdout.w, "\x1b[m\x1b[K")
+		}
+		(&screen{undo: undo}).close()
+		dieBy(sig)
+	}()
+}
+
+type lockedWriter struct {
+	mu sync.Mutex
+	w  io.Writer
+}
+
+func (l *lockedWriter) Write(p []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.w.Write(p)
+}
+
+// close puts the terminal back as it was.
+func (sc *screen) close() {
+	for i := len(sc.undo) - 1; i >= 0; i-- {
+		sc.undo[i]()
+	}
+}

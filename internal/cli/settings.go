@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/search"
+	"github.com/u16find/u16find/scan"
+)
+
+// settings is what the options say. Most write straight into the configuration
+// of the package that they concern; the rest are reconciled in plan.go.
+type settings struct {
+	command search.Command
+	scan    scan.Options
+	unpack  unpack.Options
+
+	patterns      []patternSource
+	syntaxGiven   bool
+	maxCount      int64 // negative for no limit
+	before, after int64 // negative if not given
+	context       int64
+	count, quiet  bool
+	list          search.Report // Results, NameIfAny or NameIfNone
+	first, all    bool
+	color         string // "always", "never" or "auto"
+	noSeparator   bool
+	decompress    bool
+	labelGiven    bool
+	stats         bool
+	noProgress    bool
+	help, version bool
+	completion    string
+	man           bool
+	warnings      []string
+	stdin         io.Reader // for a file named "-"
+}
+
+// A patternSource is the argument of one -e, or of one -f.
+type patternSource struct {
+	text   string
+	isFile bool
+}
+
+// defaults returns the settings for a program run under the given name.
+func defaults(name string) *settings {
+	s := &settings{maxCount: -1, before: -1, after: -1, context: -1, color: "auto", decompress: true}
+	s.command.Program, s.command.Label, s.command.Print.GroupSeparator = programName, "(standard input)", "--"
+	switch name {
+	case "grep", "zgrep", "zstdgrep":
+		s.scan.Syntax = scan.Basic
+	case "egrep":
+		s.scan.Syntax = scan.Extended
+	case "fgrep":
+	default:
+		return s
+	}
+	s.command.Program, s.syntaxGiven, s.scan.Plain8, s.decompress = name, true, true, name[0] == 'z'
+	return s
+}
+
+// parseCount reads a decimal number. As in grep, one too large is the largest.
+func parseCount(text string) (int64, error) {
+	n, err := strconv.ParseInt(strings.TrimLeft(text, " \t\n"), 10, 64)
+	if errors.Is(err, strconv.ErrRange) {
+		err = nil
+	}
+	return n, err
+}
+
+func parseContext(text string, to *int64) (err error) {
+	if *to, err = parseCount(text); err != nil || *to < 0 {
+		return fmt.Errorf("%s: invalid context length argument", text)
+	}
+	return nil
+}
+
+// parsePositive reads a number of at least 1 for an option, with a binary
+// suffix such as K or GiB if sized.
+func parsePositive[T int | int64](option, text string, sized bool, to *T) error {
+	digits, shift := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I"), 0
+	if unit := strings.IndexAny(digits, "KMGT"); !sized {
+		digits = text
+	} else if unit >= 0 && unit == len(digits)-1 {
+		digits, shift = digits[:unit], 10*(1+strings.IndexByte("KMGT", digits[unit]))
+	}
+	n, err := parseCount(digits)
+	if err != nil || n < 1 {
+		want := "a whole number of at least 1"
+		if sized {
+			want = "a size such as 4096, 64K, 512M or 4G"
+		}
+		return fmt.Errorf("invalid argument '%s' for '--%s': want %s", text, option, want)
+	}
+	n = min(n, math.MaxInt64>>shift) << shift
+	if *to = T(n); int64(*to) != n {
+		*to = math.MaxInt
+	}
+	return nil
+}
+
+// choose returns the index of the choice that text names, or starts like alone.
+func choose(option, text string, choices []string) (int, error) {
+	found, matches := 0, 0
+	for i, choice := range choices {
+		if choice == text {
+			return i, nil
+		}
+		if strings.HasPrefix(choice, text) {
+			found, matches = i, matches+1
+		}
+	}
+	if matches != 1 {
+		return 0, fmt.Errorf("invalid argument '%s' for '--%s': want one of %s", text, option, strings.Join(choices, ", "))
+	}
+	return found, nil
+}

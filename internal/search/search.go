@@ -1,0 +1,152 @@
+// Package search runs a whole command: it takes the files of a walk through
+// opening, unpacking and scanning to a printer, several at a time.
+package search
+
+import (
+	"errors"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/source"
+	"github.com/u16find/u16find/internal/walk"
+	"github.com/u16find/u16find/scan"
+)
+
+// Report says what is printed for each input.
+type Report uint8
+
+// The reports.
+const (
+	Results    Report = iota // lines or offsets
+	Count                    // their number
+	NameIfAny                // the input's name, if it has any
+	NameIfNone               // or if it has none
+	Quiet                    // nothing, and the first result ends the command
+)
+
+// Names says when results carry the name of their input.
+type Names uint8
+
+// The choices.
+const (
+	NamesIfNeeded Names = iota
+	NamesAlways
+	NamesNever
+)
+
+// Command is everything that a search needs to know.
+type Command struct {
+	Program  string // the prefix of messages
+	Operands []string
+	Walk     walk.Options
+	Mapping  source.Mapping
+	Unpacker *unpack.Unpacker // nil leaves compressed input as it is
+	Searcher *scan.Searcher   // nil selects nothing, without reading
+	Threads  int
+
+	Report     Report
+	Names      Names
+	Print      print.Options
+	Outer      bool   // counts and names are those of files on disk, not of members
+	Label      string // the name of standard input
+	NoMessages bool   // about files that cannot be read
+	Explain    bool
+	Forced     decode.Encoding // what the Searcher forces, for Explain
+	Meter      *progress.Meter // may be nil
+
+	Stdin *os.File
+	// MaxCount, if positive, is the count at which standard input is left just
+	// after its last result.
+	MaxCount int64
+	// Output is a file that must not be searched, as that might never end.
+	Output source.ID
+}
+
+// Outcome sums up a command.
+type Outcome struct {
+	Found  bool
+	Failed bool // some input could not be searched in full
+	Tally  print.Tally
+}
+
+type run struct {
+	*Command
+	mu      sync.Mutex
+	outcome Outcome
+}
+
+// Run carries out c. Its error is one of writing to out; all others are
+// reported there as messages.
+func Run(c *Command, out output.Writer) (Outcome, error) {
+	began := time.Now()
+	r := &run{Command: c}
+	next, threads, stop := r.entries()
+	err := output.Ordered(out, threads, next, func() func(walk.Entry, output.Writer) error { return r.newWorker().searchEntry })
+	stop()
+	r.mu.Lock()
+	outcome := r.outcome
+	r.mu.Unlock()
+	if errors.Is(err, output.ErrStop) {
+		err = nil
+	}
+	if err == nil && c.Print.JSON {
+		err = out.Write(print.Summary(outcome.Tally, time.Since(began)))
+	}
+	if err == nil {
+		err = out.Flush()
+	}
+	return outcome, err
+}
+
+// entries starts the walk. It returns a function that yields its entries, how
+// many workers they can use, and a function that abandons the walk.
+func (r *run) entries() (next func() (walk.Entry, bool), threads int, stop func()) {
+	// The walk runs ahead by this many batches, on a goroutine of its own.
+	const lead = 8
+	batches, abandoned := make(chan []walk.Entry, lead), make(chan struct{})
+	produce := func() {
+		defer close(batches)
+		walk.Walk(r.Operands, &r.Walk, func(batch []walk.Entry) bool {
+			select {
+			case batches <- batch:
+				return true
+			case <-abandoned:
+				return false
+			}
+		})
+	}
+	if threads = r.Threads; r.Walk.Directories != walk.Recurse {
+		threads = min(threads, len(r.Operands))
+	}
+	if len(r.Operands) <= 1 && r.Walk.Directories != walk.Recurse {
+		produce()
+	} else {
+		go produce()
+	}
+	var batch []walk.Entry
+	next = func() (e walk.Entry, ok bool) {
+		if len(batch) == 0 {
+			if batch, ok = <-batches; !ok {
+				return e, false
+			}
+		}
+		e, batch = batch[0], batch[1:]
+		return e, true
+	}
+	return next, min(threads, source.MaxOpenInputs()), func() { close(abandoned) }
+}
+
+// record adds an input's share to the outcome.
+func (r *run) record(o Outcome) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.outcome.Found = r.outcome.Found || o.Found
+	r.outcome.Failed = r.outcome.Failed || o.Failed
+	r.outcome.Tally.Add(o.Tally)
+}

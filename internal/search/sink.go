@@ -1,0 +1,87 @@
+package search
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"syscall"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/walk"
+	"github.com/u16find/u16find/scan"
+)
+
+// sink passes results to a printer. It remembers a failure to write, which ends
+// the command, to tell it from a failure to read, which ends only the input.
+type sink struct {
+	*print.Printer
+	run *run
+	in  input
+	err error
+}
+
+func (s *sink) begin(in *input) {
+	s.in, s.err = *in, nil
+	s.Begin(in.out, in.name, in.named, in.size)
+}
+
+func (s *sink) keep(err error) {
+	if s.err == nil {
+		s.err = err
+	}
+}
+
+func (s *sink) Line(l *scan.Line) error {
+	s.keep(s.Printer.Line(l))
+	return s.err
+}
+
+func (s *sink) Match(m *scan.Match) error {
+	s.keep(s.Printer.Match(m))
+	return s.err
+}
+
+func (s *sink) Flush() error {
+	s.keep(s.Printer.Flush())
+	return s.err
+}
+
+func (s *sink) Skipped(err error) {
+	s.keep(s.Spill())
+	text := err.Error()
+	if errors.Is(err, scan.ErrLongLine) {
+		text += "; raise it with --max-line"
+	}
+	s.run.record(Outcome{Failed: true})
+	s.run.say(&s.in, text)
+}
+
+// say sends a message about an input.
+func (r *run) say(in *input, text string) {
+	in.out.Message(r.Program + ": " + print.Escape(in.name+": "+text))
+}
+
+// fail reports that an input could not be read, or not all of it.
+func (r *run) fail(in *input, err error) {
+	r.record(Outcome{Failed: !errors.Is(err, walk.ErrLoop)})
+	if !r.NoMessages {
+		r.say(in, Cause(err))
+	}
+}
+
+// Cause returns the text of an error as grep would put it after a file's name:
+// for a system error, the bare cause with a capital letter.
+func Cause(err error) string {
+	switch e := err.(type) { //nolint:errorlint // a wrapped system error keeps its context
+	case *fs.PathError:
+		return Cause(e.Err)
+	case *os.SyscallError:
+		return Cause(e.Err)
+	case syscall.Errno:
+		first, size := utf8.DecodeRuneInString(e.Error())
+		return string(unicode.ToUpper(first)) + e.Error()[size:]
+	}
+	return err.Error()
+}
