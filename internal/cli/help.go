@@ -19,6 +19,10 @@ func (s *settings) document() string {
 		return versionText()
 	case s.help:
 		return helpText(s.command.Program)
+	case s.man:
+		return manualText()
+	case s.completion != "":
+		return completionText(s.completion)
 	}
 	return ""
 }
