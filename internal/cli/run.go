@@ -92,6 +92,9 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 		s.say(p, "warning: "+warning)
 	}
 	if s.command.Searcher == nil && s.command.Report != search.NameIfNone && !s.command.Print.JSON {
+		if s.stats {
+			s.say(p, s.statistics(print.Tally{}, 0))
+		}
 		return exitNone, nil
 	}
 	return s.search(p, screen)

@@ -6,6 +6,7 @@ import (
 	"os/signal"
 	"sync"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
@@ -73,6 +74,9 @@ func isPipe(w io.Writer) bool {
 	return err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) != 0
 }
 
+// tidyPatience is ample for a terminal to take one write.
+const tidyPatience = time.Second / 2
+
 // tidyOnInterrupt makes Ctrl-C leave neither colour nor progress on the terminal.
 func (sc *screen) tidyOnInterrupt(colored bool) {
 	signals := make(chan os.Signal, 1)
@@ -85,6 +89,8 @@ func (sc *screen) tidyOnInterrupt(colored bool) {
 	sc.stdout = stdout
 	go func() {
 		sig := <-signals
+		// A terminal that takes no output must not keep the process alive.
+		time.AfterFunc(tidyPatience, func() { dieBy(sig) })
 		if colored {
 			// The lock stays taken, so that the reset is the last thing written.
 			stdout.mu.Lock()

@@ -83,11 +83,12 @@ func parseContext(text string, to *int64) (err error) {
 // parsePositive reads a number of at least 1 for an option, with a binary
 // suffix such as K or GiB if sized.
 func parsePositive[T int | int64](option, text string, sized bool, to *T) error {
-	digits, shift := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(text), "B"), "I"), 0
-	if unit := strings.IndexAny(digits, "KMGT"); !sized {
-		digits = text
-	} else if unit >= 0 && unit == len(digits)-1 {
-		digits, shift = digits[:unit], 10*(1+strings.IndexByte("KMGT", digits[unit]))
+	digits, shift := text, 0
+	if sized {
+		digits = strings.TrimSuffix(strings.ToUpper(text), "B")
+		if unit := strings.IndexAny(digits, "KMGT"); unit >= 0 && (digits[unit+1:] == "" || digits[unit+1:] == "I") {
+			digits, shift = digits[:unit], 10*(1+strings.IndexByte("KMGT", digits[unit]))
+		}
 	}
 	n, err := parseCount(digits)
 	if err != nil || n < 1 {

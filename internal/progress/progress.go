@@ -13,6 +13,8 @@ const (
 	delay    = time.Second // before the line first appears
 	interval = time.Second / 5
 	erase    = "\r\x1b[K"
+	// A line that wrapped on a narrow terminal could not be erased.
+	noWrap, wrap = "\x1b[?7l", "\x1b[?7h"
 )
 
 // A Meter counts the bytes searched and draws the line. A nil Meter does nothing.
@@ -28,6 +30,7 @@ type Meter struct {
 	midLine  bool // the cursor is after output that the line would overwrite
 	stopped  bool
 	last     int64
+	survey   func() int64
 }
 
 // New returns a running Meter that draws on terminal.
@@ -39,23 +42,32 @@ func New(terminal io.Writer) *Meter {
 	return m
 }
 
+// SetSurvey gives the Meter a way to learn the number of bytes to search, which
+// returns 0 if it cannot tell. It is called when the line is first due.
+func (m *Meter) SetSurvey(survey func() int64) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.survey = survey
+}
+
 func (m *Meter) tick() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.stopped {
 		return
 	}
+	if survey := m.survey; survey != nil {
+		m.survey = nil
+		go func() { m.total.Store(survey()) }()
+	}
 	// A pipe that is merely waiting, as with tail -f or a keyboard, is no progress.
 	done, waiting := m.done.Load(), m.unbounded.Load() > 0
 	const trickle = 64 << 10
-	if m.midLine || waiting && done-m.last < trickle {
+	if m.midLine || waiting && done-m.last < trickle || inBackground(m.terminal) {
 		m.hide()
 	} else {
-		total := m.total.Load()
-		if waiting {
-			total = 0
-		}
-		_, _ = io.WriteString(m.terminal, erase+line(done, total, time.Since(m.began))) // a lost frame harms nothing
+		text := line(done, m.total.Load(), time.Since(m.began))
+		_, _ = io.WriteString(m.terminal, erase+noWrap+text+wrap) // a lost frame harms nothing
 		m.shown = true
 	}
 	m.last = done
@@ -138,8 +150,6 @@ func (m *Meter) Start(size int64) *Input {
 	}
 	if size < 0 {
 		m.unbounded.Add(1)
-	} else {
-		m.total.Add(size)
 	}
 	return &Input{meter: m, size: size}
 }
@@ -153,7 +163,6 @@ func (in *Input) Finish() {
 	case in == nil:
 	case in.size < 0:
 		in.meter.unbounded.Add(-1)
-		in.meter.total.Add(in.reached.Load())
 	default:
 		in.Reach(in.size)
 	}
@@ -174,6 +183,32 @@ type counted struct {
 
 func (c counted) Read(p []byte) (int, error) {
 	n, err := c.r.Read(p)
-	c.input.Reach(c.input.reached.Load() + int64(n))
+	c.input.advance(n)
 	return n, err
+}
+
+// ReaderAt is Reader for random access. It leaves a nil r as it is.
+func (in *Input) ReaderAt(r io.ReaderAt) io.ReaderAt {
+	if in == nil || r == nil {
+		return r
+	}
+	return countedAt{in, r}
+}
+
+type countedAt struct {
+	input *Input
+	r     io.ReaderAt
+}
+
+func (c countedAt) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := c.r.ReadAt(p, offset)
+	c.input.advance(n)
+	return n, err
+}
+
+// advance counts n more bytes, on any goroutine. Finish corrects for any that
+// were read twice.
+func (in *Input) advance(n int) {
+	in.reached.Add(int64(n))
+	in.meter.done.Add(int64(n))
 }

@@ -33,18 +33,19 @@ func (t *total) add(selected int64, report Report) error {
 // searchPacked searches the open file, which may be compressed or an archive.
 func (w *worker) searchPacked(in *input, meter *progress.Input) error {
 	src := w.file.Packed(w.Mapping)
-	src.Reader = meter.Reader(src.Reader)
+	src.Reader, src.At = meter.Reader(src.Reader), meter.ReaderAt(src.At)
 	content, err := w.Unpacker.Open(src)
 	if err != nil {
 		w.fail(in, err)
-		return nil
+		return w.conclude(in, 0)
 	}
 	inner := *in
+	w.lastFault = nil
 	if w.Outer && w.Report != Results && content.IsArchive() {
 		inner.total = &total{}
 	}
 	err = w.searchContent(&inner, content, src.At == nil)
-	if w.file.Shrank() {
+	if !errors.Is(w.lastFault, source.ErrShrank) && w.file.Shrank() {
 		w.fail(in, source.ErrShrank)
 	}
 	if inner.total != nil && (err == nil || errors.Is(err, errAnswered)) {
@@ -75,30 +76,45 @@ type member struct {
 	err error
 }
 
+// maxParallelArchives is how many archives at a time get workers of their own.
+// Without a bound, each level of nesting would multiply buffers and spools.
+const maxParallelArchives = 2
+
 func (w *worker) searchMembers(archive *input, content *unpack.Content) error {
-	search := func(w *worker) func(member, output.Writer) error {
-		return func(m member, out output.Writer) error { return w.searchMember(*archive, m, out) }
+	if content.Parallel() && w.Threads > 1 {
+		// A member may need a spool, so it counts as an open input.
+		threads := min(w.Threads, w.spareInputs/maxParallelArchives)
+		if w.parallelArchives.Add(1) <= maxParallelArchives && threads > 1 {
+			defer w.parallelArchives.Add(-1)
+			return w.searchInParallel(archive, content, threads)
+		}
+		w.parallelArchives.Add(-1)
 	}
-	if !content.Parallel() || w.Threads == 1 {
+	return w.searchInTurn(archive, content)
+}
+
+func (w *worker) searchInTurn(archive *input, content *unpack.Content) error {
+	w.lastFault = nil
+	for m, err := range content.Members() {
+		// Damage in a stream's member also ends the listing, but is one fault.
+		if err != nil && w.lastFault != nil && strings.HasSuffix(err.Error(), w.lastFault.Error()) {
+			break
+		}
 		w.lastFault = nil
-		for m, err := range content.Members() {
-			// Damage in a stream's member also ends the listing, but is one fault.
-			if err != nil && w.lastFault != nil && strings.HasSuffix(err.Error(), w.lastFault.Error()) {
-				break
-			}
-			w.lastFault = nil
-			if err := search(w)(member{m, err}, archive.out); err != nil {
+		if err := w.searchMember(*archive, member{m, err}, archive.out); err != nil {
+			return err
+		}
+		// The archive may be arriving on a pipe, which can keep the next member waiting.
+		if w.file.Size() < 0 {
+			if err := archive.out.Flush(); err != nil {
 				return err
 			}
-			// The archive may be arriving on a pipe, which can keep the next member waiting.
-			if w.file.Size() < 0 {
-				if err := archive.out.Flush(); err != nil {
-					return err
-				}
-			}
 		}
-		return nil
 	}
+	return nil
+}
+
+func (r *run) searchInParallel(archive *input, content *unpack.Content, threads int) error {
 	// Workers may ask for a member after Ordered has returned.
 	var listing sync.Mutex
 	pull, stop := iter.Pull2(content.Members())
@@ -113,7 +129,10 @@ func (w *worker) searchMembers(archive *input, content *unpack.Content) error {
 		m, err, ok := pull()
 		return member{m, err}, ok
 	}
-	return output.Ordered(archive.out, w.Threads, next, func() func(member, output.Writer) error { return search(w.newWorker()) })
+	return output.Ordered(archive.out, threads, next, func() func(member, output.Writer) error {
+		w := r.newWorker()
+		return func(m member, out output.Writer) error { return w.searchMember(*archive, m, out) }
+	})
 }
 
 // searchMember searches a member; in starts as a copy of its archive's.

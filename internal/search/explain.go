@@ -75,9 +75,9 @@ func (r *run) reason(run decode.Run, earlier []decode.Run) string {
 	default:
 		why = "no byte order mark; the likeliest reading"
 	}
-	for e := decode.UTF8; e <= decode.UTF32BE; e++ {
+	for e, joint := decode.UTF8, "; could be "; e <= decode.UTF32BE; e++ {
 		if run.Doubt.Has(e) {
-			why += "; could be " + e.String()
+			why, joint = why+joint+e.String(), " or "
 		}
 	}
 	return why

@@ -3,6 +3,7 @@ package search
 import (
 	"errors"
 	"io"
+	"io/fs"
 
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/output"
@@ -21,6 +22,7 @@ type worker struct {
 	buffer []byte
 
 	lastFault error // in reading the latest input
+	cutShort  bool  // its search ended at a match in binary data
 }
 
 func (r *run) newWorker() *worker {
@@ -79,7 +81,7 @@ func (w *worker) searchFile(in *input, stdin bool) error {
 	if w.buffer == nil {
 		w.buffer = make([]byte, source.BufferSize)
 	}
-	in.size = w.file.Size()
+	in.size, w.cutShort = w.file.Size(), false
 	data, head, err := w.file.Load(w.buffer, w.Mapping, unpack.SniffLen)
 	if err != nil {
 		w.fail(in, err)
@@ -87,20 +89,36 @@ func (w *worker) searchFile(in *input, stdin bool) error {
 	}
 	meter := w.Meter.Start(in.size)
 	defer meter.Finish()
-	end := in.size
+	end := int64(-1)
 	if w.Unpacker != nil && (data.Live || unpack.Sniff(head)) {
 		err = w.searchPacked(in, meter)
 	} else if in.choice == walk.Search {
-		var left int64
-		if left, err = w.searchText(in, data, meter, w.file.Shrank); left >= 0 {
-			end = left
-		}
+		end, err = w.searchText(in, data, meter, w.file.Shrank)
 	}
-	if stdin && in.size >= 0 {
-		// As grep does, so that the next reader of standard input goes on from there.
-		if _, seekErr := w.Stdin.Seek(w.file.Start()+end, io.SeekStart); seekErr != nil {
-			w.fail(in, seekErr)
-		}
+	if stdin && err == nil {
+		return w.leaveStdin(in, end)
 	}
 	return err
+}
+
+// leaveStdin leaves standard input as grep does: for its next reader to go on
+// from end, or if that is negative with nothing more to read.
+func (w *worker) leaveStdin(in *input, end int64) error {
+	switch {
+	case in.size >= 0 && end >= 0:
+		if _, err := w.Stdin.Seek(w.file.Start()+end, io.SeekStart); err != nil {
+			w.fail(in, err)
+		}
+	case in.size >= 0:
+		_, _ = w.Stdin.Seek(0, io.SeekEnd) // files of /proc have no end to seek to
+	case w.cutShort:
+		// The writer of a pipe must not die of SIGPIPE for having sent binary data.
+		if info, err := w.Stdin.Stat(); err == nil && info.Mode()&fs.ModeDevice == 0 {
+			if err := in.out.Flush(); err != nil {
+				return err
+			}
+			_, _ = io.Copy(io.Discard, w.Stdin) // the answer is out already
+		}
+	}
+	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/u16find/u16find/decode"
@@ -77,6 +78,9 @@ type Outcome struct {
 
 type run struct {
 	*Command
+	spareInputs      int // how many more may be open than the walk's workers hold
+	parallelArchives atomic.Int32
+
 	mu      sync.Mutex
 	outcome Outcome
 }
@@ -87,6 +91,12 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 	began := time.Now()
 	r := &run{Command: c}
 	next, threads, stop := r.entries()
+	inputs := source.MaxOpenInputs()
+	threads = min(threads, inputs)
+	r.spareInputs = inputs - threads
+	if c.Meter != nil {
+		c.Meter.SetSurvey(r.survey)
+	}
 	err := output.Ordered(out, threads, next, func() func(walk.Entry, output.Writer) error { return r.newWorker().searchEntry })
 	stop()
 	r.mu.Lock()
@@ -139,7 +149,29 @@ func (r *run) entries() (next func() (walk.Entry, bool), threads int, stop func(
 		e, batch = batch[0], batch[1:]
 		return e, true
 	}
-	return next, min(threads, source.MaxOpenInputs()), func() { close(abandoned) }
+	return next, threads, func() { close(abandoned) }
+}
+
+// survey returns the size of all the inputs, or 0 if that cannot be known. It
+// walks them a second time, so it is only for a search that has proved long.
+func (r *run) survey() (total int64) {
+	known := true
+	walk.Walk(r.Operands, &r.Walk, func(batch []walk.Entry) bool {
+		for _, e := range batch {
+			stat := r.Stdin.Stat
+			if !e.Stdin {
+				stat = func() (os.FileInfo, error) { return os.Stat(e.Path) }
+			}
+			if info, err := stat(); err == nil && !info.IsDir() {
+				total, known = total+info.Size(), known && info.Mode().IsRegular()
+			}
+		}
+		return known
+	})
+	if !known {
+		return 0
+	}
+	return total
 }
 
 // record adds an input's share to the outcome.

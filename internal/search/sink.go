@@ -54,7 +54,7 @@ func (s *sink) Skipped(err error) {
 	if errors.Is(err, scan.ErrLongLine) {
 		text += "; raise it with --max-line"
 	}
-	s.run.record(Outcome{Failed: true})
+	s.run.recordFailure(&s.in)
 	s.run.say(&s.in, text)
 }
 
@@ -65,9 +65,19 @@ func (r *run) say(in *input, text string) {
 
 // fail reports that an input could not be read, or not all of it.
 func (r *run) fail(in *input, err error) {
-	r.record(Outcome{Failed: !errors.Is(err, walk.ErrLoop)})
+	if !errors.Is(err, walk.ErrLoop) {
+		r.recordFailure(in)
+	}
 	if !r.NoMessages {
 		r.say(in, Cause(err))
+	}
+}
+
+// recordFailure makes the command fail, unless an earlier member turns out to
+// answer for the whole archive: one thread would never have come to this one.
+func (r *run) recordFailure(in *input) {
+	if in.total == nil || in.out.Lead() == nil {
+		r.record(Outcome{Failed: true})
 	}
 }
 
@@ -80,8 +90,9 @@ func Cause(err error) string {
 	case *os.SyscallError:
 		return Cause(e.Err)
 	case syscall.Errno:
-		first, size := utf8.DecodeRuneInString(e.Error())
-		return string(unicode.ToUpper(first)) + e.Error()[size:]
+		text := describeErrno(e)
+		first, size := utf8.DecodeRuneInString(text)
+		return string(unicode.ToUpper(first)) + text[size:]
 	}
 	return err.Error()
 }

@@ -41,6 +41,7 @@ func (w *worker) searchText(in *input, data scan.Input, meter *progress.Input, s
 	if w.lastFault = err; err != nil {
 		w.fail(in, err)
 	}
+	w.cutShort = result.BinaryMatch && w.MaxCount < 0
 	w.noteHidden(in, result)
 	if w.Explain {
 		trace.report(w.run, in, result)

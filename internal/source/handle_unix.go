@@ -14,12 +14,8 @@ import (
 type handle int
 
 func open(path string) (handle, error) {
-	for {
-		fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOCTTY, 0)
-		if !errors.Is(err, unix.EINTR) {
-			return handle(fd), err
-		}
-	}
+	fd, err := openPath(path, unix.O_NOCTTY)
+	return handle(fd), err
 }
 
 // borrow avoids File.Fd, which would switch a shared descriptor to blocking mode.

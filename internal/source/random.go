@@ -30,6 +30,7 @@ func (f *File) Packed(how Mapping) unpack.Source {
 	if f.stream != nil {
 		return unpack.Source{Reader: f.stream}
 	}
+	f.complete = false // it is read again, and may have shrunk by then
 	at := f.randomAccess(how == MapAlways || how == MapLarge && f.Size() >= BufferSize && f.Size() <= maxMappedArchive)
 	return unpack.Source{Reader: io.NewSectionReader(at, 0, 1<<63-1), At: at, Size: f.Size()}
 }

@@ -73,46 +73,63 @@ func matchBracket(set, char string) (rest string, ok, closed bool) {
 		}
 		if class, after, found := strings.Cut(set, ":]"); found && strings.HasPrefix(class, "[:") {
 			r, _ := utf8.DecodeRuneInString(char)
-			ok, set = ok || inClass(class[2:], r), after
+			in, known := inClass(class[2:], r)
+			if !known && !ok {
+				return "", false, true
+			}
+			ok, set = ok || in, after
 			continue
 		}
 		var lo string
-		lo, set = literalChar(set)
+		lo, set = bracketChar(set)
 		hi := lo
 		if len(set) > 1 && set[0] == '-' && set[1] != ']' {
-			hi, set = literalChar(set[1:])
+			hi, set = bracketChar(set[1:])
 		}
 		ok = ok || lo <= char && char <= hi // UTF-8 sorts by code point
 	}
 	return "", false, false
 }
 
-func inClass(class string, r rune) bool {
+// bracketChar is literalChar inside brackets, where [.c.] and [=c=] also mean c.
+func bracketChar(set string) (char, rest string) {
+	if strings.HasPrefix(set, "[.") || strings.HasPrefix(set, "[=") {
+		char = firstChar(set[2:])
+		if rest, ok := strings.CutPrefix(set[2+len(char):], set[1:2]+"]"); ok {
+			return char, rest
+		}
+	}
+	return literalChar(set)
+}
+
+func inClass(class string, r rune) (in, known bool) {
 	switch class {
 	case "alpha":
-		return unicode.IsLetter(r)
+		in = unicode.IsLetter(r)
 	case "digit":
-		return r >= '0' && r <= '9'
+		in = r >= '0' && r <= '9'
 	case "alnum":
-		return unicode.IsLetter(r) || unicode.IsDigit(r)
+		in = unicode.IsLetter(r) || unicode.IsDigit(r)
 	case "upper":
-		return unicode.IsUpper(r)
+		in = unicode.IsUpper(r)
 	case "lower":
-		return unicode.IsLower(r)
+		in = unicode.IsLower(r)
 	case "space":
-		return unicode.IsSpace(r)
+		in = unicode.IsSpace(r)
 	case "blank":
-		return r == ' ' || r == '\t'
+		in = r == ' ' || r == '\t'
 	case "punct":
-		return unicode.IsPunct(r) || unicode.IsSymbol(r)
+		in = unicode.IsPunct(r) || unicode.IsSymbol(r)
 	case "cntrl":
-		return unicode.IsControl(r)
+		in = unicode.IsControl(r)
 	case "print":
-		return unicode.IsPrint(r)
+		in = unicode.IsPrint(r)
 	case "graph":
-		return unicode.IsPrint(r) && r != ' '
+		in = unicode.IsPrint(r) && r != ' '
 	case "xdigit":
-		return unicode.Is(unicode.ASCII_Hex_Digit, r)
+		in = unicode.Is(unicode.ASCII_Hex_Digit, r)
+	default:
+		return false, false
 	}
-	return false
+	return in, true
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/u16find/u16find/internal/source"
 )
 
 // Directories says what to do with an operand that is a directory.
@@ -136,11 +138,17 @@ func (w *walker) directory(path, prefix string) {
 
 // list returns a directory's identity and as many of its entries as can be read.
 func list(path string) (fs.FileInfo, []fs.DirEntry, error) {
-	info, err := os.Stat(path)
+	dir, err := source.OpenDir(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	entries, err := os.ReadDir(path)
+	defer dir.Close() //nolint:errcheck // it was only read
+	info, err := dir.Stat()
+	if err != nil {
+		return nil, nil, err
+	}
+	entries, err := dir.ReadDir(-1)
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
 	return info, entries, err
 }
 
