@@ -6,6 +6,9 @@ import "github.com/u16find/u16find/decode"
 // workers fault in different page tables and seldom meet at the pipeline's lock.
 const stride = 8
 
+// afterSkim is how much shorter the step is that gets past what stopped a skim.
+const afterSkim = 32
+
 // memoryFeed cuts Input.Data. A worker does not wait to learn where the block
 // before its own ended, and in which encoding: it guesses, and a block whose
 // guess turns out wrong is done again when its turn comes.
@@ -58,9 +61,17 @@ func (f *memoryFeed) extend(w *worker, b *block) {
 		end = decode.More
 	}
 	for room := true; room && b.to.Offset() < int64(b.goal); {
-		at := int(b.to.Offset())
+		at, step := int(b.to.Offset()), w.opts.BlockSize
+		// Skimming spares a second pass over memory; a small input is in cache already.
+		if len(b.window) > 2*step && b.goal-at > step/afterSkim && f.job.in.Trace == nil && w.skim(b, min(b.goal-at, step)) {
+			if int(b.to.Offset())-at > step-step/afterSkim {
+				continue
+			}
+			step = max(step/afterSkim, 1)
+		}
+		at = int(b.to.Offset())
 		var to decode.State
-		b.runs, to = w.splitter.Split(b.runs[:0], b.window[at:], b.to, min(b.goal-at, w.opts.BlockSize), end)
+		b.runs, to = w.splitter.Split(b.runs[:0], b.window[at:], b.to, min(b.goal-at, step), end)
 		if to.Offset() == int64(at) {
 			return
 		}

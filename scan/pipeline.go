@@ -7,6 +7,10 @@ import (
 	"github.com/u16find/u16find/decode"
 )
 
+// slack is how many blocks may wait beyond two for each worker: enough for the
+// others to go on while a commit writes output or gives mapped pages back.
+const slack = 6
+
 // A feed cuts an input into blocks.
 type feed interface {
 	// next starts the following block, or reports false at the end. Calls do
@@ -50,8 +54,7 @@ func (j *job) run(w *worker, f feed, threads int) {
 		}
 		return
 	}
-	// Two blocks a worker let each go on while its last one waits for a slower neighbour.
-	p := &pipeline{job: j, feed: f, ring: make([]block, 2*threads+1), latest: j.state}
+	p := &pipeline{job: j, feed: f, ring: make([]block, 2*threads+slack), latest: j.state}
 	p.freed.L = &p.mu
 	others := make([]*worker, threads-1)
 	var running sync.WaitGroup

@@ -11,6 +11,8 @@ type worker struct {
 	matchers  []match.Matcher // by encoding
 	runnersUp [decode.UTF16BE + 1]match.Matcher
 
+	skimmer skimmer
+
 	// For Line.Matches.
 	cursor       match.Cursor
 	text, window []byte

@@ -1,0 +1,82 @@
+package skim
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/kernel"
+)
+
+var encodings = [...]decode.Encoding{kernel.UTF8: decode.UTF8, kernel.UTF16LE: decode.UTF16LE, kernel.UTF16BE: decode.UTF16BE}
+
+func skimmerFor(t *testing.T, needle string, opts kernel.Options) *Skimmer {
+	t.Helper()
+	finder, err := kernel.Compile([]string{needle}, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return compile(needle, finder, opts, false)
+}
+
+// draw returns a Skimmer, and mostly dull text with a few things that it must stop at.
+func draw(t *testing.T, rng *rand.Rand) (*Skimmer, []byte) {
+	needles := []string{"q", "quota", "Ask", "ошибка q", "kſ", "q😀z", strings.Repeat("qz", 50)}
+	needle := needles[rng.IntN(len(needles))]
+	opts := kernel.Options{Form: kernel.Form(rng.IntN(3)), Fold: rng.IntN(2) == 0}
+	events := []string{needle, strings.ToUpper(needle), needle[:1], "aſK", "KS", "\x00", "\ufeff", "上", "é", "quoxa"}
+	var text strings.Builder
+	for range rng.IntN(5) {
+		text.WriteString(strings.Repeat(".", rng.IntN(400)) + strings.ToValidUTF8(events[rng.IntN(len(events))], ""))
+	}
+	text.WriteString(strings.Repeat(".", rng.IntN(400)))
+	stored, _ := encodings[opts.Form].Encode(text.String())
+	return skimmerFor(t, needle, opts), stored
+}
+
+func TestKernelAgreesWithPortable(t *testing.T) {
+	rng, region := rand.New(rand.NewPCG(1, 1)), guard.New(t, 8192)
+	for range 4000 {
+		s, text := draw(t, rng)
+		if s == nil || len(text) < s.span {
+			continue
+		}
+		n := (len(text) - s.span) &^ (block - 1)
+		want := s.skipPortable(text, n)
+		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
+			if got := s.skip(place(text[:n+s.span]), n); got != want {
+				t.Fatalf("skip(%q) with %+v = %d, want %d", text, s, got, want)
+			}
+		}
+	}
+}
+
+func TestPrefixHoldsNothingOfInterest(t *testing.T) {
+	rng, region := rand.New(rand.NewPCG(2, 2)), guard.New(t, 8192)
+	for range 4000 {
+		s, text := draw(t, rng)
+		if s == nil {
+			continue
+		}
+		var st kernel.State
+		limit := rng.IntN(2*len(text) + 1)
+		n := s.Prefix(&st, region.Tail(text), limit)
+		if start, _ := s.finder.Find(&st, text[:n], 0); start >= 0 || n > limit || !s.plain(text[:n]) {
+			t.Fatalf("Prefix(%q, %d) with %+v = %d, but there is a match at %d or it is not plain", text, limit, s, n, start)
+		}
+	}
+}
+
+func TestPrefixPassesDullText(t *testing.T) {
+	for form, e := range encodings {
+		text, _ := e.Encode(strings.Repeat("строка of no interest\n", 1000) + "quota\n")
+		needle, _ := e.Encode("quota")
+		s := skimmerFor(t, "quota", kernel.Options{Form: kernel.Form(form)})
+		if n, match := s.Prefix(&kernel.State{}, text, len(text)), bytes.Index(text, needle); n > match || n < match-2*block {
+			t.Errorf("%v: Prefix = %d, want just short of %d", e, n, match)
+		}
+	}
+}
