@@ -75,7 +75,7 @@ func isPipe(w io.Writer) bool {
 }
 
 // tidyPatience is ample for a terminal to take one write.
-const tidyPatience = time.Second / 2
+const tidyPatience = time.Second
 
 // tidyOnInterrupt makes Ctrl-C leave neither colour nor progress on the terminal.
 func (sc *screen) tidyOnInterrupt(colored bool) {

@@ -4,6 +4,7 @@ package search
 
 import (
 	"errors"
+	"iter"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -90,8 +91,8 @@ type run struct {
 func Run(c *Command, out output.Writer) (Outcome, error) {
 	began := time.Now()
 	r := &run{Command: c}
-	next, threads, stop := r.entries()
 	inputs := source.MaxOpenInputs()
+	next, threads, stop := r.entries(inputs > 1)
 	threads = min(threads, inputs)
 	r.spareInputs = inputs - threads
 	if c.Meter != nil {
@@ -115,8 +116,9 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 }
 
 // entries starts the walk. It returns a function that yields its entries, how
-// many workers they can use, and a function that abandons the walk.
-func (r *run) entries() (next func() (walk.Entry, bool), threads int, stop func()) {
+// many workers they can use, and a function that abandons the walk. Unless ahead,
+// no directory is opened while an entry is being searched.
+func (r *run) entries(ahead bool) (next func() (walk.Entry, bool), threads int, stop func()) {
 	// The walk runs ahead by this many batches, on a goroutine of its own.
 	const lead = 8
 	batches, abandoned := make(chan []walk.Entry, lead), make(chan struct{})
@@ -134,22 +136,30 @@ func (r *run) entries() (next func() (walk.Entry, bool), threads int, stop func(
 	if threads = r.Threads; r.Walk.Directories != walk.Recurse {
 		threads = min(threads, len(r.Operands))
 	}
-	if len(r.Operands) <= 1 && r.Walk.Directories != walk.Recurse {
+	nextBatch := func() ([]walk.Entry, bool) {
+		batch, ok := <-batches
+		return batch, ok
+	}
+	stop = func() { close(abandoned) }
+	switch {
+	case len(r.Operands) <= 1 && r.Walk.Directories != walk.Recurse:
 		produce()
-	} else {
+	case ahead:
 		go produce()
+	default:
+		nextBatch, stop = iter.Pull(func(yield func([]walk.Entry) bool) { walk.Walk(r.Operands, &r.Walk, yield) })
 	}
 	var batch []walk.Entry
 	next = func() (e walk.Entry, ok bool) {
 		if len(batch) == 0 {
-			if batch, ok = <-batches; !ok {
+			if batch, ok = nextBatch(); !ok {
 				return e, false
 			}
 		}
 		e, batch = batch[0], batch[1:]
 		return e, true
 	}
-	return next, threads, func() { close(abandoned) }
+	return next, threads, stop
 }
 
 // survey returns the size of all the inputs, or 0 if that cannot be known. It

@@ -68,9 +68,29 @@ func (r *run) fail(in *input, err error) {
 	if !errors.Is(err, walk.ErrLoop) {
 		r.recordFailure(in)
 	}
-	if !r.NoMessages {
+	if !r.NoMessages || !isUnreadable(err) {
 		r.say(in, Cause(err))
 	}
+}
+
+// isUnreadable reports whether err is one that grep's -s hides. Damage and
+// limits are not: the file can be read, and its matches would be lost in silence.
+func isUnreadable(err error) bool {
+	_, system := bare(err).(syscall.Errno) //nolint:errorlint // one with context is a spool's
+	return system || errors.Is(err, walk.ErrLoop) || errors.Is(err, errIsOutput)
+}
+
+// bare strips err of the wrappers that add only a system call and a path, or nothing.
+func bare(err error) error {
+	inner := errors.Unwrap(err)
+	switch err.(type) { //nolint:errorlint // any other wrapper keeps its context
+	case *fs.PathError, *os.SyscallError:
+		return bare(inner)
+	}
+	if inner != nil && inner.Error() == err.Error() {
+		return bare(inner)
+	}
+	return err
 }
 
 // recordFailure makes the command fail, unless an earlier member turns out to
@@ -84,12 +104,8 @@ func (r *run) recordFailure(in *input) {
 // Cause returns the text of an error as grep would put it after a file's name:
 // for a system error, the bare cause with a capital letter.
 func Cause(err error) string {
-	switch e := err.(type) { //nolint:errorlint // a wrapped system error keeps its context
-	case *fs.PathError:
-		return Cause(e.Err)
-	case *os.SyscallError:
-		return Cause(e.Err)
-	case syscall.Errno:
+	err = bare(err)
+	if e, ok := err.(syscall.Errno); ok { //nolint:errorlint // bare has unwrapped it
 		text := describeErrno(e)
 		first, size := utf8.DecodeRuneInString(text)
 		return string(unicode.ToUpper(first)) + text[size:]

@@ -5,6 +5,7 @@ package source
 import (
 	"errors"
 	"os"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -64,6 +65,11 @@ func MaxOpenInputs() int {
 	var limit unix.Rlimit
 	if unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) != nil {
 		return 1
+	}
+	if limit.Cur < 2*reserved {
+		// The runtime takes descriptors for its first timer, and crashes if
+		// none is left by then. Later, a shortage is only an input's error.
+		time.AfterFunc(time.Hour, func() {}).Stop()
 	}
 	return max((int(min(limit.Cur, plenty))-reserved)/perInput, 1)
 }

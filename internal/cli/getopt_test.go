@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestReadArguments(t *testing.T) {
+	for _, c := range []struct {
+		args  string
+		posix bool
+		want  string // options, a bar and operands; or the error
+	}{
+		{args: "-nA3 x", want: "line-number= after-context=3 | x"},
+		{args: "-ein -e -v", want: "regexp=in regexp=-v |"},
+		{args: "-12n3", want: "context=12 line-number= context=3 |"},
+		{args: "x - -y f", want: "ignore-case= | x - f"},
+		{args: "-i x -n -- f", posix: true, want: "ignore-case= | x -n -- f"},
+		{args: "-e -- -- -- -n", want: "regexp=-- | -- -n"},
+		{args: "--regexp=a=b --label= --label x", want: "regexp=a=b label= label=x |"},
+		{args: "--color never --colour=never", want: "color=auto color=never | never"},
+		{args: "--max=1 --max-l=2 --fi", want: "option '--fi' is ambiguous"},
+		{args: "--max=1 --max-l=2 --fir --null --sil", want: "max-count=1 max-line=2 first= null= quiet= |"},
+		{args: "--skip-binary", want: "unrecognized option '--skip-binary'"},
+		{args: "--count=", want: "option '--count' doesn't allow an argument"},
+		{args: "--file", want: "option '--file' requires an argument"},
+		{args: "-nf", want: "option requires an argument -- 'f'"},
+		{args: "-n-", want: "invalid option -- '-'"},
+	} {
+		options, operands, err := readArguments(strings.Fields(c.args), c.posix)
+		var words []string
+		for _, o := range options {
+			words = append(words, o.flag.long+"="+o.value)
+		}
+		got := strings.Join(slices.Concat(words, []string{"|"}, operands), " ")
+		if err != nil {
+			got, _, _ = strings.Cut(err.Error(), ";")
+		}
+		if got != c.want {
+			t.Errorf("%s: got %q, want %q", c.args, got, c.want)
+		}
+	}
+}
+
+func TestEveryNameFindsItsOwnFlag(t *testing.T) {
+	for f := range allFlags {
+		for _, letter := range []byte(f.short) {
+			if findShort(letter) != f {
+				t.Errorf("-%c is not --%s", letter, f.long)
+			}
+		}
+		if found, err := findLong(f.long); found != f && !f.noLong {
+			t.Errorf("--%s: %v", f.long, err)
+		}
+	}
+}
+
+func TestParseSize(t *testing.T) {
+	for text, want := range map[string]int64{
+		"1": 1, "10B": 10, "64k": 64 << 10, "2MB": 2 << 20, "3GiB": 3 << 30, "99999999999T": math.MaxInt64 >> 40 << 40,
+		"": 0, "0": 0, "-1": 0, "K": 0, "5i": 0, "1.5G": 0, "1KK": 0,
+	} {
+		var got int64
+		if err := parsePositive("size", text, true, &got); got != want || (err != nil) != (want == 0) {
+			t.Errorf("%q: got %d, %v", text, got, err)
+		}
+	}
+}
+
+// FuzzArguments checks that the rewriting for urfave/cli changes nothing: the
+// settings are those that the options give when they are applied directly.
+func FuzzArguments(f *testing.F) {
+	for _, seed := range []string{
+		"-nA3 x f", "-e a,b -e\xff -e= -- -- -h", "help h", "-12 --col --max-l=1K", "--help -V",
+		"--generate-bash-completion", "x --generate-bash-completion", "--label  --include=[ -m x -d r",
+	} {
+		f.Add(strings.ReplaceAll(seed, " ", "\x00"), false)
+	}
+	f.Fuzz(func(t *testing.T, line string, posix bool) {
+		args := strings.Split(line, "\x00")
+		options, wantOperands, wantErr := readArguments(args, posix)
+		got, want := defaults(programName), defaults(programName)
+		for _, o := range options {
+			switch {
+			case o.flag.long == "exclude-from" || o.flag.long == "zstd-dict":
+				t.Skip("it would read a file")
+			case wantErr != nil:
+			case o.flag.set == nil:
+				o.flag.on(want)
+			default:
+				wantErr = o.flag.set(want, o.value)
+			}
+		}
+		operands, err := got.parse(args, posix)
+		if err != nil || wantErr != nil {
+			if err == nil || wantErr == nil || !strings.HasPrefix(err.Error(), wantErr.Error()) {
+				t.Fatalf("got error %v, want %v", err, wantErr)
+			}
+		} else if !slices.Equal(operands, wantOperands) || fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) {
+			t.Fatalf("got %q, %+v\nwant %q, %+v", operands, got, wantOperands, want)
+		}
+	})
+}

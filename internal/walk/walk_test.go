@@ -1,0 +1,110 @@
+package walk
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/u16find/u16find/internal/source"
+)
+
+// enterTree makes the working directory one that holds empty files at paths.
+func enterTree(t *testing.T, paths ...string) {
+	t.Chdir(t.TempDir())
+	root, err := os.OpenRoot(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		err = errors.Join(err, root.MkdirAll(filepath.Dir(path), 0o777), root.WriteFile(path, nil, 0o666))
+	}
+	if err = errors.Join(err, root.Close()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func expect(t *testing.T, opts Options, operands, want string) {
+	t.Helper()
+	var got []string
+	Walk(strings.Fields(operands), &opts, func(batch []Entry) bool {
+		for _, e := range batch {
+			name := filepath.ToSlash(e.Path)
+			switch {
+			case e.Stdin:
+				name = "<stdin>"
+			case errors.Is(e.Err, ErrLoop):
+				name += "<loop>"
+			case errors.Is(e.Err, fs.ErrNotExist):
+				name += "<missing>"
+			case e.Err != nil:
+				t.Error(e.Err)
+			}
+			got = append(got, name)
+		}
+		return true
+	})
+	if strings.Join(got, " ") != want {
+		t.Errorf("%+v on %q: got %q, want %q", opts, operands, got, want)
+	}
+}
+
+func TestWalk(t *testing.T) {
+	enterTree(t, "d/b", "d/a/x", "d/a.c", "d/C", "f")
+	recurse := Options{Directories: Recurse}
+	expect(t, Options{}, "", "<stdin>")
+	expect(t, Options{}, "f - no d f", "f <stdin> no<missing> d f")
+	expect(t, Options{Directories: SkipDirectories}, "d f", "f")
+	expect(t, recurse, "", "d/C d/a/x d/a.c d/b f")
+	expect(t, recurse, "./d/a// f", "./d/a/x f")
+	recurse.Filter = Filter{ExcludeDirs: []string{"a"}, Rules: []Rule{{Glob: "*.c"}}}
+	expect(t, recurse, "d d/a d/a.c", "d/C d/b")
+}
+
+func TestLinks(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need a privilege")
+	}
+	enterTree(t, "d/a", "e/b")
+	for link, target := range map[string]string{"d/dir": "../e", "d/file": "a", "d/gone": "no", "e/up": "../d"} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Fatal(err)
+		}
+	}
+	expect(t, Options{Directories: Recurse}, "d d/dir", "d/a d/dir/b")
+	expect(t, Options{Directories: Recurse, FollowLinks: true}, "d", "d/a d/dir/b d/dir/up<loop> d/file d/gone<missing>")
+}
+
+func TestTreeDeeperThanPathMax(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the limit is Unix's")
+	}
+	path := strings.Repeat(strings.Repeat("d", 200)+"/", 30) + "f"
+	enterTree(t, path)
+	expect(t, Options{Directories: Recurse}, "", path)
+	var file source.File
+	if err := file.Open(path); err != nil {
+		t.Fatal(err)
+	}
+	file.Close()
+}
+
+func TestWalkStopsWhenTold(t *testing.T) {
+	var paths []string
+	for i := range 2*batchSize + 1 {
+		paths = append(paths, fmt.Sprint(i))
+	}
+	enterTree(t, paths...)
+	batches := 0
+	Walk([]string{".", "."}, &Options{Directories: Recurse}, func([]Entry) bool {
+		batches++
+		return false
+	})
+	if batches != 1 {
+		t.Errorf("got %d batches", batches)
+	}
+}
