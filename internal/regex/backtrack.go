@@ -54,10 +54,9 @@ func (b *backtracker) load(line []byte) {
 	}
 }
 
-// matches reports whether line holds a match.
+// matches reports whether line holds a match. A backtracker serves this or find.
 func (b *backtracker) matches(line []byte) (bool, error) {
 	b.load(line)
-	b.loaded = false
 	start, _, err := b.search(&b.first, "%s", b.chars, 0)
 	return start >= 0, err
 }

@@ -17,8 +17,7 @@ func gnu(t *testing.T, input string, args ...string) (stdout, stderr string, sta
 	t.Helper()
 	var out, errs bytes.Buffer
 	cmd := exec.Command("grep", args...)
-	// Debian hides the stray backslash warnings unless asked.
-	cmd.Env = []string{"LC_ALL=C.UTF-8", "DEB_GREP_ENABLE_STRAY_BACKSLASH_WARN=1"}
+	cmd.Env = []string{"LC_ALL=C.UTF-8"}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &out, &errs
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Skip("no grep:", err)
@@ -71,6 +70,10 @@ func compareWithGNU(t *testing.T, opts Options, lines []string, withSpans bool, 
 	for _, warning := range r.Warnings() {
 		fmt.Fprintf(&warnings, "grep: warning: %s\n", warning)
 	}
+	// Like Debian's grep, and unlike upstream's, this package lets stray backslashes pass.
+	complaints = strings.Join(slices.DeleteFunc(strings.SplitAfter(complaints, "\n"), func(line string) bool {
+		return strings.HasPrefix(line, `grep: warning: stray \`)
+	}), "")
 	if warnings.String() != complaints {
 		t.Errorf("%q: warnings %q, but GNU says %q", args, &warnings, complaints)
 	}

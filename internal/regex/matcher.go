@@ -25,7 +25,9 @@ type Matcher struct {
 	// These are set up on first use.
 	plan      *plan
 	searcher  *dfa.Searcher
-	backtrack *backtracker
+	backtrack *backtracker // for matches
+	regular   *dfa.Searcher
+	irregular *backtracker // for lines
 	filter    filter
 	state     kernel.State
 
@@ -53,6 +55,12 @@ func (m *Matcher) prepare() {
 	if !m.plan.exactSpans {
 		m.backtrack = &backtracker{tree: m.plan.tree, form: m.form, longest: m.regexp.opts.Syntax != Perl}
 	}
+	if !m.plan.exactLines {
+		m.irregular = &backtracker{tree: m.plan.irregular, form: m.form}
+	}
+	if m.plan.regular != nil {
+		m.regular = m.plan.regular.NewSearcher(m.form, m.crlf)
+	}
 }
 
 // wholeUnits drops the odd last byte of 16-bit text.
@@ -79,7 +87,10 @@ func (m *Matcher) FindLine(text []byte, from int) (pos int, err error) {
 		}
 		line, next := m.lineAround(text[from:], pos)
 		m.candidates = max(m.candidates, m.falseCandidates+counted+1)
-		if found, err := m.backtrack.matches(line); found || err != nil {
+		if m.regular != nil && m.regular.FindLine(text[from+m.lineStart(text[from:], pos):from+next]) >= 0 {
+			return from + pos, nil
+		}
+		if found, err := m.irregular.matches(line); found || err != nil {
 			return from + pos, err
 		}
 		m.falseCandidates++

@@ -42,7 +42,7 @@ func compileLiterals(patterns []string, opts Options) *Regexp {
 	}
 	r.warnings = parser.Warnings
 	r.named = sync.OnceValue(func() syntax.Set { return nonASCII(r.literals) })
-	r.plan = sync.OnceValue(func() *plan { return newPlan(literalTree(r.literals, opts.Fold), opts) })
+	r.plan = sync.OnceValue(func() *plan { return newPlan([]*syntax.Node{literalTree(r.literals, opts.Fold)}, opts) })
 	return r
 }
 

@@ -17,17 +17,51 @@ type plan struct {
 	required               needles // in every match
 	filter                 filterPlan
 	filters                [kernel.UTF16BE + 1]func() filter
+
+	// Without exactLines, a line that automaton accepts must match one of these.
+	regular   *dfa.Automaton // nil if no pattern is
+	irregular *syntax.Node
 }
 
-func newPlan(tree *syntax.Node, opts Options) *plan {
+// whole returns the tree for any of the patterns, under -w or -x.
+func whole(patterns []*syntax.Node, opts Options) *syntax.Node {
+	tree := syntax.Choice(patterns...)
 	switch {
 	case opts.Line:
-		tree = syntax.Sequence(syntax.Where(syntax.LineStart), tree, syntax.Where(syntax.LineEnd))
+		return syntax.Sequence(syntax.Where(syntax.LineStart), tree, syntax.Where(syntax.LineEnd))
 	case opts.Word:
-		tree = syntax.Sequence(syntax.Where(syntax.NoWordBefore), tree, syntax.Where(syntax.NoWordAfter))
+		return syntax.Sequence(syntax.Where(syntax.NoWordBefore), tree, syntax.Where(syntax.NoWordAfter))
 	}
-	p := &plan{tree: tree}
-	p.exactLines = !tree.Any(func(n *syntax.Node) bool { return n.Op > syntax.Capture && n.Op != syntax.Keep })
+	return tree
+}
+
+// needsBacktracking reports whether no DFA can tell which lines match tree.
+func needsBacktracking(tree *syntax.Node) bool {
+	return tree.Any(func(n *syntax.Node) bool { return n.Op > syntax.Capture && n.Op != syntax.Keep })
+}
+
+// setApart spares the regular patterns the backtracking that the others need, in
+// which they could run away.
+func (p *plan) setApart(patterns []*syntax.Node, opts Options) {
+	var regular, others []*syntax.Node
+	for _, pattern := range patterns {
+		if needsBacktracking(pattern) {
+			others = append(others, pattern)
+		} else {
+			regular = append(regular, pattern)
+		}
+	}
+	if p.irregular = whole(others, opts); len(regular) > 0 {
+		p.regular = dfa.New(dfa.Config{Line: trim(relax(whole(regular, opts))), Terminator: opts.terminator()})
+	}
+}
+
+func newPlan(patterns []*syntax.Node, opts Options) *plan {
+	tree := whole(patterns, opts)
+	p := &plan{tree: tree, exactLines: !needsBacktracking(tree)}
+	if !p.exactLines {
+		p.setApart(patterns, opts)
+	}
 	p.exactSpans = p.exactLines && (opts.Syntax != Perl || !tree.Any(needsPerlSpans))
 
 	config := dfa.Config{PerlOrder: opts.Syntax == Perl, Terminator: opts.terminator()}

@@ -84,7 +84,7 @@ func Compile(patterns []string, opts Options) (*Regexp, error) {
 	return &Regexp{
 		opts: opts, warnings: parser.Warnings, hasCR: parser.HasCR,
 		named: func() syntax.Set { return named },
-		plan:  sync.OnceValue(func() *plan { return newPlan(tree, opts) }),
+		plan:  sync.OnceValue(func() *plan { return newPlan(trees, opts) }),
 	}, nil
 }
 

@@ -302,3 +302,15 @@ func TestStartsFoundBackwards(t *testing.T) {
 		checkEnginesAgree(t, r, line, false)
 	}
 }
+
+// A back-reference in one pattern must not make another backtrack.
+func TestRegularPatternBesideBackReference(t *testing.T) {
+	r, err := Compile([]string{`^(a|aa)*b`, `(.)(.)\2\1`, `^z+$`}, Options{Syntax: Extended})
+	if err != nil {
+		t.Fatal(err)
+	}
+	text := strings.Repeat("a", 60) + "\ncdef\nzz\n" + strings.Repeat("a", 60) + "c"
+	if got := selected(t, r.NewMatcher(kernel.UTF8, false), text); !slices.Equal(got, []int{0, 2, 3}) {
+		t.Errorf("selected lines %v", got)
+	}
+}

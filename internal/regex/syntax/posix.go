@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"strings"
-	"unicode"
 )
 
 // maxPOSIXCount is glibc's RE_DUP_MAX.
@@ -215,13 +214,7 @@ func (p *posixParser) escape(at int) *Node {
 		return OneOf(spaces())
 	case r == 'S':
 		return OneOf(spaces().negate())
-	case strings.ContainsRune(`\.*[]^$}`, r), p.extended && strings.ContainsRune("+?{|()", r):
-	case !unicode.IsGraphic(r):
-		p.Warnings = append(p.Warnings, `stray \ before unprintable character`)
-	case spaces().Contains(r):
-		p.Warnings = append(p.Warnings, `stray \ before white space`)
-	default:
-		p.Warnings = append(p.Warnings, `stray \ before `+string(r))
 	}
+	// A stray backslash passes in silence, as in Debian's grep: scripts are full of them.
 	return p.literal(r, p.Fold)
 }

@@ -1,0 +1,115 @@
+package print
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/scan"
+)
+
+// sink completes a Printer as a scan.Sink.
+type sink struct {
+	*Printer
+	t *testing.T
+}
+
+func (s sink) Skipped(err error) { s.t.Error(err) }
+
+// printed searches data as the input called name, and returns the output.
+func printed(t *testing.T, opts Options, search scan.Options, name string, data []byte) string {
+	t.Helper()
+	search.LineNumbers, search.Indexes, search.Invert = true, true, opts.Invert
+	searcher, err := scan.New(search)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stdout strings.Builder
+	p := New(&opts)
+	p.Begin(output.NewStreams(&stdout, &stdout, false), name, name != "", int64(len(data)))
+	result, err := searcher.Search(scan.Input{Data: data}, sink{p, t})
+	p.End(result, 1500*time.Millisecond)
+	if err := errors.Join(err, p.Flush()); err != nil {
+		t.Fatal(err)
+	}
+	return stdout.String()
+}
+
+func stored(e decode.Encoding, text string) []byte {
+	data, _ := e.Encode("\uFEFF" + text)
+	return data
+}
+
+func TestText(t *testing.T) {
+	const text = "é😀 ab ab\r\nnone\nnone\nab"
+	colors, _ := ParseColors("", "ne:mt=1:fn=:ln=:se=")
+	for name, c := range map[string]struct {
+		opts  Options
+		after int
+		want  string
+	}{
+		"columns count characters": {Options{Column: true}, 0, "f:4:é😀 ab ab\r\nf:1:ab\n"},
+		"context has no column": {
+			Options{LineNumber: true, Column: true, Groups: true, GroupSeparator: "--"}, 1, "f:1:4:é😀 ab ab\r\nf-2-none\n--\nf:4:1:ab\n",
+		},
+		"inverted lines start at column 1": {Options{Column: true, Invert: true}, 0, "f:1:none\nf:1:none\n"},
+		"only matches":                     {Options{Column: true, OnlyMatching: true}, 0, "f:4:ab\nf:7:ab\nf:1:ab\n"},
+		"vimgrep": {
+			Options{LineNumber: true, Column: true, EachMatch: true}, 0, "f:1:4:é😀 ab ab\r\nf:1:7:é😀 ab ab\r\nf:4:1:ab\n",
+		},
+		"vimgrep colours one match a line": {
+			Options{Column: true, EachMatch: true, Colors: colors}, 0,
+			"f:4:é😀 \x1b[1mab\x1b[m ab\r\nf:7:é😀 ab \x1b[1mab\x1b[m\r\nf:1:\x1b[1mab\x1b[m\n",
+		},
+		"NUL after names": {Options{NullName: true, OnlyMatching: true}, 0, "f\x00ab\nf\x00ab\nf\x00ab\n"},
+	} {
+		for _, e := range []decode.Encoding{decode.UTF8, decode.UTF16LE, decode.UTF16BE, decode.UTF32LE} {
+			if got := printed(t, c.opts, scan.Options{Patterns: []string{"ab"}, After: c.after}, "f", stored(e, text)); got != c.want {
+				t.Errorf("%s, %v:\n got %q\nwant %q", name, e, got, c.want)
+			}
+		}
+	}
+}
+
+func TestOffsets(t *testing.T) {
+	search, data := scan.Options{Patterns: []string{"ab"}, Mode: scan.Offsets}, stored(decode.UTF16BE, "😀ab\nab")
+	if got := printed(t, Options{}, search, "", data); got != "2\n5\n" {
+		t.Errorf("indexes are %q", got)
+	}
+	if got := printed(t, Options{LineNumber: true, ByteOffset: true}, search, "f", data); got != "f:1:6\nf:2:12\n" {
+		t.Errorf("byte offsets are %q", got)
+	}
+}
+
+func TestEscape(t *testing.T) {
+	for name, want := range map[string]string{
+		`C:\né😀`: `C:\né😀`, "a\tb\n\r": `a\tb\n\r`, "\x1b[2J\x7f": `\x1b[2J\x7f`, "\u009b": `\xc2\x9b`,
+		"\x9b": `\x9b`, "caf\xe9": "caf\xe9", "\uFFFD": "\uFFFD",
+	} {
+		if got := Escape(name); got != want {
+			t.Errorf("Escape(%q) is %q, want %q", name, got, want)
+		}
+	}
+	for escape, want := range map[bool]string{false: "a\nb:x\n", true: `a\nb:x` + "\n"} {
+		if got := printed(t, Options{EscapeNames: escape}, scan.Options{Patterns: []string{"x"}}, "a\nb", []byte("x")); got != want {
+			t.Errorf("with EscapeNames %v, got %q", escape, got)
+		}
+	}
+}
+
+func TestLegacyColor(t *testing.T) {
+	for _, c := range []struct {
+		legacy, spec, selected, context string
+		used                            bool
+	}{
+		{"4", "", "4", "4", true}, {"4", "ms=5", "5", "4", true}, {"4", "mt=5", "5", "5", false},
+		{"red", "", "01;31", "01;31", false}, {"", "ms=5:sl=bad:mc=6", "5", "01;31", false},
+	} {
+		if got, used := ParseColors(c.legacy, c.spec); got.selectedMatch != c.selected || got.contextMatch != c.context || used != c.used {
+			t.Errorf("%+v: got %+v, %v", c, got, used)
+		}
+	}
+}
