@@ -98,18 +98,27 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 		head, end, _ := p.window(text, longLine)
 		v = latinUTF16(head, end)
 	}
+	if st.former != Auto && plainlyIn(text, st.former) {
+		v.encoding = st.former
+	}
 	if v.encoding == Auto {
 		ahead, end, ok := p.window(text, suspect+horizon)
 		if !ok {
 			return false
 		}
-		v = examine(ahead, st.encoding, afterBOM, st.unproven, suspect, end)
+		v = examine(ahead, *st, afterBOM, suspect, end)
 	}
-	*st = State{encoding: v.encoding, doubt: v.doubt, unproven: v.unproven, settled: p.base + int64(line.start+v.settled)}
+	if v.encoding != st.encoding {
+		st.former = st.encoding
+	}
+	if v.encoding == Binary { // which is for good
+		st.former = Auto
+	}
+	*st = State{encoding: v.encoding, former: st.former, doubt: v.doubt, unproven: v.unproven, settled: p.base + int64(line.start+v.settled)}
 	line.start += int(v.skip)
 	p.dropBOMs(line)
 	if v.encoding.UnitSize() == 2 {
-		st.doubt |= foreign(firstLine(p.data[line.start:], v.encoding), v.encoding.framing()) &^ setOf(v.encoding)
+		st.doubt |= foreign(firstLine(p.data[line.start:], v.encoding), v.encoding.framing(), v.noisy) &^ setOf(v.encoding)
 	}
 	return true
 }
@@ -129,6 +138,8 @@ func (p *pass) suspectIn(text []byte, st State) (int, bool) {
 		case suspect >= 0 && suspect < len(line):
 			return suspect, true
 		case ended, f.Size == 2 && len(line)%2 == 0 && vector.AboveLatin1(line, f.BigEndian) < 0:
+			return -1, true
+		case f.Size == 2 && len(line) == longLine && everyday(line[:segmentLen*4], f) && !startsNarrowLine(line, false):
 			return -1, true
 		}
 		return 0, true

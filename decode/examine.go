@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/u16find/u16find/decode/internal/odds"
+	"github.com/u16find/u16find/internal/vector"
 )
 
 const (
@@ -19,6 +20,10 @@ const (
 	wideDoubt    odds.Cost = 48
 	trustedDoubt odds.Cost = 20
 
+	// nearChange is how far before a change of encoding lines get a verdict of
+	// their own, since the change may belong a little earlier.
+	nearChange = 16
+
 	// ringSize covers the furthest that a reading gets ahead: a newline, then a
 	// BOM or stray bytes, each of up to four bytes.
 	ringSize = 16
@@ -30,6 +35,7 @@ type verdict struct {
 	doubt    Set  // readings that came close
 	settled  int  // the verdict holds for every line that starts before here
 	unproven bool // the other byte order, one byte on, reads the same so far
+	noisy    bool // the text is too odd for its bytes to prove anything
 }
 
 // A beam follows every plausible reading of the bytes from a line's start,
@@ -37,20 +43,19 @@ type verdict struct {
 type beam struct {
 	data     []byte
 	strict   bool
+	noisy    bool
 	unproven bool
 	ring     [ringSize][Binary + 1]reading // by position, then by encoding
 	live     int
-	// lost[a][b] is the least by which a reading that starts as a lost to one
-	// that starts as b, plus one; zero if none did.
-	lost [Binary + 1][Binary + 1]odds.Cost
 }
 
-// examine decides the encoding of the line that starts data. The incumbent is
-// the encoding so far, Auto at the start of the input. Suspect is the offset of
-// what raised the question, and end says what follows data.
-func examine(data []byte, incumbent Encoding, afterBOM, unproven bool, suspect int, end End) verdict {
-	b := beam{data: data, strict: bytes.IndexByte(data, 0) < 0, unproven: unproven}
-	b.open(incumbent, afterBOM)
+// examine decides the encoding of the line that starts data. The state is
+// that of the lines so far. Suspect is the offset of what raised the question,
+// and end says what follows data.
+func examine(data []byte, st State, afterBOM bool, suspect int, end End) verdict {
+	b := beam{data: data, strict: bytes.IndexByte(data, 0) < 0, unproven: st.unproven}
+	b.noisy = (st.encoding == Auto || st.encoding.UnitSize() == 2) && noisy(data)
+	b.open(st, afterBOM)
 	at := 0
 	for ; at < len(data); at++ {
 		b.step(at, end)
@@ -58,13 +63,15 @@ func examine(data []byte, incumbent Encoding, afterBOM, unproven bool, suspect i
 			break
 		}
 	}
-	return b.conclude(incumbent, at, end)
+	return b.conclude(st.encoding, at, end)
 }
 
 // open seeds the beam with the choices for the first line.
-func (b *beam) open(incumbent Encoding, afterBOM bool) {
-	if incumbent != Auto {
+func (b *beam) open(st State, afterBOM bool) {
+	if incumbent := st.encoding; incumbent != Auto {
 		from := reading{encoding: incumbent, first: choice{encoding: incumbent}, trusted: true}
+		from.homes, from.wasWide = setOf(incumbent)|setOf(st.former), st.former.UnitSize() > 1
+		from.startSegment(b.data, b.noisy)
 		b.put(0, from)
 		if afterBOM {
 			from.cost = bomSwitchCost - switchCost
@@ -73,14 +80,20 @@ func (b *beam) open(incumbent Encoding, afterBOM bool) {
 		return
 	}
 	b.put(0, reading{encoding: UTF8, first: choice{encoding: UTF8}})
+	if !b.strict && (b.noisy || bytes.IndexByte(firstLine(b.data, UTF8), 0) >= 0) {
+		b.put(0, reading{cost: binaryEntryCost, encoding: Binary, first: choice{encoding: Binary}})
+	}
 	for e := UTF16LE; e <= UTF32BE; e++ {
 		for skip := range min(e.UnitSize(), len(b.data)) {
 			cost := wideEntryCost
+			if b.noisy {
+				cost += beamWidth
+			}
 			switch {
 			case skip == e.UnitSize()-1 && !e.BigEndian() && allZero(b.data[:skip]):
 				cost += leadZeroCost
 			case skip > 0:
-				cost += leadStrayCost
+				cost += leadStrayCost + odds.Cost(skip-1)*strayByteCost
 			}
 			b.put(skip, reading{cost: cost, encoding: e, first: choice{e, uint8(skip)}})
 		}
@@ -92,9 +105,12 @@ func (b *beam) branch(at int, from reading) {
 	rest := b.data[at:]
 	leave := func(to Encoding, skip, bom int, cost odds.Cost) {
 		r := from
-		r.encoding, r.script, r.trusted = to, odds.None, bom > 0
+		r.encoding, r.script, r.trusted = to, odds.None, bom > 0 || from.homes.Has(to) && skip == 0
 		r.wasWide = from.wasWide || from.trusted && from.encoding != UTF8
-		r.cost += cost
+		r.startSegment(rest[skip+bom:], b.noisy)
+		if r.cost += cost; b.noisy && !r.trusted {
+			r.cost += noisySwitchCost
+		}
 		if !r.pastLine {
 			r.first = choice{to, uint8(skip)}
 		} else if r.changeAt == 0 {
@@ -106,7 +122,10 @@ func (b *beam) branch(at int, from reading) {
 		switch {
 		case to.hasBOM(rest):
 			leave(to, 0, len(to.bom()), 0)
-		case to != from.encoding:
+		case to == from.encoding:
+		case from.homes.Has(to):
+			leave(to, 0, 0, returnCost)
+		default:
 			leave(to, 0, 0, switchCost)
 		}
 		// Wide text goes on after a stray part of a unit, which is also how it
@@ -136,19 +155,25 @@ func (b *beam) put(at int, r reading) {
 	case slot.encoding == Auto:
 		b.live++
 		*slot = r
-	case r.cost < slot.cost:
-		b.lose(slot, &r)
+	case b.cheaper(at, &r, slot):
+		r.beat(slot)
 		*slot = r
 	default:
-		b.lose(&r, slot)
+		slot.beat(&r)
 	}
 }
 
-func (b *beam) lose(loser, winner *reading) {
-	margin := &b.lost[loser.first.encoding][winner.first.encoding]
-	if by := loser.cost - winner.cost + 1; *margin == 0 || by < *margin {
-		*margin = by
+// cheaper reports whether r is to go on rather than rival, which meets it at
+// offset at. One of them may have paid already for the script that comes next.
+func (b *beam) cheaper(at int, r, rival *reading) bool {
+	const peek = 16 // bytes: past a space and some punctuation
+	next := odds.None
+	if f := r.encoding.framing(); r.script != rival.script && f.Size == 2 {
+		for end := min(at+peek, len(b.data)); next == odds.None && at+2 <= end; at += 2 {
+			_, next = odds.Rune(rune(f.Unit(b.data[at:])))
+		}
 	}
+	return r.cost+odds.Change(r.script, next) < rival.cost+odds.Change(rival.script, next)
 }
 
 // step moves each reading that stands at offset at past one character.
@@ -162,14 +187,17 @@ func (b *beam) step(at int, end End) {
 		slot.encoding = Auto
 		b.live--
 		if rest := len(b.data) - at; rest < e.UnitSize() {
-			r.cost += strayCost(end) + odds.Cost(rest)*4
+			r.cost += strayCost(end) + 4 + odds.Cost(rest-1)*strayByteCost
 			b.put(len(b.data), r)
 			continue
 		}
-		size, ends := r.advance(b.data[at:], b.strict)
+		size, ends := r.advance(b.data, at, b.strict)
 		r.pastLine = r.pastLine || ends
 		if r.encoding != e && r.pastLine && r.changeAt == 0 {
 			r.changeAt = int32(bytes.LastIndexByte(b.data[:at], '\n') + 1)
+		}
+		if ends || e.UnitSize() == 2 && (b.data[at] == '\n' || b.data[at+1] == '\n') {
+			r.startSegment(b.data[at+size:], b.noisy)
 		}
 		b.put(at+size, r)
 		if ends {
@@ -185,7 +213,7 @@ func strayCost(end End) odds.Cost {
 	case Stalled:
 		return stallStrayCost
 	}
-	return 0
+	return edgeStrayCost
 }
 
 // each visits the live readings.
@@ -237,9 +265,9 @@ func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
 		}
 	})
 	best := b.leader()
-	b.each(func(r *reading) { b.lose(r, &best) })
+	b.each(best.beat)
 	winner := best.first.encoding
-	v := verdict{choice: best.first, settled: b.settled(best, read, end)}
+	v := verdict{choice: best.first, settled: b.settled(best, read, end), noisy: b.noisy}
 	margin := wideDoubt
 	switch {
 	case winner == Binary: // every form is searched anyway
@@ -250,14 +278,17 @@ func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
 		margin = trustedDoubt
 	}
 	for rival := UTF8; rival <= Binary; rival++ {
-		by := b.lost[rival][winner]
-		if rival == winner || by == 0 || by > margin {
+		if rival == winner || rival.UnitSize() == 4 || best.lead(rival) >= margin {
 			continue
 		}
+		twins := rival.UnitSize() == 2 && winner.UnitSize() == 2
 		switch {
 		case winner != UTF8 && best.script == odds.None:
-			// Latin text is beyond doubt, all but its byte order.
-			v.unproven = v.unproven || rival.UnitSize() == 2 && winner.UnitSize() == 2
+			// Latin text is beyond doubt, all but its byte order and what that does to symbols.
+			v.unproven = v.unproven || twins
+			if twins && vector.AboveLatin1(b.data[v.skip:max(read, int(v.skip))], winner.BigEndian()) >= 0 {
+				v.doubt |= setOf(rival)
+			}
 		case rival == Binary:
 			v.doubt |= setOf(UTF8)
 		default:
@@ -272,7 +303,7 @@ func (b *beam) settled(best reading, read int, end End) int {
 	n := read
 	limit := func(r *reading) {
 		if r.changeAt > 0 {
-			n = min(n, int(r.changeAt))
+			n = min(n, max(int(r.changeAt)-nearChange, 0))
 		}
 	}
 	switch {

@@ -163,7 +163,7 @@ func (p *pass) doubtPiece(text []byte, f lines.Framing, st State, last bool) {
 		if at += suspect; suspect < 0 {
 			at = f.Whole(len(text))
 		}
-		p.st.doubt = foreign(text[max(at-around, 0):min(at+around, len(text))], f)
+		p.st.doubt = foreign(text[max(at-around, 0):min(at+around, len(text))], f, false)
 	}
 }
 

@@ -47,6 +47,7 @@ type State struct {
 	offset   int64
 	settled  int64 // lines that start before here keep the encoding and the doubt
 	encoding Encoding
+	former   Encoding // the one before that, to which the text may well return
 	doubt    Set
 	midLine  bool
 	unproven bool // see verdict
@@ -123,7 +124,7 @@ func turnsBinaryEarly(runs []Run, data []byte, after State) bool {
 func (s *Splitter) Guess(data []byte, at int, like State) State {
 	f := s.framing(like.encoding)
 	start := int(like.offset) % f.Size
-	st := State{encoding: like.encoding, unproven: like.unproven}
+	st := State{encoding: like.encoding, former: like.former, unproven: like.unproven}
 	stop, midLine := stopAt(data[start:], max(at-start, 1), f)
 	st.offset, st.midLine = int64(start+stop), midLine
 	return st

@@ -3,7 +3,7 @@ package decode
 import (
 	"bytes"
 	"encoding/binary"
-	"unicode/utf16"
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/decode/internal/odds"
@@ -46,15 +46,17 @@ func (s *Splitter) watch(text []byte, st State) int {
 		case !detect:
 		case unit == 0 && f.Size == 2:
 			// UTF-32 shows in a line's first two units. Other NULs are damage.
-			if startsLine(text, at, f, st.midLine) || at >= f.Size && startsLine(text, at-f.Size, f, st.midLine) {
+			early := startsLine(text, at, f, st.midLine) || at >= f.Size && startsLine(text, at-f.Size, f, st.midLine)
+			if early && mayBeUTF32(text[at:], f) {
 				return at
 			}
 			for from+8 <= len(text) && binary.LittleEndian.Uint64(text[from:]) == 0 {
 				from += 8
 			}
-		case unit == 0:
-		case f.Size == 4 || st.unproven || !belongs(text, at, f):
+		case f.Size == 4 || st.unproven || unit == 0xFFFE || !belongs(text, at, f):
 			return at
+		default:
+			from = skipBelonging(text, from, f)
 		}
 	}
 	return -1
@@ -71,58 +73,76 @@ func startsLine(text []byte, at int, f lines.Framing, midLine bool) bool {
 	return at == 0 && !midLine || f.Terminated(text[:at])
 }
 
-// suspect32 finds a unit that is 0, a BOM or beyond Unicode, or a newline in the other order.
+// mayBeUTF32 reports whether the zero unit that starts some UTF-16 has others
+// at the places that UTF-32 would put them, and is not the start of a hole.
+func mayBeUTF32(text []byte, f lines.Framing) bool {
+	const units = 8 // the line's first four characters, of which one is hardly an emoji
+	zeros := 0
+	for i := 1; i < units; i++ {
+		if len(text) < 2*i+2 || text[2*i] == '\n' || text[2*i+1] == '\n' {
+			return true
+		}
+		if f.Unit(text[2*i:]) == 0 {
+			zeros |= 1 << i
+		}
+	}
+	return zeros&0b1010100 != 0 && zeros&0b1110 != 0b1110
+}
+
+// suspect32 finds a unit that is a BOM or beyond Unicode, or a newline in the other order.
 func suspect32(text []byte, from int, f lines.Framing) int {
-	for ; from+4 <= len(text); from += 4 {
-		if unit := f.Unit(text[from:]); unit-1 >= 0xFEFE && (unit < 0xFF00 || unit > 0x323FF) {
-			return from
+	const step, pair = 32, 0x1_0000_0001
+	beyondBMP, bom := uint64(0xFFFF_0000*pair), uint64(0xFEFF*pair)
+	if f.BigEndian {
+		beyondBMP, bom = bits.ReverseBytes64(beyondBMP), bits.ReverseBytes64(bom)
+	}
+	bom |= beyondBMP
+	for from+4 <= len(text) {
+		if len(text)-from >= step {
+			p, word := text[from:from+step], binary.LittleEndian.Uint64
+			a, b, c, d := word(p), word(p[8:]), word(p[16:]), word(p[24:])
+			if (a|b|c|d)&beyondBMP|zeroUnits(a^bom)|zeroUnits(b^bom)|zeroUnits(c^bom)|zeroUnits(d^bom) == 0 {
+				from += step
+				continue
+			}
+		}
+		for end := min(from+step, len(text)); from+4 <= end; from += 4 {
+			if unit := f.Unit(text[from:]); unit == 0xFEFF || unit > 0x323FF {
+				return from
+			}
 		}
 	}
 	return -1
 }
 
-// belongs reports whether the UTF-16 unit at offset at, which has a byte 0x0A,
-// is plainly part of the text around it. Chinese has one in every 200 units
-// (上, 《), far too many to examine each.
-func belongs(text []byte, at int, f lines.Framing) bool {
-	unit := rune(f.Unit(text[at:]))
-	cost, script := odds.Rune(unit)
-	switch {
-	case utf16.IsSurrogate(unit):
-		if !f.Inside(text, at) {
-			return false
-		}
-	case cost > odds.Ordinary, at > 0 && text[at-1] == '\r' && text[at] == '\n' && !sameScript(text, at-2, f, script):
-		return false
-	case script != odds.CJK && script != odds.None:
-		return sameScript(text, at-2, f, script) || sameScript(text, at+2, f, script) || text[at] >= 0x80 || text[at+1] >= 0x80 ||
-			at >= 2 && f.Unit(text[at-2:]) == ' '
-	}
-	// An 8-bit line that ends here has a rare unit among its pairs of bytes.
-	for at -= 2; at >= 0; at -= 2 {
-		if f.Inside(text, at) || f.Inside(text, at+2) {
-			return true
-		}
-		if cost, _ := odds.Rune(rune(f.Unit(text[at:]))); cost > odds.Ordinary {
-			return false
-		}
-		if !odds.Plain(text[at]) || !odds.Plain(text[at+1]) {
-			return true
-		}
-		if text[at] == '\n' || text[at+1] == '\n' { // already judged, back to its own start
-			return true
+// everyday reports whether nearly all of some UTF-16 is characters in common use.
+func everyday(text []byte, f lines.Framing) bool {
+	rare := 0
+	for at := 0; at < len(text); at += 2 {
+		unit := rune(f.Unit(text[at:]))
+		if cost, _ := odds.Rune(unit); cost > odds.Ordinary && unit != 0 {
+			rare++
 		}
 	}
-	return true
+	return rare <= len(text)/32
 }
 
-// sameScript reports whether there is a unit of the given alphabet at offset at.
-func sameScript(text []byte, at int, f lines.Framing, script odds.Script) bool {
-	if at < 0 || at+2 > len(text) {
-		return false
+// plainlyIn reports whether text starts with a line of several ASCII words in
+// encoding e. It spares the beam a log to which two programs write in turn.
+func plainlyIn(text []byte, e Encoding) bool {
+	const shortest, longest, fewestSpaces = 16, 1024, 2 // in characters
+	f, spaces := e.framing(), 0
+	for n := 0; n < longest && (n+1)*f.Size <= len(text); n++ {
+		switch unit := f.Unit(text[n*f.Size:]); {
+		case unit == '\n':
+			return n >= shortest && spaces >= fewestSpaces && (f.Size > 1 || rareUnits(text[:shortest]) >= 2)
+		case unit == ' ':
+			spaces++
+		case unit >= utf8.RuneSelf || !odds.Plain(byte(unit)):
+			return false
+		}
 	}
-	cost, its := odds.Rune(rune(f.Unit(text[at:])))
-	return its == script && its != odds.None && cost <= odds.Ordinary
+	return false
 }
 
 // evidenceLen is how much of a line evidentlyNarrow reads: enough for a few words.
@@ -175,7 +195,11 @@ func rareUnits(data []byte) int {
 
 // foreign returns the encodings in which part of a line of UTF-16 reads as
 // text: what is left when one file is appended to another in mid-line.
-func foreign(line []byte, f lines.Framing) Set {
+func foreign(line []byte, f lines.Framing, noisy bool) Set {
+	enough := 10 // plain bytes: a word or two
+	if noisy {
+		enough = 24
+	}
 	var found Set
 	plain, shifted := 0, 0
 	for at := 0; at+2 <= len(line); at += 2 {
@@ -184,10 +208,13 @@ func foreign(line []byte, f lines.Framing) Set {
 		if !odds.Plain(line[at]) || !odds.Plain(line[at+1]) {
 			plain = 0
 		}
-		if unit&0xFF != 0 || !odds.Plain(byte(unit>>8)) {
+		switch {
+		case unit&0xFF != 0 || !odds.Plain(byte(unit>>8)):
 			shifted = 0
+		case unit == 0x4E00: // 一, the commonest Han character
+			shifted--
 		}
-		if plain >= 10 && !found.Has(UTF8) && rareUnits(line[at-8:at+2]) >= 2 {
+		if plain >= enough && !found.Has(UTF8) && rareUnits(line[at-8:at+2]) >= 2 {
 			found |= setOf(UTF8)
 		}
 		if shifted >= 5 {

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"math"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -10,18 +11,26 @@ import (
 // Prices of what text seldom does, in half-bits. They set how much evidence a
 // reading needs: a letter read rightly gains about 6 over the same letter misread.
 const (
-	wideEntryCost  odds.Cost = 20   // an input starts as UTF-16 or UTF-32 with no BOM
-	switchCost     odds.Cost = 48   // the encoding changes with no BOM to say so
-	bomSwitchCost  odds.Cost = 112  // ... right after a BOM that said otherwise
-	twinSwitchCost odds.Cost = 4    // ... to the other byte order, when nothing has proven this one
-	leadZeroCost   odds.Cost = 8    // the input starts with the zeros of a newline that tail cut
-	leadStrayCost  odds.Cost = 40   // a line starts with any other part of a unit
-	tailStrayCost  odds.Cost = 32   // the input ends inside a unit
-	stallStrayCost odds.Cost = 16   // a pipe stalls inside a unit
-	unendedCost    odds.Cost = 16   // wide text with no BOM has no line ending to vouch for it
-	binaryCost     odds.Cost = 40   // 8-bit text turns out to be binary
-	wideBinaryCost odds.Cost = 1024 // wide text does: damage of a few hundred units stays text
-	invalidCost    odds.Cost = 96   // a UTF-32 unit beyond Unicode
+	wideEntryCost   odds.Cost = 20   // an input starts as UTF-16 or UTF-32 with no BOM
+	switchCost      odds.Cost = 48   // the encoding changes with no BOM to say so
+	bomSwitchCost   odds.Cost = 112  // ... right after a BOM that said otherwise
+	noisySwitchCost odds.Cost = 128  // ... added among arbitrary characters
+	returnCost      odds.Cost = 16   // ... back to the one that the lines before had
+	twinSwitchCost  odds.Cost = 4    // ... to the other byte order, when nothing has proven this one
+	leadZeroCost    odds.Cost = 8    // the input starts with the zeros of a newline that tail cut
+	leadStrayCost   odds.Cost = 32   // a line starts with any other part of a unit
+	tailStrayCost   odds.Cost = 32   // the input ends inside a unit
+	stallStrayCost  odds.Cost = 16   // a pipe stalls inside a unit
+	edgeStrayCost   odds.Cost = 12   // the look-ahead does, which must not be cheaper than a letter
+	unendedCost     odds.Cost = 16   // wide text with no BOM has no line ending to vouch for it
+	binaryCost      odds.Cost = 40   // 8-bit text turns out to be binary
+	binaryEntryCost odds.Cost = 12   // an input is binary from its start
+	wideBinaryCost  odds.Cost = 1024 // wide text does: damage of a few hundred units stays text
+	anyUnitCost     odds.Cost = 32   // a unit of trusted UTF-16 at most, unless its bytes look like text: 16 bits
+	sameBlockCost   odds.Cost = 20   // ... or if it shares its high byte with the one before
+	noBetterCost    odds.Cost = 24   // what has left trusted wide text holds something odd itself
+	strayByteCost   odds.Cost = 24   // each further byte of a part of a UTF-32 unit
+	invalidCost     odds.Cost = 96   // a UTF-32 unit beyond Unicode
 )
 
 // A reading is one way to take the bytes so far, and what it has cost.
@@ -35,6 +44,37 @@ type reading struct {
 	trusted  bool   // a BOM or earlier lines vouch for the encoding
 	wasWide  bool   // it has left trusted wide text
 	afterNUL bool
+	homes    Set  // the encodings of the lines before the one under examination
+	block    byte // the high byte of the last unit
+	// unlike8 says that in or after trusted UTF-16 the bytes here do not look like
+	// a line of 8-bit text. No character, however odd, then counts much against UTF-16.
+	unlike8 bool
+	// near says, for each other way to take that line, how close to this reading
+	// the best that merged into it came: maxLead for a tie, 0 for far behind.
+	near [Binary + 1]uint8
+}
+
+const maxLead = math.MaxUint8
+
+// lead returns by how much r beat the readings that take the first line as e.
+func (r *reading) lead(e Encoding) odds.Cost { return maxLead - odds.Cost(r.near[e]) }
+
+// beat notes that r goes on in place of loser, which cost no less.
+func (r *reading) beat(loser *reading) {
+	by := max(loser.cost-r.cost, 0)
+	if by >= narrowDoubt { // the widest margin that matters
+		return
+	}
+	near := loser.near
+	near[loser.first.encoding] = maxLead
+	for e, n := range near {
+		r.near[e] = uint8(max(odds.Cost(r.near[e]), odds.Cost(n)-by))
+	}
+}
+
+// startSegment prepares for data, where an 8-bit line could start.
+func (r *reading) startSegment(data []byte, noisy bool) {
+	r.unlike8 = (r.trusted && r.encoding.UnitSize() == 2 || r.wasWide && r.encoding == UTF8) && !startsNarrowLine(data, noisy)
 }
 
 // choice is an encoding for a line, and the stray bytes dropped before it.
@@ -43,16 +83,13 @@ type choice struct {
 	skip     uint8
 }
 
-// advance prices the character that starts data, which holds at least a unit.
+// advance prices the character at offset at, where there is at least a unit.
 // It returns the character's size and whether it ends a line. With strict, the
 // text has no NUL at all, so only common characters can make it wide.
-func (r *reading) advance(data []byte, strict bool) (size int, ends bool) {
-	switch r.encoding {
-	case UTF8:
-		return r.advanceNarrow(data), data[0] == '\n'
-	case Binary:
-		r.cost += binaryByteCost(data[0])
-		return 1, false
+func (r *reading) advance(text []byte, at int, strict bool) (size int, ends bool) {
+	data := text[at:]
+	if r.encoding.UnitSize() == 1 {
+		return r.advanceNarrow(text, at), data[0] == '\n' && r.encoding == UTF8
 	}
 	f := r.encoding.framing()
 	char, size := rune(f.Unit(data)), f.Size
@@ -66,10 +103,19 @@ func (r *reading) advance(data []byte, strict bool) (size int, ends bool) {
 	case char < 0 || char > utf8.MaxRune:
 		cost, script = invalidCost, odds.None
 	case size == 2 && char > 0xFF:
-		cost = r.unitCost(cost, data[0], data[1], strict)
+		cost = r.unitCost(cost, char, data[0], data[1], strict)
 	}
+	before := r.cost
 	r.add(cost, script)
-	r.afterNUL = char == 0
+	switch {
+	case r.unlike8 && size == 2 && byte(char>>8) == r.block && char&0xFF != 0:
+		r.cost = min(r.cost, before+sameBlockCost)
+	case r.unlike8:
+		r.cost = min(r.cost, before+anyUnitCost*odds.Cost(size/2))
+	case r.wasWide && !r.trusted && cost > odds.Rare:
+		r.cost += noBetterCost
+	}
+	r.afterNUL, r.block = char == 0, byte(char>>8)
 	return size, char == '\n'
 }
 
@@ -80,38 +126,50 @@ func (r *reading) add(cost odds.Cost, script odds.Script) {
 	}
 }
 
-func (r *reading) advanceNarrow(data []byte) int {
-	b := data[0]
-	if b == 0 {
-		r.cost += binaryCost + binaryByteCost(0)
+func (r *reading) advanceNarrow(text []byte, at int) int {
+	b := text[at]
+	if b == 0 && r.encoding == UTF8 {
+		r.cost += binaryCost
 		if r.wasWide {
 			r.cost += wideBinaryCost
 		}
-		r.encoding = Binary
+		r.encoding, r.unlike8 = Binary, false
 		if !r.pastLine {
 			r.first.encoding = Binary
 		}
-		return 1
 	}
+	// Text costs the same in binary data, or else any wide reading that got
+	// past a stray NUL would be repaid by the lines that follow it.
 	if b >= utf8.RuneSelf {
-		if char, size := utf8.DecodeRune(data); size > 1 {
+		if char, size := utf8.DecodeRune(text[at:]); size > 1 {
 			r.add(odds.Rune(char))
 			return size
 		}
 	}
-	r.cost += odds.Byte(b)
+	switch {
+	case odds.Plain(b) && (b != '\n' || !r.unlike8):
+		r.cost += odds.Byte(b)
+	case r.encoding == Binary:
+		r.cost += binaryByteCost(text, at)
+	case r.unlike8:
+		r.cost += odds.Byte(b) + noBetterCost
+	default:
+		r.cost += odds.Byte(b)
+	}
 	return 1
 }
 
 // unitCost corrects the cost of a UTF-16 unit by what its bytes would be in
 // 8-bit text. Two plain ASCII bytes are never evidence for UTF-16: otherwise a
 // column of digits would be Gurmukhi and a hex dump hiragana.
-func (r *reading) unitCost(cost odds.Cost, a, b byte, strict bool) odds.Cost {
+func (r *reading) unitCost(cost odds.Cost, char rune, a, b byte, strict bool) odds.Cost {
 	narrow := odds.Byte(a) + odds.Byte(b)
 	plain := odds.Plain(a) && odds.Plain(b)
 	switch {
-	case cost >= odds.Ordinary && (plain && narrow <= 26 || strict && !r.trusted):
+	case cost >= odds.Ordinary && (plain && narrow <= 26 || strict && !r.trusted || r.trusted && !r.unlike8):
 		return cost + 12
+	case plain && !strict && char>>8 == '\n' && char&0xFF > ' ' && (char&0xFF < '0' || char&0xFF > '9'):
+		return max(cost, narrow-6) // lines of one letter are rarer than Gurmukhi
 	case plain:
 		return max(cost, narrow)
 	}
@@ -132,12 +190,18 @@ func (r *reading) nulCost() odds.Cost {
 	return 40
 }
 
-func binaryByteCost(b byte) odds.Cost {
+// binaryByteCost prices a byte of binary data that is no text. Such data is
+// full of zeros, and of tables whose columns repeat.
+func binaryByteCost(text []byte, at int) odds.Cost {
+	b := text[at]
+	repeats := func(back int) bool { return at >= back && text[at-back] == b }
 	switch {
-	case b == 0:
-		return 6
-	case odds.Plain(b):
-		return min(odds.Byte(b)+1, 15)
+	case b == 0 && repeats(1):
+		return 5
+	case b == 0, repeats(1), repeats(3):
+		return 10
+	case repeats(2), repeats(4):
+		return 13
 	}
 	return 18
 }

@@ -345,6 +345,162 @@ DATA allFFFE<>+16(SB)/8, $0xfffefffefffefffe
 DATA allFFFE<>+24(SB)/8, $0xfffefffefffefffe
 GLOBL allFFFE<>(SB), RODATA|NOPTR, $32
 
+// func listSuspects16(found []int32, p []byte, bigEndian bool) (n int, read int)
+// Requires: AVX, AVX2, BMI
+TEXT ·listSuspects16(SB), NOSPLIT, $0-72
+	MOVBLZX      bigEndian+48(FP), AX
+	VPXOR        Y0, Y0, Y0
+	LEAQ         stored08FF<>+0(SB), CX
+	VPBROADCASTD (CX)(AX*4), Y1
+	LEAQ         stored000A<>+0(SB), CX
+	VPBROADCASTD (CX)(AX*4), Y2
+	VMOVDQU      all0A0A<>+0(SB), Y3
+	VMOVQ        AX, X4
+	VPBROADCASTW X4, Y4
+	VPSLLW       $0x08, Y4, Y4
+	MOVQ         found_base+0(FP), AX
+	MOVQ         found_len+8(FP), CX
+	MOVQ         p_base+24(FP), DX
+	MOVQ         p_len+32(FP), BX
+	SUBQ         $0x40, CX
+	SUBQ         $0x00000082, BX
+	XORL         SI, SI
+	MOVQ         $0x00000002, DI
+	JMP          more
+
+strides:
+	VMOVDQU  (DX)(DI*1), Y5
+	VMOVDQU  32(DX)(DI*1), Y6
+	VMOVDQU  64(DX)(DI*1), Y7
+	VMOVDQU  96(DX)(DI*1), Y8
+	VPMAXUB  Y5, Y6, Y9
+	VPMAXUB  Y7, Y8, Y10
+	VPMAXUB  Y9, Y10, Y9
+	VPMAXUB  -2(DX)(DI*1), Y9, Y9
+	VPSUBUSB Y1, Y9, Y9
+	VPMINUW  Y5, Y6, Y5
+	VPMINUW  Y7, Y8, Y6
+	VPMINUW  Y5, Y6, Y5
+	VPCMPEQW Y0, Y5, Y5
+	VPOR     Y9, Y5, Y5
+	VPTEST   Y5, Y5
+	JNZ      doubt
+	ADDQ     $0x00000080, DI
+
+more:
+	CMPQ DI, BX
+	JLE  strides
+
+done:
+	VZEROUPPER
+	MOVQ SI, n+56(FP)
+	MOVQ DI, read+64(FP)
+	RET
+
+doubt:
+	VMOVDQU   32(DX)(DI*1), Y5
+	VMOVDQU   34(DX)(DI*1), Y6
+	VPSUBUSB  Y1, Y6, Y6
+	VPCMPEQW  Y4, Y6, Y6
+	VPMAXUB   30(DX)(DI*1), Y5, Y7
+	VPSUBUSB  Y1, Y7, Y7
+	VPCMPEQW  Y0, Y7, Y7
+	VPCMPEQW  Y2, Y5, Y8
+	VPANDN    Y8, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
+	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
+	VPOR      Y7, Y8, Y7
+	VPCMPEQW  Y0, Y5, Y8
+	VPOR      Y7, Y8, Y7
+	VPCMPEQB  Y3, Y5, Y5
+	VPANDN    Y5, Y6, Y5
+	VPOR      Y7, Y5, Y5
+	VMOVDQU   (DX)(DI*1), Y6
+	VMOVDQU   2(DX)(DI*1), Y7
+	VPSUBUSB  Y1, Y7, Y7
+	VPCMPEQW  Y4, Y7, Y7
+	VPMAXUB   -2(DX)(DI*1), Y6, Y8
+	VPSUBUSB  Y1, Y8, Y8
+	VPCMPEQW  Y0, Y8, Y8
+	VPCMPEQW  Y2, Y6, Y9
+	VPANDN    Y9, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VPCMPEQW  allFEFF<>+0(SB), Y6, Y8
+	VPCMPEQW  allFFFE<>+0(SB), Y6, Y9
+	VPOR      Y8, Y9, Y8
+	VPCMPEQW  Y0, Y6, Y9
+	VPOR      Y8, Y9, Y8
+	VPCMPEQB  Y3, Y6, Y6
+	VPANDN    Y6, Y7, Y6
+	VPOR      Y8, Y6, Y6
+	VPACKSSWB Y5, Y6, Y5
+	VPERMQ    $0xd8, Y5, Y5
+	VPCMPEQB  all0000<>+0(SB), Y5, Y5
+	VPMOVMSKB Y5, R8
+	VMOVDQU   96(DX)(DI*1), Y5
+	VMOVDQU   98(DX)(DI*1), Y6
+	VPSUBUSB  Y1, Y6, Y6
+	VPCMPEQW  Y4, Y6, Y6
+	VPMAXUB   94(DX)(DI*1), Y5, Y7
+	VPSUBUSB  Y1, Y7, Y7
+	VPCMPEQW  Y0, Y7, Y7
+	VPCMPEQW  Y2, Y5, Y8
+	VPANDN    Y8, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
+	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
+	VPOR      Y7, Y8, Y7
+	VPCMPEQW  Y0, Y5, Y8
+	VPOR      Y7, Y8, Y7
+	VPCMPEQB  Y3, Y5, Y5
+	VPANDN    Y5, Y6, Y5
+	VPOR      Y7, Y5, Y5
+	VMOVDQU   64(DX)(DI*1), Y6
+	VMOVDQU   66(DX)(DI*1), Y7
+	VPSUBUSB  Y1, Y7, Y7
+	VPCMPEQW  Y4, Y7, Y7
+	VPMAXUB   62(DX)(DI*1), Y6, Y8
+	VPSUBUSB  Y1, Y8, Y8
+	VPCMPEQW  Y0, Y8, Y8
+	VPCMPEQW  Y2, Y6, Y9
+	VPANDN    Y9, Y7, Y7
+	VPOR      Y8, Y7, Y7
+	VPCMPEQW  allFEFF<>+0(SB), Y6, Y8
+	VPCMPEQW  allFFFE<>+0(SB), Y6, Y9
+	VPOR      Y8, Y9, Y8
+	VPCMPEQW  Y0, Y6, Y9
+	VPOR      Y8, Y9, Y8
+	VPCMPEQB  Y3, Y6, Y6
+	VPANDN    Y6, Y7, Y6
+	VPOR      Y8, Y6, Y6
+	VPACKSSWB Y5, Y6, Y5
+	VPERMQ    $0xd8, Y5, Y5
+	VPCMPEQB  all0000<>+0(SB), Y5, Y5
+	VPMOVMSKB Y5, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	NOTQ      R8
+
+list:
+	// With no bit set, the entry is written but not counted.
+	TZCNTQ R8, R9
+	LEAQ   (DI)(R9*2), R9
+	MOVL   R9, (AX)(SI*4)
+	SBBQ   $-1, SI
+	BLSRQ  R8, R8
+	JNZ    list
+	ADDQ   $0x00000080, DI
+	CMPQ   SI, CX
+	JLE    more
+	JMP    done
+
+DATA all0000<>+0(SB)/8, $0x0000000000000000
+DATA all0000<>+8(SB)/8, $0x0000000000000000
+DATA all0000<>+16(SB)/8, $0x0000000000000000
+DATA all0000<>+24(SB)/8, $0x0000000000000000
+GLOBL all0000<>(SB), RODATA|NOPTR, $32
+
 // func skipLatin1(p []byte, bigEndian bool) int
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·skipLatin1(SB), NOSPLIT, $0-40

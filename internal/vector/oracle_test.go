@@ -3,6 +3,7 @@ package vector
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"testing"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -70,6 +71,7 @@ func checkWide(t *testing.T, p []byte, bigEndian bool) {
 	units := decodeUnits(p, bigEndian)
 	padded := append(append([]uint16{0}, units...), 0)
 	from, above := 0, -1
+	var suspects []int
 	for i, u := range units {
 		if above < 0 && (u == 0 || u > 0xFF) {
 			above = 2 * i
@@ -77,10 +79,13 @@ func checkWide(t *testing.T, p []byte, bigEndian bool) {
 		excused := u < 0x900 && padded[i] < 0x900 || u == '\n' && (bigEndian || padded[i+2] >= 0x900)
 		if u == 0 || u == 0xFEFF || u == 0xFFFE || (u>>8 == '\n' || u&0xFF == '\n') && !excused {
 			expect(t, "Suspect16", p, 2*i, Suspect16(p, from, bigEndian), suspect16Portable(p, from, bigEndian))
-			from = 2*i + 2
+			from, suspects = 2*i+2, append(suspects, 2*i)
 		}
 	}
 	expect(t, "Suspect16", p, -1, Suspect16(p, from, bigEndian), suspect16Portable(p, from, bigEndian))
+	if got := listAll(p, bigEndian); !slices.Equal(got, suspects) {
+		t.Fatalf("Suspects16 of %.400x: got %v, want %v", p, got, suspects)
+	}
 	expect(t, "AboveLatin1", p, above, AboveLatin1(p, bigEndian), aboveLatin1Portable(p, 0, bigEndian))
 
 	want := "kept" + string(utf16.Decode(units))
@@ -88,4 +93,16 @@ func checkWide(t *testing.T, p []byte, bigEndian bool) {
 	if got := AppendUTF8([]byte("kept"), p, bigEndian); string(got) != want || string(portable) != want {
 		t.Fatalf("AppendUTF8 of %.400x: got %.400q, portable %.400q, want %.400q", p, got, portable, want)
 	}
+}
+
+func listAll(p []byte, bigEndian bool) (all []int) {
+	var batch Batch
+	for from := 0; from < len(p); {
+		found, next := Suspects16(&batch, p, from, bigEndian)
+		for _, at := range found {
+			all = append(all, from+int(at))
+		}
+		from = next
+	}
+	return all
 }

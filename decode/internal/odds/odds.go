@@ -57,8 +57,7 @@ func Plain(b byte) bool {
 func Rune(r rune) (Cost, Script) {
 	switch {
 	case r >= 0x4E00 && r < 0xA000, r >= 0xAC00 && r < 0xD7A4:
-		i := r - 0x4E00
-		return [...]Cost{Rare, Ordinary, 22}[tiers[i/4]>>(i%4*2)&3], CJK
+		return [4]Cost{Rare, Ordinary, 22}[tier(uint16(r))], CJK
 	case r < 0x80:
 		return Byte(byte(r)), None
 	case r < 0xA0:
@@ -77,13 +76,19 @@ func Rune(r rune) (Cost, Script) {
 	return beyondSymbols(r)
 }
 
+func tier(unit uint16) byte { return tiers[unit/4] >> (unit % 4 * 2) & 3 }
+
+// Eastern is 1 if everyday Chinese, Japanese or Korean uses unit, and else 0.
+func Eastern(unit uint16) uint64 { return uint64(tier(unit)+3) >> 2 }
+
 func alphabet(r rune) (Cost, Script) {
 	script := alphabets + Script(r>>7)
 	switch {
 	case r == 0x0A00, r == 0x0A0D, r == 0x0D00, r == 0x0900, r == 0x0E00:
 		// Unassigned or nearly unused, and what line endings and tabs look like when misread.
 		return Absurd, other
-	case r == 0x0D0A:
+	case r == 0x0D0A, r >= 0x500 && r <= 0x530, r >= 0x600 && r <= 0x620 && r != 0x60C && r != 0x61B && r != 0x61F, r == 0x40D:
+		// Seldom used, and what spaces and line endings become one byte out of step.
 		return Rare, script
 	case r < 0x500 && r >= 0x460, r >= 0x700 && r < 0x900:
 		return 22, alphabets + Script(r>>8<<1)

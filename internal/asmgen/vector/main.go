@@ -23,6 +23,7 @@ func main() {
 	ConstraintExpr("!purego")
 	skipPlain8()
 	skipPlain16()
+	listSuspects16()
 	skipLatin1()
 	measure()
 	transcode()
