@@ -129,17 +129,16 @@ func encode(ts *testscript.TestScript, args []string) {
 func pack(ts *testscript.TestScript, args []string) {
 	var packed bytes.Buffer
 	var container io.Closer
-	var add func(name string, size int) (io.Writer, error)
-	stream := func(w io.WriteCloser) {
-		container, add = w, func(string, int) (io.Writer, error) { return w, nil }
-	}
+	var stream io.WriteCloser
+	add := func(string, int) (io.Writer, error) { return stream, nil }
 	switch filepath.Ext(args[0]) {
 	case ".gz":
-		stream(gzip.NewWriter(&packed))
+		stream = gzip.NewWriter(&packed)
+		container = stream
 	case ".zst":
 		w, err := zstd.NewWriter(&packed, zstd.WithEncoderConcurrency(1))
 		ts.Check(err)
-		stream(w)
+		container, stream = w, w
 	case ".tar":
 		w := tar.NewWriter(&packed)
 		container, add = w, func(name string, size int) (io.Writer, error) {

@@ -13,7 +13,7 @@ const (
 	maxAhead = 512
 )
 
-// ErrStop, returned by a task, ends the sequence after that task's output.
+// ErrStop is what a task returns to end the sequence after its own output.
 var ErrStop = errors.New("stopped")
 
 // Ordered runs the tasks that next yields on up to threads goroutines, and

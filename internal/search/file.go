@@ -95,15 +95,15 @@ func (w *worker) searchFile(in *input, stdin bool) error {
 	} else if in.choice == walk.Search {
 		end, err = w.searchText(in, data, meter, w.file.Shrank)
 	}
-	if stdin && err == nil {
-		return w.leaveStdin(in, end)
+	if stdin {
+		w.leaveStdin(in, end)
 	}
 	return err
 }
 
 // leaveStdin leaves standard input as grep does: for its next reader to go on
 // from end, or if that is negative with nothing more to read.
-func (w *worker) leaveStdin(in *input, end int64) error {
+func (w *worker) leaveStdin(in *input, end int64) {
 	switch {
 	case in.size >= 0 && end >= 0:
 		if _, err := w.Stdin.Seek(w.file.Start()+end, io.SeekStart); err != nil {
@@ -113,12 +113,8 @@ func (w *worker) leaveStdin(in *input, end int64) error {
 		_, _ = w.Stdin.Seek(0, io.SeekEnd) // files of /proc have no end to seek to
 	case w.cutShort:
 		// The writer of a pipe must not die of SIGPIPE for having sent binary data.
-		if info, err := w.Stdin.Stat(); err == nil && info.Mode()&fs.ModeDevice == 0 {
-			if err := in.out.Flush(); err != nil {
-				return err
-			}
+		if info, err := w.Stdin.Stat(); err == nil && info.Mode()&fs.ModeDevice == 0 && in.out.Flush() == nil {
 			_, _ = io.Copy(io.Discard, w.Stdin) // the answer is out already
 		}
 	}
-	return nil
 }

@@ -115,7 +115,8 @@ func (w *walker) operand(path string) {
 	case w.Directories == ReadDirectories:
 		w.add(Entry{Path: path})
 	default:
-		w.directory(path, strings.TrimRight(path, "/"+string(os.PathSeparator))+string(os.PathSeparator))
+		trimmed := strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == os.PathSeparator })
+		w.directory(path, trimmed+string(os.PathSeparator))
 	}
 }
 
