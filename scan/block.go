@@ -86,10 +86,11 @@ func (w *worker) addParts(b *block, run decode.Run) {
 	lo := int(run.Offset - b.base)
 	hi := lo + run.Len
 	needsLine := !w.pattern.Fixed() || !e.SelfSynchronizing() && (run.Continues || run.Unfinished)
-	if long := -1; needsLine && !run.Continues && !run.Unfinished {
+	if needsLine && !run.Continues && !run.Unfinished {
 		// A line past the limit is refused whether or not it fits in a block.
 		for run.Len > w.opts.MaxLine {
-			if long = f.FirstLong(b.window[:hi], lo, w.opts.MaxLine); long < 0 {
+			long := f.FirstLong(b.window[:hi], lo, w.opts.MaxLine)
+			if long < 0 {
 				break
 			}
 			end, head := f.End(b.window[:hi], long), run

@@ -17,12 +17,13 @@ type Line struct {
 	Context  bool // it is only shown because of a selected line nearby
 	Gap      bool // it does not directly follow the last line shown
 
-	text     match.Text
-	length   int64 // in stored bytes, even if text could not be held
-	index    int64
-	piece    bool // it is only a piece of a line, and a match may reach beyond it
-	detached bool // text is in no block
-	job      *job
+	text       match.Text
+	length     int64 // in stored bytes, even if text could not be held
+	index      int64
+	piece      bool // it is only a piece of a line, and a match may reach beyond it
+	detached   bool // text is in no block
+	unsearched bool // it only stands for a line that was skipped
+	job        *job
 }
 
 // A Match is one match of the patterns.

@@ -65,7 +65,14 @@ func (j *job) commitPiece(p *part) {
 	if !p.Continues {
 		j.pieces = pieces{offset: p.Offset, index: j.units}
 	}
-	s, first := &j.pieces, false
+	s, first, whole := &j.pieces, false, j.showsText(p.Encoding)
+	showsMatches := !whole && !j.opts.Invert && !j.quiet(p.Encoding) && !j.full()
+	if showsMatches && s.held && s.matched {
+		j.showHeldMatches()
+	}
+	if s.held = whole; j.opts.Invert && j.opts.Binary == BinaryMatches {
+		s.head = append(s.head, p.body()[:min(p.Len, headLen-len(s.head))]...)
+	}
 	for _, h := range p.hits {
 		if s.failed = s.failed || h.failed; h.failed {
 			j.skipFailed(p, h)
@@ -73,34 +80,54 @@ func (j *job) commitPiece(p *part) {
 			first, s.matched = !s.matched, true
 		}
 	}
-	whole := j.showsText(p.Encoding)
 	if whole {
 		j.long.hold(p, j.opts.MaxLine)
 	}
 	l := j.lineAt(p, p.text.Lo, p.text.Hi, 0)
 	selected := s.matched != j.opts.Invert && (s.matched || !s.failed)
-	if !whole && !j.opts.Invert && !j.quiet(p.Encoding) && len(p.hits) > 0 && s.matched {
-		j.show(l, false)
+	if showsMatches && len(p.hits) > 0 && s.matched {
+		j.showSelected(l)
 	}
 	// A search for any line need not wait for this one to end.
 	early := first && selected && (j.opts.Mode == AnyLine || j.opts.Mode == Lines && j.quiet(p.Encoding))
 	if p.Unfinished && !early {
 		return
 	}
-	l.Offset, l.length, l.index, l.text = s.offset, p.Offset+int64(p.Len)-s.offset, s.index, match.Text{}
+	l.Offset, l.length, l.index, l.text = s.offset, p.Offset+int64(p.Len)-s.offset, s.index, match.Whole(s.head)
 	if whole {
 		l.text, l.detached, l.piece = j.long.text(), true, false
 		if j.opts.Before > 0 {
-			j.long.held = nil // the line may be kept as context
+			j.long.held = nil  // the line may be kept as context
+			j.context.detach() // which would not look past it later
 		}
 	}
 	j.offer(l, selected)
 }
 
+// showHeldMatches shows the start of a line that was held as text and has now
+// turned binary, so that its matches are not lost.
+func (j *job) showHeldMatches() {
+	l, s := &j.long, &j.pieces
+	if l.overflow {
+		j.skipLong(s.offset)
+		return
+	}
+	j.showSelected(&Line{
+		Number: j.line + 1, Offset: s.offset, Encoding: decode.Binary,
+		text: l.text(), length: l.length, index: s.index, piece: true, job: j,
+	})
+}
+
+// headLen is how much of a binary line is sure to be shown under BinaryMatches
+// and Invert, where no match can stand for it.
+const headLen = 256
+
 // pieces is what is known of a line that is searched in pieces.
 type pieces struct {
 	offset, index   int64
 	matched, failed bool
+	held            bool   // the last piece was added to job.long
+	head            []byte // see headLen
 }
 
 // gather collects the pieces of a line that can only be searched whole, and
@@ -117,11 +144,12 @@ func (j *job) gather(p *part) {
 	case p.Unfinished || j.done:
 	case l.overflow:
 		j.skipLong(l.run.Offset)
-		j.context.drop()
 		j.line++
 		j.units += l.units
 		if l.run.Continues && j.pieces.matched && !j.opts.Invert && !j.opts.selectsMatches() {
 			j.offer(&Line{Offset: j.pieces.offset, Encoding: p.Encoding, job: j}, true)
+		} else {
+			j.passOver(p.Encoding)
 		}
 	default:
 		j.searchHeld(l.text(), false)

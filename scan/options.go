@@ -38,7 +38,7 @@ const (
 	BinaryQuiet   BinaryFiles = iota // a selected line sets Result.BinaryMatch and ends the search
 	BinaryText                       // its lines are reported like any others
 	BinarySkip                       // the input has no match
-	BinaryMatches                    // as BinaryText, with Options.OnlyMatches and no context
+	BinaryMatches                    // as BinaryText, with Options.OnlyMatches and no context; with Invert, only a line's start
 )
 
 // DefaultMaxLine is the default of Options.MaxLine.

@@ -34,6 +34,10 @@ type Searcher struct {
 // New checks opts and compiles its patterns.
 func New(opts Options) (*Searcher, error) {
 	switch {
+	case opts.Syntax > Perl || opts.Mode > CountOffsets || opts.Binary > BinaryMatches:
+		return nil, errors.New("unknown syntax, mode or treatment of binary data")
+	case opts.Before < 0 || opts.After < 0:
+		return nil, errors.New("the number of lines of context must not be negative")
 	case opts.selectsMatches() && (opts.Invert || opts.Before > 0 || opts.After > 0):
 		return nil, errors.New("inversion and context apply to lines, not to offsets")
 	case !opts.selectsMatches() && (opts.Overlap || opts.Multiline):

@@ -22,7 +22,7 @@ func (j *job) commitLines(p *part) {
 			}
 			if at, line = h.end, h.line+1; h.failed {
 				j.skipFailed(p, h)
-				j.context.drop()
+				j.passOver(p.Encoding)
 			} else {
 				j.offer(j.lineAt(p, h.start, h.end, h.line), !j.opts.Invert)
 			}
@@ -119,11 +119,8 @@ func (j *job) offer(l *Line, selected bool) {
 			j.done = j.result.BinaryMatch || j.full()
 			return
 		}
-		for i := range c.before {
-			j.show(&c.before[i], true)
-		}
-		c.before, c.after = c.before[:0], j.opts.After
-		j.show(l, false)
+		c.after = j.opts.After
+		j.showSelected(l)
 	case j.quiet(l.Encoding) || j.bare(l.Encoding):
 		c.after, c.joined = 0, false
 	case c.after > 0:
@@ -135,12 +132,31 @@ func (j *job) offer(l *Line, selected bool) {
 	j.done = j.done || j.full() && c.after == 0
 }
 
+// passOver takes a line that could not be searched. It is never shown, but it
+// counts among the lines of context.
+func (j *job) passOver(e decode.Encoding) {
+	j.offer(&Line{Encoding: e, unsearched: true}, false)
+}
+
+// showSelected shows a selected line, or a piece of one, after its context.
+func (j *job) showSelected(l *Line) {
+	c := &j.context
+	for i := range c.before {
+		j.show(&c.before[i], true)
+	}
+	c.before = c.before[:0]
+	j.show(l, false)
+}
+
 // show hands a line to the Sink.
 func (j *job) show(l *Line, context bool) {
 	switch {
 	case j.err != nil:
+	case l.unsearched:
+		j.context.joined = false
 	case l.length > int64(j.opts.MaxLine) && j.showsText(l.Encoding):
 		j.skipLong(l.Offset)
+		j.context.joined = false
 	default:
 		l.Context, l.Gap, j.context.joined = context, !j.context.joined, true
 		j.fail(j.sink.Line(l))
