@@ -30,6 +30,9 @@ func ParseColors(legacy, spec string) (c Colors, usesLegacy bool) {
 		}
 		c.reverse, c.noErase = c.reverse || key == "rv", c.noErase || key == "ne"
 		if !assigns {
+			if key == "mt" { // with no value, it still makes the two match colours one
+				c.contextMatch, legacyContext = c.selectedMatch, legacySelected
+			}
 			continue
 		}
 		if key == "mt" || key == "ms" {

@@ -100,13 +100,13 @@ func TestEscape(t *testing.T) {
 	}
 }
 
-func TestLegacyColor(t *testing.T) {
+func TestMatchColors(t *testing.T) {
 	for _, c := range []struct {
 		legacy, spec, selected, context string
 		used                            bool
 	}{
 		{"4", "", "4", "4", true}, {"4", "ms=5", "5", "4", true}, {"4", "mt=5", "5", "5", false},
-		{"red", "", "01;31", "01;31", false}, {"", "ms=5:sl=bad:mc=6", "5", "01;31", false},
+		{"", "ms=5:mt", "5", "5", false}, {"red", "", "01;31", "01;31", false}, {"", "ms=5:sl=bad:mc=6", "5", "01;31", false},
 	} {
 		if got, used := ParseColors(c.legacy, c.spec); got.selectedMatch != c.selected || got.contextMatch != c.context || used != c.used {
 			t.Errorf("%+v: got %+v, %v", c, got, used)

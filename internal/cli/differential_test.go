@@ -1,0 +1,196 @@
+package cli_test
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/u16find/u16find/internal/cli"
+)
+
+var (
+	drawCount = flag.Int("draws", 400, "how many searches to compare with GNU grep")
+	firstDraw = flag.Int("first-draw", 0, "the seed of the first of them")
+)
+
+// TestAgainstGNUGrep gives GNU grep a drawn search of UTF-8 text, and expects the
+// same output and status of u16find however that text is stored and read.
+func TestAgainstGNUGrep(t *testing.T) {
+	grep, artifacts := findGNUGrep(t), t.ArtifactDir()
+	t.Chdir(t.TempDir())
+	count, failures, abandoned, unsure := *drawCount, 0, 0, 0
+	if testing.Short() {
+		count /= 10
+	}
+	for seed := *firstDraw; seed < *firstDraw+count && failures < 20; seed++ {
+		d := dice{rand.New(rand.NewPCG(uint64(seed), 0))}
+		q := d.query()
+		want, ok := q.askGNU(t, grep)
+		if !ok {
+			abandoned++
+			continue
+		}
+		s := d.storage(q)
+		got := q.askOurs(t, s)
+		if !got.equals(want) && q.matchesRunnerUp(t, s) {
+			unsure++
+			for i := range s.forms {
+				s.forms[i].bom = s.forms[i].name != ""
+			}
+			got = q.askOurs(t, s)
+		}
+		if !got.equals(want) {
+			failures++
+			for i, text := range q.texts { // kept under -artifacts
+				_ = os.WriteFile(filepath.Join(artifacts, fmt.Sprint(seed, "-", textName(i))), s.forms[i].encode(text), 0o600)
+			}
+			t.Errorf("-first-draw %d -draws 1\n%s %q %q, colours %q, blocks of %d, pipe %v, stored as %v\ntexts %.200q\n%s",
+				seed, s.program, s.args, q.args, q.colors, s.blockSize, q.pipe, s.forms, q.texts, got.against(want))
+		}
+	}
+	if t.Logf("of %d draws, GNU grep gave up on %d and %d needed a BOM", count, abandoned, unsure); abandoned+unsure > 3+count/100 {
+		t.Error("too few draws were compared")
+	}
+}
+
+// findGNUGrep skips the test without version 3.8, since others differ in corners.
+func findGNUGrep(t *testing.T) string {
+	t.Helper()
+	path, _ := exec.LookPath("grep")
+	if version, _ := exec.Command(path, "--version").Output(); !bytes.HasPrefix(version, []byte("grep (GNU grep) 3.8\n")) {
+		t.Skip("GNU grep 3.8 is not installed")
+	}
+	probe := exec.Command(path, "-P", "^.$")
+	probe.Env, probe.Stdin = []string{"LC_ALL=C.UTF-8"}, strings.NewReader("ш\n")
+	if probe.Run() != nil {
+		t.Skip("GNU grep lacks -P or the locale C.UTF-8")
+	}
+	return path
+}
+
+// An answer is what a program made of a query.
+type answer struct {
+	stdout, stderr string
+	status         int
+}
+
+func (a answer) equals(b answer) bool { return a.stdout == b.stdout && a.status == b.status }
+
+// against shows a and GNU's answer from just before where they part.
+func (a answer) against(gnu answer) string {
+	at := 0
+	for at < min(len(a.stdout), len(gnu.stdout)) && a.stdout[at] == gnu.stdout[at] {
+		at++
+	}
+	from := max(at-40, 0)
+	return fmt.Sprintf("from byte %d\n got %d %.120q %q\nwant %d %.120q %q",
+		from, a.status, a.stdout[from:], a.stderr, gnu.status, gnu.stdout[from:], gnu.stderr)
+}
+
+// askGNU reports false if grep crashed or ran away, as it can on back-references.
+func (q *query) askGNU(t *testing.T, grep string) (answer, bool) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+	defer cancel()
+	stdin, done := q.lay(t, make([]storedForm, len(q.texts)))
+	defer done()
+	var stdout, stderr strings.Builder
+	cmd := exec.CommandContext(ctx, grep, q.args...)
+	cmd.Env = []string{"LC_ALL=C.UTF-8", "GREP_COLORS=" + q.colors}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil && ctx.Err() == nil {
+		t.Fatal(err)
+	}
+	a := answer{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+	gaveUp := strings.Contains(a.stderr, "exceeded PCRE") || strings.Contains(a.stderr, "stack overflow") || strings.Contains(a.stderr, "program error")
+	return a, a.status >= 0 && !gaveUp
+}
+
+func (q *query) askOurs(t *testing.T, s storage) answer {
+	t.Helper()
+	stdin, done := q.lay(t, s.forms)
+	defer done()
+	var stdout, stderr strings.Builder
+	status := cli.Run(cli.Process{
+		Args: slices.Concat([]string{s.program}, s.args, q.args), Stdin: stdin, Stdout: &stdout, Stderr: &stderr,
+		LookupEnv: func(name string) (string, bool) {
+			if name == "GREP_COLORS" {
+				return q.colors, true
+			}
+			return "", false
+		},
+		BlockSize: s.blockSize,
+	})
+	return answer{stdout.String(), stderr.String(), status}
+}
+
+// matchesRunnerUp reports whether detection was unsure of a text and the query
+// matches in another reading of it, which u16find deliberately counts as found.
+func (q *query) matchesRunnerUp(t *testing.T, s storage) bool {
+	t.Helper()
+	telling := *q
+	telling.args = slices.Clone(q.args)
+	for _, silent := range []string{"-q", "-l", "-L"} {
+		telling.drop(silent)
+	}
+	return strings.Contains(telling.askOurs(t, s).stderr, "try --encoding")
+}
+
+// lay stores the texts in the working directory, and opens standard input.
+func (q *query) lay(t *testing.T, forms []storedForm) (stdin *os.File, done func()) {
+	t.Helper()
+	check := func(err error) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	var piped []byte
+	for i, text := range q.texts {
+		if data := forms[i].encode(text); i == q.stdin && q.pipe {
+			piped = data
+		} else {
+			check(os.WriteFile(textName(i), data, 0o600))
+		}
+	}
+	var err error
+	fed := make(chan struct{})
+	if q.stdin >= 0 && !q.pipe {
+		stdin, err = os.Open(textName(q.stdin))
+		check(err)
+		close(fed)
+	} else {
+		var w io.WriteCloser
+		stdin, w, err = os.Pipe()
+		check(err)
+		feed := func() {
+			_, _ = w.Write(piped) // the reader may stop early
+			_ = w.Close()
+			close(fed)
+		}
+		// What any pipe has room for is written first, so that it cannot stall.
+		if len(piped) <= 4096 {
+			feed()
+		} else {
+			go feed()
+		}
+	}
+	return stdin, func() {
+		_ = stdin.Close()
+		<-fed
+		for i := range q.texts {
+			_ = os.Remove(textName(i)) // cheaper than truncating it; a piped text has no file
+		}
+	}
+}
+
+func textName(i int) string { return fmt.Sprint("text", i) }
