@@ -2,7 +2,6 @@ package decode
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -58,7 +57,7 @@ func unitsOf(word uint64, bigEndian bool) uint64 {
 
 // plainlyEastern reports whether the four units up to the one at offset at are
 // everyday East Asian text, and their bytes cannot end a line of UTF-8 or one
-// with CRLF. It has no branch that the text decides but the last.
+// with CRLF.
 func plainlyEastern(text []byte, at int, bigEndian bool) bool {
 	if at < 6 {
 		return false
@@ -72,17 +71,7 @@ func plainlyEastern(text []byte, at int, bigEndian bool) bool {
 	next := high &^ lead
 	// The last byte may lie beyond the 0x0A, so it proves nothing.
 	broken := (lead<<8&^next | next&^(high<<8)&^0xFF) << 8
-	// An earlier line's bytes prove nothing either.
-	newlines := zeroBytes(word^'\n'*eachByte) << 16
-	broken &^= 1<<bits.Len64(newlines) - 1
-	crlf := uint64(uint16(word>>40) ^ 0x0A0D)
-	return min(everyday, broken, crlf) != 0
-}
-
-// zeroBytes has the top bit of each byte set that is zero in word.
-func zeroBytes(word uint64) uint64 {
-	const low = 0x7F * eachByte
-	return ^((word&low + low) | word | low)
+	return everyday != 0 && broken != 0 && uint16(word>>40) != 0x0A0D
 }
 
 // zeroUnits is nonzero if a unit of word is zero.
@@ -118,6 +107,9 @@ func endsNarrowLine(text []byte, at int, f lines.Framing) bool {
 			script = its
 		}
 	}
+	if f.Unit(text[at:]) == '\n' { // which an 8-bit line fakes only if UTF-16BE follows it
+		oddness /= 2
+	}
 	return oddness >= 2 && (controls == 0 || at-start >= segmentLen/4)
 }
 
@@ -141,6 +133,9 @@ func skipBelonging(text []byte, from int, f lines.Framing) int {
 		found, next := vector.Suspects16(&batch, text, from, f.BigEndian)
 		for _, offset := range found {
 			at := from + int(offset)
+			if plainlyEastern(text, at, f.BigEndian) {
+				continue
+			}
 			if text[at] != '\n' && text[at+1] != '\n' || !belongs(text, at, f) {
 				return at
 			}

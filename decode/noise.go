@@ -12,7 +12,7 @@ import (
 // arbitrary characters, in which whatever looks like a change is mere chance.
 func noisy(data []byte) bool {
 	// A chunk is short enough to hold one encoding, most of the time.
-	const chunk, sample = 64, 1024
+	const chunk, sample = 64, 512
 	data = data[:min(len(data), sample)]
 	chunks, garbled := max(len(data)/chunk, 1), 0
 	for i := range chunks {

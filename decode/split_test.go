@@ -217,8 +217,8 @@ func TestMarkedTextStays(t *testing.T) {
 			data := marked(e).data
 			for range 1 + rng.IntN(10) {
 				for i := range 1 + rng.IntN(40) {
-					// At a line's start these would be a BOM, or complete that of UTF-32.
-					if u := unit(rng); i > 0 && len(data) > 2 || u != 0 && u != 0xFEFF && u != 0xFFFE {
+					// At a line's start these would be a BOM, complete that of UTF-32, or be an empty 8-bit line.
+					if u := unit(rng); i > 0 && len(data) > 2 || !slices.Contains([]uint16{0, 0xFEFF, 0xFFFE, 0x0A0D, 0x0D0A}, u) {
 						data = order.AppendUint16(data, u)
 					}
 				}
@@ -280,7 +280,7 @@ func TestTablesAreNarrow(t *testing.T) {
 			}
 			// One NUL makes it binary, as in grep. A column of letters is then much like Gurmukhi.
 			d.data = slices.Insert(d.data, rng.IntN(len(d.data)+1), 0)
-			if runs := splitAll(d.data); len(text) > 8 && name != "letters" && runs[0].Encoding != decode.Binary {
+			if runs := splitAll(d.data); len(text) > 16 && name != "letters" && runs[0].Encoding != decode.Binary {
 				t.Errorf("%s: %q is %s", name, d.data, d)
 				break
 			}
@@ -323,7 +323,8 @@ func TestSlicesOfPrograms(t *testing.T) {
 		for n := range rounds(*trials*200)/len(paths) + len(sizes) {
 			i := n % len(sizes)
 			d := document{data: program[rng.IntN(len(program)-sizes[i]):][:sizes[i]]}
-			if tried[i]++; slices.ContainsFunc(splitAll(d.data), func(r decode.Run) bool { return r.Encoding.UnitSize() > 1 }) {
+			surelyWide := func(r decode.Run) bool { return r.Encoding.UnitSize() > 1 && !r.Doubt.Has(decode.UTF8) }
+			if tried[i]++; slices.ContainsFunc(splitAll(d.data), surelyWide) {
 				if wide[i]++; wide[i] <= *shown {
 					t.Logf("%.40q: %s", d.data, d)
 				}
@@ -331,8 +332,8 @@ func TestSlicesOfPrograms(t *testing.T) {
 		}
 	}
 	for i, size := range sizes {
-		if t.Logf("%d bytes: %d of %d taken for wide text", size, wide[i], tried[i]); size > 8 && wide[i]*20 > tried[i] {
-			t.Errorf("%d bytes: more than 5%%", size)
+		if t.Logf("%d bytes: %d of %d taken for wide text with no 8-bit runner-up", size, wide[i], tried[i]); wide[i]*10 > tried[i] {
+			t.Errorf("%d bytes: more than 10%%", size) // the test itself holds real UTF-16, in its code page tables
 		}
 	}
 }

@@ -205,8 +205,8 @@ func foreign(line []byte, f lines.Framing, noisy bool) Set {
 	for at := 0; at+2 <= len(line); at += 2 {
 		unit := f.Unit(line[at:])
 		plain, shifted = plain+2, shifted+1
-		if !odds.Plain(line[at]) || !odds.Plain(line[at+1]) {
-			plain = 0
+		if !odds.Plain(line[at]) || !odds.Plain(line[at+1]) || at >= 4 && unit>>8 == f.Unit(line[at-2:])>>8 && unit>>8 == f.Unit(line[at-4:])>>8 {
+			plain = 0 // in the last case these are characters of one block
 		}
 		switch {
 		case unit&0xFF != 0 || !odds.Plain(byte(unit>>8)):

@@ -54,6 +54,10 @@ type reading struct {
 	near [Binary + 1]uint8
 }
 
+// mathematics is the high byte of the operators, and also a quotation mark, so
+// that half of them read as ASCII.
+const mathematics = 0x22
+
 const maxLead = math.MaxUint8
 
 // lead returns by how much r beat the readings that take the first line as e.
@@ -108,7 +112,7 @@ func (r *reading) advance(text []byte, at int, strict bool) (size int, ends bool
 	before := r.cost
 	r.add(cost, script)
 	switch {
-	case r.unlike8 && size == 2 && byte(char>>8) == r.block && char&0xFF != 0:
+	case (r.unlike8 || r.trusted && r.block == mathematics) && size == 2 && byte(char>>8) == r.block && char&0xFF != 0:
 		r.cost = min(r.cost, before+sameBlockCost)
 	case r.unlike8:
 		r.cost = min(r.cost, before+anyUnitCost*odds.Cost(size/2))
@@ -170,6 +174,8 @@ func (r *reading) unitCost(cost odds.Cost, char rune, a, b byte, strict bool) od
 		return cost + 12
 	case plain && !strict && char>>8 == '\n' && char&0xFF > ' ' && (char&0xFF < '0' || char&0xFF > '9'):
 		return max(cost, narrow-6) // lines of one letter are rarer than Gurmukhi
+	case plain && char>>8 == '\n' && r.block == '\n':
+		return max(cost, narrow+1) // and columns of digits commoner
 	case plain:
 		return max(cost, narrow)
 	}

@@ -8,9 +8,9 @@ import "golang.org/x/sys/cpu"
 
 var haveKernels = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
 
-// listSuspects16 writes the offsets of the suspects in p[2:read] to found. It
-// stops within listStride+2 bytes of the end, or when found has no room for the
-// units of another stride.
+// listSuspects16 does Suspects16 for p[2:read], 64 units at a step. It stops
+// before a step that has a zero unit or a byte order mark, would not fit in
+// found, or would reach the last unit of p.
 //
 //go:noescape
 func listSuspects16(found []int32, p []byte, bigEndian bool) (n, read int)

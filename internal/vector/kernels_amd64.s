@@ -348,16 +348,6 @@ GLOBL allFFFE<>(SB), RODATA|NOPTR, $32
 // func listSuspects16(found []int32, p []byte, bigEndian bool) (n int, read int)
 // Requires: AVX, AVX2, BMI
 TEXT ·listSuspects16(SB), NOSPLIT, $0-72
-	MOVBLZX      bigEndian+48(FP), AX
-	VPXOR        Y0, Y0, Y0
-	LEAQ         stored08FF<>+0(SB), CX
-	VPBROADCASTD (CX)(AX*4), Y1
-	LEAQ         stored000A<>+0(SB), CX
-	VPBROADCASTD (CX)(AX*4), Y2
-	VMOVDQU      all0A0A<>+0(SB), Y3
-	VMOVQ        AX, X4
-	VPBROADCASTW X4, Y4
-	VPSLLW       $0x08, Y4, Y4
 	MOVQ         found_base+0(FP), AX
 	MOVQ         found_len+8(FP), CX
 	MOVQ         p_base+24(FP), DX
@@ -366,30 +356,173 @@ TEXT ·listSuspects16(SB), NOSPLIT, $0-72
 	SUBQ         $0x00000082, BX
 	XORL         SI, SI
 	MOVQ         $0x00000002, DI
-	JMP          more
+	MOVBLZX      bigEndian+48(FP), R8
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      all0101<>+0(SB), Y1
+	VMOVDQU      all0A0A<>+0(SB), Y2
+	LEAQ         stored000A<>+0(SB), R9
+	VPBROADCASTD (R9)(R8*4), Y3
+	VMOVDQU      all08FF<>+0(SB), Y4
+	VMOVDQU      all01FC<>+0(SB), Y5
+	TESTL        R8, R8
+	JZ           little
 
-strides:
-	VMOVDQU  (DX)(DI*1), Y5
-	VMOVDQU  32(DX)(DI*1), Y6
-	VMOVDQU  64(DX)(DI*1), Y7
-	VMOVDQU  96(DX)(DI*1), Y8
-	VPMAXUB  Y5, Y6, Y9
-	VPMAXUB  Y7, Y8, Y10
-	VPMAXUB  Y9, Y10, Y9
-	VPMAXUB  -2(DX)(DI*1), Y9, Y9
-	VPSUBUSB Y1, Y9, Y9
-	VPMINUW  Y5, Y6, Y5
-	VPMINUW  Y7, Y8, Y6
-	VPMINUW  Y5, Y6, Y5
-	VPCMPEQW Y0, Y5, Y5
-	VPOR     Y9, Y5, Y5
-	VPTEST   Y5, Y5
-	JNZ      doubt
-	ADDQ     $0x00000080, DI
+big:
+	CMPQ       DI, BX
+	JG         done
+	LEAQ       (DX)(DI*1), R8
+	VMOVDQU    32(R8), Y4
+	VPMADDUBSW Y1, Y4, Y6
+	VPCMPEQW   Y3, Y4, Y7
+	VPCMPEQB   Y2, Y4, Y8
+	VPANDN     Y8, Y7, Y7
+	VMOVDQU    (R8), Y8
+	VPMADDUBSW Y1, Y8, Y9
+	VPMINUW    Y8, Y4, Y4
+	VPMAXUW    Y9, Y6, Y6
+	VPCMPEQW   Y3, Y8, Y9
+	VPCMPEQB   Y2, Y8, Y8
+	VPANDN     Y8, Y9, Y8
+	VPACKSSWB  Y7, Y8, Y7
+	VPERMQ     $0xd8, Y7, Y7
+	VPCMPEQB   Y0, Y7, Y7
+	VPMOVMSKB  Y7, R9
+	VMOVDQU    96(R8), Y7
+	VPMADDUBSW Y1, Y7, Y8
+	VPMINUW    Y7, Y4, Y4
+	VPMAXUW    Y8, Y6, Y6
+	VPCMPEQW   Y3, Y7, Y8
+	VPCMPEQB   Y2, Y7, Y7
+	VPANDN     Y7, Y8, Y7
+	VMOVDQU    64(R8), Y8
+	VPMADDUBSW Y1, Y8, Y9
+	VPMINUW    Y8, Y4, Y4
+	VPMAXUW    Y9, Y6, Y6
+	VPCMPEQW   Y3, Y8, Y9
+	VPCMPEQB   Y2, Y8, Y8
+	VPANDN     Y8, Y9, Y8
+	VPACKSSWB  Y7, Y8, Y7
+	VPERMQ     $0xd8, Y7, Y7
+	VPCMPEQB   Y0, Y7, Y7
+	VPMOVMSKB  Y7, R8
 
-more:
-	CMPQ DI, BX
-	JLE  strides
+	// Only a byte order mark and U+FFFF have bytes that add up to so much.
+	VPCMPGTW  Y5, Y6, Y6
+	VPCMPEQW  Y0, Y4, Y4
+	VPOR      Y6, Y4, Y4
+	VPMOVMSKB Y4, R10
+	TESTL     R10, R10
+	JNZ       done
+	SHLQ      $0x20, R8
+	ORQ       R8, R9
+	NOTQ      R9
+
+bigList:
+	// With no bit set, the entry is written but not counted.
+	TZCNTQ R9, R8
+	LEAQ   -2(DI)(R8*2), R8
+	MOVL   R8, (AX)(SI*4)
+	SBBQ   $-1, SI
+	BLSRQ  R9, R9
+	JNZ    bigList
+	ADDQ   $0x00000080, DI
+	CMPQ   SI, CX
+	JLE    big
+	JMP    done
+
+little:
+	CMPQ       DI, BX
+	JG         done
+	LEAQ       (DX)(DI*1), R8
+	VMOVDQU    32(R8), Y6
+	VPMADDUBSW Y1, Y6, Y7
+	VPCMPEQW   Y3, Y6, Y8
+	VMOVDQU    34(R8), Y9
+	VPSUBUSW   Y4, Y9, Y9
+	VPCMPEQW   Y0, Y9, Y9
+	VMOVDQU    30(R8), Y10
+	VPSUBUSW   Y4, Y10, Y10
+	VPCMPEQW   Y0, Y10, Y10
+	VPANDN     Y9, Y10, Y9
+	VPANDN     Y8, Y9, Y8
+	VPCMPEQB   Y2, Y6, Y9
+	VPANDN     Y9, Y8, Y8
+	VMOVDQU    (R8), Y9
+	VPMADDUBSW Y1, Y9, Y10
+	VPMINUW    Y9, Y6, Y6
+	VPMAXUW    Y10, Y7, Y7
+	VPCMPEQW   Y3, Y9, Y10
+	VMOVDQU    2(R8), Y11
+	VPSUBUSW   Y4, Y11, Y11
+	VPCMPEQW   Y0, Y11, Y11
+	VMOVDQU    -2(R8), Y12
+	VPSUBUSW   Y4, Y12, Y12
+	VPCMPEQW   Y0, Y12, Y12
+	VPANDN     Y11, Y12, Y11
+	VPANDN     Y10, Y11, Y10
+	VPCMPEQB   Y2, Y9, Y9
+	VPANDN     Y9, Y10, Y9
+	VPACKSSWB  Y8, Y9, Y8
+	VPERMQ     $0xd8, Y8, Y8
+	VPCMPEQB   Y0, Y8, Y8
+	VPMOVMSKB  Y8, R9
+	VMOVDQU    96(R8), Y8
+	VPMADDUBSW Y1, Y8, Y9
+	VPMINUW    Y8, Y6, Y6
+	VPMAXUW    Y9, Y7, Y7
+	VPCMPEQW   Y3, Y8, Y9
+	VMOVDQU    98(R8), Y10
+	VPSUBUSW   Y4, Y10, Y10
+	VPCMPEQW   Y0, Y10, Y10
+	VMOVDQU    94(R8), Y11
+	VPSUBUSW   Y4, Y11, Y11
+	VPCMPEQW   Y0, Y11, Y11
+	VPANDN     Y10, Y11, Y10
+	VPANDN     Y9, Y10, Y9
+	VPCMPEQB   Y2, Y8, Y8
+	VPANDN     Y8, Y9, Y8
+	VMOVDQU    64(R8), Y9
+	VPMADDUBSW Y1, Y9, Y10
+	VPMINUW    Y9, Y6, Y6
+	VPMAXUW    Y10, Y7, Y7
+	VPCMPEQW   Y3, Y9, Y10
+	VMOVDQU    66(R8), Y11
+	VPSUBUSW   Y4, Y11, Y11
+	VPCMPEQW   Y0, Y11, Y11
+	VMOVDQU    62(R8), Y12
+	VPSUBUSW   Y4, Y12, Y12
+	VPCMPEQW   Y0, Y12, Y12
+	VPANDN     Y11, Y12, Y11
+	VPANDN     Y10, Y11, Y10
+	VPCMPEQB   Y2, Y9, Y9
+	VPANDN     Y9, Y10, Y9
+	VPACKSSWB  Y8, Y9, Y8
+	VPERMQ     $0xd8, Y8, Y8
+	VPCMPEQB   Y0, Y8, Y8
+	VPMOVMSKB  Y8, R8
+
+	// Only a byte order mark and U+FFFF have bytes that add up to so much.
+	VPCMPGTW  Y5, Y7, Y7
+	VPCMPEQW  Y0, Y6, Y6
+	VPOR      Y7, Y6, Y6
+	VPMOVMSKB Y6, R10
+	TESTL     R10, R10
+	JNZ       done
+	SHLQ      $0x20, R8
+	ORQ       R8, R9
+	NOTQ      R9
+
+littleList:
+	// With no bit set, the entry is written but not counted.
+	TZCNTQ R9, R8
+	LEAQ   -2(DI)(R8*2), R8
+	MOVL   R8, (AX)(SI*4)
+	SBBQ   $-1, SI
+	BLSRQ  R9, R9
+	JNZ    littleList
+	ADDQ   $0x00000080, DI
+	CMPQ   SI, CX
+	JLE    little
 
 done:
 	VZEROUPPER
@@ -397,109 +530,17 @@ done:
 	MOVQ DI, read+64(FP)
 	RET
 
-doubt:
-	VMOVDQU   32(DX)(DI*1), Y5
-	VMOVDQU   34(DX)(DI*1), Y6
-	VPSUBUSB  Y1, Y6, Y6
-	VPCMPEQW  Y4, Y6, Y6
-	VPMAXUB   30(DX)(DI*1), Y5, Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y0, Y7, Y7
-	VPCMPEQW  Y2, Y5, Y8
-	VPANDN    Y8, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
-	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQW  Y0, Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQB  Y3, Y5, Y5
-	VPANDN    Y5, Y6, Y5
-	VPOR      Y7, Y5, Y5
-	VMOVDQU   (DX)(DI*1), Y6
-	VMOVDQU   2(DX)(DI*1), Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y4, Y7, Y7
-	VPMAXUB   -2(DX)(DI*1), Y6, Y8
-	VPSUBUSB  Y1, Y8, Y8
-	VPCMPEQW  Y0, Y8, Y8
-	VPCMPEQW  Y2, Y6, Y9
-	VPANDN    Y9, Y7, Y7
-	VPOR      Y8, Y7, Y7
-	VPCMPEQW  allFEFF<>+0(SB), Y6, Y8
-	VPCMPEQW  allFFFE<>+0(SB), Y6, Y9
-	VPOR      Y8, Y9, Y8
-	VPCMPEQW  Y0, Y6, Y9
-	VPOR      Y8, Y9, Y8
-	VPCMPEQB  Y3, Y6, Y6
-	VPANDN    Y6, Y7, Y6
-	VPOR      Y8, Y6, Y6
-	VPACKSSWB Y5, Y6, Y5
-	VPERMQ    $0xd8, Y5, Y5
-	VPCMPEQB  all0000<>+0(SB), Y5, Y5
-	VPMOVMSKB Y5, R8
-	VMOVDQU   96(DX)(DI*1), Y5
-	VMOVDQU   98(DX)(DI*1), Y6
-	VPSUBUSB  Y1, Y6, Y6
-	VPCMPEQW  Y4, Y6, Y6
-	VPMAXUB   94(DX)(DI*1), Y5, Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y0, Y7, Y7
-	VPCMPEQW  Y2, Y5, Y8
-	VPANDN    Y8, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
-	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQW  Y0, Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQB  Y3, Y5, Y5
-	VPANDN    Y5, Y6, Y5
-	VPOR      Y7, Y5, Y5
-	VMOVDQU   64(DX)(DI*1), Y6
-	VMOVDQU   66(DX)(DI*1), Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y4, Y7, Y7
-	VPMAXUB   62(DX)(DI*1), Y6, Y8
-	VPSUBUSB  Y1, Y8, Y8
-	VPCMPEQW  Y0, Y8, Y8
-	VPCMPEQW  Y2, Y6, Y9
-	VPANDN    Y9, Y7, Y7
-	VPOR      Y8, Y7, Y7
-	VPCMPEQW  allFEFF<>+0(SB), Y6, Y8
-	VPCMPEQW  allFFFE<>+0(SB), Y6, Y9
-	VPOR      Y8, Y9, Y8
-	VPCMPEQW  Y0, Y6, Y9
-	VPOR      Y8, Y9, Y8
-	VPCMPEQB  Y3, Y6, Y6
-	VPANDN    Y6, Y7, Y6
-	VPOR      Y8, Y6, Y6
-	VPACKSSWB Y5, Y6, Y5
-	VPERMQ    $0xd8, Y5, Y5
-	VPCMPEQB  all0000<>+0(SB), Y5, Y5
-	VPMOVMSKB Y5, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	NOTQ      R8
+DATA all08FF<>+0(SB)/8, $0x08ff08ff08ff08ff
+DATA all08FF<>+8(SB)/8, $0x08ff08ff08ff08ff
+DATA all08FF<>+16(SB)/8, $0x08ff08ff08ff08ff
+DATA all08FF<>+24(SB)/8, $0x08ff08ff08ff08ff
+GLOBL all08FF<>(SB), RODATA|NOPTR, $32
 
-list:
-	// With no bit set, the entry is written but not counted.
-	TZCNTQ R8, R9
-	LEAQ   (DI)(R9*2), R9
-	MOVL   R9, (AX)(SI*4)
-	SBBQ   $-1, SI
-	BLSRQ  R8, R8
-	JNZ    list
-	ADDQ   $0x00000080, DI
-	CMPQ   SI, CX
-	JLE    more
-	JMP    done
-
-DATA all0000<>+0(SB)/8, $0x0000000000000000
-DATA all0000<>+8(SB)/8, $0x0000000000000000
-DATA all0000<>+16(SB)/8, $0x0000000000000000
-DATA all0000<>+24(SB)/8, $0x0000000000000000
-GLOBL all0000<>(SB), RODATA|NOPTR, $32
+DATA all01FC<>+0(SB)/8, $0x01fc01fc01fc01fc
+DATA all01FC<>+8(SB)/8, $0x01fc01fc01fc01fc
+DATA all01FC<>+16(SB)/8, $0x01fc01fc01fc01fc
+DATA all01FC<>+24(SB)/8, $0x01fc01fc01fc01fc
+GLOBL all01FC<>(SB), RODATA|NOPTR, $32
 
 // func skipLatin1(p []byte, bigEndian bool) int
 // Requires: AVX, AVX2, BMI, CMOV

@@ -95,12 +95,16 @@ func checkWide(t *testing.T, p []byte, bigEndian bool) {
 	}
 }
 
+// listAll returns what Suspects16 lists, less the units that it may add.
 func listAll(p []byte, bigEndian bool) (all []int) {
 	var batch Batch
 	for from := 0; from < len(p); {
 		found, next := Suspects16(&batch, p, from, bigEndian)
 		for _, at := range found {
-			all = append(all, from+int(at))
+			unit := p[from+int(at):][:2]
+			if suspectUnit(p, from+int(at), bigEndian) || bytes.IndexByte(unit, '\n') < 0 {
+				all = append(all, from+int(at))
+			}
 		}
 		from = next
 	}

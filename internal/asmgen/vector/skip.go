@@ -100,8 +100,8 @@ func excess(v [4]reg.VecVirtual, highest, limit, zero reg.VecVirtual) reg.VecVir
 	return apply(VPOR, apply(VPSUBUSB, limit, highest), apply(VPCMPEQW, zero, reduce(VPMINUW, v)))
 }
 
-// plain16 emits the constants of the UTF-16 watch, and returns its two tests.
-func plain16() skipper {
+func skipPlain16() {
+	TEXT("skipPlain16", NOSPLIT, "func(p []byte, bigEndian bool) int")
 	order := byteOrder()
 	zero, limit, newline := zeros(), stored(0x08FF, order), stored('\n', order)
 	newlineBytes := load(octets('\n'))
@@ -113,7 +113,7 @@ func plain16() skipper {
 	VPBROADCASTW(smallNext.AsX(), smallNext)
 	VPSLLW(U8(8), smallNext, smallNext)
 	small := func(v reg.VecVirtual) reg.VecVirtual { return apply(VPCMPEQW, zero, apply(VPSUBUSB, limit, v)) }
-	return skipper{
+	skipper{
 		before: 2, after: 2, wide: true,
 		doubt: func(m Mem) {
 			v := loadStride(m)
@@ -129,62 +129,7 @@ func plain16() skipper {
 			always := apply(VPOR, marks, apply(VPCMPEQW, zero, u))
 			return apply(VPOR, always, apply(VPANDN, apply(VPCMPEQB, newlineBytes, u), excused))
 		},
-	}
-}
-
-func skipPlain16() {
-	TEXT("skipPlain16", NOSPLIT, "func(p []byte, bigEndian bool) int")
-	plain16().emit()
-}
-
-// listSuspects16 has no branch on whether a stride holds a suspect. In Chinese
-// one in five does, and each wrong guess would stall the loads that follow.
-func listSuspects16() {
-	TEXT("listSuspects16", NOSPLIT, "func(found []int32, p []byte, bigEndian bool) (n, read int)")
-	s := plain16()
-	found, full := slice("found")
-	base, last := slice("p")
-	SUBQ(U8(stride/2), full)
-	SUBQ(U32(stride+s.after), last)
-	n, at := GP64(), GP64()
-	XORL(n.As32(), n.As32())
-	MOVQ(U32(s.before), at)
-	here := Mem{Base: base, Index: at, Scale: 1}
-	JMP(LabelRef("more"))
-
-	Label("strides")
-	s.doubt(here)
-	JNZ(LabelRef("doubt"))
-	ADDQ(U32(stride), at)
-	Label("more")
-	CMPQ(at, last)
-	JLE(LabelRef("strides"))
-	Label("done")
-	finish(n, at)
-
-	Label("doubt")
-	half := func(m Mem) reg.GPVirtual {
-		packed := apply(VPACKSSWB, s.exact(m.Offset(vector)), s.exact(m))
-		VPERMQ(U8(0b11_01_10_00), packed, packed)
-		return maskOf(apply(VPCMPEQB, octets(0), packed))
-	}
-	mask, high := half(here), half(here.Offset(2*vector))
-	SHLQ(U8(32), high)
-	ORQ(high, mask)
-	NOTQ(mask)
-	Label("list")
-	Comment("With no bit set, the entry is written but not counted.")
-	unit := GP64()
-	TZCNTQ(mask, unit)
-	LEAQ(Mem{Base: at, Index: unit, Scale: 2}, unit)
-	MOVL(unit.As32(), Mem{Base: found, Index: n, Scale: 4})
-	SBBQ(I8(-1), n)
-	BLSRQ(mask, mask)
-	JNZ(LabelRef("list"))
-	ADDQ(U32(stride), at)
-	CMPQ(n, full)
-	JLE(LabelRef("more"))
-	JMP(LabelRef("done"))
+	}.emit()
 }
 
 func skipLatin1() {
