@@ -1,3 +1,7 @@
+// A search is too short to follow changes in the number of cores, and watching
+// for them costs start-up time.
+//go:debug updatemaxprocs=0
+
 // Command u16find is grep for text in whatever encoding it is stored.
 package main
 

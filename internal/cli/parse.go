@@ -1,9 +1,9 @@
 package cli
 
 import (
+	stdflag "flag"
 	"fmt"
 	"io"
-	"slices"
 
 	urfave "github.com/urfave/cli/v2"
 )
@@ -14,33 +14,27 @@ func (s *settings) parse(args []string, posix bool) ([]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; try '%s --help'", err, s.command.Program)
 	}
-	// urfave/cli cannot read getopt's syntax, so it gets "--long=value ... --
-	// operands". It is told only of the flags in use, which saves start-up time.
-	app := &urfave.App{
-		Name: programName, HideHelp: true, HideHelpCommand: true, HideVersion: true,
-		Writer: io.Discard, ErrWriter: io.Discard,
-		OnUsageError: func(_ *urfave.Context, err error, _ bool) error { return err },
-		Action: func(c *urfave.Context) error {
-			operands = c.Args().Slice()
-			return nil
-		},
-	}
-	canonical := append(make([]string, 0, len(options)+len(operands)+2), programName)
-	var declared []*flag
+	// urfave/cli cannot read getopt's syntax, so its flags get "--long=value ... --
+	// operands". Only those in use are declared, and no App is run: App's templates
+	// make the linker keep every exported method, which slows each start.
+	set := stdflag.NewFlagSet(programName, stdflag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	canonical := make([]string, 0, len(options)+1+len(operands))
 	var refusal error
 	for _, o := range options {
-		// The prefix keeps "help" and "version" from the library, which would claim them.
-		name := "o-" + o.flag.long
-		if canonical = append(canonical, "--"+name+"="+o.value); !slices.Contains(declared, o.flag) {
-			declared = append(declared, o.flag)
-			app.Flags = append(app.Flags, &urfave.GenericFlag{Name: name, Value: &setter{s, o.flag, &refusal}})
+		if canonical = append(canonical, "--"+o.flag.long+"="+o.value); set.Lookup(o.flag.long) != nil {
+			continue
+		}
+		declared := urfave.GenericFlag{Name: o.flag.long, Value: &setter{s, o.flag, &refusal}}
+		if err := declared.Apply(set); err != nil {
+			return nil, err
 		}
 	}
-	err = app.Run(append(append(canonical, "--"), operands...))
+	err = set.Parse(append(append(canonical, "--"), operands...))
 	if refusal != nil {
 		err = refusal
 	}
-	return operands, err
+	return set.Args(), err
 }
 
 // A setter is the library's handle on a flag. Unlike its slice flags, a generic
