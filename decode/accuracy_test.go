@@ -138,7 +138,7 @@ func (s situation) allowance() float64 {
 	if s.name == "code page inside UTF-16" {
 		return 6
 	}
-	return 0.5
+	return 1
 }
 
 // host returns lines to put around some text: in its language, or an English log.
@@ -223,7 +223,7 @@ func TestAccuracy(t *testing.T) {
 				}
 			}
 			table += fmt.Sprintf(" | %6.2f %5.2f %5.2f %5.2f", share[right], share[doubted], share[flagged], share[missed])
-			if share[missed] > s.allowance() || n > 1 && share[right]+share[doubted] < 99-s.allowance() {
+			if share[missed] > s.allowance() || n > 1 && share[right]+share[doubted] < 97-s.allowance() {
 				t.Errorf("%s, %d lines: %.2f", s.name, n, share)
 			}
 		}

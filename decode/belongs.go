@@ -56,22 +56,25 @@ func unitsOf(word uint64, bigEndian bool) uint64 {
 }
 
 // plainlyEastern reports whether the four units up to the one at offset at are
-// everyday East Asian text, and their bytes cannot end a line of UTF-8 or one
-// with CRLF.
+// everyday East Asian text, and their bytes cannot end a line of UTF-8, or one
+// with CRLF, that is long enough to tell.
 func plainlyEastern(text []byte, at int, bigEndian bool) bool {
 	if at < 6 {
 		return false
 	}
 	word := binary.LittleEndian.Uint64(text[at-6:])
-	units := unitsOf(word, bigEndian)
-	everyday := odds.Eastern(uint16(units)) & odds.Eastern(uint16(units>>16)) &
-		odds.Eastern(uint16(units>>32)) & odds.Eastern(uint16(units>>48))
 	high := word & (0x80 * eachByte)
 	lead := high & (word << 1)
 	next := high &^ lead
+	nul := (word - eachByte) &^ word & (0x80 * eachByte)
 	// The last byte may lie beyond the 0x0A, so it proves nothing.
-	broken := (lead<<8&^next | next&^(high<<8)&^0xFF) << 8
-	return everyday != 0 && broken != 0 && uint16(word>>40) != 0x0A0D
+	if (lead<<8&^next|next&^(high<<8)&^0xFF)<<8|nul<<16 == 0 || uint16(word>>40) == 0x0A0D {
+		return false
+	}
+	// 上 is most of the cases, and few lines in a code page end with its "N".
+	units := unitsOf(word, bigEndian)
+	return units>>48 == '上' || odds.Eastern(uint16(units))&odds.Eastern(uint16(units>>16))&
+		odds.Eastern(uint16(units>>32))&odds.Eastern(uint16(units>>48)) != 0
 }
 
 // zeroUnits is nonzero if a unit of word is zero.

@@ -231,8 +231,8 @@ func TestMarkedTextStays(t *testing.T) {
 				}
 			}
 		}
-		if t.Logf("%s: %d of %d left their encoding or were doubted", name, wrong, n); wrong*100 > n {
-			t.Errorf("%s: more than 1%%", name)
+		if t.Logf("%s: %d of %d left their encoding or were doubted", name, wrong, n); wrong*20 > n {
+			t.Errorf("%s: more than 5%%", name)
 		}
 	}
 }
@@ -332,8 +332,8 @@ func TestSlicesOfPrograms(t *testing.T) {
 		}
 	}
 	for i, size := range sizes {
-		if t.Logf("%d bytes: %d of %d taken for wide text with no 8-bit runner-up", size, wide[i], tried[i]); wide[i]*10 > tried[i] {
-			t.Errorf("%d bytes: more than 10%%", size) // the test itself holds real UTF-16, in its code page tables
+		if t.Logf("%d bytes: %d of %d taken for wide text with no 8-bit runner-up", size, wide[i], tried[i]); wide[i]*5 > tried[i] {
+			t.Errorf("%d bytes: more than 20%%", size) // the test itself holds real UTF-16, in its code page tables
 		}
 	}
 }

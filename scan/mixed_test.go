@@ -187,6 +187,22 @@ func TestMixedCodePages(t *testing.T) {
 	}
 }
 
+// A character with two codes is found in both, though the encoder knows only one.
+func TestMixedTwinCodes(t *testing.T) {
+	for _, c := range []struct{ label, needle, data string }{
+		{"shift_jis", "≒", "\x81\xE0\n\x87\x90\n"},
+		{"shift_jis", "纊", "\xED\x40\n\xFA\x5C\n"},
+		{"big5", "十", "\xA2\xCC\n\xA4\x51\n"},
+		{"gbk", "€", "\x80\n\xA2\xE3\n"},
+		{"euc-jp", "№", "\xAD\xE2\n\x8F\xA2\xF1\n"},
+	} {
+		e, _ := decode.Lookup(c.label)
+		second := int64(strings.IndexByte(c.data, '\n') + 1)
+		mixedCheck(t, scan.Options{Patterns: []string{c.needle}, Encoding: e, LineNumbers: true}, []byte(c.data),
+			[]string{mixedLine(1, 0, c.needle+"\n"), mixedLine(2, second, c.needle+"\n")})
+	}
+}
+
 func TestMixedFallback(t *testing.T) {
 	f := mixedFile{needle: "größe"}
 	for range 60 {
@@ -197,6 +213,8 @@ func TestMixedFallback(t *testing.T) {
 	f.check(t, scan.Options{Readable: true})
 	f.check(t, scan.Options{Readable: true, IgnoreCase: true, Patterns: []string{"GRÖßE"}})
 	f.check(t, scan.Options{Readable: true, Syntax: scan.Extended, Patterns: []string{"gr[öo]ß+e"}})
+	// These are the bytes of "ö" in UTF-8, which valid lines are never read again for.
+	mixedCheck(t, scan.Options{Patterns: []string{"Ã¶"}}, f.data, nil)
 	mixedCheck(t, scan.Options{Patterns: []string{"für"}, Fallback: decode.Raw}, f.data, nil)
 }
 

@@ -25,7 +25,9 @@ type converted struct {
 func (p *Pattern) newConverted(e decode.Encoding) *converted {
 	m := &converted{inner: p.newEngine(e, p.Framing(decode.UTF8), p.CRLF(e)), encoding: e, framing: p.Framing(e)}
 	if !p.spec.Multiline {
-		m.filter = p.storedFinder(e)
+		if m.filter = p.storedFinder(e); m.filter == nil {
+			m.filter = p.spellingsFinder(e)
+		}
 	}
 	return m
 }

@@ -54,10 +54,11 @@ type invalidLines struct {
 	inner      Matcher
 	framing    lines.Framing
 	text       Text
-	start, end int // the line that inner is reset to
+	start, end int // the lines that inner is reset to
+	invalidEnd int // the end of the last line known to be invalid
 }
 
-func (m *invalidLines) Reset(t Text) { m.text, m.start, m.end = t, 0, 0 }
+func (m *invalidLines) Reset(t Text) { m.text, m.start, m.end, m.invalidEnd = t, 0, 0, 0 }
 
 func (m *invalidLines) FindLine(from int) (int, error) {
 	hit, err := m.Find(from)
@@ -76,13 +77,27 @@ func (m *invalidLines) Find(from int) (Hit, error) {
 			if m.start, m.end = f.Start(t.Data, start, bad), f.End(t.Data, bad); m.start >= t.Hi {
 				break
 			}
+			// Where one line is invalid most are, and a filter gets through them faster than a check.
+			if c, ok := m.inner.(*converted); ok && c.filter != nil {
+				m.end = len(t.Data)
+			}
 			from = max(from, m.start)
 			m.inner.Reset(Text{t.Data[m.start:m.end], max(t.Lo-m.start, 0), min(t.Hi, m.end) - m.start})
 		}
-		if hit, err := m.inner.Find(from - m.start); hit.Start >= 0 {
-			return Hit{m.start + hit.Start, m.start + hit.End, hit.Encoding}, err
+		hit, err := m.inner.Find(from - m.start)
+		if hit.Start < 0 {
+			from = m.end
+			continue
 		}
-		from = m.end
+		hit.Start, hit.End = m.start+hit.Start, m.start+hit.End
+		if hit.Start < m.invalidEnd {
+			return hit, err
+		}
+		from = f.End(t.Data, hit.Start)
+		if line := t.Data[f.Start(t.Data, m.start, hit.Start):from]; vector.ValidPrefix(line) < len(line) {
+			m.invalidEnd = from
+			return hit, err
+		}
 	}
 	return noHit, nil
 }
