@@ -181,7 +181,7 @@ func startsNarrowLine(data []byte, noisy bool) bool {
 		text = text[:len(text)-1]
 	}
 	switch {
-	case noisy && n < shortestInNoise:
+	case noisy && (n < shortestInNoise || spaces < 2 && !utf8.Valid(text)):
 		return false
 	case controls > 0:
 		return n >= segmentLen/4 && utf8.Valid(text)
@@ -194,5 +194,5 @@ func startsNarrowLine(data []byte, noisy bool) bool {
 	}
 	// What is left is code pages: words, mostly ASCII, or mostly letters beyond it.
 	privateUse := n > 6 && (data[0] >= 0xE0 && data[0] == data[2] && data[0] == data[4] || data[1] >= 0xE0 && data[1] == data[3] && data[1] == data[5])
-	return spaces >= 2 && (!noisy || spaces*12 >= n) || high*8 <= n || !noisy && !privateUse && n < len(data) && high*5 >= n*3
+	return spaces >= 2 && (!noisy || spaces*8 >= n) || high*8 <= n || !noisy && !privateUse && n < len(data) && high*5 >= n*3
 }

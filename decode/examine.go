@@ -269,12 +269,12 @@ func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
 	winner := best.first.encoding
 	v := verdict{choice: best.first, settled: b.settled(best, read, end), noisy: b.noisy}
 	margin := wideDoubt
-	switch {
-	case winner == Binary: // every form is searched anyway
+	switch winner {
+	case Binary: // every form is searched anyway
 		return v
-	case winner == UTF8:
+	case UTF8:
 		margin = narrowDoubt
-	case winner == incumbent:
+	case incumbent:
 		margin = trustedDoubt
 	}
 	for rival := UTF8; rival <= Binary; rival++ {

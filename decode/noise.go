@@ -1,10 +1,8 @@
 package decode
 
 import (
-	"encoding/binary"
-	"math/bits"
-
 	"github.com/u16find/u16find/decode/internal/odds"
+	"github.com/u16find/u16find/internal/lines"
 )
 
 // noisy reports whether the start of data is no everyday text in any encoding,
@@ -12,36 +10,45 @@ import (
 // arbitrary characters, in which whatever looks like a change is mere chance.
 func noisy(data []byte) bool {
 	// A chunk is short enough to hold one encoding, most of the time.
-	const chunk, sample = 64, 512
+	const chunk, sample, fewChunks = 64, 1024, 4
 	data = data[:min(len(data), sample)]
-	chunks, garbled := max(len(data)/chunk, 1), 0
-	for i := range chunks {
+	chunks := max(len(data)/chunk, 1)
+	enough, mayBeClean := 1, chunks/2
+	if chunks < fewChunks { // which could all be where the encoding changes
+		enough, mayBeClean = 2, chunks-1
+	}
+	for i := 0; i < chunks && mayBeClean >= 0; i++ {
 		part := data[i*len(data)/chunks : (i+1)*len(data)/chunks]
-		if len(part) > 1 && garbledUnits(part) && garbledUnits(part[1:]) && !holdsUTF32(part) {
-			garbled++
+		if garbledUnits(part) < enough || garbledUnits(part[1:]) < enough || holdsUTF32(part) {
+			mayBeClean--
 		}
 	}
-	return garbled*3 >= chunks
+	return mayBeClean >= 0
 }
 
-// garbledUnits reports whether data, as UTF-16 of either order, has several rare
-// characters with a byte that 8-bit text would not hold either.
-func garbledUnits(data []byte) bool {
-	const several = 2
-	var little, big int
-	for ; len(data) >= 2; data = data[2:] {
-		unit := binary.LittleEndian.Uint16(data)
-		if unit == 0 || isControl(data[0])|isControl(data[1]) == 0 {
+// garbledUnits counts the unlikely UTF-16 characters that have a byte which
+// 8-bit text would not hold either, in whichever order has fewer.
+func garbledUnits(data []byte) int {
+	little := garbledIn(data, UTF16LE.framing())
+	if little == 0 {
+		return 0
+	}
+	return min(little, garbledIn(data, UTF16BE.framing()))
+}
+
+func garbledIn(data []byte, f lines.Framing) (n int) {
+	const eastern = 0x3000 // no letter of an alphabet stands alone between two units from here on
+	for at := 0; at+2 <= len(data); at += 2 {
+		unit := f.Unit(data[at:])
+		if unit == 0 || isControl(data[at])|isControl(data[at+1]) == 0 {
 			continue
 		}
-		if cost, _ := odds.Rune(rune(unit)); cost > odds.Ordinary {
-			little++
-		}
-		if cost, _ := odds.Rune(rune(bits.ReverseBytes16(unit))); cost > odds.Ordinary {
-			big++
+		alone := unit > 0xFF && unit < 0x2000 && at > 0 && at+4 <= len(data) && min(f.Unit(data[at-2:]), f.Unit(data[at+2:])) >= eastern
+		if cost, _ := odds.Rune(rune(unit)); cost > odds.Ordinary || alone {
+			n++
 		}
 	}
-	return min(little, big) >= several
+	return n
 }
 
 // holdsUTF32 reports whether every fourth byte of data is zero.

@@ -337,3 +337,24 @@ func TestSlicesOfPrograms(t *testing.T) {
 		}
 	}
 }
+
+func TestLongMarkedNoiseStays(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 11))
+	for _, span := range [][2]int{{0x20, 0xD7FF}, {0x4E00, 0x9FFF}, {0xAC00, 0xD7A3}, {0x20, 0xFFF}} {
+		for _, e := range []decode.Encoding{decode.UTF16LE, decode.UTF16BE} {
+			var text strings.Builder
+			for range rounds(*trials * 250) {
+				for range 1 + rng.IntN(60) {
+					text.WriteRune(rune(span[0] + rng.IntN(span[1]-span[0])))
+				}
+				text.WriteByte('\n')
+			}
+			data := marked(e).add(e, text.String()).data
+			for _, run := range splitAll(data) {
+				if run.Encoding != e || run.Doubt != 0 {
+					t.Errorf("%X in %v: %+v: %.40q", span, e, run, data[run.Offset:][:run.Len])
+				}
+			}
+		}
+	}
+}

@@ -46,7 +46,8 @@ func (c *Cursor) Converted(stored int) int {
 		c.stored, c.converted = stored, c.converted+len(c.scratch)
 		return c.converted
 	}
-	for c.stored < stored && c.step(cursorStep, stored) {
+	for more := true; more && c.stored < stored; {
+		more = c.step(cursorStep, stored)
 	}
 	if c.stored < stored {
 		return c.converted + 1
@@ -59,7 +60,8 @@ func (c *Cursor) Stored(converted int) int {
 	if converted < c.converted {
 		c.Reset(c.encoding, c.text)
 	}
-	for c.converted < converted && c.step(min(converted-c.converted, cursorStep), len(c.text)) {
+	for more := true; more && c.converted < converted; {
+		more = c.step(min(converted-c.converted, cursorStep), len(c.text))
 	}
 	return c.stored
 }
