@@ -48,7 +48,7 @@ func oddInput(random *rand.Rand) (data []byte, forced decode.Encoding) {
 
 func TestBlocksMakeNoDifference(t *testing.T) {
 	count := *oddInputs
-	if testing.Short() {
+	if slowMachine() {
 		count /= 10
 	}
 	for seed := range uint64(count) {

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/u16find/u16find/decode"
@@ -125,14 +127,23 @@ var deliveries = []delivery{
 	{"live one-byte reads", streamed(true, 1)},
 }
 
+// slowMachine reports whether only a sample of the replays is affordable, as
+// under an emulator or the race detector.
+func slowMachine() bool {
+	info, ok := debug.ReadBuildInfo()
+	return testing.Short() || ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}
+
 // replay checks a search of text against the oracle in each encoding and by
 // each delivery, with block sizes and thread counts drawn afresh for each.
 func replay(t *testing.T, opts scan.Options, text string) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(uint64(len(text)), uint64(len(t.Name()))))
+	sampled := slowMachine()
 	for _, e := range encodings {
 		bom := store(e, "\uFEFF")
-		data, want := append(bom, store(e, text)...), expect(opts, text, e, len(bom))
+		stored := sync.OnceValue(func() []byte { return append(bom, store(e, text)...) })
+		want := sync.OnceValue(func() transcript { return expect(opts, text, e, len(bom)) })
 		for _, d := range deliveries {
 			sizes := []int{1, 2, 3, 5, 16, 0}
 			if len(text) > 1000 {
@@ -141,15 +152,16 @@ func replay(t *testing.T, opts scan.Options, text string) {
 			// A live read is searched as it comes, and each costs a look along its line.
 			tooSlow := strings.HasPrefix(d.name, "live one") && len(text) > len(padding)+1000 ||
 				strings.HasPrefix(d.name, "live short") && len(opts.Patterns[0]) > 1000
-			if tooSlow || testing.Short() && len(text) > 1000 && random.IntN(8) > 0 {
+			if tooSlow || sampled && random.IntN(12) > 0 {
 				continue
 			}
+			data := stored()
 			in := d.input(data, random)
 			opts.BlockSize, in.Threads = sizes[random.IntN(len(sizes))], 1+random.IntN(4)
 			// Each block costs the needle's length.
 			opts.BlockSize += len(opts.Patterns[0]) / 100
 			got, err := record(t, opts, in)
-			if difference := got.differs(want); err != nil || difference != "" {
+			if difference := got.differs(want()); err != nil || difference != "" {
 				t.Fatalf("%d bytes of %v %s, blocks of %d, %d threads: error %v; %s",
 					len(data), e, d.name, opts.BlockSize, in.Threads, err, difference)
 			}

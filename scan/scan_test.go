@@ -124,8 +124,8 @@ func TestNeedleLongerThanBlock(t *testing.T) {
 }
 
 func TestMoreHitsThanABlockKeeps(t *testing.T) {
-	if testing.Short() {
-		t.Skip("too slow for an emulator")
+	if slowMachine() {
+		t.Skip("too slow for an emulator or the race detector")
 	}
 	const hits = 75000
 	lines, line := strings.Repeat("a\n", hits), strings.Repeat("a", 2*hits+1)

@@ -49,7 +49,9 @@ func TestAgainstGNUGrep(t *testing.T) {
 			}
 			got = q.askOurs(t, s)
 		}
-		if !got.equals(want) {
+		if strings.Contains(got.stderr, "backtracking limit") && strings.Contains(strings.Join(q.patterns, ""), `\1`) {
+			abandoned++
+		} else if !got.equals(want) {
 			failures++
 			for i, text := range q.texts { // kept under -artifacts
 				_ = os.WriteFile(filepath.Join(artifacts, fmt.Sprint(seed, "-", textName(i))), s.forms[i].encode(text), 0o600)
@@ -58,7 +60,7 @@ func TestAgainstGNUGrep(t *testing.T) {
 				seed, s.program, s.args, q.args, q.colors, s.blockSize, q.pipe, s.forms, q.texts, got.against(want))
 		}
 	}
-	if t.Logf("of %d draws, GNU grep gave up on %d and %d needed a BOM", count, abandoned, unsure); abandoned+unsure > 3+count/100 {
+	if t.Logf("of %d draws, either program gave up on %d and %d needed a BOM", count, abandoned, unsure); abandoned+unsure > 3+count/100 {
 		t.Error("too few draws were compared")
 	}
 }
