@@ -10,6 +10,7 @@ import (
 type lineStart struct {
 	start int
 	boms  int
+	back  int // how many bytes before start belong to the line as well
 	st    State
 }
 
@@ -107,6 +108,11 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 			return false
 		}
 		v = examine(ahead, *st, afterBOM, suspect, end)
+	}
+	if st.unproven && st.encoding == UTF16LE && v.choice == (choice{UTF16BE, 1}) && !afterBOM && !UTF16BE.hasBOM(text[1:]) {
+		// It was big-endian all along, and the zero taken for the end of the last
+		// newline is the start of this line's first character.
+		line.back = 2
 	}
 	if v.encoding != st.encoding {
 		st.former = st.encoding

@@ -278,11 +278,16 @@ func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
 		margin = trustedDoubt
 	}
 	for rival := UTF8; rival <= Binary; rival++ {
-		if rival == winner || rival.UnitSize() == 4 || best.lead(rival) >= margin {
+		if rival == winner || rival.UnitSize() == 4 {
 			continue
 		}
-		twins := rival.UnitSize() == 2 && winner.UnitSize() == 2
+		twins, margin := rival.UnitSize() == 2 && winner.UnitSize() == 2, margin
+		if twins && (b.unproven || incumbent == Auto) {
+			// Having come first is no proof of a byte order.
+			margin, v.unproven = wideDoubt, best.lead(rival) < narrowDoubt
+		}
 		switch {
+		case best.lead(rival) >= margin:
 		case winner != UTF8 && best.script == odds.None:
 			// Latin text is beyond doubt, all but its byte order and what that does to symbols.
 			v.unproven = v.unproven || twins

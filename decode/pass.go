@@ -15,6 +15,7 @@ type pass struct {
 	end   End
 	st    State
 	boms  int // dropped since the last run
+	back  int // see lineStart
 	runs  []Run
 	given int // how many of runs belong to the caller
 }
@@ -98,7 +99,7 @@ func (p *pass) takeLine() bool {
 	case p.pieceRoom(line.start, line.st.encoding) == 0:
 		return false
 	}
-	p.at, p.st, p.boms = line.start, line.st, line.boms
+	p.at, p.st, p.boms, p.back = line.start, line.st, line.boms, line.back
 	if n < 0 {
 		return p.takePiece()
 	}
@@ -170,8 +171,8 @@ func (p *pass) doubtPiece(text []byte, f lines.Framing, st State, last bool) {
 // emit adds the next n bytes to the runs, less a stray part of a unit at their end.
 func (p *pass) emit(n int, unfinished bool) {
 	run := Run{
-		Offset:     p.base + int64(p.at),
-		Len:        p.st.encoding.framing().Whole(n),
+		Offset:     p.base + int64(p.at-p.back),
+		Len:        p.st.encoding.framing().Whole(n + p.back),
 		Encoding:   p.st.encoding,
 		Doubt:      p.st.doubt,
 		BOMs:       p.boms,
@@ -182,7 +183,7 @@ func (p *pass) emit(n int, unfinished bool) {
 	if run.Len == 0 {
 		return
 	}
-	p.boms, p.st.midLine = 0, unfinished
+	p.boms, p.back, p.st.midLine = 0, 0, unfinished
 	if len(p.runs) > p.given && run.BOMs == 0 && !run.Continues && !unfinished {
 		last := &p.runs[len(p.runs)-1]
 		if last.Offset+int64(last.Len) == run.Offset && last.Encoding == run.Encoding && last.Doubt == run.Doubt && !last.Continues {

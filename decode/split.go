@@ -30,7 +30,8 @@ const (
 
 // A Run is a stretch of text in one encoding: whole lines, or one piece of a
 // line longer than 32 KiB, cut at a character boundary. BOMs that start a line
-// and stray parts of a unit lie between runs.
+// and stray parts of a unit lie between runs. Where a mistaken byte order is
+// put right, a run may start on the last byte of the one before.
 type Run struct {
 	Offset     int64 // of its first byte in the input
 	Len        int

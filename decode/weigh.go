@@ -30,6 +30,7 @@ const (
 	sameBlockCost   odds.Cost = 20   // ... or if it shares its high byte with the one before
 	noBetterCost    odds.Cost = 24   // what has left trusted wide text holds something odd itself
 	strayByteCost   odds.Cost = 24   // each further byte of a part of a UTF-32 unit
+	mixedWordCost   odds.Cost = 20   // see join
 	invalidCost     odds.Cost = 96   // a UTF-32 unit beyond Unicode
 )
 
@@ -43,9 +44,10 @@ type reading struct {
 	pastLine bool   // that line has ended
 	trusted  bool   // a BOM or earlier lines vouch for the encoding
 	wasWide  bool   // it has left trusted wide text
-	afterNUL bool
-	homes    Set  // the encodings of the lines before the one under examination
-	block    byte // the high byte of the last unit
+	// The last character was NUL, an ASCII letter or digit, or a letter of another alphabet.
+	afterNUL, afterASCII, afterForeign bool
+	homes                              Set  // the encodings of the lines before the one under examination
+	block                              byte // the high byte of the last unit
 	// unlike8 says that in or after trusted UTF-16 the bytes here do not look like
 	// a line of 8-bit text. No character, however odd, then counts much against UTF-16.
 	unlike8 bool
@@ -111,6 +113,7 @@ func (r *reading) advance(text []byte, at int, strict bool) (size int, ends bool
 	}
 	before := r.cost
 	r.add(cost, script)
+	r.join(char, script)
 	switch {
 	case (r.unlike8 || r.trusted && r.block == mathematics) && size == 2 && byte(char>>8) == r.block && char&0xFF != 0:
 		r.cost = min(r.cost, before+sameBlockCost)
@@ -121,6 +124,18 @@ func (r *reading) advance(text []byte, at int, strict bool) (size int, ends bool
 	}
 	r.afterNUL, r.block = char == 0, byte(char>>8)
 	return size, char == '\n'
+}
+
+// join prices a word that mixes ASCII with another alphabet. That is all that
+// tells such text from itself in the other byte order, one byte on, where the
+// letters are the same but for those at the ends of words.
+func (r *reading) join(char rune, script odds.Script) {
+	ascii := char >= '0' && char <= '9' || char|0x20 >= 'a' && char|0x20 <= 'z'
+	foreign := script != odds.None && char < 0x2000
+	if ascii && r.afterForeign || foreign && r.afterASCII {
+		r.cost += mixedWordCost
+	}
+	r.afterASCII, r.afterForeign = ascii, foreign
 }
 
 func (r *reading) add(cost odds.Cost, script odds.Script) {

@@ -52,7 +52,8 @@ type part struct {
 // A hit is a matching line, or a match in the modes that select those.
 type hit struct {
 	start, end int
-	line       int // line ends before it in its part
+	line       int   // line ends before it in its part
+	merged     int32 // further lines that it covers; see Options.Merge
 	encoding   decode.Encoding
 	failed     bool // not a match: the matcher gave up on this line
 }
@@ -167,6 +168,8 @@ func (w *worker) findLines(p *part, hits []hit, limit int) []hit {
 	m, f := w.matcher(p.Encoding), w.pattern.Framing(p.Encoding)
 	data := p.text.Data[:p.text.Hi]
 	tally := w.opts.tallies() && !p.isPiece()
+	merge := w.opts.merges(p)
+	var last *hit
 	m.Reset(p.text)
 	for p.next < len(data) {
 		if len(hits) >= limit && !p.isPiece() {
@@ -181,8 +184,17 @@ func (w *worker) findLines(p *part, hits []hit, limit int) []hit {
 			p.tally++
 			continue
 		}
-		start := f.Start(data, from, at)
-		if hits = append(hits, hit{start: start, end: p.next, line: w.countTo(p, start), failed: err != nil}); err != nil {
+		start := from
+		if at > from {
+			start = f.Start(data, from, at)
+		}
+		if merge && last != nil && last.end == start && !last.failed && err == nil {
+			last.end, last.merged = p.next, last.merged+1
+			continue
+		}
+		hits = append(hits, hit{})
+		last = &hits[len(hits)-1]
+		if last.start, last.end, last.line, last.failed = start, p.next, w.countTo(p, start), err != nil; last.failed {
 			p.failure = err
 		}
 	}
@@ -199,7 +211,9 @@ func (w *worker) findMatches(p *part, hits []hit, limit int) []hit {
 			p.finished = true
 			break
 		}
-		if hits = append(hits, hit{found.Start, found.End, w.countTo(p, found.Start), found.Encoding, err != nil}); err != nil {
+		if hits = append(hits, hit{
+			start: found.Start, end: found.End, line: w.countTo(p, found.Start), encoding: found.Encoding, failed: err != nil,
+		}); err != nil {
 			p.failure = err
 		}
 	}

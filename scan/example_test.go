@@ -13,7 +13,7 @@ type console struct{}
 
 func (console) Line(l *scan.Line) error {
 	fmt.Printf("%d: %s", l.Number, l.AppendText(nil))
-	for m := range l.Matches() {
+	for m := range l.Matches {
 		fmt.Printf("   %q is %d bytes of %v at offset %d\n", m.Text[m.Start:m.End], m.Length, m.Encoding, m.Offset)
 	}
 	return nil

@@ -2,7 +2,6 @@ package scan
 
 import (
 	"fmt"
-	"iter"
 
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/internal/match"
@@ -59,9 +58,8 @@ func (l *Line) AppendText(dst []byte) []byte {
 }
 
 // Matches yields the matches in the line from left to right. They may be empty.
-func (l *Line) Matches() iter.Seq[*Match] { return l.matches }
-
-func (l *Line) matches(yield func(*Match) bool) {
+// The method is itself the iterator: for m := range line.Matches.
+func (l *Line) Matches(yield func(*Match) bool) {
 	if len(l.text.Data) == 0 {
 		return
 	}
@@ -72,13 +70,12 @@ func (l *Line) matches(yield func(*Match) bool) {
 		it.From = lo + int(min(inside, l.length+1))
 	}
 	shown, text := l.shownAs(), data[lo:]
-	if l.piece || l.Encoding != decode.Binary {
-		w.text = shown.AppendUTF8(w.text[:0], text)
-		w.cursor.Reset(shown, text)
-		text = w.text
-	} else {
-		w.cursor.Reset(shown, l.stored())
+	if !l.piece {
 		text = l.stored()
+	}
+	if w.cursor.Reset(shown, text); shown != decode.UTF8 && shown != decode.Binary {
+		w.text = shown.AppendUTF8(w.text[:0], text)
+		text = w.text
 	}
 	indexed, index := lo, l.index
 	for {
@@ -94,7 +91,7 @@ func (l *Line) matches(yield func(*Match) bool) {
 			indexed, index = h.Start, index+int64(l.Encoding.UTF16Len(data[indexed:h.Start]))
 		}
 		m := &j.match
-		*m = Match{Offset: base + int64(h.Start), Length: h.End - h.Start, Index: index, Line: l.Number, Encoding: h.Encoding}
+		m.Offset, m.Length, m.Index, m.Line, m.Encoding = base+int64(h.Start), h.End-h.Start, index, l.Number, h.Encoding
 		if j.matchEnd = base + int64(h.End); l.Encoding == decode.Binary && h.Encoding != decode.Binary {
 			w.showWide(m, data, h)
 		} else {

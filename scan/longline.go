@@ -27,14 +27,19 @@ type longLine struct {
 	// What is held of it, after a margin of lo bytes; nothing once it is too long.
 	held     []byte
 	lo       int
+	borrowed bool // held is part of Input.Data
 	overflow bool
 	scanned  int // how much of held is known to have no place for a cut
 }
 
 // hold adds a piece to what is held, with the margins of the first and the last.
-func (l *longLine) hold(p *part, limit int) {
+// As long as the line lies within memory, the start of the input, nothing is copied.
+func (l *longLine) hold(p *part, limit int, memory []byte) {
 	data := p.text.Data
 	if !p.Continues {
+		if l.borrowed {
+			l.held = nil
+		}
 		*l = longLine{run: p.Run, held: append(l.held[:0], data[:p.text.Lo]...), lo: p.text.Lo}
 	}
 	l.length += int64(p.Len)
@@ -46,11 +51,15 @@ func (l *longLine) hold(p *part, limit int) {
 	if data = data[p.text.Lo:]; p.Unfinished {
 		data = p.body()
 	}
+	if end := p.Offset + int64(len(data)); end <= int64(len(memory)) {
+		l.held, l.borrowed = memory[l.run.Offset-int64(l.lo):end:end], true
+		return
+	}
 	if need := len(l.held) + len(data); need > cap(l.held) {
 		// Doubling copies less, and leaves less garbage, than append's growth.
 		l.held = append(make([]byte, 0, need+min(need, max(limit-need, 0))), l.held...)
 	}
-	l.held = append(l.held, data...)
+	l.held, l.borrowed = append(l.held, data...), false
 }
 
 func (l *longLine) text() match.Text {
@@ -81,7 +90,7 @@ func (j *job) commitPiece(p *part) {
 		}
 	}
 	if whole {
-		j.long.hold(p, j.opts.MaxLine)
+		j.long.hold(p, j.opts.MaxLine, j.in.Data)
 	}
 	l := j.lineAt(p, p.text.Lo, p.text.Hi, 0)
 	selected := s.matched != j.opts.Invert && (s.matched || !s.failed)
@@ -134,7 +143,7 @@ type pieces struct {
 // then searches and commits it.
 func (j *job) gather(p *part) {
 	l := &j.long
-	if l.hold(p, j.opts.MaxLine); j.opts.Indexes {
+	if l.hold(p, j.opts.MaxLine, j.in.Data); j.opts.Indexes {
 		l.units += int64(p.Encoding.UTF16Len(p.body()))
 	}
 	if p.Encoding == decode.Binary && !j.showsText(p.Encoding) {
@@ -173,7 +182,11 @@ func (j *job) sliceBinary() {
 		units := j.units
 		j.searchHeld(match.Text{Data: l.held[:l.lo+cut+1], Lo: l.lo, Hi: l.lo + cut}, true)
 		l.units -= j.units - units
-		l.held = l.held[:copy(l.held, l.held[l.lo+cut:])]
+		if rest := l.held[l.lo+cut:]; l.borrowed {
+			l.held = rest
+		} else {
+			l.held = l.held[:copy(l.held, rest)]
+		}
 		l.lo, l.scanned, l.length = 0, 0, l.length-int64(cut)
 		l.run.Offset, l.run.Continues = l.run.Offset+int64(cut), true
 	}

@@ -1,10 +1,22 @@
 package scan
 
-import "github.com/u16find/u16find/decode"
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/u16find/u16find/decode"
+)
 
 // stride is how many blocks' worth of memory a worker takes at a time. At 2 MiB,
 // workers fault in different page tables and seldom meet at the pipeline's lock.
 const stride = 8
+
+// Where hits are dense, blocks shrink until about cachedHits are in each, so that
+// they and their lines are still in cache when they are committed.
+const (
+	cachedHits = 4096
+	maxShrink  = 6
+)
 
 // afterSkim is how much shorter the step is that gets past what stopped a skim.
 const afterSkim = 32
@@ -13,10 +25,11 @@ const afterSkim = 32
 // before its own ended, and in which encoding: it guesses, and a block whose
 // guess turns out wrong is done again when its turn comes.
 type memoryFeed struct {
-	job   *job
-	at    int // where the next block is meant to start
-	size  int
-	limit int
+	job    *job
+	at     int // where the next block is meant to start
+	size   int
+	shrink atomic.Int32 // blocks are this many halvings smaller, because hits are dense
+	limit  int
 }
 
 // searchMemory searches as much of Input.Data as can be without what follows it.
@@ -24,7 +37,8 @@ func (j *job) searchMemory(w *worker) {
 	data, size := j.in.Data, j.opts.BlockSize
 	// The first block finds the encoding that the others will guess at.
 	f := &w.memory
-	*f = memoryFeed{job: j, size: size, limit: min(size, len(data))}
+	f.job, f.at, f.size, f.limit = j, 0, size, min(size, len(data))
+	f.shrink.Store(0)
 	j.run(w, f, 1)
 	if j.done || j.state.Offset() == 0 || f.limit == len(data) {
 		return
@@ -40,7 +54,8 @@ func (f *memoryFeed) next(b *block, latest decode.State) bool {
 	}
 	b.window, b.from, b.start = f.job.in.Data, latest, f.at
 	// Blocks end on multiples of their size, as pages and page tables do.
-	f.at += min(f.size-f.at%f.size, f.limit-f.at)
+	size := max(f.size>>f.shrink.Load(), 1)
+	f.at += min(size-f.at%size, f.limit-f.at)
 	b.goal = f.at
 	return true
 }
@@ -82,6 +97,9 @@ func (f *memoryFeed) extend(w *worker, b *block) {
 
 func (f *memoryFeed) settle(b *block) {
 	j, w := f.job, f.job.worker
+	if found := int64(len(b.hits)) * int64(f.size) / int64(b.goal-b.start); j.opts.MaxCount > maxHits {
+		f.shrink.Store(int32(min(bits.Len64(uint64(found/cachedHits)), maxShrink)))
+	}
 	// After a fault the block is done again in small steps, to keep what came before it.
 	if b.from == j.state && b.err == nil {
 		j.commitParts(b)

@@ -62,6 +62,7 @@ type Options struct {
 	Invert        bool // select the lines that do not match
 	Before, After int  // lines of context
 	OnlyMatches   bool // the Sink wants only Line.Matches, so a long line may come in pieces
+	Merge         bool // the Sink wants only text, so adjacent selected lines may come as one Line
 	Readable      bool // lines that are not valid UTF-8 are converted from Fallback
 
 	// For the modes that select matches, with fixed patterns:
@@ -83,5 +84,11 @@ func (o *Options) selectsMatches() bool { return o.Mode == Offsets || o.Mode == 
 
 // tallies reports whether lines need only be counted, not told apart.
 func (o *Options) tallies() bool { return o.Mode == CountLines && o.MaxCount == math.MaxInt64 }
+
+// merges reports whether adjacent selected lines of p can go to the Sink together.
+func (o *Options) merges(p *part) bool {
+	return o.Merge && o.Mode == Lines && o.MaxCount == math.MaxInt64 && !o.hasContext() && !o.Readable &&
+		p.Encoding != decode.Binary && p.Len <= o.MaxLine && !p.isPiece()
+}
 
 func (o *Options) hasContext() bool { return o.Mode == Lines && (o.Before > 0 || o.After > 0) }

@@ -37,7 +37,7 @@ func (r *recorder) Line(l *scan.Line) error {
 	if !r.opts.OnlyMatches && !bare {
 		r.events = append(r.events, lineEvent(l.Number, l.Offset, l.Context, l.Gap, string(l.AppendText(nil))))
 	}
-	for m := range l.Matches() {
+	for m := range l.Matches {
 		r.events = append(r.events, matchEvent(m.Line, m.Offset, m.Index, m.Length), string(m.Text[m.Start:m.End]))
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/match"
 )
 
 // commitLines selects among the whole lines of a part. It works from the hits:
@@ -16,14 +15,21 @@ func (j *job) commitLines(p *part) {
 	}
 	at, line := p.text.Lo, 0
 	for more := true; more; more = j.nextRound(p) {
-		for _, h := range p.hits {
-			if j.stretch(p, at, h.start, line, h.line, j.opts.Invert); j.done {
+		for i := range p.hits {
+			h := &p.hits[i]
+			if at < h.start {
+				j.stretch(p, at, h.start, line, h.line, j.opts.Invert)
+			}
+			if j.done {
 				return
 			}
-			if at, line = h.end, h.line+1; h.failed {
-				j.skipFailed(p, h)
+			if at, line = h.end, h.line+1+int(h.merged); h.failed {
+				j.skipFailed(p, *h)
 				j.passOver(p.Encoding)
 			} else {
+				if !j.opts.Invert {
+					j.result.Selected += int64(h.merged)
+				}
 				j.offer(j.lineAt(p, h.start, h.end, h.line), !j.opts.Invert)
 			}
 		}
@@ -60,7 +66,16 @@ func (j *job) stretch(p *part, at, end, first, last int, selected bool) {
 	if at == end || !selected && j.opts.Mode != Lines {
 		return
 	}
+	if !selected && !j.opts.hasContext() {
+		j.context.drop()
+		return
+	}
 	data, f := p.text.Data[:end], j.pattern.Framing(p.Encoding)
+	if j.opts.merges(p) {
+		j.result.Selected += int64(f.Count(data[at : end-f.Size]))
+		j.offer(j.lineAt(p, at, end, first), true)
+		return
+	}
 	next := func() *Line {
 		start := at
 		at, first = f.End(data, at), first+1
@@ -87,17 +102,17 @@ func (j *job) stretch(p *part, at, end, first, last int, selected bool) {
 
 // lineAt describes a line of p. The result lasts until the next call.
 func (j *job) lineAt(p *part, start, end, line int) *Line {
-	text := match.Whole(p.text.Data[start:end])
+	lo, hi := start, end
 	if p.Encoding == decode.Binary || p.isPiece() {
 		margin := j.pattern.Margin(p.Encoding, false)
-		lo := start - j.pattern.Framing(p.Encoding).Whole(min(start, margin))
-		text = match.Text{Data: p.text.Data[lo:min(end+margin, len(p.text.Data))], Lo: start - lo, Hi: end - lo}
+		lo, hi = start-j.pattern.Framing(p.Encoding).Whole(min(start, margin)), min(end+margin, len(p.text.Data))
 	}
-	j.current = Line{
-		Number: j.line + int64(line) + 1, Offset: p.offset(start), Encoding: p.Encoding,
-		text: text, length: int64(end - start), index: j.index(p, start), piece: p.isPiece(), job: j,
-	}
-	return &j.current
+	// Field by field: copying a whole Line just after building it stalls the processor.
+	l := &j.current
+	l.Number, l.Offset, l.Encoding = j.line+int64(line)+1, p.offset(start), p.Encoding
+	l.text.Data, l.text.Lo, l.text.Hi, l.length = p.text.Data[lo:hi], start-lo, end-lo, int64(end-start)
+	l.index, l.piece, l.detached, l.job = j.index(p, start), p.isPiece(), false, j
+	return l
 }
 
 // quiet reports whether lines in encoding e are kept from the Sink.

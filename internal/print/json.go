@@ -89,7 +89,7 @@ func (p *Printer) jsonLine(l *scan.Line) error {
 	p.text = l.AppendText(p.text[:0])
 	p.openLine(l, p.text, l.Offset, l.Encoding)
 	if l.Context == p.opts.Invert {
-		for m := range l.Matches() {
+		for m := range l.Matches {
 			p.appendSubmatch(m, 0)
 		}
 	}
@@ -109,7 +109,7 @@ func (p *Printer) jsonBinary(l *scan.Line) error {
 		p.buffer = append(p.buffer, "]}}\n"...)
 		return p.endLine()
 	}
-	for m := range l.Matches() {
+	for m := range l.Matches {
 		start, end := window(m.Text, m.Start, m.End)
 		encoding, before := decode.UTF8, m.Start-start
 		if m.Encoding != decode.Binary {

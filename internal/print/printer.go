@@ -24,6 +24,12 @@ type Options struct {
 	Colors                         Colors
 }
 
+// Bare reports whether lines are printed as they are, with at most a name before
+// each. A Printer then takes several lines as one scan.Line.
+func (o *Options) Bare() bool {
+	return !o.LineNumber && !o.ByteOffset && !o.Column && !o.OnlyMatching && !o.InitialTab && !o.JSON && o.Colors == Colors{}
+}
+
 // spillSize is how much a Printer collects before it writes.
 const spillSize = 64 << 10
 
@@ -33,6 +39,7 @@ type Printer struct {
 	opts      *Options
 	separator []byte
 	eol       byte
+	bare      bool
 
 	out     output.Writer
 	name    string
@@ -47,7 +54,7 @@ type Printer struct {
 
 // New returns a Printer. Opts must not change afterwards.
 func New(opts *Options) *Printer {
-	p := &Printer{opts: opts, eol: '\n'}
+	p := &Printer{opts: opts, eol: '\n', bare: opts.Bare()}
 	if opts.NullData {
 		p.eol = 0
 	}

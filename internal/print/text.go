@@ -34,6 +34,9 @@ func (p *Printer) textLine(l *scan.Line) error {
 		p.text = l.AppendText(p.text[:0])
 		return p.wholeLine(h, p.text, nil)
 	}
+	if p.bare && p.named {
+		return p.namedLines(h, l)
+	}
 	p.appendHead(h, false)
 	start := len(p.buffer)
 	p.buffer = l.AppendText(p.buffer)
@@ -41,6 +44,21 @@ func (p *Printer) textLine(l *scan.Line) error {
 		p.buffer = append(p.buffer, p.eol)
 	}
 	return p.endLine()
+}
+
+// namedLines prints each of the lines in l after the input's name.
+func (p *Printer) namedLines(h head, l *scan.Line) error {
+	p.text = l.AppendText(p.text[:0])
+	for rest, eol := p.text, []byte{p.eol}; len(rest) > 0; {
+		var line []byte
+		line, rest, _ = bytes.Cut(rest, eol)
+		p.appendHead(h, false)
+		p.buffer = append(append(p.buffer, line...), p.eol)
+		if err := p.endLine(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (p *Printer) matchColor(context bool) string {
@@ -98,7 +116,7 @@ func (c *columns) of(m *scan.Match, wanted bool) int {
 
 func (p *Printer) onlyMatches(l *scan.Line) error {
 	var cols columns
-	for m := range l.Matches() {
+	for m := range l.Matches {
 		if m.Length == 0 {
 			continue
 		}
@@ -127,7 +145,7 @@ func (p *Printer) lineWithMatches(l *scan.Line) error {
 		pending = false
 		return p.wholeLine(h, p.text, p.spans)
 	}
-	for m := range l.Matches() {
+	for m := range l.Matches {
 		ownText := l.Encoding != decode.Binary || m.Encoding == decode.Binary
 		each := p.opts.EachMatch && !l.Context
 		if !pending || m.TextOffset != h.offset || each && m.Length > 0 {

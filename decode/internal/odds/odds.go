@@ -130,8 +130,8 @@ func beyondSymbols(r rune) (Cost, Script) {
 		return Ordinary, None
 	case r >= 0xD7A4 && r < 0xF900, r == 0xFFFE, r == 0xFFFF, r >= 0x32400:
 		return Absurd, other
-	case r >= 0x20000:
-		return Rare + 6, CJK
+	case r >= 0x20000: // sixty thousand characters, and what any pair looks like one byte on
+		return Absurd + 12, CJK
 	}
 	return Rare + 6, other
 }
