@@ -19,36 +19,32 @@ func noisy(data []byte) bool {
 	}
 	for i := 0; i < chunks && mayBeClean >= 0; i++ {
 		part := data[i*len(data)/chunks : (i+1)*len(data)/chunks]
-		if garbledUnits(part) < enough || garbledUnits(part[1:]) < enough || holdsUTF32(part) {
+		if !garbled(part, enough) || !garbled(part[1:], enough) || holdsUTF32(part) {
 			mayBeClean--
 		}
 	}
 	return mayBeClean >= 0
 }
 
-// garbledUnits counts the unlikely UTF-16 characters that have a byte which
-// 8-bit text would not hold either, in whichever order has fewer.
-func garbledUnits(data []byte) int {
-	little := garbledIn(data, UTF16LE.framing())
-	if little == 0 {
-		return 0
-	}
-	return min(little, garbledIn(data, UTF16BE.framing()))
+// garbled reports whether data, in either order, has at least n unlikely UTF-16
+// characters with a byte that 8-bit text would not hold either.
+func garbled(data []byte, n int) bool {
+	return garbledIn(data, UTF16LE.framing(), n) && garbledIn(data, UTF16BE.framing(), n)
 }
 
-func garbledIn(data []byte, f lines.Framing) (n int) {
+func garbledIn(data []byte, f lines.Framing, n int) bool {
 	const eastern = 0x3000 // no letter of an alphabet stands alone between two units from here on
-	for at := 0; at+2 <= len(data); at += 2 {
+	for at := 0; at+2 <= len(data) && n > 0; at += 2 {
 		unit := f.Unit(data[at:])
 		if unit == 0 || isControl(data[at])|isControl(data[at+1]) == 0 {
 			continue
 		}
 		alone := unit > 0xFF && unit < 0x2000 && at > 0 && at+4 <= len(data) && min(f.Unit(data[at-2:]), f.Unit(data[at+2:])) >= eastern
 		if cost, _ := odds.Rune(rune(unit)); cost > odds.Ordinary || alone {
-			n++
+			n--
 		}
 	}
-	return n
+	return n == 0
 }
 
 // holdsUTF32 reports whether every fourth byte of data is zero.

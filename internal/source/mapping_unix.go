@@ -39,7 +39,7 @@ func (f *File) mapInput(in *scan.Input, _ Mapping) bool {
 // release lets go of the pages before offset. They would come back if touched.
 func (m *mapping) release(offset int64) {
 	if offset = min(offset, int64(len(m.data))) &^ (releaseStep - 1); offset > m.released {
-		_ = unix.Madvise(m.data[m.released:offset], unix.MADV_DONTNEED) // only advice
+		discard(m.data[m.released:offset])
 		m.released = offset
 	}
 }

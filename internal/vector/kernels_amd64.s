@@ -346,7 +346,7 @@ DATA allFFFE<>+24(SB)/8, $0xfffefffefffefffe
 GLOBL allFFFE<>(SB), RODATA|NOPTR, $32
 
 // func listSuspects16(found []int32, p []byte, bigEndian bool) (n int, read int)
-// Requires: AVX, AVX2, BMI
+// Requires: AVX, AVX2, BMI, MMX+
 TEXT ·listSuspects16(SB), NOSPLIT, $0-72
 	MOVQ         found_base+0(FP), AX
 	MOVQ         found_len+8(FP), CX
@@ -371,6 +371,8 @@ big:
 	CMPQ       DI, BX
 	JG         done
 	LEAQ       (DX)(DI*1), R8
+	PREFETCHT0 4096(R8)
+	PREFETCHT0 4160(R8)
 	VMOVDQU    32(R8), Y4
 	VPMADDUBSW Y1, Y4, Y6
 	VPCMPEQW   Y3, Y4, Y7
@@ -434,6 +436,8 @@ little:
 	CMPQ       DI, BX
 	JG         done
 	LEAQ       (DX)(DI*1), R8
+	PREFETCHT0 4096(R8)
+	PREFETCHT0 4160(R8)
 	VMOVDQU    32(R8), Y6
 	VPMADDUBSW Y1, Y6, Y7
 	VPCMPEQW   Y3, Y6, Y8

@@ -27,6 +27,9 @@ func listSuspects16() {
 		CMPQ(at, last)
 		JG(LabelRef("done"))
 		here := address(Mem{Base: base, Index: at, Scale: 1})
+		// This loop is too long for the processor to run far ahead of its loads.
+		PREFETCHT0(Mem{Base: here, Disp: 4096})
+		PREFETCHT0(Mem{Base: here, Disp: 4096 + 2*vector})
 		var least, greatestSum reg.VecVirtual
 		listed := func(m Mem) reg.VecVirtual {
 			u := load(m)

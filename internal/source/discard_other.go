@@ -1,0 +1,10 @@
+//go:build unix && !linux
+
+package source
+
+import "golang.org/x/sys/unix"
+
+// discard gives back whole pages of a file's mapping, which come back if touched.
+func discard(pages []byte) {
+	_ = unix.Madvise(pages, unix.MADV_DONTNEED) // only advice
+}
