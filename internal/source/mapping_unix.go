@@ -30,6 +30,7 @@ func (f *File) mapInput(in *scan.Input, _ Mapping) bool {
 	if err != nil {
 		return false
 	}
+	preferLargePages(data)
 	f.mapped = mapping{data: data}
 	in.Data, in.Reader = data[f.start:], f.from(f.Size())
 	in.Progress = func(offset int64) { f.mapped.release(f.start + offset) }

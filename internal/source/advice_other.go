@@ -8,3 +8,6 @@ import "golang.org/x/sys/unix"
 func discard(pages []byte) {
 	_ = unix.Madvise(pages, unix.MADV_DONTNEED) // only advice
 }
+
+// preferLargePages does nothing: only Linux takes such advice for a file.
+func preferLargePages([]byte) {}
