@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"bytes"
+
 	"github.com/u16find/u16find/internal/lines"
 )
 
@@ -69,7 +71,10 @@ func (p *pass) cleanLines() int {
 		}
 	}
 	if suspect := p.watch(text[:min(len(text), n+back+f.Size)], p.st); suspect >= 0 {
-		n = max(min(n, suspect-back), 0)
+		n = min(n, suspect) // which may be only a BOM
+		if nul := bytes.IndexByte(text[suspect:min(suspect+back, len(text))], 0); nul >= 0 {
+			n = max(min(n, suspect+nul-back), 0)
+		}
 	}
 	if long := f.FirstLong(text[:n], 0, longLine); long >= 0 {
 		return long

@@ -16,6 +16,7 @@ type block struct {
 	runs   []decode.Run
 	parts  []part
 	hits   []hit
+	spans  []match.Hit // see findSpans
 
 	from, to    decode.State // around the runs; from may be a guess
 	start, goal int          // where a block of Input.Data is meant to start and end
@@ -26,7 +27,7 @@ type block struct {
 }
 
 func (b *block) reset() {
-	*b = block{runs: b.runs[:0], parts: b.parts[:0], hits: b.hits[:0]}
+	*b = block{runs: b.runs[:0], parts: b.parts[:0], hits: b.hits[:0], spans: b.spans[:0]}
 }
 
 // A part is a run under search. Its offsets index text.Data.
@@ -40,9 +41,10 @@ type part struct {
 	touching bool // see match.Iterator
 	finished bool
 	hits     []hit
-	failure  error // of the hits that failed
-	tally    int   // matching lines that are not in hits
-	lines    int   // line ends before counted
+	spans    []match.Hit // of the hits not yet committed
+	failure  error       // of the hits that failed
+	tally    int         // matching lines that are not in hits
+	lines    int         // line ends before counted
 	counted  int
 
 	units    int // its length in UTF-16, if wanted
@@ -54,6 +56,7 @@ type hit struct {
 	start, end int
 	line       int   // line ends before it in its part
 	merged     int32 // further lines that it covers; see Options.Merge
+	spans      int32 // how many of its part's spans are in it
 	encoding   decode.Encoding
 	failed     bool // not a match: the matcher gave up on this line
 }
@@ -76,7 +79,9 @@ func (w *worker) searchRuns(b *block) bool {
 		w.addParts(b, run)
 	}
 	for i := first; i < len(b.parts); i++ {
-		b.hits = w.search(&b.parts[i], b.hits, limit)
+		if b.hits = w.search(&b.parts[i], b.hits, limit); w.opts.UsesMatches {
+			b.spans = w.findSpans(&b.parts[i], b.spans)
+		}
 	}
 	return len(b.hits) < limit
 }

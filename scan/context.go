@@ -17,6 +17,7 @@ func (c *context) keep(l *Line, limit int) {
 		}
 		c.before = c.before[1:]
 	}
+	l.spans = nil // they are in its block
 	c.before = append(c.before, *l)
 }
 

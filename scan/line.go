@@ -19,9 +19,10 @@ type Line struct {
 	text       match.Text
 	length     int64 // in stored bytes, even if text could not be held
 	index      int64
-	piece      bool // it is only a piece of a line, and a match may reach beyond it
-	detached   bool // text is in no block
-	unsearched bool // it only stands for a line that was skipped
+	spans      []match.Hit // its matches, if they have been found already
+	piece      bool        // it is only a piece of a line, and a match may reach beyond it
+	detached   bool        // text is in no block
+	unsearched bool        // it only stands for a line that was skipped
 	job        *job
 }
 
@@ -65,7 +66,10 @@ func (l *Line) Matches(yield func(*Match) bool) {
 	}
 	j, w := l.job, l.job.worker
 	data, lo, base := l.text.Data, l.text.Lo, l.Offset-int64(l.text.Lo)
-	it := j.pattern.Iterate(w.matcher(l.Encoding), l.text, l.Encoding)
+	var it match.Iterator
+	if len(l.spans) == 0 {
+		it = j.pattern.Iterate(w.matcher(l.Encoding), l.text, l.Encoding)
+	}
 	if inside := j.matchEnd - l.Offset; inside > 0 && l.piece {
 		it.From = lo + int(min(inside, l.length+1))
 	}
@@ -78,9 +82,12 @@ func (l *Line) Matches(yield func(*Match) bool) {
 		text = w.text
 	}
 	indexed, index := lo, l.index
-	for {
-		h, err := it.Next()
-		if h.Start < 0 {
+	for n := 0; n == 0 || n != len(l.spans); n++ {
+		var h match.Hit
+		var err error
+		if n < len(l.spans) {
+			h = l.spans[n]
+		} else if h, err = it.Next(); h.Start < 0 {
 			return
 		}
 		if err != nil {

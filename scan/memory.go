@@ -97,7 +97,7 @@ func (f *memoryFeed) extend(w *worker, b *block) {
 
 func (f *memoryFeed) settle(b *block) {
 	j, w := f.job, f.job.worker
-	if found := int64(len(b.hits)) * int64(f.size) / int64(b.goal-b.start); j.opts.MaxCount > maxHits {
+	if found := int64(max(len(b.hits), len(b.spans))) * int64(f.size) / int64(b.goal-b.start); j.opts.MaxCount > maxHits {
 		f.shrink.Store(int32(min(bits.Len64(uint64(found/cachedHits)), maxShrink)))
 	}
 	// After a fault the block is done again in small steps, to keep what came before it.
@@ -106,7 +106,7 @@ func (f *memoryFeed) settle(b *block) {
 	}
 	for b.err = nil; !j.done && j.state.Offset() < int64(b.goal); {
 		before, goal := j.state, b.goal
-		b.parts, b.hits, b.to = b.parts[:0], b.hits[:0], before
+		b.parts, b.hits, b.spans, b.to = b.parts[:0], b.hits[:0], b.spans[:0], before
 		b.goal = min(goal, int(before.Offset())+w.opts.BlockSize)
 		f.extend(w, b)
 		if b.goal = goal; b.to == before {

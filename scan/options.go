@@ -61,6 +61,7 @@ type Options struct {
 	// For the modes that select lines:
 	Invert        bool // select the lines that do not match
 	Before, After int  // lines of context
+	UsesMatches   bool // the Sink calls Line.Matches, so workers find them in advance
 	OnlyMatches   bool // the Sink wants only Line.Matches, so a long line may come in pieces
 	Merge         bool // the Sink wants only text, so adjacent selected lines may come as one Line
 	Readable      bool // lines that are not valid UTF-8 are converted from Fallback
@@ -87,7 +88,7 @@ func (o *Options) tallies() bool { return o.Mode == CountLines && o.MaxCount == 
 
 // merges reports whether adjacent selected lines of p can go to the Sink together.
 func (o *Options) merges(p *part) bool {
-	return o.Merge && o.Mode == Lines && o.MaxCount == math.MaxInt64 && !o.hasContext() && !o.Readable &&
+	return o.Merge && !o.UsesMatches && o.Mode == Lines && o.MaxCount == math.MaxInt64 && !o.hasContext() && !o.Readable &&
 		p.Encoding != decode.Binary && p.Len <= o.MaxLine && !p.isPiece()
 }
 

@@ -30,7 +30,9 @@ func (j *job) commitLines(p *part) {
 				if !j.opts.Invert {
 					j.result.Selected += int64(h.merged)
 				}
-				j.offer(j.lineAt(p, h.start, h.end, h.line), !j.opts.Invert)
+				l := j.lineAt(p, h.start, h.end, h.line)
+				l.spans, p.spans = p.spans[:h.spans], p.spans[h.spans:]
+				j.offer(l, !j.opts.Invert)
 			}
 		}
 	}
@@ -111,7 +113,7 @@ func (j *job) lineAt(p *part, start, end, line int) *Line {
 	l := &j.current
 	l.Number, l.Offset, l.Encoding = j.line+int64(line)+1, p.offset(start), p.Encoding
 	l.text.Data, l.text.Lo, l.text.Hi, l.length = p.text.Data[lo:hi], start-lo, end-lo, int64(end-start)
-	l.index, l.piece, l.detached, l.job = j.index(p, start), p.isPiece(), false, j
+	l.index, l.piece, l.detached, l.spans, l.job = j.index(p, start), p.isPiece(), false, nil, j
 	return l
 }
 

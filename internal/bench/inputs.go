@@ -48,11 +48,11 @@ func (in *inputs) provide(name string) (d draws, err error) {
 	kind, rest, _ := strings.Cut(name, ".")
 	label, packing, _ := strings.Cut(rest, ".")
 	rng, size := rand.New(rand.NewPCG(2, 2)), in.size
-	switch d.pool = in.pools[kind]; {
-	case name == treeInput:
+	switch d.pool = in.pools[kind]; name {
+	case treeInput:
 		d.pool = in.pools["logs"]
 		err = in.writeTree(&d, rng)
-	case name == smallInput:
+	case smallInput:
 		d.pool, size = in.pools["logs"], 8000
 		fallthrough
 	default:

@@ -109,7 +109,7 @@ func (s *settings) planPrinting() {
 	p.Groups = s.wantsContext() && !s.noSeparator
 	p.Invert, p.NullData = o.Invert, o.NullData
 	o.OnlyMatches = p.OnlyMatching && !p.Column && !p.JSON
-	o.Merge = p.Bare()
+	o.Merge, o.UsesMatches = p.Bare(), p.UsesMatches()
 	o.LineNumbers = p.LineNumber || p.JSON
 	o.Indexes = p.JSON || o.Mode == scan.Offsets && !p.ByteOffset
 	if !p.JSON {

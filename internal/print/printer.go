@@ -30,6 +30,11 @@ func (o *Options) Bare() bool {
 	return !o.LineNumber && !o.ByteOffset && !o.Column && !o.OnlyMatching && !o.InitialTab && !o.JSON && o.Colors == Colors{}
 }
 
+// UsesMatches reports whether a Printer goes through all the matches of a line.
+func (o *Options) UsesMatches() bool {
+	return o.OnlyMatching || o.EachMatch || o.JSON || o.Colors.selectedMatch != ""
+}
+
 // spillSize is how much a Printer collects before it writes.
 const spillSize = 64 << 10
 
