@@ -125,6 +125,9 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 	p.dropBOMs(line)
 	if v.encoding.UnitSize() == 2 {
 		st.doubt |= foreign(firstLine(p.data[line.start:], v.encoding), v.encoding.framing(), v.noisy) &^ setOf(v.encoding)
+		if v.noisy { // binary data may start with a BOM by chance, or follow wide text
+			st.doubt |= setOf(Binary)
+		}
 	}
 	return true
 }

@@ -128,7 +128,7 @@ func (e Encoding) framing() lines.Framing {
 	return lines.Framing{Size: e.UnitSize(), BigEndian: e.BigEndian(), Terminator: '\n'}
 }
 
-// Set is a set of the UTF encodings.
+// Set is a set of encodings from UTF8 to Binary.
 type Set uint8
 
 // Has reports whether e is in the set.

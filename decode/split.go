@@ -37,7 +37,7 @@ type Run struct {
 	Len        int
 	Encoding   Encoding
 	BOMs       int  // how many come just before it, the input's leading one not counted
-	Doubt      Set  // other encodings that it may be in
+	Doubt      Set  // other encodings that it may be in; Binary if it is no language at all
 	Continues  bool // it starts inside a line
 	Unfinished bool // its last line goes on in the next run
 }

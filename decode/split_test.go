@@ -225,7 +225,7 @@ func TestMarkedTextStays(t *testing.T) {
 				data = order.AppendUint16(data, '\n')
 			}
 			data = data[:len(data)-rng.IntN(3)]
-			if slices.ContainsFunc(splitAll(data), func(r decode.Run) bool { return r.Encoding != e || r.Doubt != 0 }) {
+			if slices.ContainsFunc(splitAll(data), func(r decode.Run) bool { return r.Encoding != e || r.Doubt&^(1<<decode.Binary) != 0 }) {
 				if wrong++; wrong <= *shown {
 					t.Logf("%s: %v %s", name, e, document{data: data})
 				}
@@ -351,7 +351,7 @@ func TestLongMarkedNoiseStays(t *testing.T) {
 			}
 			data := marked(e).add(e, text.String()).data
 			for _, run := range splitAll(data) {
-				if run.Encoding != e || run.Doubt != 0 {
+				if run.Encoding != e || run.Doubt&^(1<<decode.Binary) != 0 {
 					t.Errorf("%X in %v: %+v: %.40q", span, e, run, data[run.Offset:][:run.Len])
 				}
 			}

@@ -44,8 +44,9 @@ type Match struct {
 
 func (l *Line) stored() []byte { return l.text.Data[l.text.Lo:l.text.Hi] }
 
-// shownAs returns the encoding from which the line is converted.
-func (l *Line) shownAs() decode.Encoding {
+// TextEncoding returns the encoding from which AppendText converts the line. It
+// differs from Encoding only under Options.Readable.
+func (l *Line) TextEncoding() decode.Encoding {
 	if opts := &l.job.opts; opts.Readable && l.Encoding == decode.UTF8 && vector.ValidPrefix(l.stored()) < len(l.stored()) {
 		return opts.Fallback
 	}
@@ -55,7 +56,7 @@ func (l *Line) shownAs() decode.Encoding {
 // AppendText appends the line to dst in UTF-8, with its line ending if it has
 // one. 8-bit text is appended as stored, unless Options.Readable applies.
 func (l *Line) AppendText(dst []byte) []byte {
-	return l.shownAs().AppendUTF8(dst, l.stored())
+	return l.TextEncoding().AppendUTF8(dst, l.stored())
 }
 
 // Matches yields the matches in the line from left to right. They may be empty.
@@ -73,7 +74,7 @@ func (l *Line) Matches(yield func(*Match) bool) {
 	if inside := j.matchEnd - l.Offset; inside > 0 && l.piece {
 		it.From = lo + int(min(inside, l.length+1))
 	}
-	shown, text := l.shownAs(), data[lo:]
+	shown, text := l.TextEncoding(), data[lo:]
 	if !l.piece {
 		text = l.stored()
 	}

@@ -9,7 +9,7 @@ import (
 type worker struct {
 	*Searcher
 	matchers  []match.Matcher // by encoding
-	runnersUp [decode.UTF16BE + 1]match.Matcher
+	runnersUp [decode.Binary + 1]match.Matcher
 
 	skimmer skimmer
 
@@ -68,21 +68,35 @@ func (w *worker) matcher(e decode.Encoding) match.Matcher {
 // runnerUp returns an encoding that p is in doubt of and that has a match where
 // p's own has none, or Auto.
 func (w *worker) runnerUp(p *part) decode.Encoding {
-	finds := func(m match.Matcher) bool {
-		m.Reset(p.text)
-		hit, err := m.Find(p.text.Lo)
-		return hit.End > hit.Start && err == nil
-	}
-	for e := decode.UTF8; e <= decode.UTF16BE; e++ {
+	for _, e := range [...]decode.Encoding{decode.UTF8, decode.UTF16LE, decode.UTF16BE, decode.Binary} {
 		if !p.Doubt.Has(e) {
 			continue
 		}
 		if w.runnersUp[e] == nil {
 			w.runnersUp[e] = w.pattern.NewRunnerUp(e)
 		}
-		if finds(w.runnersUp[e]) && !finds(w.matcher(p.Encoding)) {
+		shortest := 1
+		if e == decode.Binary {
+			shortest = beyondChance
+		}
+		if w.finds(w.runnersUp[e], p, decode.Raw, shortest) && !w.finds(w.matcher(p.Encoding), p, p.Encoding, 1) {
 			return e
 		}
 	}
 	return decode.Auto
+}
+
+// beyondChance is the fewest units of a match that noise would hardly hold by accident.
+const beyondChance = 4
+
+// finds reports whether m, which steps in units of e, has a match of at least
+// the given number of units in p.
+func (w *worker) finds(m match.Matcher, p *part, e decode.Encoding, shortest int) bool {
+	it := w.pattern.Iterate(m, p.text, e)
+	for {
+		hit, err := it.Next()
+		if hit.Start < 0 || err == nil && hit.End-hit.Start >= shortest*hit.Encoding.UnitSize() {
+			return hit.Start >= 0
+		}
+	}
 }

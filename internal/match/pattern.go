@@ -229,6 +229,8 @@ func (p *Pattern) NewRunnerUp(e decode.Encoding) Matcher {
 		return p.inPlace(e)
 	case decode.UTF16LE, decode.UTF16BE:
 		return p.newWide(e)
+	case decode.Binary:
+		return p.NewMatcher(e)
 	}
 	return nil
 }

@@ -87,7 +87,7 @@ func (p *Printer) jsonLine(l *scan.Line) error {
 		return p.jsonBinary(l)
 	}
 	p.text = l.AppendText(p.text[:0])
-	p.openLine(l, p.text, l.Offset, l.Encoding)
+	p.openLine(l, p.text, l.Offset, l.TextEncoding())
 	if l.Context == p.opts.Invert {
 		for m := range l.Matches {
 			p.appendSubmatch(m, 0)

@@ -75,7 +75,7 @@ func (r *run) reason(run decode.Run, earlier []decode.Run) string {
 	default:
 		why = "no byte order mark; the likeliest reading"
 	}
-	for e, joint := decode.UTF8, "; could be "; e <= decode.UTF32BE; e++ {
+	for e, joint := decode.UTF8, "; could be "; e <= decode.Binary; e++ {
 		if run.Doubt.Has(e) {
 			why, joint = why+joint+e.String(), " or "
 		}
