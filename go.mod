@@ -1,6 +1,6 @@
 module github.com/u16find/u16find
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/dlclark/regexp2/v2 v2.13.3
