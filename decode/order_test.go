@@ -20,3 +20,11 @@ func TestMistakenOrderIsPutRight(t *testing.T) {
 		t.Errorf("runs %+v do not end in the right text", runs)
 	}
 }
+
+func TestDigitsAmongLettersKeepTheOrder(t *testing.T) {
+	data, _ := UTF16BE.Encode("The service was started at noon.\n \n𐐨1Ш11Шb\n")
+	runs, _ := new(Splitter).Split(nil, data, State{}, len(data), EOF)
+	if runs[0].Encoding != UTF16BE || runs[len(runs)-1].Encoding != UTF16BE {
+		t.Errorf("runs = %+v, want UTF-16BE", runs)
+	}
+}

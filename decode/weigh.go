@@ -44,7 +44,7 @@ type reading struct {
 	pastLine bool   // that line has ended
 	trusted  bool   // a BOM or earlier lines vouch for the encoding
 	wasWide  bool   // it has left trusted wide text
-	// The last character was NUL, an ASCII letter or digit, or a letter of another alphabet.
+	// The last character was NUL, an ASCII letter, or a letter of another alphabet.
 	afterNUL, afterASCII, afterForeign bool
 	homes                              Set  // the encodings of the lines before the one under examination
 	block                              byte // the high byte of the last unit
@@ -130,7 +130,7 @@ func (r *reading) advance(text []byte, at int, strict bool) (size int, ends bool
 // tells such text from itself in the other byte order, one byte on, where the
 // letters are the same but for those at the ends of words.
 func (r *reading) join(char rune, script odds.Script) {
-	ascii := char >= '0' && char <= '9' || char|0x20 >= 'a' && char|0x20 <= 'z'
+	ascii := char|0x20 >= 'a' && char|0x20 <= 'z' // digits stand next to any letter
 	foreign := script != odds.None && char < 0x2000
 	if ascii && r.afterForeign || foreign && r.afterASCII {
 		r.cost += mixedWordCost

@@ -3,6 +3,8 @@
 // cheapest reading.
 package odds
 
+import "unicode"
+
 //go:generate go run ./gen
 
 // Cost is a surprise in half-bits: a cost of 2n is odds of one in 2^n.
@@ -130,6 +132,8 @@ func beyondSymbols(r rune) (Cost, Script) {
 		return Ordinary, None
 	case r >= 0xD7A4 && r < 0xF900, r == 0xFFFE, r == 0xFFFF, r >= 0x32400:
 		return Absurd, other
+	case r > 0xFFFF && !unicode.IsGraphic(r):
+		return Absurd + 12, other
 	case r >= 0x20000: // sixty thousand characters, and what any pair looks like one byte on
 		return Absurd + 12, CJK
 	}
