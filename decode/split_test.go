@@ -38,6 +38,12 @@ func linesOf(tb testing.TB, data []byte, runs []decode.Run) []line {
 	end := int64(0)
 	for _, run := range runs {
 		f := lines.Framing{Size: run.Encoding.UnitSize(), BigEndian: run.Encoding.BigEndian(), Terminator: '\n'}
+		if run.Offset == end-1 && run.Encoding == decode.UTF16BE && all[len(all)-1].encoding == decode.UTF16LE {
+			end-- // a mistaken byte order is put right
+		}
+		if run.Offset < end {
+			tb.Fatalf("%+v starts before offset %d", run, end)
+		}
 		gap := bytes.Trim(data[end:run.Offset], "\x00\xFF\xFE\xEF\xBB\xBF")
 		if run.Len <= 0 || f.Whole(run.Len) != run.Len || len(gap) > 3 {
 			tb.Fatalf("after offset %d comes %+v", end, run)
@@ -140,6 +146,7 @@ func FuzzSplit(f *testing.F) {
 			f.Add(s.build(rng, l, l.lines(rng, 1)).data, uint16(0))
 		}
 	}
+	f.Add([]byte("0X\n\x002X0b7X0\x000Z 0\x00\n00A000A1\xce!00\xcf \xce%02\xbeανά\r\n"+strings.Repeat("\x000", 21)), uint16(0)) // runs overlap
 	f.Fuzz(func(t *testing.T, data []byte, lead uint16) {
 		// Detection waits for the first 32 KiB, so some inputs are put behind that much.
 		if e := decode.Encoding(lead % 8); e >= decode.UTF8 && e <= decode.UTF16BE {
