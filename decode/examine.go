@@ -2,6 +2,7 @@ package decode
 
 import (
 	"bytes"
+	"iter"
 	"math"
 
 	"github.com/u16find/u16find/decode/internal/odds"
@@ -216,13 +217,17 @@ func strayCost(end End) odds.Cost {
 	return edgeStrayCost
 }
 
-// each visits the live readings.
-func (b *beam) each(visit func(*reading)) {
-	for i, left := 0, b.live; left > 0; i++ {
-		for e := UTF8; e <= Binary; e++ {
-			if r := &b.ring[i][e]; r.encoding != Auto {
-				left--
-				visit(r)
+// slots yields the places in the ring of the live readings. Pointers to them
+// would move the beam to the heap.
+func (b *beam) slots() iter.Seq2[int, Encoding] {
+	return func(yield func(int, Encoding) bool) {
+		for i, left := 0, b.live; left > 0; i++ {
+			for e := UTF8; e <= Binary; e++ {
+				if b.ring[i][e].encoding != Auto {
+					if left--; !yield(i, e) {
+						return
+					}
+				}
 			}
 		}
 	}
@@ -230,11 +235,11 @@ func (b *beam) each(visit func(*reading)) {
 
 func (b *beam) leader() reading {
 	best := reading{cost: math.MaxInt32}
-	b.each(func(r *reading) {
-		if r.cost < best.cost {
+	for i, e := range b.slots() {
+		if r := &b.ring[i][e]; r.cost < best.cost {
 			best = *r
 		}
-	})
+	}
 	return best
 }
 
@@ -243,7 +248,8 @@ func (b *beam) leader() reading {
 func (b *beam) prune(pastSuspect bool) bool {
 	best := b.leader()
 	agree := best.pastLine || pastSuspect
-	b.each(func(r *reading) {
+	for i, e := range b.slots() {
+		r := &b.ring[i][e]
 		// While the first line lasts it may yet turn to junk, or out of it.
 		spared := !best.pastLine && (r.first.encoding == Binary || r.first.encoding == UTF8 && !r.pastLine)
 		switch {
@@ -253,19 +259,21 @@ func (b *beam) prune(pastSuspect bool) bool {
 		case r.first != best.first:
 			agree = false
 		}
-	})
+	}
 	return agree
 }
 
 // conclude picks the winner after the beam has read data[:read].
 func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
-	b.each(func(r *reading) {
-		if end == EOF && !r.pastLine && !r.trusted && r.encoding.UnitSize() > 1 {
+	for i, e := range b.slots() {
+		if r := &b.ring[i][e]; end == EOF && !r.pastLine && !r.trusted && r.encoding.UnitSize() > 1 {
 			r.cost += unendedCost
 		}
-	})
+	}
 	best := b.leader()
-	b.each(best.beat)
+	for i, e := range b.slots() {
+		best.beat(&b.ring[i][e])
+	}
 	winner := best.first.encoding
 	v := verdict{choice: best.first, settled: b.settled(best, read, end), noisy: b.noisy}
 	margin := wideDoubt
@@ -313,7 +321,9 @@ func (b *beam) settled(best reading, read int, end End) int {
 	}
 	switch {
 	case read < len(b.data):
-		b.each(limit)
+		for i, e := range b.slots() {
+			limit(&b.ring[i][e])
+		}
 	case end != EOF: // the later lines have seen too little of what follows them
 		n /= 2
 	}

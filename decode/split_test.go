@@ -365,3 +365,16 @@ func TestLongMarkedNoiseStays(t *testing.T) {
 		}
 	}
 }
+
+// A line that is examined must leave no garbage: on a large file the collector
+// would cost more than the examining.
+func TestSplitDoesNotAllocate(t *testing.T) {
+	data := marked(decode.UTF16LE).add(decode.UTF16LE, "服务已启动\r\n").add(decode.UTF8, "отчёт готов\r\n").
+		add(decode.UTF16BE, "我们明天早上坐火车去北京。\r\n").data
+	var s decode.Splitter
+	var runs []decode.Run
+	allocs := testing.AllocsPerRun(10, func() { runs, _ = s.Split(runs[:0], data, decode.State{}, len(data), decode.EOF) })
+	if allocs != 0 || len(runs) != 3 {
+		t.Errorf("got %v allocations and %d runs, want 0 and 3", allocs, len(runs))
+	}
+}
