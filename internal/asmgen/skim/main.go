@@ -11,6 +11,11 @@ const (
 	anchors      = 3
 	vector       = 32
 	blockVectors = 4
+
+	// ahead is how far the loop prefetches, since the processor's own prefetching
+	// stops at each page. It must ask for every line: every other is worse than none.
+	ahead     = 2048
+	cacheLine = 64
 )
 
 func main() {
@@ -46,6 +51,9 @@ func kernel(name string, equal, least func(...operand.Op)) {
 	build.JMP(operand.LabelRef("test"))
 
 	build.Label("block")
+	for line := 0; line < blockVectors*vector; line += cacheLine {
+		build.PREFETCHT0(operand.Mem{Base: base[0], Index: pos, Scale: 1, Disp: ahead + line})
+	}
 	stop, low, high := build.YMM(), build.YMM(), build.YMM()
 	for v := range blockVectors {
 		at := func(i int) operand.Mem { return operand.Mem{Base: base[i], Index: pos, Scale: 1, Disp: v * vector} }
