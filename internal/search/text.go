@@ -14,7 +14,10 @@ import (
 // Shrank, if set, says whether the input was cut short. If MaxCount stopped the
 // scan, searchText returns the offset after the last result, and otherwise -1.
 func (w *worker) searchText(in *input, data scan.Input, meter *progress.Input, shrank func() bool) (int64, error) {
-	began := time.Now()
+	var began time.Time
+	if w.Print.JSON { // nothing else shows it, and small files feel the clock
+		began = time.Now()
+	}
 	data.Threads = w.Threads
 	if release := data.Progress; meter != nil {
 		data.Progress = func(offset int64) {
@@ -23,15 +26,20 @@ func (w *worker) searchText(in *input, data scan.Input, meter *progress.Input, s
 			}
 		}
 	}
-	var trace explanation
+	var trace *explanation
 	if w.Explain {
+		trace = new(explanation)
 		data.Trace = trace.add
 	}
 	s := &w.sink
 	s.begin(in)
 	result, err := w.Searcher.Search(data, s)
 	found := result.Selected > 0 || result.RunnerUp != decode.Auto
-	w.record(Outcome{Found: found, Tally: s.End(result, time.Since(began))})
+	var elapsed time.Duration
+	if w.Print.JSON {
+		elapsed = time.Since(began)
+	}
+	w.record(Outcome{Found: found, Tally: s.End(result, elapsed)})
 	if s.keep(s.Spill()); s.err != nil {
 		return -1, s.err
 	}
