@@ -2,36 +2,17 @@ package scan_test
 
 import (
 	"bytes"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/scan"
 )
-
-// skimSink keeps the lines and offsets that it is given.
-type skimSink []string
-
-func (s *skimSink) Line(l *scan.Line) error {
-	*s = append(*s, fmt.Sprint(l.Number, l.Offset, string(l.AppendText(nil))))
-	return nil
-}
-
-func (s *skimSink) Match(m *scan.Match) error {
-	*s = append(*s, fmt.Sprint(m.Line, m.Offset, m.Index))
-	return nil
-}
-
-func (s *skimSink) Skipped(err error) { *s = append(*s, err.Error()) }
-func (s *skimSink) Flush() error      { return nil }
 
 // Only input in memory is skimmed, so a stream of the same bytes is the oracle:
 // long dull stretches, with here and there a match or a line in another encoding.
 func TestSkimmingLosesNothing(t *testing.T) {
-	encodings := []decode.Encoding{decode.UTF8, decode.UTF16LE, decode.UTF16BE}
 	events := []string{"the disk quota is exceeded\n", "a DISK QUOTA in capitals\n", "\ufeffdisk quota after a mark\n", "only a disk, no quota\n"}
 	searches := []scan.Options{
 		{Patterns: []string{"disk quota"}, Before: 1},
@@ -60,11 +41,11 @@ func TestSkimmingLosesNothing(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			var got, want skimSink
+			got, want := recorder{opts: opts}, recorder{opts: opts}
 			_, memoryErr := searcher.Search(scan.Input{Data: data, Threads: 1 + seed%2}, &got)
 			_, streamErr := searcher.Search(scan.Input{Reader: bytes.NewReader(data)}, &want)
-			if memoryErr != nil || streamErr != nil || len(want) == 0 || !slices.Equal(got, want) {
-				t.Errorf("seed %d, %+v: errors %v, %v\n got %q\nwant %q", seed, opts, memoryErr, streamErr, got, want)
+			if difference := got.differs(want.transcript); memoryErr != nil || streamErr != nil || len(want.events) == 0 || difference != "" {
+				t.Errorf("seed %d, %+v: errors %v, %v; %d events wanted; %s", seed, opts, memoryErr, streamErr, len(want.events), difference)
 			}
 		}
 	}
