@@ -68,7 +68,8 @@ func (l *Line) Matches(yield func(*Match) bool) {
 	j, w := l.job, l.job.worker
 	data, lo, base := l.text.Data, l.text.Lo, l.Offset-int64(l.text.Lo)
 	var it match.Iterator
-	if len(l.spans) == 0 {
+	search := len(l.spans) == 0
+	if search {
 		it = j.pattern.Iterate(w.matcher(l.Encoding), l.text, l.Encoding)
 	}
 	if inside := j.matchEnd - l.Offset; inside > 0 && l.piece {
@@ -83,10 +84,10 @@ func (l *Line) Matches(yield func(*Match) bool) {
 		text = w.text
 	}
 	indexed, index := lo, l.index
-	for n := 0; n == 0 || n != len(l.spans); n++ {
+	for n := 0; search || n < len(l.spans); n++ {
 		var h match.Hit
 		var err error
-		if n < len(l.spans) {
+		if !search {
 			h = l.spans[n]
 		} else if h, err = it.Next(); h.Start < 0 {
 			return
