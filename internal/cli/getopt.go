@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // An option is one use of a flag.
 type option struct {
-	flag  *flag
-	value string
+	flag    *flag
+	value   string
+	cancels bool // it is the flag's --no- form
 }
 
 // getopt reads arguments by GNU's rules: bundles, attached values, -NUM,
@@ -51,6 +54,12 @@ func (g *getopt) shift() (arg string) {
 func (g *getopt) long(arg string) error {
 	name, value, attached := strings.Cut(arg, "=")
 	f, err := findLong(name)
+	if errors.Is(err, errUnknownOption) && !attached {
+		if cancelled := findCancelled(name); cancelled != nil {
+			g.options = append(g.options, option{flag: cancelled, cancels: true})
+			return nil
+		}
+	}
 	switch {
 	case err != nil:
 		return err
@@ -64,46 +73,27 @@ func (g *getopt) long(arg string) error {
 	default:
 		value = g.shift()
 	}
-	g.options = append(g.options, option{f, value})
+	g.options = append(g.options, option{flag: f, value: value})
 	return nil
 }
 
-// findLong resolves a long name. An abbreviation is tried among GNU's options
-// first, so that none of ours takes one away from a script.
-func findLong(name string) (*flag, error) {
-	var gnu, own []*flag
-	for f := range allFlags {
-		switch {
-		case f.noLong || name == "":
-		case f.long == name || f.alias == name:
-			return f, nil
-		case !strings.HasPrefix(f.long, name) && !strings.HasPrefix(f.alias, name):
-		case f.own:
-			own = append(own, f)
-		default:
-			gnu = append(gnu, f)
+// withoutCancelled drops each --no-NAME, and the uses of NAME before it.
+func withoutCancelled(options []option) []option {
+	kept := make([]option, 0, len(options))
+	for _, o := range options {
+		if o.cancels {
+			kept = slices.DeleteFunc(kept, func(earlier option) bool { return earlier.flag == o.flag })
+		} else {
+			kept = append(kept, o)
 		}
 	}
-	if len(gnu) == 0 {
-		gnu = own
-	}
-	switch len(gnu) {
-	case 0:
-		return nil, fmt.Errorf("unrecognized option '--%s'", name)
-	case 1:
-		return gnu[0], nil
-	}
-	var names string
-	for _, f := range gnu {
-		names += " '--" + f.long + "'"
-	}
-	return nil, fmt.Errorf("option '--%s' is ambiguous; possibilities:%s", name, names)
+	return kept
 }
 
 func (g *getopt) bundle(letters string) error {
 	for letters != "" {
 		if rest := strings.TrimLeft(letters, "0123456789"); rest != letters {
-			g.options = append(g.options, option{findShort('C'), strings.TrimSuffix(letters, rest)})
+			g.options = append(g.options, option{flag: findShort('C'), value: strings.TrimSuffix(letters, rest)})
 			letters = rest
 			continue
 		}
@@ -120,7 +110,7 @@ func (g *getopt) bundle(letters string) error {
 		default:
 			value = g.shift()
 		}
-		g.options = append(g.options, option{f, value})
+		g.options = append(g.options, option{flag: f, value: value})
 	}
 	return nil
 }

@@ -24,6 +24,10 @@ func TestReadArguments(t *testing.T) {
 		{args: "--color never --colour=never", want: "color=auto color=never | never"},
 		{args: "--max=1 --max-l=2 --fi", want: "option '--fi' is ambiguous"},
 		{args: "--max=1 --max-l=2 --fir --null --sil", want: "max-count=1 max-line=2 first= null= quiet= |"},
+		{args: "-nc -e a --no-line-number --no-regexp -e b --no-json", want: "count= regexp=b |"},
+		{args: "-n --no-line-num -n", want: "line-number= |"},
+		{args: "--no-color", want: "unrecognized option '--no-color'"},
+		{args: "--no-count=1", want: "unrecognized option '--no-count'"},
 		{args: "--skip-binary", want: "unrecognized option '--skip-binary'"},
 		{args: "--count=", want: "option '--count' doesn't allow an argument"},
 		{args: "--file", want: "option '--file' requires an argument"},
@@ -32,7 +36,7 @@ func TestReadArguments(t *testing.T) {
 	} {
 		options, operands, err := readArguments(strings.Fields(c.args), c.posix)
 		var words []string
-		for _, o := range options {
+		for _, o := range withoutCancelled(options) {
 			words = append(words, o.flag.long+"="+o.value)
 		}
 		got := strings.Join(slices.Concat(words, []string{"|"}, operands), " ")
@@ -83,7 +87,7 @@ func FuzzArguments(f *testing.F) {
 		args := strings.Split(line, "\x00")
 		options, wantOperands, wantErr := readArguments(args, posix)
 		got, want := defaults(programName), defaults(programName)
-		for _, o := range options {
+		for _, o := range withoutCancelled(options) {
 			switch {
 			case o.flag.long == "exclude-from" || o.flag.long == "zstd-dict":
 				t.Skip("it would read a file")

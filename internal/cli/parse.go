@@ -21,7 +21,7 @@ func (s *settings) parse(args []string, posix bool) ([]string, error) {
 	set.SetOutput(io.Discard)
 	canonical := make([]string, 0, len(options)+1+len(operands))
 	var refusal error
-	for _, o := range options {
+	for _, o := range withoutCancelled(options) {
 		if canonical = append(canonical, "--"+o.flag.long+"="+o.value); set.Lookup(o.flag.long) != nil {
 			continue
 		}
