@@ -8,7 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/fold"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // folded is a needle under simple case folding.
@@ -145,7 +145,7 @@ func spell(form Form, r rune) (s spellings) {
 		return s
 	}
 	var orbit [len(s.size)]rune
-	for i, member := range fold.Orbit(orbit[:0], r) {
+	for i, member := range text.Orbit(orbit[:0], r) {
 		s.size[i] = len(appendEncoded(s.bytes[i][:0], form, member))
 		s.count, s.longest = i+1, max(s.longest, s.size[i])
 	}
@@ -171,12 +171,12 @@ func runeAt(form Form, text []byte, i int) (r rune, size int) {
 }
 
 // foldedAt is runeAt with each letter replaced by the least of its orbit.
-func foldedAt(form Form, text []byte, i int) (r rune, size int) {
-	r, size = rune(valueIn(form, text, i)), form.Size()
+func foldedAt(form Form, data []byte, i int) (r rune, size int) {
+	r, size = rune(valueIn(form, data, i)), form.Size()
 	if r >= utf8.RuneSelf && (form == UTF8 || utf16.IsSurrogate(r)) {
-		r, size = runeAt(form, text, i)
+		r, size = runeAt(form, data, i)
 	}
-	return fold.Rune(r), size
+	return text.Fold(r), size
 }
 
 func hasAt(text []byte, pos int, s string) bool {

@@ -1,6 +1,10 @@
 package kernel
 
-import "runtime"
+import (
+	"runtime"
+
+	"github.com/u16find/u16find/internal/simd"
+)
 
 //go:generate go -C ../internal/asmgen run ./filter -out ../../kernel/probes_amd64.s
 
@@ -56,7 +60,7 @@ func (p *probes) put(i int, l *literal, offset int) {
 	}
 }
 
-func vectorised() bool { return unitsHaveVector }
+func vectorised() bool { return simd.Available() }
 
 // Vector names the kernels in use: "avx2", "neon" or "portable".
 func Vector() string {

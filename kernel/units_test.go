@@ -37,10 +37,8 @@ func unitsCheck(t *testing.T, text []byte, unit uint16) {
 	for _, form := range []Form{UTF8, UTF16LE, UTF16BE} {
 		want := unitsOracle(text, form, unit)
 		got := unitsAnswers{Count(text, form, unit), IndexUnit(text, form, unit), LastIndexUnit(text, form, unit)}
-		p, u := unitsPrepare(text, form, unit)
-		twin := unitsAnswers{countPortable(p, form, u), unitsIndexPortable(p, form, u), unitsLastIndexPortable(p, form, u)}
-		if got != want || twin != want {
-			t.Fatalf("form %d, unit %#x in %d bytes %.300x: got %v, portable %v, want %v", form, unit, len(text), text, got, twin, want)
+		if got != want {
+			t.Fatalf("form %d, unit %#x in %d bytes %.300x: got %v, want %v", form, unit, len(text), text, got, want)
 		}
 	}
 }
@@ -80,6 +78,7 @@ func TestUnitsAtEveryPosition(t *testing.T) {
 }
 
 func TestUnitsAcrossCalls(t *testing.T) {
+	const unitsPerCall = 256 << 10 // what package simd gives assembly at a time
 	text := make([]byte, 2*unitsPerCall+71)
 	unitsCheck(t, text, 0)
 	for _, i := range []int{1, unitsPerCall - 1, unitsPerCall, unitsPerCall + 70, len(text) - 2} {

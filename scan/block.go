@@ -18,6 +18,8 @@ type block struct {
 	hits   []hit
 	spans  []match.Hit // see findSpans
 
+	origin      match.Origin
+	catch       match.Catch
 	from, to    decode.State // around the runs; from may be a guess
 	start, goal int          // where a block of Input.Data is meant to start and end
 	buffer      *buffer      // which holds window, for a block that was read
@@ -47,8 +49,7 @@ type part struct {
 	lines    int         // line ends before counted
 	counted  int
 
-	units    int // its length in UTF-16, if wanted
-	runnerUp decode.Encoding
+	units int // its length in UTF-16, if wanted
 }
 
 // A hit is a matching line, or a match in the modes that select those.
@@ -67,6 +68,12 @@ func (p *part) isPiece() bool { return p.Continues || p.Unfinished }
 
 // offset returns the input offset of text.Data[at].
 func (p *part) offset(at int) int64 { return p.Offset + int64(at-p.text.Lo) }
+
+func (w *worker) check(b *block, from, to int64, runs []decode.Run) {
+	if b.catch.Encoding == decode.Auto && !w.opts.Invert {
+		b.catch = w.net.Check(&match.Stretch{Origin: b.origin, Base: b.base, From: from, To: to, Runs: runs})
+	}
+}
 
 // searchRuns searches b.runs. It reports whether the block has room for more.
 func (w *worker) searchRuns(b *block) bool {
@@ -127,7 +134,7 @@ func (w *worker) addPart(b *block, run decode.Run, gathered bool) {
 	if !run.Unfinished && !f.Terminated(b.window[lo:hi]) {
 		after = 0
 	}
-	text := match.Text{Data: b.window[lo-before : hi+after], Lo: before, Hi: before + run.Len}
+	text := match.Text{Data: b.window[lo-before : hi+after], Lo: before, Hi: before + run.Len, Origin: &b.origin}
 	b.parts = append(b.parts, part{Run: run, text: text, gathered: gathered})
 }
 
@@ -139,9 +146,6 @@ func (w *worker) search(p *part, hits []hit, limit int) []hit {
 	p.next, p.counted = p.text.Lo, p.text.Lo
 	if w.opts.Indexes {
 		p.units = p.Encoding.UTF16Len(p.body())
-	}
-	if p.Doubt != 0 && !w.opts.Invert {
-		p.runnerUp = w.runnerUp(p)
 	}
 	return w.searchOn(p, hits, limit)
 }

@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/match"
 )
 
 // A job is the search of one input. Only the worker that is committing touches it.
 type job struct {
 	*Searcher
 	in      Input
+	head    *match.Head
 	sink    Sink
 	result  Result
 	err     error
@@ -77,6 +79,9 @@ func (j *job) commitParts(b *block) {
 		}
 	}
 	j.context.detach()
+	if j.result.RunnerUp == decode.Auto && (!j.full() || b.catch.End <= j.result.End) {
+		j.result.RunnerUp = b.catch.Encoding
+	}
 	if j.state = b.to; !j.done {
 		j.result.Searched = j.state.Offset()
 	}
@@ -85,9 +90,6 @@ func (j *job) commitParts(b *block) {
 // commit reports what was found in a part that has been searched.
 func (j *job) commit(p *part) {
 	j.indexed, j.indexedUnits = p.text.Lo, 0
-	if j.result.RunnerUp == decode.Auto && !j.full() {
-		j.result.RunnerUp = p.runnerUp
-	}
 	switch {
 	case j.opts.selectsMatches():
 		j.commitMatches(p)

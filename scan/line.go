@@ -5,7 +5,7 @@ import (
 
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/internal/match"
-	"github.com/u16find/u16find/internal/vector"
+	"github.com/u16find/u16find/internal/simd"
 )
 
 // A Line is a selected line, or a line of context.
@@ -47,7 +47,7 @@ func (l *Line) stored() []byte { return l.text.Data[l.text.Lo:l.text.Hi] }
 // TextEncoding returns the encoding from which AppendText converts the line. It
 // differs from Encoding only under Options.Readable.
 func (l *Line) TextEncoding() decode.Encoding {
-	if opts := &l.job.opts; opts.Readable && l.Encoding == decode.UTF8 && vector.ValidPrefix(l.stored()) < len(l.stored()) {
+	if opts := &l.job.opts; opts.Readable && l.Encoding == decode.UTF8 && simd.ValidPrefix(l.stored()) < len(l.stored()) {
 		return opts.Fallback
 	}
 	return l.Encoding

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/match"
 )
 
 // stride is how many blocks' worth of memory a worker takes at a time. At 2 MiB,
@@ -37,6 +38,7 @@ func (j *job) searchMemory(w *worker) {
 	data, size := j.in.Data, j.opts.BlockSize
 	// The first block finds the encoding that the others will guess at.
 	f := &w.memory
+	j.head.Bytes = data[:min(len(data), match.HeadLen)]
 	f.job, f.at, f.size, f.limit = j, 0, size, min(size, len(data))
 	f.shrink.Store(0)
 	j.run(w, f, 1)
@@ -53,6 +55,7 @@ func (f *memoryFeed) next(b *block, latest decode.State) bool {
 		return false
 	}
 	b.window, b.from, b.start = f.job.in.Data, latest, f.at
+	b.origin = match.Origin{Head: f.job.head, Window: b.window}
 	// Blocks end on multiples of their size, as pages and page tables do.
 	size := max(f.size>>f.shrink.Load(), 1)
 	f.at += min(size-f.at%size, f.limit-f.at)
@@ -91,6 +94,7 @@ func (f *memoryFeed) extend(w *worker, b *block) {
 			return
 		}
 		room = w.searchRuns(b)
+		w.check(b, int64(at), to.Offset(), b.runs)
 		b.to = to
 	}
 }
@@ -107,6 +111,7 @@ func (f *memoryFeed) settle(b *block) {
 	for b.err = nil; !j.done && j.state.Offset() < int64(b.goal); {
 		before, goal := j.state, b.goal
 		b.parts, b.hits, b.spans, b.to = b.parts[:0], b.hits[:0], b.spans[:0], before
+		b.catch = match.Catch{}
 		b.goal = min(goal, int(before.Offset())+w.opts.BlockSize)
 		f.extend(w, b)
 		if b.goal = goal; b.to == before {

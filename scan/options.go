@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -76,6 +77,8 @@ type Options struct {
 	NullData bool // lines end with NUL
 	KeepCR   bool // a CR before an LF is ordinary text
 	Plain8   bool // in 8-bit text a CR and a BOM are ordinary text, as in GNU grep
+
+	Pages match.PageSpec
 
 	MaxLine   int // the longest line that is held, in stored bytes
 	BlockSize int // bytes searched at a time

@@ -33,6 +33,8 @@ type Searcher struct {
 
 // New checks opts and compiles its patterns.
 func New(opts Options) (*Searcher, error) {
+	opts.Pages.Fallback = cmp.Or(opts.Pages.Fallback, opts.Fallback)
+	opts.Fallback = opts.Pages.Fallback
 	switch {
 	case opts.Syntax > Perl || opts.Mode > CountOffsets || opts.Binary > BinaryMatches:
 		return nil, errors.New("unknown syntax, mode or treatment of binary data")
@@ -61,14 +63,14 @@ func New(opts Options) (*Searcher, error) {
 		Fold:   opts.IgnoreCase, Word: opts.Word && !opts.WholeLine, Line: opts.WholeLine,
 		Multiline: opts.Multiline, Overlap: opts.Overlap, Algorithm: opts.Algorithm,
 		NullData: opts.NullData, BinaryNULs: binaryNULs, KeepCR: opts.KeepCR, KeepCR8: opts.Plain8,
-		Forced: opts.Encoding, Fallback: opts.Fallback,
+		Forced: opts.Encoding, Pages: opts.Pages,
 	})
 	if err != nil {
 		return nil, err
 	}
 	s := &Searcher{opts: opts, pattern: pattern}
 	s.splitter = decode.Splitter{
-		Encoding: opts.Encoding, NullData: opts.NullData, KeepBOM8: opts.Plain8, BinaryNULs: binaryNULs, Reserve: s.reserve,
+		Encoding: opts.Encoding, NullData: opts.NullData, KeepBOM8: opts.Plain8, KeepCR: opts.KeepCR, Grep: opts.Plain8, BinaryNULs: binaryNULs, Reserve: s.reserve,
 	}
 	// A pattern that can run away is reported with the number of its line.
 	mayFail := !pattern.Fixed() && (opts.Syntax == Perl || slices.ContainsFunc(opts.Patterns, mayBackReference))
@@ -152,7 +154,7 @@ type Result struct {
 func (s *Searcher) Search(in Input, sink Sink) (Result, error) {
 	w := s.hire(in)
 	j := &w.job
-	*j = job{Searcher: s, in: in, sink: sink}
+	*j = job{Searcher: s, in: in, sink: sink, head: new(match.Head)}
 	j.searchMemory(w)
 	if in.Reader != nil && !j.done {
 		j.searchStream(w)

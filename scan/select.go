@@ -74,7 +74,7 @@ func (j *job) stretch(p *part, at, end, first, last int, selected bool) {
 	}
 	data, f := p.text.Data[:end], j.pattern.Framing(p.Encoding)
 	if j.opts.merges(p) {
-		j.result.Selected += int64(f.Count(data[at : end-f.Size]))
+		j.result.Selected += int64(f.Count(data[at : end-f.Size()]))
 		j.offer(j.lineAt(p, at, end, first), true)
 		return
 	}
@@ -92,7 +92,7 @@ func (j *job) stretch(p *part, at, end, first, last int, selected bool) {
 	// Of the rest, only the last few can still be shown.
 	from, kept := end, 0
 	for ; kept < j.opts.Before && from > at; kept++ {
-		from = f.Start(data, at, from-f.Size)
+		from = f.Start(data, at, from-f.Size())
 	}
 	if from > at {
 		j.context.drop()

@@ -44,6 +44,7 @@ func (w *worker) skim(b *block, limit int) bool {
 		for i := first; i < len(b.parts); i++ {
 			w.passOver(&b.parts[i])
 		}
+		w.check(b, b.to.Offset(), to.Offset(), []decode.Run{run})
 		b.to = to
 	}
 	if run.Len >= min(worthSkimming, limit/2) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/match"
 )
 
 // patience is how long a live input may keep detection waiting for its
@@ -58,7 +59,7 @@ func (j *job) searchStream(w *worker) {
 }
 
 // history returns how many bytes before the next run a matcher may need.
-func (f *streamFeed) history() int { return f.job.pattern.Margin(decode.Binary, false) }
+func (f *streamFeed) history() int { return f.job.pattern.History() }
 
 func (f *streamFeed) next(b *block, _ decode.State) bool {
 	for !f.finished && (f.pause < 0 || f.state.Offset() < f.pause) {
@@ -91,6 +92,10 @@ func (f *streamFeed) cut(b *block) bool {
 		return false
 	}
 	b.window, b.base, b.buffer = f.window, f.base, f.buffer.retain()
+	if f.state.Offset() == 0 {
+		f.job.head.Bytes = append([]byte(nil), f.window[:min(len(f.window), match.HeadLen)]...)
+	}
+	b.from, b.origin = f.state, match.Origin{Head: f.job.head, Window: f.window}
 	f.state, f.flushed = b.to, false
 	return true
 }
@@ -144,7 +149,12 @@ func (f *streamFeed) join(c chunk) {
 	f.buffer = c.buffer
 }
 
-func (f *streamFeed) search(w *worker, b *block) { w.searchRuns(b) }
+func (f *streamFeed) search(w *worker, b *block) {
+	w.searchRuns(b)
+	if len(b.window) > 0 {
+		w.check(b, b.from.Offset(), b.to.Offset(), b.runs)
+	}
+}
 
 func (f *streamFeed) settle(b *block) {
 	f.job.commitParts(b)

@@ -8,8 +8,8 @@ import (
 // A worker is the scratch space of one goroutine.
 type worker struct {
 	*Searcher
-	matchers  []match.Matcher // by encoding
-	runnersUp [decode.Binary + 1]match.Matcher
+	matchers []match.Matcher // by encoding
+	net      *match.Net
 
 	skimmer skimmer
 
@@ -30,7 +30,7 @@ func (s *Searcher) hire(in Input) *worker {
 			return w
 		}
 	}
-	return &worker{Searcher: s}
+	return &worker{Searcher: s, net: s.pattern.NewNet()}
 }
 
 // release takes a worker back.
@@ -63,40 +63,4 @@ func (w *worker) matcher(e decode.Encoding) match.Matcher {
 		w.matchers[e] = w.pattern.NewMatcher(e)
 	}
 	return w.matchers[e]
-}
-
-// runnerUp returns an encoding that p is in doubt of and that has a match where
-// p's own has none, or Auto.
-func (w *worker) runnerUp(p *part) decode.Encoding {
-	for _, e := range [...]decode.Encoding{decode.UTF8, decode.UTF16LE, decode.UTF16BE, decode.Binary} {
-		if !p.Doubt.Has(e) {
-			continue
-		}
-		if w.runnersUp[e] == nil {
-			w.runnersUp[e] = w.pattern.NewRunnerUp(e)
-		}
-		shortest := 1
-		if e == decode.Binary {
-			shortest = beyondChance
-		}
-		if w.finds(w.runnersUp[e], p, decode.Raw, shortest) && !w.finds(w.matcher(p.Encoding), p, p.Encoding, 1) {
-			return e
-		}
-	}
-	return decode.Auto
-}
-
-// beyondChance is the fewest units of a match that noise would hardly hold by accident.
-const beyondChance = 4
-
-// finds reports whether m, which steps in units of e, has a match of at least
-// the given number of units in p.
-func (w *worker) finds(m match.Matcher, p *part, e decode.Encoding, shortest int) bool {
-	it := w.pattern.Iterate(m, p.text, e)
-	for {
-		hit, err := it.Next()
-		if hit.Start < 0 || err == nil && hit.End-hit.Start >= shortest*hit.Encoding.UnitSize() {
-			return hit.Start >= 0
-		}
-	}
 }

@@ -41,6 +41,7 @@ func (s *settings) plan() error {
 			return err
 		}
 	}
+	o.Pages = s.pages
 	if c.Searcher, err = scan.New(*o); err != nil {
 		return err
 	}

@@ -12,11 +12,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/progress"
 	"github.com/u16find/u16find/internal/search"
-	"github.com/u16find/u16find/internal/source"
 	"github.com/u16find/u16find/scan"
 )
 
@@ -104,7 +104,7 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	c := &s.command
 	// As in grep: only a search that prints without bound can feed on itself.
 	if file, ok := p.Stdout.(*os.File); ok && c.Report == search.Results && s.scan.MaxCount != 1 {
-		c.Output = source.Identify(file)
+		c.Output = input.Identify(file)
 	}
 	began := time.Now()
 	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/scan"
 )
@@ -19,6 +20,7 @@ type settings struct {
 	command search.Command
 	scan    scan.Options
 	unpack  unpack.Options
+	pages   match.PageSpec
 
 	patterns      []patternSource
 	syntaxGiven   bool
@@ -60,6 +62,7 @@ func defaults(name string) *settings {
 	default:
 		return s
 	}
+	s.pages.NoDetection = true
 	s.command.Program, s.syntaxGiven, s.scan.Plain8, s.decompress = name, true, true, name[0] == 'z'
 	return s
 }

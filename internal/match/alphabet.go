@@ -3,8 +3,7 @@ package match
 import (
 	"unicode/utf16"
 
-	"github.com/u16find/u16find/internal/fold"
-	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // wideReach is how far from a match its wide string is sure to be seen, in bytes.
@@ -27,7 +26,7 @@ func (p *Pattern) newAlphabet() *alphabet {
 		for _, r := range p.needles[i] {
 			a.allow(r, r)
 			if p.foldNeedles && r > 0x7FF {
-				for _, other := range fold.Orbit(nil, r) {
+				for _, other := range text.Orbit(nil, r) {
 					a.allow(other, other)
 				}
 			}
@@ -67,7 +66,7 @@ func (a *alphabet) has(unit uint32) bool {
 }
 
 // extent widens data[start:end] to the whole string around it.
-func (a *alphabet) extent(data []byte, start, end int, f lines.Framing) (int, int) {
+func (a *alphabet) extent(data []byte, start, end int, f text.Framing) (int, int) {
 	for start >= 2 && a.has(f.Unit(data[start-2:])) {
 		start -= 2
 	}

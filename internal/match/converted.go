@@ -1,8 +1,8 @@
 package match
 
 import (
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -11,8 +11,8 @@ import (
 // line; a hit on a trail byte or across units then fails to match in UTF-8.
 type converted struct {
 	inner    Matcher
-	encoding decode.Encoding
-	framing  lines.Framing
+	encoding charset.Encoding
+	framing  text.Framing
 	filter   *kernel.Finder // nil: convert everything
 	state    kernel.State
 
@@ -22,8 +22,8 @@ type converted struct {
 	cursor     Cursor
 }
 
-func (p *Pattern) newConverted(e decode.Encoding) *converted {
-	m := &converted{inner: p.newEngine(e, p.Framing(decode.UTF8), p.CRLF(e)), encoding: e, framing: p.Framing(e)}
+func (p *Pattern) newConverted(e charset.Encoding) *converted {
+	m := &converted{inner: p.newEngine(e, p.Framing(charset.UTF8), p.CRLF(e)), encoding: e, framing: p.Framing(e)}
 	if !p.spec.Multiline {
 		if m.filter = p.storedFinder(e); m.filter == nil {
 			m.filter = p.spellingsFinder(e)

@@ -5,13 +5,13 @@ import (
 
 	"golang.org/x/text/transform"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
 )
 
 // A Cursor maps offsets between stored text and its UTF-8 conversion. A step
 // forward costs its length.
 type Cursor struct {
-	encoding          decode.Encoding
+	encoding          charset.Encoding
 	decoder           transform.Transformer // nil until needed
 	text              []byte
 	stored, converted int
@@ -22,7 +22,7 @@ type Cursor struct {
 const cursorStep = 4096
 
 // Reset moves the cursor to the start of text.
-func (c *Cursor) Reset(e decode.Encoding, text []byte) {
+func (c *Cursor) Reset(e charset.Encoding, text []byte) {
 	if e != c.encoding {
 		c.encoding, c.decoder = e, nil
 	}
@@ -36,7 +36,7 @@ func (c *Cursor) Reset(e decode.Encoding, text []byte) {
 // character it is one past that character's start.
 func (c *Cursor) Converted(stored int) int {
 	switch {
-	case c.encoding == decode.UTF8 || c.encoding == decode.Raw || c.encoding == decode.Binary:
+	case c.encoding == charset.UTF8 || c.encoding == charset.Raw || c.encoding == charset.Binary:
 		return stored
 	case stored < c.stored:
 		c.Reset(c.encoding, c.text)

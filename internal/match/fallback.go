@@ -4,17 +4,16 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/fold"
-	"github.com/u16find/u16find/internal/lines"
-	"github.com/u16find/u16find/internal/vector"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // needsFallback reports whether the patterns could match differently in the
 // fallback encoding: whether they name a character of it beyond ASCII.
 func (p *Pattern) needsFallback() bool {
-	e := p.spec.Fallback
-	if !p.nonASCII || p.spec.Forced != decode.Auto || e == decode.Raw || e == decode.UTF8 {
+	e := p.spec.Pages.Fallback
+	if !p.nonASCII || p.spec.Forced != charset.Auto || e == charset.Raw || e == charset.UTF8 {
 		return false
 	}
 	if p.regexp != nil {
@@ -24,7 +23,7 @@ func (p *Pattern) needsFallback() bool {
 }
 
 // namesAnyOf reports whether the regular expression names a non-ASCII character of e.
-func (p *Pattern) namesAnyOf(e decode.Encoding) bool {
+func (p *Pattern) namesAnyOf(e charset.Encoding) bool {
 	const tried = 256 // of a wider range, some character is likely enough to be there
 	for _, span := range p.regexp.Named() {
 		for r := span[0]; r <= span[1]; r++ {
@@ -37,12 +36,12 @@ func (p *Pattern) namesAnyOf(e decode.Encoding) bool {
 }
 
 // expresses reports whether text in e can match needle.
-func (p *Pattern) expresses(e decode.Encoding, needle string) bool {
+func (p *Pattern) expresses(e charset.Encoding, needle string) bool {
 	if _, ok := e.Encode(needle); ok || !p.spec.Fold || !utf8.ValidString(needle) {
 		return ok
 	}
 	for _, r := range needle {
-		if !slices.ContainsFunc(fold.Orbit(nil, r), func(r rune) bool { _, ok := e.Encode(string(r)); return ok }) {
+		if !slices.ContainsFunc(text.Orbit(nil, r), func(r rune) bool { _, ok := e.Encode(string(r)); return ok }) {
 			return false
 		}
 	}
@@ -52,7 +51,7 @@ func (p *Pattern) expresses(e decode.Encoding, needle string) bool {
 // invalidLines applies a matcher to the lines that are not valid UTF-8.
 type invalidLines struct {
 	inner      Matcher
-	framing    lines.Framing
+	framing    text.Framing
 	text       Text
 	start, end int // the lines that inner is reset to
 	invalidEnd int // the end of the last line known to be invalid
@@ -70,7 +69,7 @@ func (m *invalidLines) Find(from int) (Hit, error) {
 	for from < t.Hi {
 		if from >= m.end {
 			start := f.Start(t.Data, m.end, from)
-			bad := start + vector.ValidPrefix(t.Data[start:])
+			bad := start + simd.ValidPrefix(t.Data[start:])
 			if bad == len(t.Data) {
 				break
 			}
@@ -82,7 +81,7 @@ func (m *invalidLines) Find(from int) (Hit, error) {
 				m.end = len(t.Data)
 			}
 			from = max(from, m.start)
-			m.inner.Reset(Text{t.Data[m.start:m.end], max(t.Lo-m.start, 0), min(t.Hi, m.end) - m.start})
+			m.inner.Reset(Text{Data: t.Data[m.start:m.end], Lo: max(t.Lo-m.start, 0), Hi: min(t.Hi, m.end) - m.start})
 		}
 		hit, err := m.inner.Find(from - m.start)
 		if hit.Start < 0 {
@@ -94,7 +93,7 @@ func (m *invalidLines) Find(from int) (Hit, error) {
 			return hit, err
 		}
 		from = f.End(t.Data, hit.Start)
-		if line := t.Data[f.Start(t.Data, m.start, hit.Start):from]; vector.ValidPrefix(line) < len(line) {
+		if line := t.Data[f.Start(t.Data, m.start, hit.Start):from]; simd.ValidPrefix(line) < len(line) {
 			m.invalidEnd = from
 			return hit, err
 		}

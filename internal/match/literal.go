@@ -1,9 +1,9 @@
 package match
 
 import (
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -12,8 +12,8 @@ import (
 type literal struct {
 	finder   *kernel.Finder
 	state    kernel.State
-	encoding decode.Encoding
-	framing  lines.Framing
+	encoding charset.Encoding
+	framing  text.Framing
 	crlf     bool
 	spec     *Spec
 
@@ -41,7 +41,7 @@ func (m *literal) Find(from int) (Hit, error) {
 // find returns the start of the next match, and leaves it in m.start and m.end.
 func (m *literal) find(from int) int {
 	var start, end int
-	if m.end > from && from == m.start+m.framing.Size {
+	if m.end > from && from == m.start+m.framing.Size() {
 		start, end = m.finder.FindOverlapping(&m.state, m.reachable, m.start, m.end)
 	} else {
 		start, end = m.finder.Find(&m.state, m.reachable, from)
@@ -93,9 +93,9 @@ func (m *literal) opens(at int) bool {
 func (m *literal) closes(start, at int) bool {
 	data, f := m.text.Data, m.framing
 	switch {
-	case at+f.Size > len(data):
+	case at+f.Size() > len(data):
 		return true
-	case at == start && (f.Inside(data, at) || at > 0 && m.endsCRLF(at-f.Size)):
+	case at == start && (f.Inside(data, at) || at > 0 && m.endsCRLF(at-f.Size())):
 		return false
 	case m.spec.Line:
 		return f.Ends(f.Unit(data[at:])) || m.endsCRLF(at)
@@ -106,7 +106,7 @@ func (m *literal) closes(start, at int) bool {
 // endsCRLF reports whether the line ending CR LF is at offset at.
 func (m *literal) endsCRLF(at int) bool {
 	data, f := m.text.Data, m.framing
-	return m.crlf && at+2*f.Size <= len(data) && f.Unit(data[at:]) == '\r' && f.Unit(data[at+f.Size:]) == '\n'
+	return m.crlf && at+2*f.Size() <= len(data) && f.Unit(data[at:]) == '\r' && f.Unit(data[at+f.Size():]) == '\n'
 }
 
 func (m *literal) Explain(r *Report) {

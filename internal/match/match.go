@@ -6,8 +6,8 @@ package match
 import (
 	"slices"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // Text is what a Matcher searches. Matches start in Data[Lo:Hi]; the margins on
@@ -15,6 +15,24 @@ import (
 type Text struct {
 	Data   []byte
 	Lo, Hi int
+	Origin *Origin // nil if nothing is known of the input
+}
+
+// An Origin is the input around a Text.
+type Origin struct {
+	Head *Head
+	// Window holds the Text's Data, and before it as much of the input as
+	// Pattern.History asks for, or all of it.
+	Window []byte
+}
+
+// Before returns the input before t.Data[at], as far as it is at hand.
+func (t Text) Before(at int) []byte {
+	if t.Origin == nil {
+		return t.Data[:at]
+	}
+	// Data is a slice of Window, and so ends its capacity where Window does.
+	return t.Origin.Window[:cap(t.Origin.Window)-cap(t.Data)+at]
 }
 
 // Whole returns data as a Text with no margins.
@@ -22,7 +40,7 @@ func Whole(data []byte) Text { return Text{Data: data, Hi: len(data)} }
 
 // owns reports whether a match may start at offset at. An empty match may also
 // start at the very end of a last line that has no terminator.
-func (t Text) owns(at int, f lines.Framing) bool {
+func (t Text) owns(at int, f text.Framing) bool {
 	return at < t.Hi || at == len(t.Data) && at == t.Hi && !f.Terminated(t.Data)
 }
 
@@ -31,7 +49,7 @@ type Hit struct {
 	Start, End int
 	// Encoding is that of the match itself. It differs from the text's for a
 	// wide string in binary data and for a needle in the fallback encoding.
-	Encoding decode.Encoding
+	Encoding charset.Encoding
 }
 
 var noHit = Hit{Start: -1, End: -1}
@@ -69,7 +87,7 @@ func (r *Report) add(engine string, candidates, falseCandidates int64) {
 type Iterator struct {
 	matcher Matcher
 	text    Text
-	framing lines.Framing
+	framing text.Framing
 	overlap bool
 	// From is where the search goes on. Touching says that a match ends there,
 	// so that an empty one is no new match.
@@ -78,7 +96,7 @@ type Iterator struct {
 }
 
 // Iterate resets m to t and returns an iterator at its start.
-func (p *Pattern) Iterate(m Matcher, t Text, e decode.Encoding) Iterator {
+func (p *Pattern) Iterate(m Matcher, t Text, e charset.Encoding) Iterator {
 	m.Reset(t)
 	return Iterator{matcher: m, text: t, framing: p.Framing(e), overlap: p.spec.Overlap, From: t.Lo}
 }
@@ -97,7 +115,7 @@ func (it *Iterator) Next() (Hit, error) {
 				it.From++
 			}
 		case hit.End == hit.Start || it.overlap:
-			it.From, it.Touching = hit.Start+it.framing.Size, false
+			it.From, it.Touching = hit.Start+it.framing.Size(), false
 		default:
 			it.From, it.Touching = hit.End, true
 		}

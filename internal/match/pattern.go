@@ -8,9 +8,9 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -23,10 +23,11 @@ type Spec struct {
 	Multiline, Overlap bool
 	Algorithm          kernel.Algorithm
 
-	NullData         bool // NUL ends a line
-	BinaryNULs       bool // in binary data it does so too
-	KeepCR, KeepCR8  bool // CR is ordinary text: everywhere, or in 8-bit text
-	Forced, Fallback decode.Encoding
+	NullData        bool // NUL ends a line
+	BinaryNULs      bool // in binary data it does so too
+	KeepCR, KeepCR8 bool // CR is ordinary text: everywhere, or in 8-bit text
+	Forced          charset.Encoding
+	Pages           PageSpec
 }
 
 // A Pattern is a compiled Spec. Goroutines share it and make their own matchers.
@@ -45,14 +46,18 @@ type Pattern struct {
 	// What follows is built on first use: most searches meet one encoding.
 	finders  [kernel.UTF16BE + 1]func() *kernel.Finder
 	alphabet func() *alphabet
-	fallback func() bool
+	pages    pageTables
+	net      netTables
 	mu       sync.Mutex
-	stored   map[decode.Encoding]*kernel.Finder
+	stored   map[charset.Encoding]*kernel.Finder
 }
 
 // Compile checks spec and prepares it for searching.
 func Compile(spec Spec) (*Pattern, error) {
 	if _, err := kernel.Compile(nil, kernel.Options{Algorithm: spec.Algorithm}); err != nil {
+		return nil, err
+	}
+	if err := spec.Pages.settle(); err != nil {
 		return nil, err
 	}
 	p := &Pattern{spec: spec, needles: spec.Patterns, foldNeedles: spec.Fold}
@@ -71,7 +76,8 @@ func Compile(spec Spec) (*Pattern, error) {
 		})
 	}
 	p.alphabet = sync.OnceValue(p.newAlphabet)
-	p.fallback = sync.OnceValue(p.needsFallback)
+	p.preparePages()
+	p.prepareNet()
 	return p, nil
 }
 
@@ -106,7 +112,7 @@ func (p *Pattern) compileRegexp() error {
 
 // surveyNeedles notes what the needles hold, and drops those that no line can.
 func (p *Pattern) surveyNeedles() {
-	terminator := p.Framing(decode.UTF8).Terminator
+	terminator := p.Framing(charset.UTF8).Terminator
 	spansLines := func(needle string) bool { return strings.IndexByte(needle, terminator) >= 0 }
 	if p.regexp == nil && !p.spec.Multiline && slices.ContainsFunc(p.needles, spansLines) {
 		p.needles = slices.DeleteFunc(slices.Clone(p.needles), spansLines)
@@ -130,7 +136,7 @@ func isASCII(s string) bool {
 // checkForced refuses a search that the forced encoding would make find nothing.
 func (p *Pattern) checkForced() error {
 	e := p.spec.Forced
-	if e == decode.Auto || !p.nonASCII {
+	if e == charset.Auto || !p.nonASCII {
 		return nil
 	}
 	if p.regexp != nil {
@@ -163,33 +169,33 @@ func (p *Pattern) Warnings() []string { return p.warnings }
 func (p *Pattern) Fixed() bool { return p.regexp == nil }
 
 // Framing returns how lines end in text of encoding e.
-func (p *Pattern) Framing(e decode.Encoding) lines.Framing {
-	f := lines.Framing{Size: e.UnitSize(), BigEndian: e.BigEndian(), Terminator: '\n'}
+func (p *Pattern) Framing(e charset.Encoding) text.Framing {
+	f := e.Framing()
 	if p.spec.NullData {
 		f.Terminator = 0
 	}
-	f.AtNUL = e == decode.Binary && p.spec.BinaryNULs && !p.spec.NullData
+	f.AtNUL = e == charset.Binary && p.spec.BinaryNULs && !p.spec.NullData
 	return f
 }
 
 // CRLF reports whether a CR before an LF belongs to the line ending in encoding e.
-func (p *Pattern) CRLF(e decode.Encoding) bool {
+func (p *Pattern) CRLF(e charset.Encoding) bool {
 	spec := &p.spec
 	return !p.hasCR && !spec.KeepCR && !spec.Multiline && !spec.NullData && (!spec.KeepCR8 || e.UnitSize() > 1)
 }
 
 // Margin returns how many bytes a matcher needs to see on either side of a cut
 // in text of encoding e: at a newline, or anywhere else.
-func (p *Pattern) Margin(e decode.Encoding, atNewline bool) int {
+func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
 	// A byte of a needle takes a unit of text, or under folding or in a code
 	// page up to four bytes. Two more characters decide -w and -x.
 	size := e.UnitSize()
-	if p.foldNeedles || p.spec.Forced != decode.Auto || e == decode.Binary {
+	if p.foldNeedles || p.spec.Forced != charset.Auto || e == charset.Binary {
 		size = 4
 	}
 	reach := p.longest*size + 8
 	switch {
-	case e == decode.Binary && p.seeksWide():
+	case e == charset.Binary && p.seeksWide():
 		return reach + wideReach
 	case !atNewline:
 		return reach
@@ -205,51 +211,37 @@ func (p *Pattern) Margin(e decode.Encoding, atNewline bool) int {
 func (p *Pattern) StraddlesNewline() bool { return p.nonASCII || p.spec.Multiline }
 
 func (p *Pattern) seeksWide() bool {
-	return p.spec.Forced == decode.Auto || p.spec.Forced == decode.Binary
+	return p.spec.Forced == charset.Auto || p.spec.Forced == charset.Binary
 }
 
 // NewMatcher returns a matcher for runs of encoding e.
-func (p *Pattern) NewMatcher(e decode.Encoding) Matcher {
+func (p *Pattern) NewMatcher(e charset.Encoding) Matcher {
 	switch {
-	case e == decode.Binary && p.seeksWide():
-		return newUnion(p.inPlace(e), p.newWide(decode.UTF16LE, decode.UTF16BE))
-	case e == decode.UTF8 && p.fallback():
-		return newUnion(p.inPlace(e), &invalidLines{inner: p.newConverted(p.spec.Fallback), framing: p.Framing(e)})
-	case e == decode.UTF8, e == decode.Raw, e == decode.Binary, e.UnitSize() == 2:
+	case e == charset.Binary && p.seeksWide():
+		return newUnion(p.inPlace(e), p.newWide(charset.UTF16LE, charset.UTF16BE))
+	case e == charset.UTF8:
+		return p.newEightBit()
+	case e == charset.Raw, e == charset.Binary, e.UnitSize() == 2:
 		return p.inPlace(e)
 	}
 	return p.newConverted(e)
 }
 
-// NewRunnerUp returns a matcher for the reading e of bytes that were taken to be
-// in another encoding, or nil if there is none.
-func (p *Pattern) NewRunnerUp(e decode.Encoding) Matcher {
-	switch e {
-	case decode.UTF8:
-		return p.inPlace(e)
-	case decode.UTF16LE, decode.UTF16BE:
-		return p.newWide(e)
-	case decode.Binary:
-		return p.NewMatcher(e)
-	}
-	return nil
-}
-
 // inPlace returns the matcher for stored 8- or 16-bit units.
-func (p *Pattern) inPlace(e decode.Encoding) Matcher {
+func (p *Pattern) inPlace(e charset.Encoding) Matcher {
 	return p.newEngine(e, p.Framing(e), p.CRLF(e))
 }
 
-func (p *Pattern) newEngine(e decode.Encoding, f lines.Framing, crlf bool) Matcher {
+func (p *Pattern) newEngine(e charset.Encoding, f text.Framing, crlf bool) Matcher {
 	if p.regexp != nil {
-		return &regexpMatcher{engine: p.regexp.NewMatcher(f.Form(), crlf), encoding: e, framing: f, crlf: crlf}
+		return &regexpMatcher{engine: p.regexp.NewMatcher(kernel.Form(f.Form), crlf), encoding: e, framing: f, crlf: crlf}
 	}
-	return &literal{finder: p.finders[f.Form()](), encoding: e, framing: f, crlf: crlf, spec: &p.spec}
+	return &literal{finder: p.finders[kernel.Form(f.Form)](), encoding: e, framing: f, crlf: crlf, spec: &p.spec}
 }
 
 // storedFinder returns a finder for the needles as the bytes that encoding e
 // stores, or nil if a match need not hold those bytes.
-func (p *Pattern) storedFinder(e decode.Encoding) *kernel.Finder {
+func (p *Pattern) storedFinder(e charset.Encoding) *kernel.Finder {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	finder, built := p.stored[e]
@@ -268,7 +260,7 @@ func (p *Pattern) storedFinder(e decode.Encoding) *kernel.Finder {
 		finder = p.compileFinder(stored, kernel.UTF8, p.foldNeedles)
 	}
 	if p.stored == nil {
-		p.stored = map[decode.Encoding]*kernel.Finder{}
+		p.stored = map[charset.Encoding]*kernel.Finder{}
 	}
 	p.stored[e] = finder
 	return finder

@@ -1,17 +1,17 @@
 package match
 
 import (
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/regex"
-	"github.com/u16find/u16find/internal/vector"
+	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // regexpMatcher runs the regex engine over whole lines. It ignores margins.
 type regexpMatcher struct {
 	engine   *regex.Matcher
-	encoding decode.Encoding
-	framing  lines.Framing
+	encoding charset.Encoding
+	framing  text.Framing
 	crlf     bool
 
 	text   []byte
@@ -30,7 +30,7 @@ func (m *regexpMatcher) Reset(t Text) {
 		if cap(m.zapped) < len(m.text) {
 			m.zapped = make([]byte, len(m.text))
 		}
-		vector.Replace(m.zapped[:len(m.text)], m.text, 0, '\n')
+		simd.Replace(m.zapped[:len(m.text)], m.text, 0, '\n')
 		m.text = m.zapped[:len(m.text)]
 	}
 }
@@ -46,7 +46,7 @@ func (m *regexpMatcher) FindLine(from int) (int, error) {
 func (m *regexpMatcher) Find(from int) (Hit, error) {
 	from -= m.base
 	for m.framing.Inside(m.text, from) {
-		from += m.framing.Size
+		from += m.framing.Size()
 	}
 	if m.line == nil || from > m.start+len(m.line) && from >= m.next {
 		if from > len(m.text) || from == len(m.text) && (from == 0 || m.framing.Terminated(m.text)) {

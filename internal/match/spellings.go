@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/fold"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -23,7 +23,7 @@ const (
 // spellingsFinder returns a finder for every way in which encoding e can store
 // the start of a needle, or nil. It serves where a needle has more than one:
 // under folding, and in East Asian code pages, which have two codes for some characters.
-func (p *Pattern) spellingsFinder(e decode.Encoding) *kernel.Finder {
+func (p *Pattern) spellingsFinder(e charset.Encoding) *kernel.Finder {
 	if len(p.needles) == 0 || len(p.needles) > maxSpelled || e.String() == "iso-2022-jp" { // whose codes depend on a mode
 		return nil
 	}
@@ -53,14 +53,14 @@ func (p *Pattern) spellingsFinder(e decode.Encoding) *kernel.Finder {
 }
 
 // codesOf returns the stored forms that match r, or nil if they cannot be listed.
-func (p *Pattern) codesOf(r rune, e decode.Encoding, table codeTable) []string {
+func (p *Pattern) codesOf(r rune, e charset.Encoding, table codeTable) []string {
 	// U+FFFD stands for any bad code, and Big5 has single codes for pairs of the others.
 	if slices.Contains([]rune{utf8.RuneError, 'Ê', 'ê', 0x0304, 0x030C}, r) {
 		return nil
 	}
 	chars := []rune{r}
 	if p.foldNeedles {
-		chars = fold.Orbit(chars, r)
+		chars = text.Orbit(chars, r)
 	}
 	var codes []string
 	for _, char := range chars {
@@ -79,7 +79,7 @@ type codeTable struct {
 	text  []byte
 }
 
-func newCodeTable(e decode.Encoding) codeTable {
+func newCodeTable(e charset.Encoding) codeTable {
 	var t codeTable
 	if e.SelfSynchronizing() {
 		return t

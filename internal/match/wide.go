@@ -4,8 +4,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/lines"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -19,11 +19,11 @@ type wide struct {
 // A view is the data read in one byte order from its byte shift on.
 type view struct {
 	ahead
-	encoding decode.Encoding
+	encoding charset.Encoding
 	shift    int
 }
 
-func (p *Pattern) newWide(orders ...decode.Encoding) *wide {
+func (p *Pattern) newWide(orders ...charset.Encoding) *wide {
 	m := &wide{}
 	plain := p.regexp == nil && !p.spec.Word && !p.spec.Line
 	if plain && slices.Contains(p.needles, "") { // which the 8-bit reading finds everywhere
@@ -32,8 +32,8 @@ func (p *Pattern) newWide(orders ...decode.Encoding) *wide {
 	for _, e := range orders {
 		if plain && !p.spec.Fold && len(p.needles) == 1 {
 			// As bytes, one pass finds the needle at both alignments.
-			bytes := &literal{finder: p.storedFinder(e), encoding: e, framing: p.Framing(decode.Raw), spec: &p.spec}
-			m.views = append(m.views, view{ahead: ahead{Matcher: bytes}, encoding: decode.Raw})
+			bytes := &literal{finder: p.storedFinder(e), encoding: e, framing: p.Framing(charset.Raw), spec: &p.spec}
+			m.views = append(m.views, view{ahead: ahead{Matcher: bytes}, encoding: charset.Raw})
 			continue
 		}
 		for shift := range 2 {
@@ -53,7 +53,7 @@ func (m *wide) Reset(t Text) {
 		v := &m.views[i]
 		data := t.Data[min(v.shift, len(t.Data)):]
 		data = data[:len(data)&^(v.encoding.UnitSize()-1)]
-		v.Reset(Text{data, min(v.inward(t.Lo), len(data)), min(v.inward(t.Hi+1), len(data))})
+		v.Reset(Text{Data: data, Lo: min(v.inward(t.Lo), len(data)), Hi: min(v.inward(t.Hi+1), len(data))})
 	}
 }
 
@@ -72,7 +72,7 @@ func (v *view) next(data []byte, from int) Hit {
 			break
 		}
 		hit.Start, hit.End = hit.Start+v.shift, hit.End+v.shift
-		unit := lines.Framing{Size: 2, BigEndian: hit.Encoding.BigEndian()}
+		unit := hit.Encoding.Form()
 		if n := hit.End - hit.Start; v.err != nil || n > 2 || n == 2 && unit.Unit(data[hit.Start:]) >= utf8.RuneSelf {
 			return hit
 		}
@@ -96,14 +96,14 @@ func (m *wide) Find(from int) (Hit, error) {
 			if hit.before(best) {
 				best, err = hit, m.views[i].err
 			}
-			if hit.Encoding == decode.UTF16LE && hit.before(firstLE) {
+			if hit.Encoding == charset.UTF16LE && hit.before(firstLE) {
 				firstLE = hit
 			}
 		}
 		switch {
 		case best.Start < 0 || best.Start >= m.text.Hi:
 			return noHit, nil
-		case best.Encoding == decode.UTF16LE:
+		case best.Encoding == charset.UTF16LE:
 			m.lastLE = best.Start
 		case err == nil && (firstLE.Start == best.Start+1 || m.lastLE == best.Start-1):
 			// The two orders read alike one byte apart; that is one match.
@@ -125,7 +125,7 @@ func (m *wide) Explain(r *Report) {
 // defeat -w, -x and anchors, while classes would match everywhere.
 type wideStrings struct {
 	inner    Matcher
-	framing  lines.Framing
+	framing  text.Framing
 	alphabet *alphabet
 	filter   *kernel.Finder // nil: try every string
 	state    kernel.State
@@ -137,10 +137,10 @@ type wideStrings struct {
 	broadEnd   int // the end of the last string of any characters that had no match
 }
 
-func (p *Pattern) newWideStrings(e decode.Encoding, inner Matcher) *wideStrings {
+func (p *Pattern) newWideStrings(e charset.Encoding, inner Matcher) *wideStrings {
 	m := &wideStrings{inner: inner, framing: p.Framing(e), alphabet: p.alphabet(), shortest: 6}
 	if p.needles != nil && !slices.Contains(p.needles, "") {
-		m.filter, m.shortest = p.finders[m.framing.Form()](), 4
+		m.filter, m.shortest = p.finders[kernel.Form(m.framing.Form)](), 4
 		m.broaden = p.regexp != nil && !slices.ContainsFunc(p.needles, func(n string) bool { return len(n) < 3 })
 	}
 	return m

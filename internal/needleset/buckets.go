@@ -6,8 +6,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/u16find/u16find/internal/fold"
 	"github.com/u16find/u16find/internal/rarity"
+	"github.com/u16find/u16find/internal/text"
 )
 
 const (
@@ -94,7 +94,7 @@ func (p *planner) shapeOf(key string) (s shape) {
 		p.add(&s, n, units)
 		width := len(units)
 		if p.opts.Fold && r >= 0 {
-			for _, member := range fold.Orbit(orbit[:0], r)[1:] {
+			for _, member := range text.Orbit(orbit[:0], r)[1:] {
 				if units = p.opts.appendUnits(buffer[:0], member); len(units) == width {
 					p.add(&s, n, units)
 				}

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/fold"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // A key is a needle as the trie and the automaton hold it: in UTF-8 whatever the
@@ -59,27 +59,27 @@ func (o Options) unit(text []byte, at int) rune {
 }
 
 // spell returns the spelling of the character at text[at:], and its size there.
-func (o Options) spell(text []byte, at int) (code spelling, size int) {
+func (o Options) spell(data []byte, at int) (code spelling, size int) {
 	var r rune
 	switch {
 	case o.Wide:
-		if r, size = o.unit(text, at), 2; utf16.IsSurrogate(r) {
-			if at+4 > len(text) {
+		if r, size = o.unit(data, at), 2; utf16.IsSurrogate(r) {
+			if at+4 > len(data) {
 				return noKey, 2
 			}
-			if r, size = utf16.DecodeRune(r, o.unit(text, at+2)), 4; r == utf8.RuneError {
+			if r, size = utf16.DecodeRune(r, o.unit(data, at+2)), 4; r == utf8.RuneError {
 				return noKey, 2
 			}
 		}
 	case !o.Fold:
-		return spelling(text[at]), 1
+		return spelling(data[at]), 1
 	default:
-		if r, size = utf8.DecodeRune(text[at:]); r == utf8.RuneError && size == 1 {
-			return escape(text[at]), 1
+		if r, size = utf8.DecodeRune(data[at:]); r == utf8.RuneError && size == 1 {
+			return escape(data[at]), 1
 		}
 	}
 	if o.Fold {
-		r = fold.Rune(r)
+		r = text.Fold(r)
 	}
 	switch c := spelling(r); {
 	case c < 0x80:
@@ -186,7 +186,7 @@ func (v *vocabulary) fold(dst []byte, needle string) (key []byte, least, most in
 			dst = binary.LittleEndian.AppendUint16(dst, uint16(escape(needle[0])))
 			least, most = least+1, most+1
 		} else {
-			r = fold.Rune(r)
+			r = text.Fold(r)
 			dst = utf8.AppendRune(dst, r)
 			least, most = least+utf8.RuneLen(r), most+int(v.width(r))
 		}
@@ -212,7 +212,7 @@ func (v *vocabulary) width(r rune) uint8 {
 
 // learn records the orbit of r and returns its greatest UTF-8 length.
 func (v *vocabulary) learn(r rune) uint8 {
-	orbit := fold.Orbit(make([]rune, 0, 4), r)
+	orbit := text.Orbit(make([]rune, 0, 4), r)
 	if len(orbit) > 1 {
 		v.orbits = append(v.orbits, orbit)
 	}

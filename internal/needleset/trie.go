@@ -7,7 +7,7 @@ import (
 	"sort"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/fold"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // A trie tells which key is the longest to match at a given place. Chains of
@@ -167,15 +167,15 @@ func (t *trie) longestInside(n *node, label string, text []byte, at int) (end in
 
 // asciiPrefix returns how many units of text are ASCII and match label. It is
 // a short cut for spell and follow.
-func (t *trie) asciiPrefix(text []byte, label string) int {
+func (t *trie) asciiPrefix(data []byte, label string) int {
 	opts := t.opts
-	label = label[:min(len(label), len(text)>>(opts.size()-1))]
+	label = label[:min(len(label), len(data)>>(opts.size()-1))]
 	for i := range len(label) {
-		r := rune(text[i])
+		r := rune(data[i])
 		if opts.Wide {
-			r = opts.unit(text, 2*i)
+			r = opts.unit(data, 2*i)
 		}
-		if r >= utf8.RuneSelf || byte(r) != label[i] && (!opts.Fold || byte(fold.Rune(r)) != label[i]) {
+		if r >= utf8.RuneSelf || byte(r) != label[i] && (!opts.Fold || byte(text.Fold(r)) != label[i]) {
 			return i
 		}
 	}

@@ -6,9 +6,9 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/fold"
 	"github.com/u16find/u16find/internal/rarity"
 	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/internal/text"
 )
 
 const (
@@ -71,7 +71,7 @@ func frequency(s string, folded bool) float64 {
 	for _, r := range s {
 		rank := rarity.Unit(uint16(min(r, math.MaxUint16)))
 		if folded {
-			for _, other := range fold.Orbit(make([]rune, 0, 4), r) {
+			for _, other := range text.Orbit(make([]rune, 0, 4), r) {
 				rank = max(rank, rarity.Unit(uint16(min(other, math.MaxUint16))))
 			}
 		}
@@ -155,7 +155,7 @@ func spell(set syntax.Set) needles {
 			if utf16.IsSurrogate(r) {
 				return needles{}
 			}
-			if least := fold.Rune(r); least != r && set.Contains(least) {
+			if least := text.Fold(r); least != r && set.Contains(least) {
 				spelled.fold = true
 			} else {
 				spelled.strings = append(spelled.strings, string(r))

@@ -6,9 +6,9 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/fold"
 	"github.com/u16find/u16find/internal/regex/dfa"
 	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -105,7 +105,7 @@ func hasPrefixPair(literals []string, folded bool) bool {
 	sorted := slices.Clone(literals)
 	if folded {
 		for i, literal := range sorted {
-			sorted[i] = strings.Map(fold.Rune, literal)
+			sorted[i] = strings.Map(text.Fold, literal)
 		}
 	}
 	slices.Sort(sorted)

@@ -9,12 +9,11 @@ import (
 	"sync/atomic"
 
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/progress"
-	"github.com/u16find/u16find/internal/source"
 	"github.com/u16find/u16find/internal/walk"
-	"github.com/u16find/u16find/scan"
 )
 
 // A total adds up the results of the members of a file on disk.
@@ -31,7 +30,7 @@ func (t *total) add(selected int64, report Report) error {
 }
 
 // searchPacked searches the open file, which may be compressed or an archive.
-func (w *worker) searchPacked(in *input, meter *progress.Input) error {
+func (w *worker) searchPacked(in *subject, meter *progress.Input) error {
 	src := w.file.Packed(w.Mapping)
 	src.Reader, src.At = meter.Reader(src.Reader), meter.ReaderAt(src.At)
 	content, err := w.Unpacker.Open(src)
@@ -45,8 +44,8 @@ func (w *worker) searchPacked(in *input, meter *progress.Input) error {
 		inner.total = &total{}
 	}
 	err = w.searchContent(&inner, content, src.At == nil)
-	if !errors.Is(w.lastFault, source.ErrShrank) && w.file.Shrank() {
-		w.fail(in, source.ErrShrank)
+	if !errors.Is(w.lastFault, input.ErrShrank) && w.file.Shrank() {
+		w.fail(in, input.ErrShrank)
 	}
 	if inner.total != nil && (err == nil || errors.Is(err, errAnswered)) {
 		return w.conclude(in, inner.total.selected.Load())
@@ -55,7 +54,7 @@ func (w *worker) searchPacked(in *input, meter *progress.Input) error {
 }
 
 // searchContent searches content and closes it.
-func (w *worker) searchContent(in *input, content *unpack.Content, live bool) error {
+func (w *worker) searchContent(in *subject, content *unpack.Content, live bool) error {
 	defer content.Close() //nolint:errcheck // it was only read
 	if formats := content.Formats(); len(formats) > 0 {
 		in.formats, in.size = slices.Concat(in.formats, formats), -1
@@ -66,7 +65,7 @@ func (w *worker) searchContent(in *input, content *unpack.Content, live bool) er
 	if in.choice != walk.Search {
 		return nil
 	}
-	_, err := w.searchText(in, scan.Input{Reader: content, Live: live}, nil, nil)
+	_, err := w.searchText(in, input.Data{Reader: content, Live: live}, nil, nil)
 	return err
 }
 
@@ -80,7 +79,7 @@ type member struct {
 // Without a bound, each level of nesting would multiply buffers and spools.
 const maxParallelArchives = 2
 
-func (w *worker) searchMembers(archive *input, content *unpack.Content) error {
+func (w *worker) searchMembers(archive *subject, content *unpack.Content) error {
 	if content.Parallel() && w.Threads > 1 {
 		// A member may need a spool, so it counts as an open input.
 		threads := min(w.Threads, w.spareInputs/maxParallelArchives)
@@ -93,7 +92,7 @@ func (w *worker) searchMembers(archive *input, content *unpack.Content) error {
 	return w.searchInTurn(archive, content)
 }
 
-func (w *worker) searchInTurn(archive *input, content *unpack.Content) error {
+func (w *worker) searchInTurn(archive *subject, content *unpack.Content) error {
 	w.lastFault = nil
 	for m, err := range content.Members() {
 		// Damage in a stream's member also ends the listing, but is one fault.
@@ -114,7 +113,7 @@ func (w *worker) searchInTurn(archive *input, content *unpack.Content) error {
 	return nil
 }
 
-func (r *run) searchInParallel(archive *input, content *unpack.Content, threads int) error {
+func (r *run) searchInParallel(archive *subject, content *unpack.Content, threads int) error {
 	// Workers may ask for a member after Ordered has returned.
 	var listing sync.Mutex
 	pull, stop := iter.Pull2(content.Members())
@@ -136,7 +135,7 @@ func (r *run) searchInParallel(archive *input, content *unpack.Content, threads 
 }
 
 // searchMember searches a member; in starts as a copy of its archive's.
-func (w *worker) searchMember(in input, m member, out output.Writer) error {
+func (w *worker) searchMember(in subject, m member, out output.Writer) error {
 	in.out, in.choice = out, walk.Search
 	if m.err != nil {
 		w.fail(&in, m.err)

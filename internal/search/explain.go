@@ -29,7 +29,7 @@ func (e *explanation) add(run decode.Run) {
 	e.last = run
 }
 
-func (e *explanation) report(r *run, in *input, result scan.Result) {
+func (e *explanation) report(r *run, in *subject, result scan.Result) {
 	say := func(topic, text string) { r.say(in, topic+": "+text) }
 	if len(in.formats) == 0 {
 		say("container", "none")

@@ -6,9 +6,9 @@ import (
 	"io/fs"
 
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
-	"github.com/u16find/u16find/internal/source"
 	"github.com/u16find/u16find/internal/walk"
 )
 
@@ -18,7 +18,7 @@ var errIsOutput = errors.New("input file is also the output")
 type worker struct {
 	*run
 	sink   sink
-	file   source.File
+	file   input.File
 	buffer []byte
 
 	lastFault error // in reading the latest input
@@ -29,8 +29,8 @@ func (r *run) newWorker() *worker {
 	return &worker{run: r, sink: sink{Printer: print.New(&r.Print), run: r}}
 }
 
-// An input is a file or a member on its way to being searched.
-type input struct {
+// A subject is a file or a member on its way to being searched.
+type subject struct {
 	out     output.Writer
 	name    string
 	named   bool
@@ -43,7 +43,7 @@ type input struct {
 // searchEntry searches a file on disk, or standard input. Like everything below
 // it, it reports the input's faults itself, and returns only what ends the command.
 func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
-	in := input{out: out, name: e.Path, choice: e.Choice}
+	in := subject{out: out, name: e.Path, choice: e.Choice}
 	in.named = w.Names == NamesAlways || w.Names == NamesIfNeeded && (e.Inside || len(w.Operands) > 1)
 	if e.Stdin {
 		in.name = w.Label
@@ -68,7 +68,7 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	}
 	defer w.file.Close()
 	switch id := w.file.ID(); {
-	case id != source.ID{} && id == w.Output:
+	case id != input.ID{} && id == w.Output:
 		w.fail(&in, errIsOutput)
 		return nil
 	case w.Searcher == nil:
@@ -77,9 +77,9 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	return w.searchFile(&in, e.Stdin)
 }
 
-func (w *worker) searchFile(in *input, stdin bool) error {
+func (w *worker) searchFile(in *subject, stdin bool) error {
 	if w.buffer == nil {
-		w.buffer = make([]byte, source.BufferSize)
+		w.buffer = make([]byte, input.BufferSize)
 	}
 	in.size, w.cutShort = w.file.Size(), false
 	data, head, err := w.file.Load(w.buffer, w.Mapping, unpack.SniffLen)
@@ -103,7 +103,7 @@ func (w *worker) searchFile(in *input, stdin bool) error {
 
 // leaveStdin leaves standard input as grep does: for its next reader to go on
 // from end, or if that is negative with nothing more to read.
-func (w *worker) leaveStdin(in *input, end int64) {
+func (w *worker) leaveStdin(in *subject, end int64) {
 	switch {
 	case in.size >= 0 && end >= 0:
 		if _, err := w.Stdin.Seek(w.file.Start()+end, io.SeekStart); err != nil {

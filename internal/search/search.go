@@ -12,10 +12,10 @@ import (
 
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/progress"
-	"github.com/u16find/u16find/internal/source"
 	"github.com/u16find/u16find/internal/walk"
 	"github.com/u16find/u16find/scan"
 )
@@ -47,7 +47,7 @@ type Command struct {
 	Program  string // the prefix of messages
 	Operands []string
 	Walk     walk.Options
-	Mapping  source.Mapping
+	Mapping  input.Mapping
 	Unpacker *unpack.Unpacker // nil leaves compressed input as it is
 	Searcher *scan.Searcher   // nil selects nothing, without reading
 	Threads  int
@@ -67,7 +67,7 @@ type Command struct {
 	// after its last result.
 	MaxCount int64
 	// Output is a file that must not be searched, as that might never end.
-	Output source.ID
+	Output input.ID
 }
 
 // Outcome sums up a command.
@@ -91,7 +91,7 @@ type run struct {
 func Run(c *Command, out output.Writer) (Outcome, error) {
 	began := time.Now()
 	r := &run{Command: c}
-	inputs := source.MaxOpenInputs()
+	inputs := input.MaxOpenInputs()
 	next, threads, stop := r.entries(inputs > 1)
 	threads = min(threads, inputs)
 	r.spareInputs = inputs - threads

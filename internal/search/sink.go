@@ -18,11 +18,11 @@ import (
 type sink struct {
 	*print.Printer
 	run *run
-	in  input
+	in  subject
 	err error
 }
 
-func (s *sink) begin(in *input) {
+func (s *sink) begin(in *subject) {
 	s.in, s.err = *in, nil
 	s.Begin(in.out, in.name, in.named, in.size)
 }
@@ -59,12 +59,12 @@ func (s *sink) Skipped(err error) {
 }
 
 // say sends a message about an input.
-func (r *run) say(in *input, text string) {
+func (r *run) say(in *subject, text string) {
 	in.out.Message(r.Program + ": " + print.Escape(in.name+": "+text))
 }
 
 // fail reports that an input could not be read, or not all of it.
-func (r *run) fail(in *input, err error) {
+func (r *run) fail(in *subject, err error) {
 	if !errors.Is(err, walk.ErrLoop) {
 		r.recordFailure(in)
 	}
@@ -95,7 +95,7 @@ func bare(err error) error {
 
 // recordFailure makes the command fail, unless an earlier member turns out to
 // answer for the whole archive: one thread would never have come to this one.
-func (r *run) recordFailure(in *input) {
+func (r *run) recordFailure(in *subject) {
 	if in.total == nil || in.out.Lead() == nil {
 		r.record(Outcome{Failed: true})
 	}

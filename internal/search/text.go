@@ -4,21 +4,21 @@ import (
 	"time"
 
 	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/progress"
-	"github.com/u16find/u16find/internal/source"
 	"github.com/u16find/u16find/scan"
 )
 
 // searchText scans an input that is not an archive, and prints its results.
 // Shrank, if set, says whether the input was cut short. If MaxCount stopped the
 // scan, searchText returns the offset after the last result, and otherwise -1.
-func (w *worker) searchText(in *input, data scan.Input, meter *progress.Input, shrank func() bool) (int64, error) {
+func (w *worker) searchText(in *subject, content input.Data, meter *progress.Input, shrank func() bool) (int64, error) {
 	var began time.Time
 	if w.Print.JSON { // nothing else shows it, and small files feel the clock
 		began = time.Now()
 	}
-	data.Threads = w.Threads
+	data := scan.Input{Data: content.Bytes, Reader: content.Reader, Live: content.Live, Progress: content.Release, Threads: w.Threads}
 	if release := data.Progress; meter != nil {
 		data.Progress = func(offset int64) {
 			if meter.Reach(offset); release != nil {
@@ -44,7 +44,7 @@ func (w *worker) searchText(in *input, data scan.Input, meter *progress.Input, s
 		return -1, s.err
 	}
 	if shrank != nil && (err != nil || !found || w.Report == Results || w.Report == Count) && shrank() {
-		err = source.ErrShrank
+		err = input.ErrShrank
 	}
 	if w.lastFault = err; err != nil {
 		w.fail(in, err)
@@ -68,7 +68,7 @@ func (w *worker) searchText(in *input, data scan.Input, meter *progress.Input, s
 }
 
 // noteHidden tells of matches that were not printed, or not counted.
-func (w *worker) noteHidden(in *input, result scan.Result) {
+func (w *worker) noteHidden(in *subject, result scan.Result) {
 	if result.BinaryMatch {
 		if w.Print.Groups {
 			_ = in.out.Group(nil) // the next write meets any error again
@@ -81,7 +81,7 @@ func (w *worker) noteHidden(in *input, result scan.Result) {
 }
 
 // conclude prints what is reported of an input as a whole.
-func (w *worker) conclude(in *input, selected int64) error {
+func (w *worker) conclude(in *subject, selected int64) error {
 	s := &w.sink
 	switch {
 	case w.Report == Quiet && selected > 0:

@@ -12,8 +12,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/fold"
 	"github.com/u16find/u16find/internal/rarity"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -114,7 +114,7 @@ func anchorsOf(needle string, opts kernel.Options) []anchor {
 
 // fold makes the anchor pass its other cases, as far as plain text can hold them.
 func (a *anchor) fold(form kernel.Form) {
-	for _, other := range fold.Orbit(nil, rune(a.value)) {
+	for _, other := range text.Orbit(nil, rune(a.value)) {
 		if other < utf8.RuneSelf || form != kernel.UTF8 && other < 0x900 {
 			a.mask |= a.value ^ uint16(other)
 			a.rank = max(a.rank, int(rarity.Unit(uint16(other))))

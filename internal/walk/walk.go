@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/internal/source"
+	"github.com/u16find/u16find/internal/input"
 )
 
 // Directories says what to do with an operand that is a directory.
@@ -139,7 +139,7 @@ func (w *walker) directory(path, prefix string) {
 
 // list returns a directory's identity and as many of its entries as can be read.
 func list(path string) (fs.FileInfo, []fs.DirEntry, error) {
-	dir, err := source.OpenDir(path)
+	dir, err := input.OpenDir(path)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/internal/source"
+	"github.com/u16find/u16find/internal/input"
 )
 
 // enterTree makes the working directory one that holds empty files at paths.
@@ -86,7 +86,7 @@ func TestTreeDeeperThanPathMax(t *testing.T) {
 	path := strings.Repeat(strings.Repeat("d", 200)+"/", 30) + "f"
 	enterTree(t, path)
 	expect(t, Options{Directories: Recurse}, "", path)
-	var file source.File
+	var file input.File
 	if err := file.Open(path); err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,108 @@
+package charset
+
+import (
+	"encoding/binary"
+	"errors"
+	"slices"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
+
+	"github.com/u16find/u16find/internal/simd"
+)
+
+// AppendUTF8 appends text to dst as UTF-8, with U+FFFD for whatever does not
+// decode. UTF8, Binary and Raw text is appended as it is stored.
+func (e Encoding) AppendUTF8(dst, text []byte) []byte {
+	switch {
+	case e >= firstCodePage:
+		return e.appendCodePage(dst, text)
+	case e.UnitSize() == 2:
+		return simd.AppendUTF8(dst, text, e.BigEndian())
+	case e.UnitSize() == 4:
+		for f := e.Framing(); len(text) >= 4; text = text[4:] {
+			dst = utf8.AppendRune(dst, rune(f.Unit(text)))
+		}
+		return dst
+	}
+	return append(dst, text...)
+}
+
+func (e Encoding) appendCodePage(dst, text []byte) []byte {
+	decoder := e.NewDecoder()
+	for {
+		dst = slices.Grow(dst, 2*len(text)+utf8.UTFMax)
+		written, read, err := decoder.Transform(dst[len(dst):cap(dst)], text, true)
+		dst, text = dst[:len(dst)+written], text[read:]
+		if !errors.Is(err, transform.ErrShortDst) {
+			return dst
+		}
+	}
+}
+
+// NewDecoder returns a transformer from the encoding to UTF-8, for text that
+// is converted a piece at a time.
+func (e Encoding) NewDecoder() transform.Transformer {
+	switch {
+	case e >= firstCodePage:
+		return codePages[e-firstCodePage].encoding().NewDecoder()
+	case e.UnitSize() == 2:
+		return unicode.UTF16(unicode.Endianness(!e.BigEndian()), unicode.IgnoreBOM).NewDecoder()
+	case e.UnitSize() == 4:
+		return utf32.UTF32(utf32.Endianness(!e.BigEndian()), utf32.IgnoreBOM).NewDecoder()
+	}
+	return transform.Nop
+}
+
+// Encode returns the UTF-8 string s as the encoding stores it, with no BOM. It
+// reports false if the encoding cannot express s.
+func (e Encoding) Encode(s string) ([]byte, bool) {
+	switch {
+	case e < firstCodePage && e.UnitSize() == 1:
+		return []byte(s), true
+	case !utf8.ValidString(s):
+		return nil, false
+	case e >= firstCodePage:
+		stored, err := codePages[e-firstCodePage].encoding().NewEncoder().Bytes([]byte(s))
+		return stored, err == nil
+	}
+	var order binary.AppendByteOrder = binary.LittleEndian
+	if e.BigEndian() {
+		order = binary.BigEndian
+	}
+	stored := make([]byte, 0, len(s)*e.UnitSize())
+	for _, r := range s {
+		if e.UnitSize() == 4 {
+			stored = order.AppendUint32(stored, uint32(r))
+			continue
+		}
+		var pair [2]uint16
+		for _, unit := range utf16.AppendRune(pair[:0], r) {
+			stored = order.AppendUint16(stored, unit)
+		}
+	}
+	return stored, true
+}
+
+// UTF16Len returns the number of UTF-16 code units that text would take. Each
+// byte that is not valid UTF-8, or is Binary or Raw, counts as one.
+func (e Encoding) UTF16Len(text []byte) int {
+	switch {
+	case e == UTF8:
+		return simd.UTF16Len(text)
+	case !e.SelfSynchronizing():
+		return simd.UTF16Len(e.appendCodePage(nil, text))
+	}
+	n := len(text) / e.UnitSize()
+	if e.UnitSize() == 4 {
+		for f := e.Framing(); len(text) >= 4; text = text[4:] {
+			if utf16.RuneLen(rune(f.Unit(text))) == 2 {
+				n++
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/u16find/u16find/internal/search"
+)
+
+var outputFlags = [...]flag{
+	{long: "count", short: "c", help: "print only the number of results in each input", on: func(s *settings) { s.count = true }},
+	{long: "files-with-matches", short: "l", help: "print only the names of inputs with a result",
+		on: func(s *settings) { s.list = search.NameIfAny }},
+	{long: "files-without-match", short: "L", help: "print only the names of inputs with none",
+		on: func(s *settings) { s.list = search.NameIfNone }},
+	{long: "quiet", short: "q", alias: "silent", help: "print nothing, and exit at the first result",
+		on: func(s *settings) { s.quiet = true }},
+	{long: "max-count", short: "m", arg: "NUM", help: "stop reading an input after NUM results",
+		manual: "A seekable standard input is left just after the last selected line.",
+		set: func(s *settings, v string) (err error) {
+			if s.maxCount, err = parseCount(v); err != nil {
+				return errors.New("invalid max count")
+			}
+			return nil
+		}},
+	{long: "only-matching", short: "o", help: "print each match, not its line",
+		on: func(s *settings) { s.command.Print.OnlyMatching = true }},
+	{long: "line-number", short: "n", help: "print line numbers", on: func(s *settings) { s.command.Print.LineNumber = true }},
+	{long: "byte-offset", short: "b", help: "print offsets in bytes as stored",
+		manual: "They count the BOM, and apply after decompression.",
+		on:     func(s *settings) { s.command.Print.ByteOffset = true }},
+	{long: "column", own: true, help: "print the column of the first match; implies -n",
+		manual: "Columns count characters, from 1.",
+		on:     func(s *settings) { s.command.Print.Column, s.command.Print.LineNumber = true, true }},
+	{long: "vimgrep", own: true, help: "print NAME:LINE:COLUMN:TEXT for every match",
+		on: func(s *settings) {
+			p := &s.command.Print
+			p.EachMatch, p.Column, p.LineNumber, s.command.Names = true, true, true, search.NamesAlways
+		}},
+	{long: "json", own: true, help: "print JSON Lines, in ripgrep's format",
+		manual: "Each match also has encoding, and each submatch byte_offset, byte_length and utf16_index.",
+		on:     func(s *settings) { s.command.Print.JSON = true }},
+	{long: "with-filename", short: "H", help: "print the input's name with each result",
+		on: func(s *settings) { s.command.Names = search.NamesAlways }},
+	{long: "no-filename", short: "h", help: "never print it", on: func(s *settings) { s.command.Names = search.NamesNever }},
+	{long: "label", arg: "NAME", help: "call standard input NAME",
+		set: func(s *settings, v string) error {
+			s.command.Label, s.labelGiven = v, true
+			return nil
+		}},
+	{long: "null", short: "Z", help: "print NUL after each name", on: func(s *settings) { s.command.Print.NullName = true }},
+	{long: "initial-tab", short: "T", help: "line the text up after a tab", on: func(s *settings) { s.command.Print.InitialTab = true }},
+	{long: "color", alias: "colour", arg: "WHEN", optional: true, choices: "auto always never",
+		help:   "colour the output: auto (the default), always or never",
+		manual: "Auto colours a terminal unless NO_COLOR is set. GREP_COLORS sets the colours.",
+		set: func(s *settings, v string) error {
+			names := strings.Fields("auto always never tty yes no if-tty force none")
+			i := slices.Index(names, strings.ToLower(v))
+			if i < 0 {
+				return fmt.Errorf("invalid argument '%s' for '--color': want one of auto, always, never", v)
+			}
+			s.color = names[i%3]
+			return nil
+		}},
+	{long: "line-buffered", help: "write each line as soon as it is found",
+		manual: "Even without it, results are written before any wait for input.",
+		on:     func(s *settings) { s.command.Print.LineBuffered = true }},
+	{long: "no-messages", short: "s", help: "say nothing of files that cannot be read",
+		on: func(s *settings) { s.command.NoMessages = true }},
+	{long: "unix-byte-offsets", short: "u",
+		on: func(s *settings) { s.warnings = append(s.warnings, "--unix-byte-offsets (-u) is obsolete") }},
+}
+
+var contextFlags = [...]flag{
+	{long: "after-context", short: "A", arg: "NUM", help: "print NUM lines after each selected line",
+		set: func(s *settings, v string) error { return parseContext(v, &s.after) }},
+	{long: "before-context", short: "B", arg: "NUM", help: "print NUM lines before it",
+		set: func(s *settings, v string) error { return parseContext(v, &s.before) }},
+	{long: "context", short: "C", arg: "NUM", help: "print NUM lines on both sides; -NUM does the same",
+		set: func(s *settings, v string) error { return parseContext(v, &s.context) }},
+	{long: "group-separator", arg: "TEXT", help: "print TEXT between groups of lines, not --",
+		set: func(s *settings, v string) error {
+			s.command.Print.GroupSeparator, s.noSeparator = v, false
+			return nil
+		}},
+	{long: "no-group-separator", help: "print nothing between them", on: func(s *settings) { s.noSeparator = true }},
+}
+
+var offsetFlags = [...]flag{
+	{long: "first", own: true, help: "print the offset of each input's first match",
+		manual: "An offset counts UTF-16 code units from the start of the text, as IndexOf does in .NET, Java and " +
+			"JavaScript; with -b, stored bytes. The format is [NAME:][LINE:]OFFSET.",
+		on: func(s *settings) { s.first, s.all = true, false }},
+	{long: "all", own: true, help: "print the offset of every match",
+		manual: "-c then counts matches, and -m caps them.",
+		on:     func(s *settings) { s.first, s.all = false, true }},
+	{long: "overlap", own: true, help: "with --all, let matches of fixed needles overlap",
+		on: func(s *settings) { s.scan.Overlap = true }},
+	{long: "multiline", own: true, help: "take a fixed needle whole, newlines and all",
+		manual: "CR is then ordinary text. It needs --first, --all, -c, -l, -L or -q.",
+		on:     func(s *settings) { s.scan.Multiline = true }},
+}

@@ -1,0 +1,32 @@
+// Package detect divides an input into runs of one encoding each.
+//
+// It works in two tiers. A vector watch clears text that holds nothing
+// suspect: a NUL in 8-bit text, a stray byte 0x0A in wide text. Only a line near
+// something suspect is examined, by pricing every reading of what follows it
+// with a small model of text.
+package detect
+
+import "github.com/u16find/u16find/internal/charset"
+
+// Encoding is what this package decides.
+type Encoding = charset.Encoding
+
+// The encodings that detection tells apart.
+const (
+	Auto    = charset.Auto
+	UTF8    = charset.UTF8
+	UTF16LE = charset.UTF16LE
+	UTF16BE = charset.UTF16BE
+	UTF32LE = charset.UTF32LE
+	UTF32BE = charset.UTF32BE
+	Binary  = charset.Binary
+	Raw     = charset.Raw
+)
+
+// Set is a set of encodings from UTF8 to Binary.
+type Set uint8
+
+// Has reports whether e is in the set.
+func (s Set) Has(e Encoding) bool { return s&setOf(e) != 0 }
+
+func setOf(e Encoding) Set { return 1 << e }

@@ -1,0 +1,162 @@
+package detect
+
+import (
+	"bytes"
+
+	"github.com/u16find/u16find/internal/text"
+)
+
+const (
+	// longLine is the furthest that detection looks along one line, and so the
+	// length past which a line may be cut into pieces. It is also how far in a
+	// NUL makes the whole input binary, as in GNU grep.
+	longLine = 32 << 10
+
+	// horizon is how far detection looks past something suspect, and how far
+	// before a NUL wide text may have started. Chinese prose has a NUL byte in
+	// every few hundred.
+	horizon = 4 << 10
+)
+
+// End says what follows the data given to Split.
+type End uint8
+
+// The ways that data can end.
+const (
+	More    End = iota // more is on its way: decide nothing that it could change
+	Stalled            // more may come, but not soon: decide on what is here
+	EOF                // the input ends here
+)
+
+// A Run is a stretch of text in one encoding: whole lines, or one piece of a
+// line longer than 32 KiB, cut at a character boundary. BOMs that start a line
+// and stray parts of a unit lie between runs. Where a mistaken byte order is
+// put right, a run may start on the last byte of the one before.
+type Run struct {
+	Offset     int64 // of its first byte in the input
+	Len        int
+	Encoding   Encoding
+	BOMs       int    // how many come just before it, the input's leading one not counted
+	Doubt      Set    // other encodings that it may be in; Binary if it is no language at all
+	Continues  bool   // it starts inside a line
+	Unfinished bool   // its last line goes on in the next run
+	Plain      bool   // it is known to be plain, as package text defines that
+	Damage     Damage // it must be mended before it is searched
+}
+
+// State is where a Splitter stands in an input. The zero State is the start.
+// Equal states lead to equal runs, which lets an input be split in parallel.
+type State struct {
+	offset   int64
+	settled  int64 // lines that start before here keep the encoding and the doubt
+	encoding Encoding
+	former   Encoding // the one before that, to which the text may well return
+	doubt    Set
+	midLine  bool
+	unproven bool // see verdict
+}
+
+// Offset returns the position of the first byte that is not yet in a run.
+func (st State) Offset() int64 { return st.offset }
+
+// A Splitter divides an input into runs. The encoding that it gives a line
+// depends on the state at the line's start and on a fixed look-ahead, never on
+// how the input is cut into blocks. The zero Splitter detects everything.
+type Splitter struct {
+	Encoding   Encoding // Auto, or the one to force
+	NullData   bool     // NUL ends a line, so only a BOM makes the input wide
+	KeepBOM8   bool     // a BOM in 8-bit text is text
+	BinaryNULs bool     // in Binary runs NUL ends a line as well
+	KeepCR     bool     // a CR is ordinary text, and never ends a line
+	Grep       bool     // 8-bit input is read as GNU grep reads it: no holes, no lines that end with CR
+
+	// Reserve, if set, returns how many bytes of data must follow a run that
+	// is not the input's last, so that a match can reach past its end. A run
+	// ends at a newline (NUL under NullData) or else inside a line or at a NUL.
+	Reserve func(e Encoding, atNewline bool, end End) int
+}
+
+func (s *Splitter) detects() bool { return s.Encoding == Auto && !s.NullData }
+
+func (s *Splitter) dropsBOM(e Encoding) bool { return e.BOM() != "" && (e != UTF8 || !s.KeepBOM8) }
+
+func (s *Splitter) framing(e Encoding) text.Framing {
+	f := e.Framing()
+	if s.NullData {
+		f.Terminator = 0
+	}
+	f.AtNUL = e == Binary && s.BinaryNULs && !s.NullData
+	return f
+}
+
+// Split appends the runs of data, which starts at st.Offset, and returns the
+// state after them. It stops at the first line end at or after goal bytes, or
+// sooner if the rest cannot be decided yet. Given 80 KiB beyond the reserve it
+// always makes progress.
+func (s *Splitter) Split(runs []Run, data []byte, st State, goal int, end End) ([]Run, State) {
+	if st.encoding != Auto {
+		return s.split(runs, data, st, goal, end)
+	}
+	if end == More && len(data) <= longLine {
+		return runs, st
+	}
+	given := len(runs)
+	runs, after := s.split(runs, data, st, max(goal, longLine), end)
+	switch {
+	case after.encoding == Binary && turnsBinaryEarly(runs[given:], data, after):
+		return s.split(runs[:given], data, State{encoding: Binary}, goal, end)
+	case end == More && after.offset < longLine:
+		return runs[:given], st
+	case goal < longLine && after.offset > int64(goal):
+		return s.split(runs[:given], data, st, goal, end)
+	}
+	return runs, after
+}
+
+// turnsBinaryEarly reports whether the NUL that made the input binary is in its
+// first 32 KiB.
+func turnsBinaryEarly(runs []Run, data []byte, after State) bool {
+	start := after.offset
+	for i := len(runs) - 1; i >= 0 && runs[i].Encoding == Binary; i-- {
+		start = runs[i].Offset
+	}
+	head := data[:min(len(data), longLine)]
+	return start < int64(len(head)) && bytes.IndexByte(head[start:], 0) >= 0
+}
+
+// Guess returns the state in which Split would stop, given the goal at, if the
+// encoding stayed as it is in like. Data is the input from its start.
+func (s *Splitter) Guess(data []byte, at int, like State) State {
+	f := s.framing(like.encoding)
+	start := int(like.offset) % f.Size()
+	st := State{encoding: like.encoding, former: like.former, unproven: like.unproven}
+	stop, midLine := stopAt(data[start:], max(at-start, 1), f)
+	st.offset, st.midLine = int64(start+stop), midLine
+	return st
+}
+
+// stopAt returns the first line end at or after goal, or the character boundary
+// there if its line goes on for long. It returns len(text) if neither is in sight.
+func stopAt(text []byte, goal int, f text.Framing) (stop int, midLine bool) {
+	goal = f.Whole(goal + f.Size() - 1)
+	if goal > len(text) {
+		return len(text), false
+	}
+	ahead := text[goal-f.Size() : min(goal+longLine, len(text))]
+	if i := f.Index(ahead); i >= 0 {
+		return goal + i, false
+	}
+	if len(text) <= goal+longLine {
+		return len(text), false
+	}
+	for f.Inside(text, goal) {
+		goal += f.Size()
+	}
+	return goal, true
+}
+
+func (s *Splitter) split(runs []Run, data []byte, st State, goal int, end End) ([]Run, State) {
+	p := pass{Splitter: s, data: data, base: st.offset, goal: min(goal, len(data)), end: end, st: st, runs: runs, given: len(runs)}
+	p.run()
+	return p.runs, p.st
+}

@@ -1,0 +1,13 @@
+package input
+
+import "io"
+
+// Data is an input's content: Bytes, and then whatever Reader yields.
+type Data struct {
+	Bytes  []byte    // may be a memory mapping, to be read under fault.Guard
+	Reader io.Reader // nil if Bytes is everything
+	Live   bool      // Reader can wait for long, as a pipe does
+
+	// Release, if set, is told whenever everything before an offset is done with.
+	Release func(offset int64)
+}

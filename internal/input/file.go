@@ -1,0 +1,183 @@
+// Package input opens inputs and gets their bytes in the cheapest way: one read
+// for a small file, a mapping for a large one, a stream for anything else.
+package input
+
+import (
+	"errors"
+	"io"
+	"os"
+)
+
+// Mapping says when a regular file is mapped into memory.
+type Mapping uint8
+
+// The choices.
+const (
+	MapLarge Mapping = iota
+	MapAlways
+	MapNever
+)
+
+// BufferSize is the size of the buffer that Load wants. A file that fits is read
+// whole: up to here that is faster than setting up and tearing down a mapping.
+const BufferSize = 512 << 10
+
+// ErrShrank reports that a file lost data while it was being searched.
+var ErrShrank = errors.New("file was truncated during the search")
+
+// status is what the system says of an open file.
+type status struct {
+	regular bool
+	size    int64
+	id      ID
+}
+
+// ID tells a regular file from every other. It is zero for anything else.
+type ID struct{ device, number uint64 }
+
+// A File is an open input. Its zero value is closed, and may be opened again and again.
+type File struct {
+	handle   handle
+	status   status
+	path     string // empty for standard input
+	start    int64  // where the input starts, since standard input may have been read from
+	stream   *os.File
+	mapped   mapping
+	random   *randomAccess
+	complete bool // Load has seen all that the file held when it was opened
+}
+
+// Open opens the file at path.
+func (f *File) Open(path string) error {
+	h, err := open(path)
+	if err != nil {
+		return err
+	}
+	*f = File{handle: h, path: path}
+	if f.status, err = h.stat(); err != nil {
+		h.close()
+		return err
+	}
+	if !f.status.regular {
+		f.stream = h.asStream(path)
+	}
+	return nil
+}
+
+// Borrow makes f stand for a file that is open already and stays so.
+func (f *File) Borrow(file *os.File) (err error) {
+	*f = File{handle: borrow(file)}
+	if f.status, err = f.handle.stat(); err != nil {
+		return err
+	}
+	if f.status.regular {
+		f.start, err = file.Seek(0, io.SeekCurrent)
+	}
+	if !f.status.regular || err != nil {
+		f.status, f.stream = status{}, file
+	}
+	return nil
+}
+
+// Identify returns the ID of an open file.
+func Identify(file *os.File) ID {
+	st, _ := borrow(file).stat()
+	return st.id
+}
+
+// ID returns the file's identity.
+func (f *File) ID() ID { return f.status.id }
+
+// Size returns the number of bytes that a regular file claims to have, or -1.
+func (f *File) Size() int64 {
+	if f.stream != nil {
+		return -1
+	}
+	return max(f.status.size-f.start, 0)
+}
+
+// Start returns the position in a regular file where the input starts.
+func (f *File) Start() int64 { return f.start }
+
+// Load returns the input, and as head its first bytes in ordinary memory; none
+// for a stream. Both last until the file is closed or buffer is used again.
+func (f *File) Load(buffer []byte, how Mapping, headLen int) (in Data, head []byte, err error) {
+	if f.stream != nil {
+		widenPipe(f.stream)
+		return Data{Reader: f.stream, Live: true}, nil, nil
+	}
+	size := f.Size()
+	wantsMap := how == MapAlways && size > 0 || how == MapLarge && size >= int64(len(buffer))
+	if wantsMap && f.mapInput(&in, how) {
+		buffer = buffer[:headLen]
+	}
+	n, ended, err := f.fill(buffer, size)
+	switch {
+	case in.Reader != nil:
+	case ended:
+		in.Bytes, f.complete = buffer[:n], int64(n) >= size
+	default:
+		in.Bytes, in.Reader = buffer[:n], f.from(int64(n))
+		if n > 0 { // the reader meets the error again, after these bytes have been searched
+			err = nil
+		}
+	}
+	return in, buffer[:min(n, headLen)], err
+}
+
+// fill reads the start of the file. Sizes in /proc and /sys mean nothing, so the
+// size only spares the last read when the two agree.
+func (f *File) fill(buffer []byte, size int64) (n int, ended bool, err error) {
+	for n < len(buffer) {
+		more, err := f.handle.readAt(buffer[n:], f.start+int64(n))
+		if n += more; err != nil {
+			return n, false, err
+		}
+		if more == 0 || int64(n) == size && n < len(buffer) {
+			return n, true, nil
+		}
+	}
+	return n, false, nil
+}
+
+// from returns a reader from an offset in the input to wherever the file ends by then.
+func (f *File) from(offset int64) io.Reader {
+	return &fileReader{f.handle, f.start + offset}
+}
+
+type fileReader struct {
+	handle handle
+	offset int64
+}
+
+func (r *fileReader) Read(p []byte) (int, error) {
+	n, err := r.handle.readAt(p, r.offset)
+	if r.offset += int64(n); n == 0 && err == nil && len(p) > 0 {
+		err = io.EOF
+	}
+	return n, err
+}
+
+// Shrank reports whether the file is now shorter than when it was opened, and
+// the search may have missed something for that.
+func (f *File) Shrank() bool {
+	if f.stream != nil || f.complete {
+		return false
+	}
+	now, err := f.handle.stat()
+	return err == nil && now.size < f.status.size
+}
+
+// Close releases everything. A file that was only read has no error to report.
+func (f *File) Close() {
+	f.mapped.close()
+	f.random.close()
+	switch {
+	case f.path == "":
+	case f.stream != nil:
+		_ = f.stream.Close()
+	default:
+		f.handle.close()
+	}
+	*f = File{}
+}

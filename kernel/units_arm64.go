@@ -1,6 +1,0 @@
-//go:build !purego
-
-package kernel
-
-// NEON is part of every arm64 processor.
-const unitsHaveVector = true
