@@ -23,6 +23,7 @@ const (
 type lease struct {
 	scope *scope
 	size  int64 // of the window held
+	extra int64 // borrowed besides
 }
 
 func (l *lease) Reserve(size int64) error {
@@ -134,4 +135,7 @@ func (b *budget) release(s *scope, size int64) {
 }
 
 // releaseAll also wakes a waiter whose scope has just been closed.
-func (b *budget) releaseAll(s *scope) { b.release(s, math.MaxInt64) }
+func (b *budget) releaseAll(s *scope) {
+	b.lend(s, -math.MaxInt64)
+	b.release(s, math.MaxInt64)
+}

@@ -19,6 +19,7 @@ type scope struct {
 	meter    *meter
 	closed   atomic.Bool
 	reserved int64 // window bytes, guarded by the budget's lock
+	borrowed int64 // bytes for decoding ahead, likewise
 
 	mu       sync.Mutex
 	busy     int

@@ -6,13 +6,6 @@ import (
 	"io"
 )
 
-// The range coder of BCJ2, which is that of LZMA.
-const (
-	probabilityBits = 11
-	adaptShift      = 5
-	rangeBottom     = 1 << 24
-)
-
 // BCJ2 undoes the x86 filter that 7z uses at its highest levels. The targets
 // of calls and of jumps come from streams of their own, and a range-coded
 // flag for each branch opcode says whether its target was moved there. The
@@ -23,7 +16,7 @@ func BCJ2(code, calls, jumps, flags io.Reader) io.Reader {
 		jumps: bufio.NewReader(jumps), flags: bufio.NewReader(flags),
 	}
 	for i := range r.odds {
-		r.odds[i] = 1 << (probabilityBits - 1)
+		r.odds[i] = certainty / 2
 	}
 	return r
 }
@@ -81,7 +74,7 @@ func (r *bcj2Reader) branch() error {
 		}
 		r.span, r.value = 1<<32-1, binary.BigEndian.Uint32(first[1:])
 	}
-	if r.span < rangeBottom {
+	if r.span < narrowSpan {
 		c, err := r.flags.ReadByte()
 		if err != nil {
 			return err
@@ -93,7 +86,7 @@ func (r *bcj2Reader) branch() error {
 	bound := r.span >> probabilityBits * uint32(*odds)
 	if r.value < bound {
 		r.span = bound
-		*odds += (1<<probabilityBits - *odds) >> adaptShift
+		*odds += (certainty - *odds) >> adaptShift
 		return nil
 	}
 	r.span, r.value = r.span-bound, r.value-bound

@@ -24,6 +24,9 @@ type Limits interface {
 	Reserve(size int64) error
 	// Expand is told of each n bytes decoded, and may stop the work.
 	Expand(n int) error
+	// Borrow asks for memory to decode ahead in, which the work can do without,
+	// so it never waits. A size that is granted replaces the previous one.
+	Borrow(size int64) bool
 }
 
 // A Kit decodes one stream at a time, and keeps its buffers and decoders for
@@ -32,6 +35,9 @@ type Kit struct {
 	Limits Limits
 	// Dicts are the zstd dictionaries, fixed before the first use.
 	Dicts [][]byte
+	// Threads may be set if the input can be read ahead. It is called when there
+	// is work to share, and returns how many goroutines may take part.
+	Threads func() int
 
 	in         *bufio.Reader
 	flate      io.ReadCloser
@@ -39,6 +45,9 @@ type Kit struct {
 	zstd       *zstd.Decoder
 	zstdWindow uint64 // the largest that the zstd decoder has allocated
 	lz4        lz4Buffers
+	lzma       *lzmaDecoder
+	bzip2      *bzip2Parser
+	relay      *relay // of the latest stream that had one
 }
 
 // Buffer returns the kit's input buffer, emptied and reading from r.
@@ -56,6 +65,16 @@ func (k *Kit) Idle() {
 	if k.zstdWindow > keptZstdWindow {
 		k.zstd, k.zstdWindow = nil, 0
 	}
+	if k.lzma != nil && cap(k.lzma.ring) > keptWindow {
+		k.lzma = nil
+	}
+	if k.bzip2 != nil {
+		k.bzip2.idle()
+	}
+	if k.relay != nil {
+		k.relay.abandon()
+		k.relay = nil
+	}
 }
 
 // Detach parts the kit from its input and its limits, for another owner.
@@ -64,7 +83,7 @@ func (k *Kit) Detach() {
 	if k.in != nil {
 		k.in.Reset(nil)
 	}
-	k.Limits = nil
+	k.Limits, k.Threads = nil, nil
 }
 
 // Metered returns r with its output reported to limits.

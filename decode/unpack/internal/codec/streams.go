@@ -16,14 +16,13 @@ import (
 // If r can be read ahead, threads may be given. It is called when there is
 // work to share, and returns how many goroutines may take part.
 func (k *Kit) Streams(r io.Reader, threads func() int) io.Reader {
-	return &streams{kit: k, in: k.Buffer(r), threads: threads}
+	k.Threads = threads
+	return &streams{kit: k, in: k.Buffer(r)}
 }
 
 type streams struct {
 	kit     *Kit
 	in      *bufio.Reader
-	threads func() int
-	framed  bool // the last stream was a zstd frame decoded on its own
 	format  magic.Format
 	current io.Reader // nil between streams
 	raw     bool      // current is whatever followed the last stream
@@ -62,30 +61,17 @@ func (s *streams) next() error {
 	case magic.Gzip:
 		s.current, err = s.kit.Gzip(s.in)
 	case magic.Zstd:
-		s.current, err = s.zstd()
+		s.current, err = s.kit.Zstd(s.in)
 	case magic.Xz:
 		s.current, err = s.kit.Xz(s.in)
 	case magic.Lz4:
 		s.current, err = s.kit.Lz4(s.in)
 	case magic.Bzip2:
-		s.current = Bzip2(s.in)
+		s.current, err = s.kit.Bzip2(s.in)
 	default:
 		err = Skip(s.in)
 	}
 	return err
-}
-
-// zstd decodes a frame alone before it tries to share out those that follow:
-// most inputs have no second one, and a run that gathers none is not repeated.
-func (s *streams) zstd() (io.Reader, error) {
-	if s.framed && s.threads != nil {
-		if threads := s.threads(); threads > 1 {
-			s.framed = false
-			return &frames{kit: s.kit, in: s.in, workers: min(threads, maxWorkers)}, nil
-		}
-	}
-	s.framed = true
-	return s.kit.zstdStream(s.in)
 }
 
 // peekFormat waits for no more bytes than it needs. Input that ends inside

@@ -17,8 +17,9 @@ const (
 // xxh32 is the checksum of lz4 frames, XXH32 with a seed of zero, which the
 // lz4 library does not export. The zero value is ready for use.
 type xxh32 struct {
-	striper
-	lanes [4]uint32
+	lanes   [4]uint32
+	pending [xxhStripe]byte // the bytes after the last whole stripe
+	total   uint64
 }
 
 func sumXXH32(b []byte) uint32 {
@@ -32,9 +33,18 @@ func (x *xxh32) write(b []byte) {
 		p1 := xxhPrime1 // a variable, so that the sums wrap
 		x.lanes = [4]uint32{p1 + xxhPrime2, xxhPrime2, 0, -p1}
 	}
-	joined, whole := x.split(b, xxhStripe)
-	x.stripes(joined)
-	x.stripes(whole)
+	held := int(x.total % xxhStripe)
+	x.total += uint64(len(b))
+	if held > 0 {
+		n := copy(x.pending[held:], b)
+		if held+n < xxhStripe {
+			return
+		}
+		x.stripes(x.pending[:])
+		b = b[n:]
+	}
+	x.stripes(b)
+	copy(x.pending[:], b[len(b)-len(b)%xxhStripe:])
 }
 
 func (x *xxh32) stripes(b []byte) {
@@ -67,97 +77,4 @@ func (x *xxh32) sum() uint32 {
 	h = (h ^ h>>15) * xxhPrime2
 	h = (h ^ h>>13) * xxhPrime3
 	return h ^ h>>16
-}
-
-const (
-	xxh64Prime1 uint64 = 11400714785074694791
-	xxh64Prime2 uint64 = 14029467366897019727
-	xxh64Prime3 uint64 = 1609587929392839161
-	xxh64Prime4 uint64 = 9650029242287828579
-	xxh64Prime5 uint64 = 2870177450012600261
-	xxh64Stripe        = 32
-)
-
-// xxh64 is the checksum of zstd frames, XXH64 with a seed of zero. The zero
-// value is ready for use.
-type xxh64 struct {
-	striper
-	lanes [4]uint64
-}
-
-func (x *xxh64) write(b []byte) {
-	if x.total == 0 {
-		p1 := xxh64Prime1 // a variable, so that the sums wrap
-		x.lanes = [4]uint64{p1 + xxh64Prime2, xxh64Prime2, 0, -p1}
-	}
-	joined, whole := x.split(b, xxh64Stripe)
-	x.stripes(joined)
-	x.stripes(whole)
-}
-
-func mix64(lane, word uint64) uint64 {
-	return bits.RotateLeft64(lane+word*xxh64Prime2, 31) * xxh64Prime1
-}
-
-func (x *xxh64) stripes(b []byte) {
-	l0, l1, l2, l3 := x.lanes[0], x.lanes[1], x.lanes[2], x.lanes[3]
-	for ; len(b) >= xxh64Stripe; b = b[xxh64Stripe:] {
-		l0 = mix64(l0, binary.LittleEndian.Uint64(b[0:8]))
-		l1 = mix64(l1, binary.LittleEndian.Uint64(b[8:16]))
-		l2 = mix64(l2, binary.LittleEndian.Uint64(b[16:24]))
-		l3 = mix64(l3, binary.LittleEndian.Uint64(b[24:32]))
-	}
-	x.lanes = [4]uint64{l0, l1, l2, l3}
-}
-
-func (x *xxh64) sum() uint64 {
-	h := xxh64Prime5
-	if x.total >= xxh64Stripe {
-		h = 0
-		for i, turn := range [...]int{1, 7, 12, 18} {
-			h += bits.RotateLeft64(x.lanes[i], turn)
-		}
-		for _, lane := range x.lanes {
-			h = (h^mix64(0, lane))*xxh64Prime1 + xxh64Prime4
-		}
-	}
-	h += x.total
-	rest := x.pending[:x.total%xxh64Stripe]
-	for ; len(rest) >= 8; rest = rest[8:] {
-		h = bits.RotateLeft64(h^mix64(0, binary.LittleEndian.Uint64(rest)), 27)*xxh64Prime1 + xxh64Prime4
-	}
-	if len(rest) >= 4 {
-		h = bits.RotateLeft64(h^uint64(binary.LittleEndian.Uint32(rest))*xxh64Prime1, 23)*xxh64Prime2 + xxh64Prime3
-		rest = rest[4:]
-	}
-	for _, c := range rest {
-		h = bits.RotateLeft64(h^uint64(c)*xxh64Prime5, 11) * xxh64Prime1
-	}
-	h = (h ^ h>>33) * xxh64Prime2
-	h = (h ^ h>>29) * xxh64Prime3
-	return h ^ h>>32
-}
-
-// striper cuts a stream of writes into the stripes that a hash consumes.
-type striper struct {
-	pending, joined [xxh64Stripe]byte
-	total           uint64
-}
-
-// split returns the stripe that b completes, if any, and the whole stripes
-// after it. The rest of b is left pending.
-func (s *striper) split(b []byte, stripe int) (joined, whole []byte) {
-	held := int(s.total % uint64(stripe))
-	s.total += uint64(len(b))
-	if held > 0 {
-		n := copy(s.pending[held:stripe], b)
-		if held+n < stripe {
-			return nil, nil
-		}
-		s.joined = s.pending
-		joined, b = s.joined[:stripe], b[n:]
-	}
-	end := len(b) - len(b)%stripe
-	copy(s.pending[:], b[end:])
-	return joined, b[:end]
 }

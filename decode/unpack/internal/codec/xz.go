@@ -3,29 +3,16 @@ package codec
 import (
 	"bufio"
 	"bytes"
-	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash"
 	"hash/crc32"
-	"hash/crc64"
 	"io"
-	"slices"
-)
-
-// The kinds of check that an xz stream can name.
-const (
-	xzCRC32  = 1
-	xzCRC64  = 4
-	xzSHA256 = 10
 )
 
 var errXzIndex = errors.New("corrupt index")
 
-// Xz decodes one xz stream. The container is read here because the library's
-// reader allocates whatever dictionary a block asks for, takes trailing
-// bytes for damage, has no filters, and builds its tables at start-up.
+// Xz decodes one xz stream.
 func (k *Kit) Xz(in *bufio.Reader) (io.Reader, error) {
 	var header [12]byte
 	if err := ReadFull(in, header[:]); err != nil {
@@ -34,19 +21,12 @@ func (k *Kit) Xz(in *bufio.Reader) (io.Reader, error) {
 	if !endsInCRC32(header[6:]) || header[6] != 0 || header[7] > 0x0f {
 		return nil, errHeader
 	}
-	r := &xzReader{kit: k, in: in, kind: header[7]}
-	switch r.kind {
-	case xzCRC32:
-		r.check = crc32.NewIEEE()
-	case xzCRC64:
-		r.check = crc64.New(crc64.MakeTable(crc64.ECMA))
-	case xzSHA256:
-		r.check = sha256.New()
-	case 0:
-	default:
+	r := &xzStream{kit: k, in: in, kind: header[7]}
+	if r.kind != xzNoCheck && newXzCheck(r.kind) == nil {
 		return nil, fmt.Errorf("unsupported check type %d", r.kind)
 	}
-	return r, nil
+	r.relay = k.newRelay(r.next)
+	return r.relay, nil
 }
 
 func endsInCRC32(b []byte) bool {
@@ -54,136 +34,62 @@ func endsInCRC32(b []byte) bool {
 	return crc32.ChecksumIEEE(b[:n]) == binary.LittleEndian.Uint32(b[n:])
 }
 
-type xzReader struct {
-	kit   *Kit
-	in    *bufio.Reader
-	kind  byte
-	check hash.Hash // nil if the stream has none
-
-	block      io.Reader // nil between blocks
-	lzma2      *LZMA2Reader
-	headerSize int64
-	seen       xzTotals
+// xzStream cuts a stream into its blocks.
+type xzStream struct {
+	kit    *Kit
+	in     *bufio.Reader
+	kind   byte // of check
+	relay  *relay
+	spares spares[xzMemory]
+	seen   xzTotals
 }
 
 // xzTotals sums up the blocks of a stream, to compare with its index.
 type xzTotals struct{ blocks, stored, decoded uint64 }
 
-func (r *xzReader) Read(p []byte) (int, error) {
-	if r.block == nil {
-		if r.lzma2 != nil {
-			if err := r.endBlock(); err != nil {
-				return 0, err
-			}
-		}
-		if err := r.startBlock(); err != nil {
-			return 0, err
-		}
-	}
-	n, err := r.block.Read(p)
-	if r.check != nil {
-		r.check.Write(p[:n])
-	}
-	if IsEOF(err) {
-		r.block, err = nil, nil
-	}
-	return n, err
-}
-
-// startBlock returns io.EOF if it finds a sound index and footer instead.
-func (r *xzReader) startBlock() error {
+// next returns io.EOF if it finds a sound index and footer instead of a block.
+func (r *xzStream) next() (piece, error) {
 	first, err := r.in.Peek(1)
 	if err != nil {
-		return Unexpected(err)
+		return nil, Unexpected(err)
 	}
 	if first[0] == 0 {
-		return r.endStream()
+		return nil, r.endStream()
 	}
 	header := make([]byte, (int(first[0])+1)*4)
 	if err := ReadFull(r.in, header); err != nil {
-		return err
+		return nil, err
 	}
-	if !endsInCRC32(header) {
-		return errHeader
+	b := &xzBlock{stream: r, check: newXzCheck(r.kind)}
+	if err := b.parseHeader(header); err != nil {
+		return nil, err
 	}
-	r.headerSize = int64(len(header))
-	filters, size, err := parseXzBlock(header[1], bytes.NewBuffer(header[2:len(header)-4]))
-	if err != nil {
-		return err
+	if r.shares(b) {
+		b.detach()
+		r.count(b)
 	}
-	const lzma2 = 0x21
-	last := filters[len(filters)-1]
-	if last.id != lzma2 {
-		return fmt.Errorf("unsupported filter %#x", last.id)
-	}
-	if r.lzma2, err = r.kit.LZMA2(r.in, last.props, size); err != nil {
-		return err
-	}
-	r.block = r.lzma2
-	for _, f := range slices.Backward(filters[:len(filters)-1]) {
-		if r.block, err = Unfilter(r.block, f.id, f.props); err != nil {
-			return err
-		}
-	}
-	return nil
+	return b, nil
 }
 
-type xzFilter struct {
-	id    Filter
-	props []byte
+// shares reports whether b is to be decoded beside others. That takes the
+// sizes which xz puts in a block's header when it writes on several threads.
+func (r *xzStream) shares(b *xzBlock) bool {
+	const loneBlock = 1 << 20 // a first block below this is likely the only one
+	if min(b.stored, b.decoded) < 0 || max(b.stored, b.decoded) > maxAhead || r.seen.blocks == 0 && b.decoded < loneBlock {
+		return false
+	}
+	// Rounding lets blocks whose stored sizes differ a little cost the same.
+	return r.relay.share((b.stored + b.decoded) | (1<<20 - 1))
 }
 
-func parseXzBlock(flags byte, fields *bytes.Buffer) (filters []xzFilter, size int64, err error) {
-	const reserved, hasStoredSize, hasSize = 0x3c, 0x40, 0x80
-	bad := flags&reserved != 0
-	number := func() uint64 {
-		v, err := binary.ReadUvarint(fields)
-		bad = bad || err != nil
-		return v
-	}
-	if flags&hasStoredSize != 0 {
-		number()
-	}
-	size = UnknownSize
-	if flags&hasSize != 0 {
-		size = int64(number())
-	}
-	for range flags&3 + 1 {
-		id := Filter(number())
-		filters = append(filters, xzFilter{id, fields.Next(int(min(number(), uint64(fields.Len()))))})
-	}
-	if bad {
-		return nil, 0, errHeader
-	}
-	return filters, size, nil
-}
-
-func (r *xzReader) endBlock() error {
-	var want []byte
-	if r.check != nil {
-		want = r.check.Sum(nil)
-		r.check.Reset()
-		if r.kind != xzSHA256 {
-			slices.Reverse(want)
-		}
-	}
-	stored := r.headerSize + r.lzma2.feed.consumed
+// count adds a block whose sizes are known to the totals.
+func (r *xzStream) count(b *xzBlock) {
 	r.seen.blocks++
-	r.seen.stored += uint64(stored) + uint64(len(want))
-	r.seen.decoded += uint64(r.lzma2.delivered)
-	r.lzma2 = nil
-	want = append(make([]byte, -stored&3), want...)
-	got := make([]byte, len(want))
-	if err := ReadFull(r.in, got); err != nil {
-		return err
-	}
-	if !bytes.Equal(got, want) {
-		return ErrChecksum
-	}
-	return nil
+	r.seen.stored += uint64(b.headerSize + b.stored + b.checkSize())
+	r.seen.decoded += uint64(b.decoded)
 }
 
-func (r *xzReader) endStream() error {
+func (r *xzStream) endStream() error {
 	index := xzIndex{in: r.in}
 	index.number() // the zero that marks the index
 	listed := xzTotals{blocks: index.number()}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/cespare/xxhash/v2"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -61,15 +62,6 @@ func Skip(in *bufio.Reader) error {
 	return Unexpected(err)
 }
 
-// zstdStream decodes one frame.
-func (k *Kit) zstdStream(in *bufio.Reader) (io.Reader, error) {
-	header, err := peekZstdHeader(in)
-	if err != nil {
-		return nil, err
-	}
-	return k.zstdFrame(header, newZstdFeed(in, header), in)
-}
-
 // zstdFrame decodes the header and blocks in frame, and then takes their
 // checksum from in. The library is not told of the checksum: it would drop
 // the last block if that were bad or missing.
@@ -93,6 +85,7 @@ func (k *Kit) zstdFrame(header zstd.Header, frame io.Reader, in *bufio.Reader) (
 	const hasChecksum = 0x04
 	start[4] &^= hasChecksum
 	r := &zstdReader{out: k.zstd, in: in, header: header}
+	r.sum.Reset()
 	return r, k.zstd.Reset(io.MultiReader(bytes.NewReader(start), frame))
 }
 
@@ -120,17 +113,17 @@ type zstdReader struct {
 	out    io.Reader
 	in     *bufio.Reader
 	header zstd.Header
-	sum    xxh64
+	sum    xxhash.Digest
 }
 
 func (r *zstdReader) Read(p []byte) (int, error) {
 	n, err := r.out.Read(p)
 	if r.header.HasCheckSum {
-		r.sum.write(p[:n])
+		_, _ = r.sum.Write(p[:n]) // a hash does not fail
 	}
 	switch {
 	case IsEOF(err) && r.header.HasCheckSum:
-		err = cmp.Or(verify(r.in, uint32(r.sum.sum())), io.EOF)
+		err = cmp.Or(verify(r.in, uint32(r.sum.Sum64())), io.EOF)
 	case errors.Is(err, zstd.ErrUnknownDictionary):
 		err = fmt.Errorf("needs dictionary %d; give it with --zstd-dict", r.header.DictionaryID)
 	}
