@@ -2,12 +2,13 @@ package unpack
 
 import (
 	"errors"
-	"fmt"
 	"io"
+	"path"
 	"slices"
+	"strings"
 
+	"github.com/u16find/u16find/decode/unpack/internal/archive"
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
-	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
 
 var errIsArchive = errors.New("unpack: Read of an archive")
@@ -16,10 +17,11 @@ var errIsArchive = errors.New("unpack: Read of an archive")
 // data to Read, or an archive whose Members are listed. It must be closed.
 type Content struct {
 	scope   *scope
+	name    string
 	depth   int  // how many archives enclose it
 	live    bool // data may stall, so nothing is read before it is needed
 	formats []string
-	format  magic.Format // of data
+	format  *archive.Format // nil unless it is an archive
 	data    io.Reader
 	at      io.ReaderAt // data again, if it allows random access
 	size    int64
@@ -41,27 +43,25 @@ func (c *Content) open(start func() (io.Reader, error)) (*Content, error) {
 
 func (c *Content) peel(data io.Reader) error {
 	limit := c.scope.unpacker.opts.MaxDepth
-	for {
+	for name := c.name; ; name = strings.TrimSuffix(name, path.Ext(name)) {
 		h := &head{r: data}
-		c.data, c.format = h, h.sniff(c.live)
+		found := h.sniff(c.live, name)
+		c.data = h
 		switch {
 		case len(h.unread) == 0 && !codec.IsEOF(h.err):
 			return h.err
-		case c.format == magic.Plain:
+		case found.isPlain():
 			return nil
-		case c.format.IsArchive() && c.depth >= limit:
-			return fmt.Errorf("archives nested more than %d deep; raise --archive-depth", limit)
-		case !c.format.IsArchive() && len(c.formats) >= limit:
-			return fmt.Errorf("more than %d layers of compression; raise --archive-depth", limit)
+		case found.archive != nil:
+			return c.become(found.archive)
+		case len(c.formats) >= limit:
+			return exceeded(ErrMaxDepth, "more than %d layers of compression", limit)
 		}
-		c.formats = append(c.formats, c.format.String())
-		if c.format.IsArchive() {
-			return nil
-		}
-		err := c.scope.run(c.format.String(), func() error {
-			kit := c.scope.newKit()
-			streams := codec.Metered(kit.Streams(h, c.threads), kit.Limits)
-			data = &stage{r: streams, format: c.format.String(), scope: c.scope, kit: kit}
+		c.formats = append(c.formats, found.String())
+		err := c.scope.run(found.String(), func() error {
+			kit := c.newKit()
+			streams := codec.Metered(kit.StreamsOf(found.stream, h, c.threads), kit.Limits)
+			data = &stage{r: streams, format: found.String(), scope: c.scope, idle: kit.Idle}
 			return nil
 		})
 		if err != nil {
@@ -69,6 +69,23 @@ func (c *Content) peel(data io.Reader) error {
 		}
 		c.at = nil
 	}
+}
+
+// become makes the content an archive.
+func (c *Content) become(format *archive.Format) error {
+	if limit := c.scope.unpacker.opts.MaxDepth; c.depth >= limit {
+		return exceeded(ErrMaxDepth, "archives nested more than %d deep", limit)
+	}
+	c.format, c.formats = format, append(c.formats, format.Name)
+	c.listing.decoder.NewKit = c.newKit
+	return nil
+}
+
+// newKit lends a kit until the content is closed.
+func (c *Content) newKit() *codec.Kit {
+	kit := c.scope.newKit()
+	kit.Threads = c.threads
+	return kit
 }
 
 // threads returns how many goroutines may decode the content. Only one
@@ -91,7 +108,7 @@ func (c *Content) threads() int {
 func (c *Content) Formats() []string { return slices.Clone(c.formats) }
 
 // IsArchive reports whether the content has Members rather than data to Read.
-func (c *Content) IsArchive() bool { return c.format.IsArchive() }
+func (c *Content) IsArchive() bool { return c.format != nil }
 
 // Read reads the data of a Content that is not an archive. Damaged input
 // yields all that precedes the damage, then an error that names the format

@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -177,14 +178,14 @@ func members(prefix string, files ...file) (named []file) {
 	return named
 }
 
-// expect compares results. A wanted error is a part of the message.
+// expect compares results. A wanted error is a sentinel or a part of the message.
 func expect(t *testing.T, got []file, want ...file) {
 	t.Helper()
 	same := len(got) == len(want)
 	for i := 0; same && i < len(got); i++ {
 		g, w := got[i], want[i]
 		same = g.name == w.name && g.data == w.data && (g.err == nil) == (w.err == nil) &&
-			(w.err == nil || strings.Contains(g.err.Error(), w.err.Error()))
+			(errors.Is(g.err, w.err) || strings.Contains(g.err.Error(), w.err.Error()))
 	}
 	if !same {
 		t.Errorf("got  %v\nwant %v", got, want)

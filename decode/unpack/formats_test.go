@@ -89,7 +89,7 @@ func varied() []sample {
 		stored("code-BCJ2.7z", "7z", file{name: "code", data: code()}),
 		stored("locked.zip", "zip", failed("a.log", "zip: encrypted"), tree[1]),
 		stored("locked.7z", "7z", tree[1], failed("a.log", "7z: encrypted")),
-		stored("PPMd.zip", "zip", failed("a.log", "zip: unsupported compression method 98"), tree[1]),
+		stored("PPMd.zip", "zip", failed("a.log", "zip: unsupported compression method 98 (PPMd)"), tree[1]),
 		{"hidden.7z", fixture("hidden.7z"), "7z", []file{failed("", "7z: header: encrypted")}},
 	}
 	for _, filter := range []string{"x86", "powerpc", "arm", "armthumb", "sparc", "arm64", "delta"} {
@@ -150,8 +150,8 @@ func TestZstdDictionaries(t *testing.T) {
 
 	u := newUnpacker(t, Options{ZstdDicts: [][]byte{trained, []byte(aLog)}, Threads: 2})
 	expect(t, readAll(u, regular(packed+raw+packed)), file{data: aLog + aLog + aLog})
-	expect(t, readAll(newUnpacker(t, Options{}), regular(packed)), file{err: errors.New("dictionary 77; give it with --zstd-dict")})
-	if _, err := New(Options{ZstdDicts: [][]byte{trained[:20]}}); err == nil || !strings.Contains(err.Error(), "--zstd-dict") {
+	expect(t, readAll(newUnpacker(t, Options{}), regular(packed)), file{err: errors.New("needs dictionary 77")})
+	if _, err := New(Options{ZstdDicts: [][]byte{trained[:20]}}); err == nil || !strings.Contains(err.Error(), "zstd dictionary") {
 		t.Errorf("a broken dictionary gives %v", err)
 	}
 }

@@ -28,18 +28,18 @@ type headRead struct {
 
 // sniff returns the format of the stream. Unless the stream is live, it does
 // not decide on less than it could have.
-func (h *head) sniff(live bool) magic.Format {
+func (h *head) sniff(live bool, name string) format {
 	h.unread = h.buf[:0]
 	for h.err == nil && len(h.unread) < magic.Len {
-		doubt := magic.Strong
+		doubt := strongDoubt
 		if live && len(h.unread) > 0 {
-			_, doubt = magic.Guess(h.unread)
+			doubt = doubtOf(h.unread)
 		}
-		if doubt == magic.None {
+		if doubt == noDoubt {
 			break
 		}
 		free := h.buf[len(h.unread):]
-		if doubt == magic.Strong {
+		if doubt == strongDoubt {
 			h.extend(h.read(free))
 			continue
 		}
@@ -50,10 +50,10 @@ func (h *head) sniff(live bool) magic.Format {
 			h.extend(result)
 		case <-time.After(sniffPatience):
 			h.pending = done
-			return magic.Plain
+			return format{}
 		}
 	}
-	return magic.Detect(h.unread)
+	return detect(h.unread, name)
 }
 
 func (h *head) read(p []byte) headRead {

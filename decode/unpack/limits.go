@@ -1,7 +1,6 @@
 package unpack
 
 import (
-	"fmt"
 	"math"
 	"sync"
 	"sync/atomic"
@@ -63,7 +62,7 @@ func (m *meter) check(expanded int64) error {
 	if expanded <= ratioFloor || (expanded-1)/m.ratio < max(m.size, m.read.Load()) {
 		return nil
 	}
-	return codec.Final(fmt.Errorf("input expands to more than %d times its size; raise --max-ratio", m.ratio))
+	return codec.Final(exceeded(ErrMaxRatio, "input expands to more than %d times its size", m.ratio))
 }
 
 // budget shares the memory for windows among all decoders. Whether a window
@@ -85,7 +84,7 @@ func (b *budget) acquire(s *scope, size int64) error {
 		nested += outer.reserved
 	}
 	if size > b.limit-nested {
-		return fmt.Errorf("needs %d bytes for its window, more than the limit of %d; raise --max-window",
+		return exceeded(ErrMaxWindow, "needs %d bytes for its window, more than the limit of %d",
 			nested+min(size, math.MaxInt64-nested), b.limit)
 	}
 	for patient := true; patient && !s.closed.Load() && size > b.limit-b.used; {

@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-func refused(name, option string) file { return file{name: name, err: errors.New("raise " + option)} }
+func refused(name string, limit error) file { return file{name: name, err: limit} }
 
 func TestNegativeLimit(t *testing.T) {
 	if _, err := New(Options{MaxSpool: -1}); err == nil {
@@ -31,16 +31,16 @@ func TestDepth(t *testing.T) {
 	name := strings.Repeat("{z}", DefaultMaxDepth)
 	expect(t, readAll(u, regular(nested)), file{name: name, data: aLog})
 	expect(t, readAll(u, regular(zipped(zip.Store, file{name: "z", data: nested}, tree[1]))),
-		refused(name, "--archive-depth"), members("", tree[1])[0])
+		refused(name, ErrMaxDepth), members("", tree[1])[0])
 	expect(t, readAll(u, regular(stacked)), file{data: aLog})
-	expect(t, readAll(u, regular(gzipped(stacked))), refused("", "--archive-depth"))
+	expect(t, readAll(u, regular(gzipped(stacked))), refused("", ErrMaxDepth))
 }
 
 func TestWindow(t *testing.T) {
 	u := newUnpacker(t, Options{MaxWindow: 1 << 17})
 	expect(t, readAll(u, regular(rawFrame(17, aLog)+rawFrame(17, aLog))), file{data: aLog + aLog})
 	for _, packed := range []string{rawFrame(18, aLog), rawFrame(41, aLog), fixture("a.xz"), fixture("legacy.lz4"), rawFrame(17, rawFrame(10, aLog))} {
-		expect(t, readAll(u, regular(packed)), refused("", "--max-window"))
+		expect(t, readAll(u, regular(packed)), refused("", ErrMaxWindow))
 	}
 }
 
@@ -52,7 +52,7 @@ func TestSpool(t *testing.T) {
 
 	u := newUnpacker(t, Options{MaxSpool: int64(len(packed))})
 	expect(t, readAll(u, piped(packed)), members("", big)...)
-	expect(t, readAll(u, piped(packed+"\x00")), refused("", "--max-spool"))
+	expect(t, readAll(u, piped(packed+"\x00")), refused("", ErrMaxSpool))
 	expect(t, readAll(u, regular(packed+"\x00")), members("", big)...)
 
 	c := must(u.Open(piped(packed)))
@@ -88,7 +88,7 @@ func TestRatio(t *testing.T) {
 	}
 	sparseTar := gunzipped(fixture("sparse-gnu.tgz"))
 	for _, packed := range []string{gzipped(longLog), zipped(zip.Deflate, file{name: "a", data: longLog}), sparseTar} {
-		if err := drain(1000, packed); err == nil || !strings.Contains(err.Error(), "--max-ratio") {
+		if err := drain(1000, packed); !errors.Is(err, ErrMaxRatio) {
 			t.Errorf("past the limit: %v", err)
 		}
 		if err := drain(1<<30, packed); err != nil {
@@ -102,7 +102,7 @@ func TestDeclaredBombIsRefusedUnread(t *testing.T) {
 	w := zip.NewWriter(&b)
 	must(w.CreateRaw(&zip.FileHeader{Name: "bomb", Method: zip.Deflate, UncompressedSize64: 1 << 40}))
 	must(0, w.Close())
-	expect(t, readAll(newUnpacker(t, Options{}), regular(b.String())), refused("", "--max-ratio"))
+	expect(t, readAll(newUnpacker(t, Options{}), regular(b.String())), refused("", ErrMaxRatio))
 }
 
 func TestDecodersTakeTurns(t *testing.T) {

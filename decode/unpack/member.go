@@ -1,6 +1,7 @@
 package unpack
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/u16find/u16find/decode/unpack/internal/archive"
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
-	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
 
 var errPassed error = &codec.FinalError{Err: errors.New("unpack: member was already opened or passed")}
@@ -20,7 +20,9 @@ type listing struct {
 	// the next, where they share a stream.
 	mu       sync.Mutex
 	reader   archive.Reader
+	decoder  archive.Decoder
 	current  *Member
+	fault    error // in reading the current member of a stream
 	declared int64 // the sum of the sizes that entries have declared
 	cut      error // why the spool is incomplete
 	done     bool
@@ -35,17 +37,18 @@ type Member struct {
 	archive *Content
 	entry   archive.Entry
 	opened  bool
+	reading bool // it was opened in turn without an error
 }
 
 // Parallel reports whether members may be opened concurrently, and after the
 // iteration has moved on, until Close. That is so for zip. In other archives
 // a member can be opened once, and moving on closes its Content.
-func (c *Content) Parallel() bool { return c.format == magic.Zip }
+func (c *Content) Parallel() bool { return c.IsArchive() && c.format.Access == archive.Independent }
 
 // Members lists the regular files of an archive in its own order, once. An
 // error is damage to the archive itself, or a limit, and is the last item.
-// Damage inside a member of a stream is reported by its Read and again here,
-// since it also hides the members after it.
+// Damage inside a member of a stream is reported by its Read, and again here as
+// the same error value, since it also hides the members after it.
 func (c *Content) Members() iter.Seq2[*Member, error] {
 	return func(yield func(*Member, error) bool) {
 		for c.IsArchive() {
@@ -69,7 +72,7 @@ func (c *Content) next() (*Member, error) {
 	}
 	l.current = nil
 	var entry archive.Entry
-	err := c.scope.run(c.format.String(), func() (err error) {
+	err := c.scope.run(c.format.Name, func() (err error) {
 		if l.reader == nil {
 			if l.reader, err = c.openArchive(); err != nil {
 				return err
@@ -84,20 +87,22 @@ func (c *Content) next() (*Member, error) {
 		return c.scope.meter.check(max(l.declared, c.scope.meter.expanded.Load()))
 	})
 	if err != nil {
-		if l.done = true; l.cut != nil {
-			err = l.cut
+		l.done = true
+		if !codec.IsEOF(err) {
+			err = cmp.Or(l.fault, err)
 		}
-		return nil, err
+		return nil, cmp.Or(l.cut, err)
 	}
+	l.fault = nil
 	l.current = &Member{Name: entry.Name, archive: c, entry: entry}
 	return l.current, nil
 }
 
 func (c *Content) openArchive() (archive.Reader, error) {
-	if c.format == magic.Tar {
-		return archive.NewTar(c.scope.newKit().Buffer(c.data)), nil
-	}
-	if c.at == nil {
+	src := &archive.Source{Decoder: &c.listing.decoder}
+	if c.format.Access == archive.Streamed {
+		src.In = c.scope.newKit().Buffer(c.data)
+	} else if c.at == nil {
 		spool := c.scope.newSpool()
 		var err error
 		if c.listing.cut, err = spool.fill(c.data); err != nil {
@@ -105,10 +110,8 @@ func (c *Content) openArchive() (archive.Reader, error) {
 		}
 		c.at, c.size = &sourceAt{spool, c.scope}, spool.size
 	}
-	if c.format == magic.Zip {
-		return archive.NewZip(c.at, c.size)
-	}
-	return archive.NewSevenZip(c.at, c.size, c.scope.newKit)
+	src.At, src.Size = c.at, c.size
+	return c.format.Open(src)
 }
 
 // Open opens the member as [Unpacker.Open] does an input, within the limits
@@ -118,17 +121,17 @@ func (m *Member) Open() (*Content, error) {
 	outer := m.archive
 	c := &Content{
 		scope: newScope(outer.scope.unpacker, outer.scope),
+		name:  m.Name,
 		depth: outer.depth + 1,
-		live:  outer.live && outer.format == magic.Tar,
+		live:  outer.live && outer.format.Access == archive.Streamed,
 	}
 	return c.open(func() (io.Reader, error) {
-		data := &stage{format: outer.format.String(), scope: c.scope}
+		data := &stage{format: outer.format.Name, scope: c.scope}
 		err := c.scope.run(data.format, func() (err error) {
 			if outer.Parallel() {
-				data.r, err = m.entry.Open(func() *codec.Kit {
-					data.kit = c.scope.newKit()
-					return data.kit
-				})
+				decoder := &archive.Decoder{NewKit: c.newKit}
+				data.idle = decoder.Idle
+				data.r, err = m.entry.Open(decoder)
 			} else {
 				data.r, err = m.openInTurn()
 			}
@@ -148,7 +151,7 @@ func (m *Member) openInTurn() (io.Reader, error) {
 			return errPassed
 		}
 		m.opened = true
-		turn.r, err = m.entry.Open(nil)
+		turn.r, err = m.entry.Open(&m.archive.listing.decoder)
 		return err
 	})
 }
@@ -161,7 +164,11 @@ func (m *Member) inTurn(work func() error) error {
 	if outer.listing.current != m {
 		return errPassed
 	}
-	return outer.scope.run(outer.format.String(), work)
+	err := outer.scope.run(outer.format.Name, work)
+	if m.reading && err != nil && !codec.IsEOF(err) && outer.format.Access == archive.Streamed {
+		outer.listing.fault = err
+	}
+	return err
 }
 
 type turnReader struct {
@@ -171,6 +178,7 @@ type turnReader struct {
 
 func (t *turnReader) Read(p []byte) (n int, err error) {
 	err = t.member.inTurn(func() (err error) {
+		t.member.reading = true
 		n, err = t.r.Read(p)
 		return err
 	})

@@ -82,15 +82,16 @@ type stage struct {
 	r      io.Reader
 	format string
 	scope  *scope
-	kit    *codec.Kit // if set, its window is given up when r ends
+	idle   func() // if set, it gives up the windows when r ends
 	err    error
 }
 
 func (s *stage) Read(p []byte) (n int, err error) {
 	for n == 0 && s.err == nil && len(p) > 0 {
 		s.err = s.scope.run(s.format, func() (err error) {
-			if n, err = s.r.Read(p); err != nil && s.kit != nil {
-				s.kit.Idle()
+			n, err = s.r.Read(p)
+			if err != nil && s.idle != nil {
+				s.idle()
 			}
 			return err
 		})

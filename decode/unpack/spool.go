@@ -38,7 +38,7 @@ func (s *spool) fill(r io.Reader) (cut, err error) {
 		var n int
 		n, cut = r.Read(chunk)
 		if int64(n) > s.limit-s.size {
-			return nil, fmt.Errorf("archive must be spooled and is larger than %d bytes; raise --max-spool", s.limit)
+			return nil, exceeded(ErrMaxSpool, "archive must be spooled and is larger than %d bytes", s.limit)
 		}
 		if err := s.write(chunk[:n]); err != nil {
 			return nil, fmt.Errorf("cannot spool: %w", err)
@@ -58,7 +58,8 @@ func (s *spool) write(p []byte) (err error) {
 	}
 	s.size += int64(len(p))
 	if s.file == nil {
-		if s.memory = append(s.memory, p...); s.size <= spoolMemory {
+		s.memory = append(s.memory, p...)
+		if s.size <= spoolMemory {
 			return nil
 		}
 		if s.file, err = createSpoolFile(); err != nil {

@@ -2,34 +2,29 @@ package unpack
 
 import (
 	"path"
+	"slices"
 	"strings"
+
+	"github.com/u16find/u16find/decode/unpack/internal/archive"
+	"github.com/u16find/u16find/decode/unpack/internal/codec"
 )
 
 // Stem returns name without its compression suffixes, in any case:
 // "a.log.gz" becomes "a.log". A name that is only a suffix is left alone.
 func Stem(name string) string {
-	for {
-		suffix := path.Ext(name)
-		switch strings.ToLower(suffix) {
-		case ".gz", ".gzip", ".zst", ".zstd", ".xz", ".bz2", ".bzip2", ".lz4":
-		default:
-			return name
-		}
-		stem := strings.TrimSuffix(name, suffix)
+	for slices.ContainsFunc(codec.Formats(), func(row *codec.Format) bool { return hasSuffix(name, &row.Kind) }) {
+		stem := strings.TrimSuffix(name, path.Ext(name))
 		if stem == "" || strings.HasSuffix(stem, "/") {
-			return name
+			break
 		}
 		name = stem
 	}
+	return name
 }
 
 // HasArchiveSuffix reports whether name is that of an archive, compressed or
 // not: "a.zip", "a.tgz", "a.tar.zst", or a package that is a zip by another name.
 func HasArchiveSuffix(name string) bool {
-	switch strings.ToLower(path.Ext(Stem(name))) {
-	case ".tar", ".tgz", ".taz", ".tzst", ".txz", ".tbz", ".tbz2", ".tlz4", ".7z", ".zip", ".zipx",
-		".jar", ".war", ".ear", ".aar", ".apk", ".ipa", ".whl", ".egg", ".nupkg", ".vsix", ".xpi", ".appx", ".msix":
-		return true
-	}
-	return false
+	stem := Stem(name)
+	return slices.ContainsFunc(archive.Formats[:], func(row *archive.Format) bool { return hasSuffix(stem, &row.Kind) })
 }

@@ -9,8 +9,8 @@
 // data as they are, and bytes after an archive form a member with no name;
 // only zero padding is left out.
 //
-// Hostile input is bounded by [Options]. An error at a limit names the u16find
-// option that raises it.
+// Hostile input is bounded by [Options]. An error at a limit wraps the sentinel
+// that is named after the field, such as [ErrMaxDepth].
 package unpack
 
 import (
@@ -30,8 +30,8 @@ import (
 const SniffLen = magic.Len
 
 // Sniff reports whether head, the first SniffLen bytes of an input or all of
-// a shorter one, could start a supported format. It takes a few nanoseconds.
-func Sniff(head []byte) bool { return magic.Detect(head) != magic.Plain }
+// a shorter one, could start a supported format.
+func Sniff(head []byte) bool { return !detect(head, "").isPlain() }
 
 // The values that a zero in Options stands for.
 const (
@@ -80,7 +80,7 @@ func New(opts Options) (*Unpacker, error) {
 	}
 	for _, dict := range opts.ZstdDicts {
 		if err := codec.CheckZstdDict(dict); err != nil {
-			return nil, fmt.Errorf("--zstd-dict: %w", err)
+			return nil, fmt.Errorf("zstd dictionary: %w", err)
 		}
 	}
 	opts.MaxDepth = cmp.Or(opts.MaxDepth, DefaultMaxDepth)
@@ -99,6 +99,8 @@ type Source struct {
 	// and say that Reader never stalls, so that it can be read ahead.
 	At   io.ReaderAt
 	Size int64
+	// Name is the input's file name, if it has one. Brotli is known by it alone.
+	Name string
 }
 
 // Open peels every layer of compression from src. Data in no known format
@@ -109,7 +111,7 @@ type Source struct {
 // pipe stalls on bytes that could be either text or the start of a format,
 // such as a few letters with no line ending, it soon takes them for text.
 func (u *Unpacker) Open(src Source) (*Content, error) {
-	c := &Content{scope: newScope(u, nil), live: src.At == nil}
+	c := &Content{scope: newScope(u, nil), name: src.Name, live: src.At == nil}
 	in := &sourceReader{r: src.Reader, scope: c.scope}
 	if src.At != nil {
 		c.at, c.size = &sourceAt{src.At, c.scope}, src.Size

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -96,7 +95,7 @@ func (w *worker) searchInTurn(archive *subject, content *unpack.Content) error {
 	w.lastFault = nil
 	for m, err := range content.Members() {
 		// Damage in a stream's member also ends the listing, but is one fault.
-		if err != nil && w.lastFault != nil && strings.HasSuffix(err.Error(), w.lastFault.Error()) {
+		if err != nil && errors.Is(w.lastFault, err) {
 			break
 		}
 		w.lastFault = nil

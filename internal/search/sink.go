@@ -69,7 +69,7 @@ func (r *run) fail(in *subject, err error) {
 		r.recordFailure(in)
 	}
 	if !r.NoMessages || !isUnreadable(err) {
-		r.say(in, Cause(err))
+		r.say(in, Cause(err)+advice(err))
 	}
 }
 

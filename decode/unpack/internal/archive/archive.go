@@ -1,10 +1,5 @@
-// Package archive lists the regular files of tar, zip and 7z archives.
-//
-// The containers are read here, over the libraries' codecs, for reasons that
-// a search tool cannot work around: archive/tar and the 7z library link in
-// cgo and, for 7z, the network stack, which slows every start; the zip
-// library holds the whole directory in memory, and neither reads a truncated
-// archive nor says where one ends.
+// Package archive lists the regular files of archives. Each format is a row of
+// [Formats], and has files of its own.
 package archive
 
 import (
@@ -22,23 +17,50 @@ type Reader interface {
 	Next() (Entry, error)
 }
 
-// An Entry is a regular file, or, with no name, the bytes after the archive.
+// A Source is the bytes of an archive.
+type Source struct {
+	// In is set for a Streamed format.
+	In *bufio.Reader
+	// At is set for the others, and also when a Streamed one is a file.
+	At   io.ReaderAt
+	Size int64
+	// Decoder is for a file list that is itself compressed.
+	Decoder *Decoder
+}
+
+// An Entry is a regular file, or, with no name, bytes that belong to no file.
 type Entry struct {
 	Name string
-	// Expands says that the data can be larger than its place in the archive.
+	// Expands says that the data can be larger than its place in the archive,
+	// and that no kit counts it.
 	Expands bool
 	// Size is the size that a zip directory declares, and otherwise zero.
 	Size int64
-	// Open returns the data. Only zip entries call newKit, and only they
-	// stay valid after the next call of Next.
-	Open func(newKit func() *codec.Kit) (io.Reader, error)
+	// Folder holds the data, in a Solid archive.
+	Folder Folder
+	// Open returns the data. It stays valid after the next call of Next if the
+	// archive is Independent or the reader has Folders.
+	Open func(*Decoder) (io.Reader, error)
 }
 
-var errEncrypted = errors.New("encrypted")
+// Folders is a Reader whose folders can be decoded independently.
+type Folders interface {
+	// Folders returns their number, and the size of all their data.
+	Folders() (count int, size int64)
+}
+
+// ErrEncrypted reports data that needs a password.
+var ErrEncrypted = errors.New("encrypted")
+
+var errHeader = errors.New("corrupt header")
+
+func unsupported(method string) error {
+	return errors.New("unsupported compression method " + method)
+}
 
 // stored makes the entry for data that needs no decoding.
 func stored(name string, data io.Reader) Entry {
-	return Entry{Name: name, Open: func(func() *codec.Kit) (io.Reader, error) { return data, nil }}
+	return Entry{Name: name, Open: func(*Decoder) (io.Reader, error) { return data, nil }}
 }
 
 // trailer makes the entry for the bytes from end to size. It returns io.EOF
@@ -50,7 +72,7 @@ func trailer(at io.ReaderAt, end, size int64) (Entry, error) {
 	if _, err := codec.SkipZeros(bufio.NewReader(io.NewSectionReader(at, end, size-end))); err != nil {
 		return Entry{}, err
 	}
-	return Entry{Open: func(func() *codec.Kit) (io.Reader, error) {
+	return Entry{Open: func(*Decoder) (io.Reader, error) {
 		return io.NewSectionReader(at, end, size-end), nil
 	}}, nil
 }

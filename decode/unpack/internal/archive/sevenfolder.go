@@ -13,6 +13,7 @@ const maxSevenCoders = 10
 // A sevenFolder is a tree of coders that turns packs of stored bytes into
 // the data of one or more files.
 type sevenFolder struct {
+	at     io.ReaderAt
 	coders []sevenCoder
 	inputs []sevenInput
 	root   *sevenCoder
@@ -34,41 +35,21 @@ type sevenInput struct {
 
 type sevenPack struct{ offset, size int64 }
 
-// folderDecoder decodes one folder at a time, reusing its kits.
-type folderDecoder struct {
-	at     io.ReaderAt
-	newKit func() *codec.Kit
-	kits   []*codec.Kit
-	used   int
-}
-
-func (d *folderDecoder) open(f *sevenFolder) (io.Reader, error) {
+func (f *sevenFolder) decode(d *Decoder) (io.Reader, error) {
 	for _, c := range f.coders {
 		if c.method == "\x06\xf1\x07\x01" { // AES
-			return nil, errEncrypted
+			return nil, ErrEncrypted
 		}
 	}
-	for _, kit := range d.kits[:d.used] {
-		kit.Idle()
-	}
-	d.used = 0
-	return d.output(f, f.root)
+	return f.output(d, f.root)
 }
 
-func (d *folderDecoder) kit() *codec.Kit {
-	if d.used == len(d.kits) {
-		d.kits = append(d.kits, d.newKit())
-	}
-	d.used++
-	return d.kits[d.used-1]
-}
-
-func (d *folderDecoder) output(f *sevenFolder, c *sevenCoder) (r io.Reader, err error) {
+func (f *sevenFolder) output(d *Decoder, c *sevenCoder) (r io.Reader, err error) {
 	inputs := make([]io.Reader, c.inputs)
 	for i, input := range f.inputs[c.firstInput:][:c.inputs] {
 		if input.coder == nil {
-			inputs[i] = io.NewSectionReader(d.at, input.pack.offset, input.pack.size)
-		} else if inputs[i], err = d.output(f, input.coder); err != nil {
+			inputs[i] = io.NewSectionReader(f.at, input.pack.offset, input.pack.size)
+		} else if inputs[i], err = f.output(d, input.coder); err != nil {
 			return nil, err
 		}
 	}
@@ -81,13 +62,16 @@ func (d *folderDecoder) output(f *sevenFolder, c *sevenCoder) (r io.Reader, err 
 	default:
 		err = c.unsupported()
 	}
-	return &exact{codec.Metered(r, kit.Limits), c.size}, err
+	if err != nil {
+		return nil, err
+	}
+	return &exact{codec.Metered(r, kit.Limits), c.size}, nil
 }
 
 func (c *sevenCoder) decode(kit *codec.Kit, in io.Reader) (io.Reader, error) {
 	var filter codec.Filter
 	switch c.method {
-	case "\x00":
+	case "\x00", "": // the ID is a number, whose leading zeros may be left out
 		return in, nil
 	case "\x21":
 		return kit.LZMA2(kit.Buffer(in), c.props, c.size)
@@ -98,7 +82,7 @@ func (c *sevenCoder) decode(kit *codec.Kit, in io.Reader) (io.Reader, error) {
 	case "\x04\x01\x08":
 		return kit.Deflate(kit.Buffer(in))
 	case "\x04\x02\x02", "\x04\xf7\x11\x01", "\x04\xf7\x11\x04": // bzip2, zstd, lz4
-		return kit.Streams(in, nil), nil
+		return kit.Streams(in, kit.Threads), nil
 	case "\x03":
 		filter = codec.Delta
 	case "\x04", "\x03\x03\x01\x03":
@@ -120,5 +104,12 @@ func (c *sevenCoder) decode(kit *codec.Kit, in io.Reader) (io.Reader, error) {
 }
 
 func (c *sevenCoder) unsupported() error {
-	return fmt.Errorf("unsupported compression method %x", c.method)
+	names := map[string]string{
+		"\x02\x03\x02": "Swap2", "\x02\x03\x04": "Swap4", "\x03\x03\x04\x01": "IA-64", "\x0b": "RISC-V",
+		"\x04\xf7\x11\x02": "Brotli", "\x04\xf7\x11\x05": "LZ5", "\x04\xf7\x11\x06": "Lizard",
+	}
+	if name, ok := names[c.method]; ok {
+		return unsupported(fmt.Sprintf("%x (%s)", c.method, name))
+	}
+	return unsupported(fmt.Sprintf("%x", c.method))
 }

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"encoding/binary"
+	"io"
 	"math"
 	"math/bits"
 	"unicode/utf16"
@@ -50,18 +51,20 @@ type sevenStream struct {
 // sevenParser consumes a header. After a fault it yields zeros, which end
 // every loop, so that callers check err once.
 type sevenParser struct {
+	at   io.ReaderAt // the archive, for its folders to read
 	rest []byte
 	err  error
 }
 
 func (p *sevenParser) require(ok bool) {
 	if !ok {
-		p.rest, p.err = nil, errSevenHeader
+		p.rest, p.err = nil, errHeader
 	}
 }
 
 func (p *sevenParser) take(n int64) []byte {
-	if p.require(n <= int64(len(p.rest))); p.err != nil {
+	p.require(n <= int64(len(p.rest)))
+	if p.err != nil {
 		return nil
 	}
 	b := p.rest[:n]
@@ -80,7 +83,8 @@ func (p *sevenParser) number() int64 {
 	first := uint8(p.fixed(1))
 	more := bits.LeadingZeros8(^first)
 	n := p.fixed(more) | uint64(first&(0x7f>>more))<<(8*more)
-	if p.require(n <= math.MaxInt64); p.err != nil {
+	p.require(n <= math.MaxInt64)
+	if p.err != nil {
 		return 0
 	}
 	return int64(n)
@@ -88,7 +92,8 @@ func (p *sevenParser) number() int64 {
 
 func (p *sevenParser) upTo(limit int) int {
 	n := p.number()
-	if p.require(n <= int64(limit)); p.err != nil {
+	p.require(n <= int64(limit))
+	if p.err != nil {
 		return 0
 	}
 	return int(n)
@@ -210,6 +215,7 @@ func (p *sevenParser) folders(packs []sevenPack) []sevenFolder {
 // folder reads a graph of coders, and returns the packs that it leaves.
 func (p *sevenParser) folder(f *sevenFolder, packs []sevenPack) []sevenPack {
 	const idLength, manyStreams, hasProps = 0x0f, 0x10, 0x20
+	f.at = p.at
 	f.coders = make([]sevenCoder, p.upTo(maxSevenCoders))
 	inputs := 0
 	for i := range f.coders {
@@ -226,7 +232,8 @@ func (p *sevenParser) folder(f *sevenFolder, packs []sevenPack) []sevenPack {
 		inputs += c.inputs
 	}
 	bound := len(f.coders) - 1
-	if p.require(bound >= 0 && inputs > bound && inputs-bound <= len(packs)); p.err != nil {
+	p.require(bound >= 0 && inputs > bound && inputs-bound <= len(packs))
+	if p.err != nil {
 		return nil
 	}
 	// Each input and each output may be used once, which rules out cycles
@@ -258,7 +265,8 @@ func (p *sevenParser) subStreams(folders []sevenFolder) (streams []sevenStream) 
 	counts := make([]int, len(folders))
 	counted := p.accept(idStreamCount)
 	for i := range counts {
-		if counts[i] = 1; counted {
+		counts[i] = 1
+		if counted {
 			counts[i] = p.count()
 		}
 	}

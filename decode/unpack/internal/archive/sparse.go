@@ -95,7 +95,7 @@ func (m *sparseMap) readLines(data io.Reader) error {
 }
 
 func (m sparseMap) entry(name string, data *exact) Entry {
-	return Entry{Name: name, Expands: true, Open: func(func() *codec.Kit) (io.Reader, error) {
+	return Entry{Name: name, Expands: true, Open: func(*Decoder) (io.Reader, error) {
 		if m.inData {
 			if err := m.readLines(data); err != nil {
 				return nil, err

@@ -3,7 +3,6 @@ package archive
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -20,11 +19,9 @@ const (
 	maxTarMetadata = 16 << 20
 )
 
-var errTarHeader = errors.New("corrupt header")
-
-// NewTar reads a tar archive in the v7, ustar, GNU or pax format. It goes on
+// newTar reads a tar archive in the v7, ustar, GNU or pax format. It goes on
 // into any archive that was joined to the first.
-func NewTar(in *bufio.Reader) Reader { return &tarReader{in: in} }
+func newTar(src *Source) (Reader, error) { return &tarReader{in: src.In}, nil }
 
 type tarReader struct {
 	in      *bufio.Reader
@@ -54,7 +51,7 @@ func (t *tarReader) Next() (Entry, error) {
 		case !found:
 			// What follows damage may still be readable, so it is searched too.
 			if t.err = io.EOF; !t.ended {
-				t.err = errTarHeader
+				t.err = errHeader
 			}
 			return stored("", t.in), nil
 		}
@@ -176,7 +173,7 @@ func (m *tarMeta) parsePax(records string) error {
 		digits, _, _ := strings.Cut(records, " ")
 		length, err := strconv.Atoi(digits)
 		if err != nil || length < len(digits)+2 || length > len(records) {
-			return errTarHeader
+			return errHeader
 		}
 		key, value, _ := strings.Cut(records[len(digits)+1:length-1], "=")
 		records = records[length:]
@@ -211,7 +208,7 @@ func decimal(text string) (int64, error) { return unsigned(text, 10) }
 func unsigned(text string, base int) (int64, error) {
 	n, err := strconv.ParseUint(text, base, 63)
 	if err != nil {
-		return 0, errTarHeader
+		return 0, errHeader
 	}
 	return int64(n), nil
 }
@@ -223,7 +220,7 @@ func tarNumber(field []byte) (n int64, err error) {
 	}
 	for _, c := range field[1:] {
 		if n>>55 != 0 {
-			return 0, errTarHeader
+			return 0, errHeader
 		}
 		n = n<<8 | int64(c)
 	}

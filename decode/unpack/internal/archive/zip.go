@@ -38,10 +38,11 @@ func u16(b []byte) int   { return int(binary.LittleEndian.Uint16(b)) }
 func u32(b []byte) int64 { return int64(binary.LittleEndian.Uint32(b)) }
 func u64(b []byte) int64 { return int64(binary.LittleEndian.Uint64(b)) }
 
-// NewZip reads a zip archive that starts at offset zero, one directory record
+// newZip reads a zip archive that starts at offset zero, one directory record
 // at a time. Where the directory is missing or damaged it lists members by
 // their local headers, and then reports the damage.
-func NewZip(at io.ReaderAt, size int64) (Reader, error) {
+func newZip(src *Source) (Reader, error) {
+	at, size := src.At, src.Size
 	z := &zipReader{at: at, size: size, last: -1}
 	buf := make([]byte, min(size, zipScanSize))
 	for stop := size; stop >= zipEndSize; stop -= zipScanSize - zipEndSize + 1 {

@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"io"
 	"math"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -96,9 +97,9 @@ func isSymlink(mode int) bool { return mode&0o170000 == 0o120000 }
 
 func (f *zipFile) entry(at io.ReaderAt) Entry {
 	// Even stored members expand the input, since they can overlap.
-	return Entry{Name: f.name, Expands: true, Size: max(f.size, 0), Open: func(newKit func() *codec.Kit) (io.Reader, error) {
+	return Entry{Name: f.name, Expands: true, Size: max(f.size, 0), Open: func(d *Decoder) (io.Reader, error) {
 		if f.flags&zipEncrypted != 0 {
-			return nil, errEncrypted
+			return nil, ErrEncrypted
 		}
 		var h [zipLocalSize]byte
 		if err := readAt(at, h[:], f.offset); err != nil {
@@ -108,7 +109,7 @@ func (f *zipFile) entry(at io.ReaderAt) Entry {
 			return nil, errZipLocal
 		}
 		start := f.offset + int64(zipLocalSize+u16(h[26:])+u16(h[28:]))
-		data, err := f.decode(io.NewSectionReader(at, start, f.stored), newKit)
+		data, err := f.decode(io.NewSectionReader(at, start, f.stored), d)
 		if err != nil {
 			return nil, err
 		}
@@ -116,16 +117,16 @@ func (f *zipFile) entry(at io.ReaderAt) Entry {
 	}}
 }
 
-func (f *zipFile) decode(raw io.Reader, newKit func() *codec.Kit) (io.Reader, error) {
+func (f *zipFile) decode(raw io.Reader, d *Decoder) (io.Reader, error) {
 	if f.method == zipStore || f.stored == 0 {
 		return raw, nil
 	}
-	kit := newKit()
+	kit := d.kit()
 	switch f.method {
 	case zipDeflate:
 		return kit.Deflate(kit.Buffer(raw))
 	case zipBzip2, zipOldZstd, zipZstd, zipXz:
-		return kit.Streams(raw, nil), nil
+		return kit.Streams(raw, kit.Threads), nil
 	case zipLZMA:
 		in := kit.Buffer(raw)
 		var h [9]byte // a version, the size of the properties, the properties
@@ -134,7 +135,19 @@ func (f *zipFile) decode(raw io.Reader, newKit func() *codec.Kit) (io.Reader, er
 		}
 		return kit.LZMA(in, h[4:], f.size)
 	}
-	return nil, fmt.Errorf("unsupported compression method %d", f.method)
+	return nil, unsupported(zipMethodName(f.method))
+}
+
+// zipMethodName names a method that cannot be decoded.
+func zipMethodName(method int) string {
+	names := map[int]string{
+		1: "Shrink", 2: "Reduce", 3: "Reduce", 4: "Reduce", 5: "Reduce", 6: "Implode", 10: "PKWARE DCL Implode",
+		16: "IBM CMPSC", 18: "IBM TERSE", 19: "IBM LZ77", 92: "WinZip reference", 94: "MP3", 96: "JPEG", 97: "WavPack", 98: "PPMd",
+	}
+	if name, ok := names[method]; ok {
+		return fmt.Sprintf("%d (%s)", method, name)
+	}
+	return strconv.Itoa(method)
 }
 
 // zipData holds a member to its declared size and checksum.

@@ -11,6 +11,9 @@ import (
 // ErrChecksum reports data that decoded but differs from what was stored.
 var ErrChecksum = errors.New("checksum mismatch")
 
+// ErrDictionary reports a stream whose dictionary was not given.
+var ErrDictionary = errors.New("needs dictionary")
+
 var errHeader = errors.New("corrupt header")
 
 // IsEOF reports a clean end of input. An error that wraps io.EOF is a failure.

@@ -10,7 +10,6 @@ import (
 	"math"
 
 	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 )
 
@@ -41,7 +40,6 @@ type Kit struct {
 
 	in         *bufio.Reader
 	flate      io.ReadCloser
-	gzip       *gzip.Reader
 	zstd       *zstd.Decoder
 	zstdWindow uint64 // the largest that the zstd decoder has allocated
 	lz4        lz4Buffers
@@ -119,16 +117,4 @@ func (k *Kit) Deflate(in *bufio.Reader) (io.Reader, error) {
 	}
 	k.flate = flate.NewReader(in)
 	return k.flate, nil
-}
-
-// Gzip decodes one gzip member.
-func (k *Kit) Gzip(in *bufio.Reader) (io.Reader, error) {
-	if k.gzip == nil {
-		k.gzip = new(gzip.Reader)
-	}
-	if err := k.gzip.Reset(in); err != nil {
-		return nil, Unexpected(err)
-	}
-	k.gzip.Multistream(false)
-	return k.gzip, nil
 }

@@ -103,8 +103,8 @@ func (r *lz4Reader) nextBlock() error {
 		if len(next) == 0 {
 			return err
 		}
-		format, _ := magic.Signature(next)
-		if err == nil && binary.LittleEndian.Uint32(next)-1 >= limit || r.short && format != magic.Plain {
+		_, verdict := Detect(next)
+		if err == nil && binary.LittleEndian.Uint32(next)-1 >= limit || r.short && verdict == magic.Yes {
 			return io.EOF
 		}
 	}

@@ -16,14 +16,20 @@ import (
 // If r can be read ahead, threads may be given. It is called when there is
 // work to share, and returns how many goroutines may take part.
 func (k *Kit) Streams(r io.Reader, threads func() int) io.Reader {
+	return k.StreamsOf(nil, r, threads)
+}
+
+// StreamsOf is Streams for a first stream whose format is known.
+func (k *Kit) StreamsOf(first *Format, r io.Reader, threads func() int) io.Reader {
 	k.Threads = threads
-	return &streams{kit: k, in: k.Buffer(r)}
+	return &streams{kit: k, in: k.Buffer(r), first: first}
 }
 
 type streams struct {
 	kit     *Kit
 	in      *bufio.Reader
-	format  magic.Format
+	first   *Format
+	format  *Format   // of the latest stream
 	current io.Reader // nil between streams
 	raw     bool      // current is whatever followed the last stream
 }
@@ -34,59 +40,53 @@ func (s *streams) Read(p []byte) (n int, err error) {
 	} else if n, err = s.current.Read(p); IsEOF(err) && !s.raw {
 		s.current, err = nil, nil
 	}
-	if s.format == magic.Plain { // the container promised a stream, and is to blame
+	if s.format == nil { // the container promised a stream, and is to blame
 		return n, Unexpected(err)
 	}
-	return n, Blame(s.format.String(), err)
+	return n, Blame(s.format.Name, err)
 }
 
 func (s *streams) next() error {
+	if s.format == nil && s.first != nil {
+		return s.open(s.first)
+	}
 	padding, err := SkipZeros(s.in)
 	if err != nil {
 		return err
 	}
-	format, err := peekFormat(s.in)
-	if err != nil {
+	switch format, err := peekFormat(s.in); {
+	case err != nil:
 		return err
+	case format != nil:
+		return s.open(format)
+	case s.format == nil:
+		return errHeader
 	}
-	if format == magic.Plain || format.IsArchive() {
-		if s.format == magic.Plain {
-			return errHeader
-		}
-		s.current, s.raw = io.MultiReader(io.LimitReader(Zeros{}, padding), s.in), true
-		return nil
-	}
-	s.format = format
-	switch format {
-	case magic.Gzip:
-		s.current, err = s.kit.Gzip(s.in)
-	case magic.Zstd:
-		s.current, err = s.kit.Zstd(s.in)
-	case magic.Xz:
-		s.current, err = s.kit.Xz(s.in)
-	case magic.Lz4:
-		s.current, err = s.kit.Lz4(s.in)
-	case magic.Bzip2:
-		s.current, err = s.kit.Bzip2(s.in)
-	default:
-		err = Skip(s.in)
-	}
-	return err
+	s.current, s.raw = io.MultiReader(io.LimitReader(Zeros{}, padding), s.in), true
+	return nil
 }
 
-// peekFormat waits for no more bytes than it needs. Input that ends inside
-// a signature is a truncated stream, unless it could be text.
-func peekFormat(in *bufio.Reader) (magic.Format, error) {
+func (s *streams) open(format *Format) (err error) {
+	s.format = format
+	s.current, err = format.open(s.kit, s.in)
+	return Unexpected(err)
+}
+
+// peekFormat waits for no more bytes than it needs, and returns nil for plain
+// data. Input that ends inside a signature is a truncated stream, unless it
+// could be text.
+func peekFormat(in *bufio.Reader) (*Format, error) {
 	for size := 1; ; size++ {
 		head, err := in.Peek(size)
-		if format, short := magic.Signature(head); !short {
+		switch format, verdict := Detect(head); {
+		case verdict == magic.No:
+			return nil, nil
+		case verdict == magic.Yes, verdict == magic.Likely && IsEOF(err):
 			return format, nil
-		}
-		if err != nil {
-			if !IsEOF(err) || bytes.ContainsFunc(head, func(r rune) bool { return r < ' ' || r > '~' }) {
-				return magic.Plain, Unexpected(err)
-			}
-			return magic.Plain, nil
+		case IsEOF(err) && !bytes.ContainsFunc(head, func(r rune) bool { return r < ' ' || r > '~' }):
+			return nil, nil
+		case err != nil:
+			return nil, Unexpected(err)
 		}
 	}
 }

@@ -125,7 +125,7 @@ func (r *zstdReader) Read(p []byte) (int, error) {
 	case IsEOF(err) && r.header.HasCheckSum:
 		err = cmp.Or(verify(r.in, uint32(r.sum.Sum64())), io.EOF)
 	case errors.Is(err, zstd.ErrUnknownDictionary):
-		err = fmt.Errorf("needs dictionary %d; give it with --zstd-dict", r.header.DictionaryID)
+		err = fmt.Errorf("%w %d", ErrDictionary, r.header.DictionaryID)
 	}
 	return n, err
 }

@@ -10,6 +10,14 @@ const (
 	tarChecksumEnd = 156
 )
 
+// Tar recognises a tar archive.
+func Tar(head []byte) Verdict {
+	if len(head) >= Len {
+		return yesIf(IsTarHeader(head))
+	}
+	return tarStart(head)
+}
+
 // IsTarHeader reports whether the first Len bytes of block are a tar header.
 // The oldest variant has no signature, so the checksum decides.
 func IsTarHeader(block []byte) bool {
@@ -42,22 +50,19 @@ func IsTarHeader(block []byte) bool {
 	return want == unsigned || want == signed
 }
 
-// tarDoubt judges less than a whole header, which must begin with a name on
+// tarStart judges less than a whole header, which must begin with a name on
 // one line, its zero padding and an octal mode.
-func tarDoubt(head []byte) Doubt {
-	name, padding, padded := bytes.Cut(head[:min(len(head), tarMode)], []byte{0})
-	if padded && len(name) == 0 || bytes.IndexByte(name, '\n') >= 0 || len(bytes.TrimLeft(padding, "\x00")) > 0 {
-		return None
+func tarStart(head []byte) Verdict {
+	name := head[:min(len(head), tarMode)]
+	if bytes.IndexByte(name, '\n') >= 0 {
+		return No
 	}
-	if len(head) <= tarMode {
-		return Slight
+	name, padding, padded := bytes.Cut(name, []byte{0})
+	if padded && len(name) == 0 || len(bytes.TrimLeft(padding, "\x00")) > 0 {
+		return No
 	}
-	mode := head[tarMode:min(len(head), tarModeEnd)]
-	switch {
-	case len(bytes.TrimLeft(mode, "01234567 \x00")) > 0:
-		return None
-	case bytes.IndexByte(head, 0) >= 0:
-		return Strong
+	if len(head) > tarMode && len(bytes.TrimLeft(head[tarMode:min(len(head), tarModeEnd)], "01234567 \x00")) > 0 {
+		return No
 	}
-	return Slight
+	return Short
 }
