@@ -2,8 +2,6 @@ package charset
 
 import (
 	"encoding/binary"
-	"errors"
-	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -18,7 +16,7 @@ import (
 // decode. UTF8, Binary and Raw text is appended as it is stored.
 func (e Encoding) AppendUTF8(dst, text []byte) []byte {
 	switch {
-	case e >= firstCodePage:
+	case e.IsCodePage():
 		return e.appendCodePage(dst, text)
 	case e.UnitSize() == 2:
 		return simd.AppendUTF8(dst, text, e.BigEndian())
@@ -32,23 +30,24 @@ func (e Encoding) AppendUTF8(dst, text []byte) []byte {
 }
 
 func (e Encoding) appendCodePage(dst, text []byte) []byte {
-	decoder := e.NewDecoder()
-	for {
-		dst = slices.Grow(dst, 2*len(text)+utf8.UTFMax)
-		written, read, err := decoder.Transform(dst[len(dst):cap(dst)], text, true)
-		dst, text = dst[:len(dst)+written], text[read:]
-		if !errors.Is(err, transform.ErrShortDst) {
-			return dst
-		}
+	switch {
+	case e.Modal():
+		dst, _, _ = transform.Append(e.NewDecoder(), dst, text) // decoders replace what is invalid
+		return dst
+	case e.SelfSynchronizing():
+		return e.byteTable().appendUTF8(dst, text)
 	}
+	return e.pairTable().appendUTF8(dst, text)
 }
 
 // NewDecoder returns a transformer from the encoding to UTF-8, for text that
 // is converted a piece at a time.
 func (e Encoding) NewDecoder() transform.Transformer {
 	switch {
-	case e >= firstCodePage:
-		return codePages[e-firstCodePage].encoding().NewDecoder()
+	case !e.SelfSynchronizing():
+		return (*e.page().multi).NewDecoder()
+	case e.IsCodePage():
+		return e.byteTable()
 	case e.UnitSize() == 2:
 		return unicode.UTF16(unicode.Endianness(!e.BigEndian()), unicode.IgnoreBOM).NewDecoder()
 	case e.UnitSize() == 4:
@@ -61,13 +60,15 @@ func (e Encoding) NewDecoder() transform.Transformer {
 // reports false if the encoding cannot express s.
 func (e Encoding) Encode(s string) ([]byte, bool) {
 	switch {
-	case e < firstCodePage && e.UnitSize() == 1:
+	case !e.IsCodePage() && e.UnitSize() == 1:
 		return []byte(s), true
 	case !utf8.ValidString(s):
 		return nil, false
-	case e >= firstCodePage:
-		stored, err := codePages[e-firstCodePage].encoding().NewEncoder().Bytes([]byte(s))
+	case !e.SelfSynchronizing():
+		stored, err := (*e.page().multi).NewEncoder().Bytes([]byte(s))
 		return stored, err == nil
+	case e.IsCodePage():
+		return e.encodeBytes(s)
 	}
 	var order binary.AppendByteOrder = binary.LittleEndian
 	if e.BigEndian() {

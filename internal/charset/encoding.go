@@ -3,7 +3,6 @@ package charset
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/u16find/u16find/internal/text"
@@ -43,12 +42,17 @@ var unicodeLabels = [firstCodePage]string{
 	UTF32Either: "utf-32 utf32",
 }
 
+// unicodeNumbers holds Windows' numbers for the forms of Unicode.
+var unicodeNumbers = [firstCodePage]string{UTF8: "65001", UTF16LE: "1200", UTF16BE: "1201", UTF32LE: "12000", UTF32BE: "12001"}
+
 // Lookup returns the encoding with the given label: a UTF form, a label of the
-// WHATWG Encoding Standard, a DOS code page, "auto", "binary" or "none". Case is ignored.
+// WHATWG Encoding Standard, a DOS or EBCDIC code page, a Windows code page number
+// with or without "cp", "auto", "binary" or "none". Case is ignored.
 func Lookup(label string) (Encoding, error) {
 	want := strings.ToLower(strings.TrimSpace(label))
+	number := strings.TrimPrefix(want, "cp")
 	for e := range firstCodePage + Encoding(len(codePages)) {
-		if slices.Contains(strings.Fields(e.labels()), want) {
+		if hasWord(e.labels(), want) || hasWord(e.numbers(), number) {
 			return e, nil
 		}
 	}
@@ -56,11 +60,36 @@ func Lookup(label string) (Encoding, error) {
 		"or a WHATWG label such as windows-1251 or shift_jis", label)
 }
 
-func (e Encoding) labels() string {
-	if e < firstCodePage {
-		return unicodeLabels[e]
+func hasWord(list, want string) bool {
+	for word := range strings.FieldsSeq(list) {
+		if word == want {
+			return true
+		}
 	}
-	return codePages[e-firstCodePage].labels
+	return false
+}
+
+// Names returns for each encoding what Lookup takes for it, the preferred label first.
+func Names() [][]string {
+	var names [][]string
+	for e := range firstCodePage + Encoding(len(codePages)) {
+		names = append(names, strings.Fields(e.labels()+" "+e.numbers()))
+	}
+	return names
+}
+
+func (e Encoding) labels() string {
+	if e.IsCodePage() {
+		return e.page().labels
+	}
+	return unicodeLabels[e]
+}
+
+func (e Encoding) numbers() string {
+	if e.IsCodePage() {
+		return e.page().numbers
+	}
+	return unicodeNumbers[e]
 }
 
 // String returns the encoding's preferred label.
@@ -77,9 +106,7 @@ func (e Encoding) BigEndian() bool { return e == UTF16BE || e == UTF32BE }
 
 // SelfSynchronizing reports whether a character boundary can be told from the
 // bytes around it. In East Asian code pages it takes reading from the line's start.
-func (e Encoding) SelfSynchronizing() bool {
-	return e < firstCodePage || codePages[e-firstCodePage].single != nil
-}
+func (e Encoding) SelfSynchronizing() bool { return e.page().multi == nil }
 
 // BOM returns the stored form of U+FEFF, or "" where it has no special meaning.
 func (e Encoding) BOM() string {
@@ -133,4 +160,9 @@ func (e Encoding) Form() text.Form {
 }
 
 // Framing returns the line framing of newline-terminated text.
-func (e Encoding) Framing() text.Framing { return text.Framing{Form: e.Form(), Terminator: '\n'} }
+func (e Encoding) Framing() text.Framing {
+	if e.page().traits&ebcdic != 0 {
+		return text.Framing{Form: text.UTF8, Terminator: ebcdicLF}
+	}
+	return text.Framing{Form: e.Form(), Terminator: '\n'}
+}

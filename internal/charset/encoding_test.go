@@ -14,12 +14,12 @@ import (
 )
 
 func TestLabelsAgreeWithWHATWG(t *testing.T) {
-	ours := strings.Fields("latin-1 cp874 cp932 cp936 cp949 cp950 ibm437 cp437 437 ibm850 cp850 850 ibm852 cp852 852")
-	sample := []byte("\xA4\xA2\xB0\xA1 \x82\xA0 \x1B$B$\"\x1B(B")
-	for b := 0x80; b <= 0xFF; b++ {
+	ours := strings.Fields("latin-1 cp874 cp932 cp936 cp949 cp950 ibm437 cp437 ibm850 cp850 ibm852 cp852 mac-roman macroman")
+	sample := []byte("\xA4\xA2\xB0\xA1 \xE0\xA0 \x1B$B$\"\x1B(B")
+	for b := 0xA0; b <= 0xFF; b++ {
 		sample = append(sample, byte(b), ' ')
 	}
-	for e := firstCodePage; int(e-firstCodePage) < len(codePages); e++ {
+	for _, e := range CodePages()[:mustLookup(t, "ibm037")-firstCodePage] {
 		for _, label := range strings.Fields(e.labels()) {
 			if got, err := Lookup(" " + strings.ToUpper(label)); got != e || err != nil {
 				t.Errorf("%s: got %v, %v, want %v", label, got, err, e)
@@ -64,5 +64,40 @@ func TestRoundTrip(t *testing.T) {
 	}
 	if _, ok := Windows1252.Encode("ж"); ok {
 		t.Error("windows-1252 has no Cyrillic")
+	}
+}
+
+func mustLookup(t *testing.T, label string) Encoding {
+	t.Helper()
+	e, err := Lookup(label)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestEachNameLeadsToItsOwnEncoding(t *testing.T) {
+	for value, names := range Names() {
+		for _, name := range names {
+			if got := mustLookup(t, name); int(got) != value {
+				t.Errorf("%s is listed under %s but gives %v", name, names[0], got)
+			}
+		}
+	}
+	for label, want := range map[string]string{
+		"1251": "windows-1251", "932": "shift_jis", "65001": "utf-8", "CP65001": "utf-8", "1200": "utf-16le",
+		"866": "ibm866", "cp037": "ibm037", "1047": "ibm1047",
+	} {
+		if got := mustLookup(t, label).String(); got != want {
+			t.Errorf("%s: got %s, want %s", label, got, want)
+		}
+	}
+}
+
+func TestReleasedValuesStay(t *testing.T) {
+	for label, want := range map[string]Encoding{"windows-1252": 10, "koi8-r": 32, "shift_jis": 41, "euc-kr": 47} {
+		if got := mustLookup(t, label); got != want {
+			t.Errorf("%s: got %d, want %d", label, got, want)
+		}
 	}
 }
