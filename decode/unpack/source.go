@@ -1,19 +1,15 @@
 package unpack
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/fault"
 )
 
 // maxEmptyReads is how often in a row a source may return nothing, as in bufio.
 const maxEmptyReads = 100
-
-var errShrank = errors.New("file shrank or became unreadable while it was read")
 
 // sourceReader stands between the caller's reader and the decoders. Its
 // errors stick, and no format is blamed for them.
@@ -58,22 +54,15 @@ func (s *sourceAt) ReadAt(p []byte, offset int64) (int, error) {
 // mapped runs a read that may copy from a mapping, on whichever goroutine
 // needs the bytes, and turns the fault of a truncated file into an error.
 func mapped(read func() (int, error)) (n int, err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case memoryFault:
-			err = errShrank
-		default:
+		if cause := recover(); cause != nil {
 			err = fmt.Errorf("read failed: %v", cause)
 		}
 	}()
-	return read()
-}
-
-type memoryFault interface {
-	runtime.Error
-	Addr() uintptr
+	if faulted := fault.Guard(func() { n, err = read() }); faulted != nil {
+		return 0, faulted
+	}
+	return n, err
 }
 
 // stage is the output of one format. It names the format in errors, makes

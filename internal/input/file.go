@@ -42,6 +42,7 @@ type File struct {
 	path     string // empty for standard input
 	start    int64  // where the input starts, since standard input may have been read from
 	stream   *os.File
+	command  *command // if set, its output is the input, and stream is its own
 	mapped   mapping
 	random   *randomAccess
 	complete bool // Load has seen all that the file held when it was opened
@@ -103,8 +104,7 @@ func (f *File) Start() int64 { return f.start }
 // for a stream. Both last until the file is closed or buffer is used again.
 func (f *File) Load(buffer []byte, how Mapping, headLen int) (in Data, head []byte, err error) {
 	if f.stream != nil {
-		widenPipe(f.stream)
-		return Data{Reader: f.stream, Live: true}, nil, nil
+		return Data{Reader: f.live(), Live: true}, nil, nil
 	}
 	size := f.Size()
 	wantsMap := how == MapAlways && size > 0 || how == MapLarge && size >= int64(len(buffer))
@@ -125,12 +125,22 @@ func (f *File) Load(buffer []byte, how Mapping, headLen int) (in Data, head []by
 	return in, buffer[:min(n, headLen)], err
 }
 
+// live returns the reader of an input that is a stream.
+func (f *File) live() io.Reader {
+	if f.command != nil {
+		return f.command
+	}
+	widenPipe(f.stream)
+	return f.stream
+}
+
 // fill reads the start of the file. Sizes in /proc and /sys mean nothing, so the
 // size only spares the last read when the two agree.
 func (f *File) fill(buffer []byte, size int64) (n int, ended bool, err error) {
 	for n < len(buffer) {
 		more, err := f.handle.readAt(buffer[n:], f.start+int64(n))
-		if n += more; err != nil {
+		n += more
+		if err != nil {
 			return n, false, err
 		}
 		if more == 0 || int64(n) == size && n < len(buffer) {
@@ -152,7 +162,8 @@ type fileReader struct {
 
 func (r *fileReader) Read(p []byte) (int, error) {
 	n, err := r.handle.readAt(p, r.offset)
-	if r.offset += int64(n); n == 0 && err == nil && len(p) > 0 {
+	r.offset += int64(n)
+	if n == 0 && err == nil && len(p) > 0 {
 		err = io.EOF
 	}
 	return n, err
@@ -170,6 +181,7 @@ func (f *File) Shrank() bool {
 
 // Close releases everything. A file that was only read has no error to report.
 func (f *File) Close() {
+	f.command.close()
 	f.mapped.close()
 	f.random.close()
 	switch {

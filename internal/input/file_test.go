@@ -37,7 +37,8 @@ func readAll(t *testing.T, f *File, how Mapping, between func()) []byte {
 	in, head, err := f.Load(make([]byte, testBuffer), how, testHead)
 	check(t, err)
 	all := bytes.NewBuffer(bytes.Clone(in.Bytes))
-	if between(); in.Reader != nil {
+	between()
+	if in.Reader != nil {
 		_, err = all.ReadFrom(in.Reader)
 		check(t, err)
 	}
@@ -115,7 +116,7 @@ func TestTruncatedArchiveIsAnError(t *testing.T) {
 		for _, size := range []int{testBuffer / 2, 200_000} {
 			f, path, _ := openSample(t, size)
 			readAll(t, f, how, func() {})
-			at := f.Packed(how).At
+			_, at, _ := f.Packed(how)
 			check(t, os.Truncate(path, 0))
 			if n, err := at.ReadAt(make([]byte, 4), int64(size-4)); n != 0 || err == nil || !f.Shrank() {
 				t.Errorf("size %d: read %d bytes, %v; shrank: %v", size, n, err, f.Shrank())

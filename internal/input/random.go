@@ -3,12 +3,12 @@ package input
 import (
 	"io"
 	"io/fs"
-	"runtime/debug"
+	"math"
 	"sync"
 
 	"golang.org/x/exp/mmap"
 
-	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/fault"
 )
 
 // maxMappedArchive bounds the archives that are mapped unasked. A mapping spares
@@ -25,14 +25,15 @@ type randomAccess struct {
 	start  int64
 }
 
-// Packed returns the input in the form that package unpack takes.
-func (f *File) Packed(how Mapping) unpack.Source {
+// Packed returns the input from its first byte, to be decompressed. Unless it is
+// a stream, it can also be read at any offset below size.
+func (f *File) Packed(how Mapping) (r io.Reader, at io.ReaderAt, size int64) {
 	if f.stream != nil {
-		return unpack.Source{Reader: f.stream}
+		return f.live(), nil, 0
 	}
 	f.complete = false // it is read again, and may have shrunk by then
-	at := f.randomAccess(how == MapAlways || how == MapLarge && f.Size() >= BufferSize && f.Size() <= maxMappedArchive)
-	return unpack.Source{Reader: io.NewSectionReader(at, 0, 1<<63-1), At: at, Size: f.Size()}
+	at = f.randomAccess(how == MapAlways || how == MapLarge && f.Size() >= BufferSize && f.Size() <= maxMappedArchive)
+	return io.NewSectionReader(at, 0, math.MaxInt64), at, f.Size()
 }
 
 func (f *File) randomAccess(mapped bool) *randomAccess {
@@ -64,7 +65,8 @@ func (r *randomAccess) ReadAt(p []byte, offset int64) (n int, err error) {
 	if r.closed {
 		return 0, fs.ErrClosed
 	}
-	if offset += r.start; r.mapped != nil && offset+int64(len(p)) <= int64(r.mapped.Len()) {
+	offset += r.start
+	if r.mapped != nil && offset+int64(len(p)) <= int64(r.mapped.Len()) {
 		return r.readMapped(p, offset)
 	}
 	for rest := (fileReader{r.handle, offset}); n < len(p) && err == nil; {
@@ -76,13 +78,10 @@ func (r *randomAccess) ReadAt(p []byte, offset int64) (n int, err error) {
 }
 
 func (r *randomAccess) readMapped(p []byte, offset int64) (n int, err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if recover() != nil {
-			n, err = 0, ErrShrank
-		}
-	}()
-	return r.mapped.ReadAt(p, offset)
+	if fault.Guard(func() { n, err = r.mapped.ReadAt(p, offset) }) != nil {
+		return 0, ErrShrank
+	}
+	return n, err
 }
 
 func (r *randomAccess) close() {
@@ -91,7 +90,8 @@ func (r *randomAccess) close() {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.closed = true; r.mapped != nil {
+	r.closed = true
+	if r.mapped != nil {
 		_ = r.mapped.Close()
 	}
 }

@@ -30,7 +30,8 @@ func (t *total) add(selected int64, report Report) error {
 
 // searchPacked searches the open file, which may be compressed or an archive.
 func (w *worker) searchPacked(in *subject, meter *progress.Input) error {
-	src := w.file.Packed(w.Mapping)
+	var src unpack.Source
+	src.Reader, src.At, src.Size = w.file.Packed(w.Mapping)
 	src.Reader, src.At = meter.Reader(src.Reader), meter.ReaderAt(src.At)
 	content, err := w.Unpacker.Open(src)
 	if err != nil {

@@ -1,0 +1,141 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	// maxComplaint is how much of the end of a command's standard error is kept
+	// for the message if it fails. The last words usually give the cause.
+	maxComplaint = 512
+	// complaintPatience is how long the children of a command that has ended
+	// may keep its standard error open.
+	complaintPatience = time.Second
+)
+
+// Preprocess makes f, which Open has just opened, stand for what a command prints
+// when given f's path as its argument and f's content as its standard input.
+// If the command fails, that is the error at the end of its output.
+func (f *File) Preprocess(name string) error {
+	if f.stream == nil {
+		f.stream = f.handle.asStream(f.path)
+	}
+	if info, err := f.stream.Stat(); err == nil && info.IsDir() {
+		return nil // reading it gives the usual error
+	}
+	c := &command{name: name}
+	if err := c.start(f.path, f.stream); err != nil {
+		return fmt.Errorf("cannot run %s: %w", name, err)
+	}
+	f.command = c
+	return nil
+}
+
+// A command is a running program, read as its standard output.
+type command struct {
+	name      string
+	process   *exec.Cmd
+	stdout    *os.File
+	complaint tail
+	wait      func() error
+}
+
+func (c *command) start(path string, content *os.File) error {
+	if strings.HasPrefix(path, "-") { // it must not pass for an option
+		path = "." + string(filepath.Separator) + path
+	}
+	c.process = exec.Command(c.name, path) //nolint:gosec,noctx // the user's own choice, which close ends
+	if runtime.GOOS == "windows" && breaksBatchFile(c.process.Path, path) {
+		return errors.New("cmd.exe would interpret this file's name; use a program that is not a batch file")
+	}
+	stdout, childsEnd, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	c.process.Stdin, c.process.Stdout, c.process.Stderr = content, childsEnd, &c.complaint
+	c.process.WaitDelay = complaintPatience
+	err = c.process.Start()
+	_ = childsEnd.Close() // nothing was written through it
+	if err != nil {
+		_ = stdout.Close()
+		return c.explain(err)
+	}
+	c.stdout, c.wait = stdout, sync.OnceValue(c.outcome)
+	return nil
+}
+
+// breaksBatchFile reports whether program is a batch file, which Windows gives
+// to a shell unasked, and argument would not reach it unchanged.
+func breaksBatchFile(program, argument string) bool {
+	extension := strings.ToLower(filepath.Ext(strings.TrimRight(program, ". ")))
+	quoted := strings.Contains(argument, " ")
+	return (extension == ".bat" || extension == ".cmd") &&
+		(strings.ContainsAny(argument, "&|<>^%!\"\r\n") || !quoted && strings.ContainsAny(argument, ",;="))
+}
+
+// explain returns the cause of a failure to start, with a hint at the usual mistakes.
+func (c *command) explain(err error) error {
+	if inner := errors.Unwrap(err); inner != nil {
+		err = inner // the wrapper only repeats the name
+	}
+	if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, exec.ErrNotFound) {
+		return err
+	}
+	if _, missing := exec.LookPath(c.name); missing == nil {
+		return errors.New("the interpreter on its #! line is missing, or the line ends in CR LF")
+	}
+	if strings.Contains(c.name, " ") {
+		return fmt.Errorf("%w; a command with arguments needs a script", err)
+	}
+	return err
+}
+
+func (c *command) Read(p []byte) (int, error) {
+	n, err := c.stdout.Read(p)
+	if errors.Is(err, io.EOF) {
+		err = c.wait()
+	}
+	return n, err
+}
+
+// outcome waits for the command, and returns io.EOF if it succeeded.
+func (c *command) outcome() error {
+	err := c.process.Wait()
+	if err == nil || errors.Is(err, exec.ErrWaitDelay) {
+		return io.EOF
+	}
+	if words := bytes.Fields(c.complaint); len(words) > 0 {
+		return fmt.Errorf("%s failed (%w): %s", c.name, err, bytes.Join(words, []byte(" ")))
+	}
+	return fmt.Errorf("%s failed (%w)", c.name, err)
+}
+
+// close ends the command if it is still running, since its answer is not wanted.
+func (c *command) close() {
+	if c == nil {
+		return
+	}
+	_ = c.stdout.Close()
+	_ = c.process.Process.Kill() // it may have ended already
+	go c.wait()                  //nolint:errcheck // only to collect the process
+}
+
+// A tail keeps the last maxComplaint bytes written to it.
+type tail []byte
+
+func (t *tail) Write(p []byte) (int, error) {
+	*t = append(*t, p...)
+	*t = (*t)[max(len(*t)-maxComplaint, 0):]
+	return len(p), nil
+}
