@@ -20,7 +20,8 @@ type flag struct {
 	help     string // one short line; none hides the flag
 	manual   string // what the manual adds
 	set      func(s *settings, value string) error
-	on       func(s *settings) // in place of set, for a flag with no argument
+	on       func(s *settings)       // in place of set, for a flag with no argument
+	toggle   func(s *settings) *bool // in place of on, for one that only turns a field on
 }
 
 // A section is a group of flags under a heading.
@@ -39,12 +40,13 @@ var sections = [...]section{
 	{"Offsets", offsetFlags[:]},
 	{"Encodings and binary data", encodingFlags[:]},
 	{"Files and directories", fileFlags[:]},
+	{"Source trees", treeFlags[:]},
 	{"Compressed input and limits", limitFlags[:]},
 	{"Speed and diagnosis", diagnosisFlags[:]},
 }
 
 var diagnosisFlags = [...]flag{
-	{long: "algo", own: true, arg: "NAME", choices: "auto simd naive kmp bmh", help: "search with auto, simd, naive, kmp or bmh",
+	{long: "algo", arg: "NAME", choices: "auto simd naive kmp bmh", help: "search with auto, simd, naive, kmp or bmh",
 		manual: "All give the same answers. One that cannot serve is an error, never replaced.",
 		set: func(s *settings, v string) error {
 			algorithms := [...]kernel.Algorithm{kernel.Auto, kernel.SIMD, kernel.Naive, kernel.KMP, kernel.BMH}
@@ -52,25 +54,28 @@ var diagnosisFlags = [...]flag{
 			s.scan.Algorithm = algorithms[i]
 			return err
 		}},
-	{long: "threads", own: true, arg: "NUM", help: "search on NUM threads (one for each core)", manual: "The output is the same for any NUM.",
+	{long: "threads", short: "j", arg: "NUM", help: "search on NUM threads (one for each core)", manual: "The output is the same for any NUM.",
 		set: func(s *settings, v string) error {
-			if s.command.Threads = 0; v == "0" {
+			if v == "0" {
+				s.command.Threads = 0
 				return nil
 			}
 			return parsePositive("threads", v, false, &s.command.Threads)
 		}},
-	{long: "mmap", own: true, help: "map every regular file into memory", manual: "By default only large ones are.",
+	{long: "mmap", help: "map every regular file into memory", manual: "By default only large ones are.",
 		on: func(s *settings) { s.command.Mapping = input.MapAlways }},
-	{long: "no-mmap", own: true, help: "read every file", on: func(s *settings) { s.command.Mapping = input.MapNever }},
-	{long: "stats", own: true, help: "report files, bytes, results, time and throughput", manual: "The report goes to standard error.",
-		on: func(s *settings) { s.stats = true }},
-	{long: "explain", own: true, help: "report each input's container, encodings and engine",
+	{long: "no-mmap", help: "read every file", on: func(s *settings) { s.command.Mapping = input.MapNever }},
+	{long: "stats", help: "report files, bytes, results, time and throughput", manual: "The report goes to standard error.",
+		toggle: func(s *settings) *bool { return &s.stats }},
+	{long: "explain", help: "report each input's container, encodings and engine",
 		manual: "The report goes to standard error, with the anchors chosen, the candidates and any fallback.",
-		on:     func(s *settings) { s.command.Explain = true }},
-	{long: "no-progress", own: true, help: "never show a progress line",
+		toggle: func(s *settings) *bool { return &s.command.Explain }},
+	{long: "no-progress", help: "never show a progress line",
 		manual: "Otherwise one appears after a second, if standard error is a terminal.",
-		on:     func(s *settings) { s.noProgress = true }},
-	{long: "completion", own: true, arg: "SHELL", choices: "bash zsh fish powershell",
+		toggle: func(s *settings) *bool { return &s.noProgress }},
+	{long: "no-config", help: "ignore the file of options in U16FIND_CONFIG",
+		on: func(*settings) {}}, // wantsConfig has seen to it
+	{long: "completion", arg: "SHELL", choices: "bash zsh fish powershell",
 		help: "print completions for bash, zsh, fish or powershell",
 		set: func(s *settings, v string) error {
 			shells := []string{"bash", "zsh", "fish", "powershell"}
@@ -78,9 +83,9 @@ var diagnosisFlags = [...]flag{
 			s.completion = shells[i]
 			return err
 		}},
-	{long: "man", own: true, help: "print the manual page, in roff", on: func(s *settings) { s.man = true }},
-	{long: "version", short: "V", help: "print the version and the kernel in use", on: func(s *settings) { s.version = true }},
-	{long: "help", help: "print this help", on: func(s *settings) { s.help = true }},
+	{long: "man", help: "print the manual page, in roff", toggle: func(s *settings) *bool { return &s.man }},
+	{long: "version", short: "V", help: "print the version and the kernel in use", toggle: func(s *settings) *bool { return &s.version }},
+	{long: "help", help: "print this help", toggle: func(s *settings) *bool { return &s.help }},
 }
 
 // allFlags yields every flag, in the table's order.

@@ -12,6 +12,7 @@ type option struct {
 	flag    *flag
 	value   string
 	cancels bool // it is the flag's --no- form
+	origin  place
 }
 
 // getopt reads arguments by GNU's rules: bundles, attached values, -NUM,
@@ -30,10 +31,8 @@ func readArguments(args []string, posix bool) ([]option, []string, error) {
 		switch {
 		case arg == "--":
 			return g.options, append(g.operands, g.args...), nil
-		case strings.HasPrefix(arg, "--"):
-			err = g.long(arg[2:])
 		case len(arg) > 1 && arg[0] == '-':
-			err = g.bundle(arg[1:])
+			err = g.option(arg)
 		case posix:
 			return g.options, append([]string{arg}, g.args...), nil
 		default:
@@ -49,6 +48,14 @@ func readArguments(args []string, posix bool) ([]option, []string, error) {
 func (g *getopt) shift() (arg string) {
 	arg, g.args = g.args[0], g.args[1:]
 	return arg
+}
+
+// option reads an argument that starts with a hyphen.
+func (g *getopt) option(arg string) error {
+	if name, isLong := strings.CutPrefix(arg, "--"); isLong {
+		return g.long(name)
+	}
+	return g.bundle(arg[1:])
 }
 
 func (g *getopt) long(arg string) error {

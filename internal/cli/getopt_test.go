@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -74,37 +73,27 @@ func TestParseSize(t *testing.T) {
 	}
 }
 
-// FuzzArguments checks that the rewriting for urfave/cli changes nothing: the
-// settings are those that the options give when they are applied directly.
+// FuzzArguments checks that any options, typed or in a config file, are either
+// applied or refused with a message.
 func FuzzArguments(f *testing.F) {
 	for _, seed := range []string{
 		"-nA3 x f", "-e a,b -e\xff -e= -- -- -h", "help h", "-12 --col --max-l=1K", "--help -V",
-		"--generate-bash-completion", "x --generate-bash-completion", "--label  --include=[ -m x -d r",
+		"-g {a,[!b]}/** -tgo --no-glob", "--label  --include=[ -m x -d r",
 	} {
-		f.Add(strings.ReplaceAll(seed, " ", "\x00"), false)
+		f.Add(strings.ReplaceAll(seed, " ", "\n"), false)
 	}
-	f.Fuzz(func(t *testing.T, line string, posix bool) {
-		args := strings.Split(line, "\x00")
-		options, wantOperands, wantErr := readArguments(args, posix)
-		got, want := defaults(programName), defaults(programName)
-		for _, o := range withoutCancelled(options) {
-			switch {
-			case o.flag.long == "exclude-from" || o.flag.long == "zstd-dict":
-				t.Skip("it would read a file")
-			case wantErr != nil:
-			case o.flag.set == nil:
-				o.flag.on(want)
-			default:
-				wantErr = o.flag.set(want, o.value)
-			}
+	f.Fuzz(func(t *testing.T, text string, posix bool) {
+		args := strings.Split(text, "\n")
+		typed, _, typedErr := readArguments(args, posix)
+		configured, _, configErr := readConfigLine(args[0], args[1:])
+		options := withoutCancelled(append(configured, typed...))
+		if slices.ContainsFunc(options, func(o option) bool { return o.flag.takesFile() }) {
+			t.Skip("it would read a file")
 		}
-		operands, err := got.parse(args, posix)
-		if err != nil || wantErr != nil {
-			if err == nil || wantErr == nil || !strings.HasPrefix(err.Error(), wantErr.Error()) {
-				t.Fatalf("got error %v, want %v", err, wantErr)
+		for _, err := range []error{typedErr, configErr, defaults(programName).apply(options)} {
+			if err != nil && err.Error() == "" {
+				t.Error("an error says nothing")
 			}
-		} else if !slices.Equal(operands, wantOperands) || fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) {
-			t.Fatalf("got %q, %+v\nwant %q, %+v", operands, got, wantOperands, want)
 		}
 	})
 }

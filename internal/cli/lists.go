@@ -62,52 +62,6 @@ func (s *settings) readList(path string) ([]string, error) {
 	return list, nil
 }
 
-// loadPatterns gathers the needles of -e and -f.
-func (s *settings) loadPatterns() error {
-	for _, source := range s.patterns {
-		list := []string{source.text}
-		switch {
-		case source.isFile:
-			var err error
-			if list, err = s.readList(source.text); err != nil {
-				return err
-			}
-			list = s.withFallback(list)
-		case !s.scan.Multiline:
-			list = strings.Split(source.text, "\n")
-		}
-		if s.scan.Patterns == nil {
-			s.scan.Patterns = list
-		} else {
-			s.scan.Patterns = append(s.scan.Patterns, list...)
-		}
-	}
-	return nil
-}
-
-// withFallback adds the fallback encoding's reading of each line that is not
-// UTF-8, so that a list saved in a code page finds Unicode text too.
-func (s *settings) withFallback(list []string) []string {
-	fallback := s.scan.Fallback
-	if fallback == decode.Auto {
-		fallback = decode.Windows1252
-	}
-	if s.scan.Plain8 || s.scan.Encoding == decode.Raw || fallback == decode.Raw {
-		return list
-	}
-	for i, line := range list {
-		if utf8.ValidString(line) {
-			continue
-		}
-		if converted := string(fallback.AppendUTF8(nil, []byte(line))); s.scan.Encoding.UnitSize() > 1 {
-			list[i] = converted
-		} else {
-			list = append(list, converted)
-		}
-	}
-	return list
-}
-
 func (s *settings) addRules(include bool, globs ...string) error {
 	filter := &s.command.Walk.Filter
 	for _, glob := range globs {

@@ -35,7 +35,7 @@ func (s *settings) plan() error {
 	}
 	c.Threads, c.Forced = min(c.Threads, maxThreads), o.Encoding
 	var err error
-	if c.Walk.Filter.Packed = s.decompress; s.decompress {
+	if s.decompress {
 		s.unpack.Threads = c.Threads
 		if c.Unpacker, err = unpack.New(s.unpack); err != nil {
 			return err

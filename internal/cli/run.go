@@ -52,11 +52,17 @@ func Run(p Process) int {
 	s := defaults(name)
 	s.stdin, s.command.Stdin, s.scan.BlockSize = p.Stdin, p.Stdin, p.BlockSize
 	status, err := s.run(&p, args)
-	if err != nil {
-		s.say(&p, err.Error())
-		return exitTrouble
+	if err == nil {
+		return status
 	}
-	return status
+	list, several := errors.AsType[errorList](err)
+	if !several {
+		list = errorList{err}
+	}
+	for _, err := range list {
+		s.say(&p, err.Error())
+	}
+	return exitTrouble
 }
 
 func (s *settings) say(p *Process, text string) {
@@ -64,8 +70,7 @@ func (s *settings) say(p *Process, text string) {
 }
 
 func (s *settings) run(p *Process, args []string) (int, error) {
-	_, posix := p.LookupEnv("POSIXLY_CORRECT")
-	operands, err := s.parse(args, posix)
+	operands, err := s.parse(p, args)
 	if err != nil {
 		return 0, err
 	}
@@ -73,20 +78,24 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 		_, err := io.WriteString(p.Stdout, text)
 		return writeStatus(exitFound, err)
 	}
+	if s.listFiles {
+		s.planWalk(p, operands)
+		return s.printFiles(p)
+	}
 	if len(s.patterns) == 0 {
 		if len(operands) == 0 {
 			return 0, fmt.Errorf("no needle given. Usage: %[1]s [OPTION]... NEEDLE [FILE]...; try '%[1]s --help'", s.command.Program)
 		}
 		s.patterns, operands = []patternSource{{text: operands[0]}}, operands[1:]
 	}
-	s.command.Operands = expandWildcards(operands)
+	s.planWalk(p, operands)
 	if err := s.loadPatterns(); err != nil {
 		return 0, err
 	}
 	screen := s.openScreen(p)
 	defer screen.close()
 	if err := s.plan(); err != nil {
-		return 0, err
+		return 0, s.locateBadPatterns(err)
 	}
 	for _, warning := range s.warnings {
 		s.say(p, "warning: "+warning)
@@ -109,19 +118,24 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	began := time.Now()
 	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
 	c.Meter.Stop()
-	status := exitNone
-	switch {
-	case outcome.Failed && (!outcome.Found || c.Report != search.Quiet):
-		status = exitTrouble
-	case outcome.Found:
-		status = exitFound
-	case screen.stderrIsTerminal && !s.syntaxGiven && c.Report != search.Quiet && slices.ContainsFunc(s.scan.Patterns, looksLikeRegexp):
+	status := s.status(outcome)
+	if status == exitNone && screen.stderrIsTerminal && !s.syntaxGiven && !s.quiet && slices.ContainsFunc(s.scan.Patterns, looksLikeRegexp) {
 		s.say(p, "hint: needles are fixed strings; add -E for a regular expression")
 	}
 	if s.stats && err == nil {
 		s.say(p, s.statistics(outcome.Tally, time.Since(began)))
 	}
 	return writeStatus(status, err)
+}
+
+func (s *settings) status(outcome search.Outcome) int {
+	switch {
+	case outcome.Failed && (!outcome.Found || !s.quiet):
+		return exitTrouble
+	case outcome.Found:
+		return exitFound
+	}
+	return exitNone
 }
 
 // writeStatus returns status, unless err says that writing the output failed.

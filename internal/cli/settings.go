@@ -22,25 +22,30 @@ type settings struct {
 	unpack  unpack.Options
 	pages   match.PageSpec
 
-	patterns      []patternSource
-	syntaxGiven   bool
-	maxCount      int64 // negative for no limit
-	before, after int64 // negative if not given
-	context       int64
-	count, quiet  bool
-	list          search.Report // Results, NameIfAny or NameIfNone
-	first, all    bool
-	color         string // "always", "never" or "auto"
-	noSeparator   bool
-	decompress    bool
-	labelGiven    bool
-	stats         bool
-	noProgress    bool
-	help, version bool
-	completion    string
-	man           bool
-	warnings      []string
-	stdin         io.Reader // for a file named "-"
+	patterns       []patternSource
+	origins        []place // of each of scan.Patterns
+	smartCase      bool
+	syntaxGiven    bool
+	maxCount       int64 // negative for no limit
+	before, after  int64 // negative if not given
+	context        int64
+	count, quiet   bool
+	list           search.Report // Results, NameIfAny or NameIfNone
+	first, all     bool
+	color          string // "always", "never" or "auto"
+	noSeparator    bool
+	decompress     bool
+	labelGiven     bool
+	stats          bool
+	noProgress     bool
+	help, version  bool
+	completion     string
+	man            bool
+	typeList       bool
+	listFiles      bool
+	recursionTyped bool // -r, -R or -d is on the command line, and not just in the config file
+	warnings       []string
+	stdin          io.Reader // for a file named "-"
 }
 
 // A patternSource is the argument of one -e, or of one -f.
@@ -77,7 +82,8 @@ func parseCount(text string) (int64, error) {
 }
 
 func parseContext(text string, to *int64) (err error) {
-	if *to, err = parseCount(text); err != nil || *to < 0 {
+	*to, err = parseCount(text)
+	if err != nil || *to < 0 {
 		return fmt.Errorf("%s: invalid context length argument", text)
 	}
 	return nil
@@ -102,7 +108,8 @@ func parsePositive[T int | int64](option, text string, sized bool, to *T) error 
 		return fmt.Errorf("invalid argument '%s' for '--%s': want %s", text, option, want)
 	}
 	n = min(n, math.MaxInt64>>shift) << shift
-	if *to = T(n); int64(*to) != n {
+	*to = T(n)
+	if int64(*to) != n {
 		*to = math.MaxInt
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/u16find/u16find/internal/longpath"
 )
 
 // A handle is a bare descriptor. An os.File would cost several more system calls
@@ -15,7 +17,7 @@ import (
 type handle int
 
 func open(path string) (handle, error) {
-	fd, err := openPath(path, unix.O_NOCTTY)
+	fd, err := longpath.Open(path, unix.O_NOCTTY)
 	return handle(fd), err
 }
 

@@ -1,12 +1,29 @@
 package walk
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/ignore"
 )
+
+// A Filter chooses files, directories and the members of archives by name.
+type Filter struct {
+	// Grep's options, whose globs may match a whole path or any part of it that
+	// follows a slash.
+	Rules       []Rule // the last that matches wins
+	ExcludeDirs []string
+
+	// Ripgrep's options, which leave operands alone. If a list has a pattern that
+	// is not an exception, a file must match one.
+	Globs, Types ignore.List
+
+	Packed *Suffixes // nil unless compressed files and archives are going to be opened
+
+	met demands // those that the name of the archive around has met already
+}
 
 // A Rule is one --include or --exclude.
 type Rule struct {
@@ -14,72 +31,143 @@ type Rule struct {
 	Include bool
 }
 
-// A Filter chooses files and directories by name. A glob may match a whole path
-// or any part of it that follows a slash.
-type Filter struct {
-	Rules       []Rule // the last that matches wins
-	ExcludeDirs []string
-	Packed      bool // compressed files and archives are going to be opened
+// Suffixes reads what a name says of how a file is packed.
+type Suffixes struct {
+	Stem      func(name string) string // the name without its compression suffixes
+	IsArchive func(name string) bool
 }
+
+// demands has a field for each kind of option that can ask a name to match.
+type demands struct{ rules, globs, types bool }
 
 // A Choice is what a Filter says of a file.
 type Choice uint8
 
-// The choices.
+// The choices, from the most willing to the least.
 const (
 	Search      Choice = iota
 	OnlyMembers        // open it, but search it only if it is an archive
 	Skip
 )
 
-// File chooses what to do with a file.
-func (f *Filter) File(path string) Choice {
+// File chooses what to do with a file by grep's options.
+func (f *Filter) File(name string) Choice {
 	if len(f.Rules) == 0 {
 		return Search
 	}
-	stem := path
-	if f.Packed {
-		stem = unpack.Stem(path)
-	}
-	for _, rule := range slices.Backward(f.Rules) {
-		switch {
-		case !matchesSuffix(rule.Glob, path) && (stem == path || !matchesSuffix(rule.Glob, stem)):
-		case rule.Include:
-			return Search
-		default:
-			return Skip
-		}
-	}
-	switch {
-	case !f.Rules[0].Include:
-		return Search
-	case f.Packed && unpack.HasArchiveSuffix(path):
-		return OnlyMembers
-	}
-	return Skip
+	return f.choose(name, f.byRules(name, matchesSuffix), f.Rules[0].Include && !f.met.rules)
 }
 
-// SkipsDir reports whether a directory is excluded.
-func (f *Filter) SkipsDir(path string) bool {
-	return slices.ContainsFunc(f.ExcludeDirs, func(glob string) bool { return matchesSuffix(glob, path) })
+// SkipsDir reports whether grep's options exclude a directory.
+func (f *Filter) SkipsDir(name string) bool {
+	return slices.ContainsFunc(f.ExcludeDirs, func(glob string) bool { return matchesSuffix(glob, name) })
 }
 
-// Member is File for a member of an archive, whose directories count as well.
+// Inside returns the filter for the members of an archive. If an option asked for
+// the archive by name, its members need not match that option again.
+func (f *Filter) Inside(archive string) *Filter {
+	archive = strings.TrimPrefix(filepath.ToSlash(archive), "./")
+	met := demands{
+		rules: f.met.rules || f.byRules(archive, matchesOwnName) == ignore.Listed,
+		globs: f.met.globs || f.byList(&f.Globs, archive) == ignore.Listed,
+		types: f.met.types || f.byList(&f.Types, archive) == ignore.Listed,
+	}
+	if met == f.met {
+		return f
+	}
+	inner := *f
+	inner.met = met
+	return &inner
+}
+
+// Member chooses what to do with a member of an archive, whose directories count
+// as well. To a glob, the archive is the top of a tree.
 func (f *Filter) Member(name string) Choice {
+	inTree := strings.TrimLeft(strings.TrimPrefix(name, "./"), "/")
 	for i := range len(name) {
 		if name[i] == '/' && f.SkipsDir(name[:i]) {
 			return Skip
 		}
 	}
-	return f.File(name)
+	for i := range len(inTree) {
+		if inTree[i] == '/' && f.Globs.Match(inTree[:i], true) == ignore.Excepted {
+			return Skip
+		}
+	}
+	return max(f.File(name), f.byGlobsAndTypes(inTree, f.byList(&f.Globs, inTree)))
 }
 
-func matchesSuffix(glob, path string) bool {
-	path = filepath.ToSlash(path)
-	for found := true; found; _, path, found = strings.Cut(path, "/") {
-		if path != "" && Glob(glob, path) {
+// byGlobsAndTypes chooses what to do with a file, given what Globs say of it. As in
+// ripgrep, types count only where globs are silent.
+func (f *Filter) byGlobsAndTypes(name string, glob ignore.Verdict) Choice {
+	choice := f.choose(name, glob, f.Globs.ListsAny() && !f.met.globs)
+	if glob != ignore.Unlisted {
+		return choice
+	}
+	return max(choice, f.choose(name, f.byList(&f.Types, name), f.Types.ListsAny() && !f.met.types))
+}
+
+// choose turns a verdict into a choice. An archive may hold what is demanded, so
+// only an exception skips it.
+func (f *Filter) choose(name string, verdict ignore.Verdict, demanded bool) Choice {
+	switch {
+	case verdict == ignore.Excepted:
+		return Skip
+	case verdict == ignore.Listed || !demanded:
+		return Search
+	case f.Packed != nil && f.Packed.IsArchive(name):
+		return OnlyMembers
+	}
+	return Skip
+}
+
+func (f *Filter) stem(name string) string {
+	if f.Packed == nil {
+		return name
+	}
+	return f.Packed.Stem(name)
+}
+
+// byList judges a file by its name or, failing that, by its stem.
+func (f *Filter) byList(list *ignore.List, name string) ignore.Verdict {
+	if list.IsEmpty() {
+		return ignore.Unlisted
+	}
+	verdict := list.Match(name, false)
+	if stem := f.stem(name); verdict == ignore.Unlisted && stem != name {
+		return list.Match(stem, false)
+	}
+	return verdict
+}
+
+func (f *Filter) byRules(name string, matches func(glob, name string) bool) ignore.Verdict {
+	stem := f.stem(name)
+	for _, rule := range slices.Backward(f.Rules) {
+		switch {
+		case !matches(rule.Glob, name) && (stem == name || !matches(rule.Glob, stem)):
+		case rule.Include:
+			return ignore.Listed
+		default:
+			return ignore.Excepted
+		}
+	}
+	return ignore.Unlisted
+}
+
+func matchesSuffix(glob, name string) bool {
+	name = filepath.ToSlash(name)
+	for found := true; found; _, name, found = strings.Cut(name, "/") {
+		if name != "" && Glob(glob, name) {
 			return true
 		}
 	}
 	return false
+}
+
+// matchesOwnName is matchesSuffix, but looks at directories only if glob does.
+func matchesOwnName(glob, name string) bool {
+	if !strings.Contains(glob, "/") {
+		name = path.Base(name)
+	}
+	return matchesSuffix(glob, name)
 }

@@ -6,10 +6,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"slices"
 	"strings"
-
-	"github.com/u16find/u16find/internal/input"
 )
 
 // Directories says what to do with an operand that is a directory.
@@ -38,6 +35,13 @@ type Options struct {
 	Devices     Devices
 	FollowLinks bool // also those met inside a directory
 	Filter      Filter
+
+	// The rest leave operands alone.
+	LimitDepth  bool
+	MaxDepth    int // the entries of an operand are at depth 1
+	SkipHidden  bool
+	IgnoreFiles bool
+	Getenv      func(name string) string // for IgnoreFiles, to find git's settings
 }
 
 // ErrLoop is the Err of a directory that is inside itself. It is only a warning.
@@ -75,7 +79,7 @@ func Walk(operands []string, opts *Options, yield func([]Entry) bool) {
 			w.operand(operands[i])
 		}
 	case opts.Directories == Recurse:
-		w.directory(".", "")
+		w.tree(".", "")
 	default:
 		w.operand("-")
 	}
@@ -116,69 +120,6 @@ func (w *walker) operand(path string) {
 		w.add(Entry{Path: path})
 	default:
 		trimmed := strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == os.PathSeparator })
-		w.directory(path, trimmed+string(os.PathSeparator))
+		w.tree(path, trimmed+string(os.PathSeparator))
 	}
-}
-
-// directory walks the directory at path, whose entries' paths start with prefix.
-func (w *walker) directory(path, prefix string) {
-	info, entries, err := list(path)
-	if info != nil && slices.ContainsFunc(w.ancestors, func(a fs.FileInfo) bool { return os.SameFile(a, info) }) {
-		w.add(Entry{Path: path, Err: ErrLoop})
-		return
-	}
-	if err != nil {
-		w.add(Entry{Path: path, Err: err})
-	}
-	w.ancestors = append(w.ancestors, info)
-	for i := 0; i < len(entries) && !w.stopped; i++ {
-		w.child(prefix+entries[i].Name(), entries[i].Name(), entries[i].Type())
-	}
-	w.ancestors = w.ancestors[:len(w.ancestors)-1]
-}
-
-// list returns a directory's identity and as many of its entries as can be read.
-func list(path string) (fs.FileInfo, []fs.DirEntry, error) {
-	dir, err := input.OpenDir(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer dir.Close() //nolint:errcheck // it was only read
-	info, err := dir.Stat()
-	if err != nil {
-		return nil, nil, err
-	}
-	entries, err := dir.ReadDir(-1)
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return info, entries, err
-}
-
-func (w *walker) child(path, name string, kind fs.FileMode) {
-	// Windows reports junctions and cloud placeholders as irregular.
-	if kind&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-		if kind&fs.ModeSymlink != 0 && !w.FollowLinks {
-			return
-		}
-		info, err := os.Stat(path)
-		if err != nil {
-			w.add(Entry{Path: path, Choice: w.Filter.File(name), Err: err})
-			return
-		}
-		if kind = info.Mode().Type() &^ fs.ModeIrregular; kind.IsDir() && !w.FollowLinks && isLink(path) {
-			return
-		}
-	}
-	switch {
-	case kind.IsDir():
-		if !w.Filter.SkipsDir(name) {
-			w.directory(path, path+string(os.PathSeparator))
-		}
-	case kind.IsRegular(), w.Devices == ReadDevices, w.Devices == ReadNamedDevices && w.FollowLinks:
-		w.add(Entry{Path: path, Choice: w.Filter.File(name), Special: !kind.IsRegular(), Inside: true})
-	}
-}
-
-func isLink(path string) bool {
-	_, err := os.Readlink(path)
-	return err == nil
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package input
+package longpath
 
 import (
 	"errors"
@@ -13,9 +13,9 @@ import (
 // maxPiece is within PATH_MAX on every system.
 const maxPiece = 1000
 
-// openPath opens a path of any length. The system takes only PATH_MAX bytes at
+// Open opens a path of any length for reading. The system takes only PATH_MAX bytes at
 // a time, but a tree can be deeper than that.
-func openPath(path string, flags int) (int, error) {
+func Open(path string, flags int) (int, error) {
 	fd, err := openAt(unix.AT_FDCWD, path, flags)
 	if err == nil || !errors.Is(err, unix.ENAMETOOLONG) {
 		return fd, err
@@ -45,7 +45,7 @@ func openAt(dir int, path string, flags int) (int, error) {
 
 // OpenDir opens a directory, however long its path.
 func OpenDir(path string) (*os.File, error) {
-	fd, err := openPath(path, unix.O_DIRECTORY)
+	fd, err := Open(path, unix.O_DIRECTORY)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,8 @@ package walk
 import (
 	"strings"
 	"testing"
+
+	"github.com/u16find/u16find/decode/unpack"
 )
 
 func TestGlob(t *testing.T) {
@@ -35,6 +37,8 @@ func TestGlob(t *testing.T) {
 	}
 }
 
+var packed = &Suffixes{Stem: unpack.Stem, IsArchive: unpack.HasArchiveSuffix}
+
 func TestFilter(t *testing.T) {
 	logs := []Rule{{"*.log", true}, {"old*", false}}
 	for _, c := range []struct {
@@ -50,9 +54,9 @@ func TestFilter(t *testing.T) {
 		{Filter{Rules: logs[1:]}, "a.txt", Search},
 		{Filter{Rules: logs}, "a.log.gz", Skip},
 		{Filter{Rules: logs}, "a.zip", Skip},
-		{Filter{Rules: logs, Packed: true}, "a.log.gz", Search},
-		{Filter{Rules: logs, Packed: true}, "a.tar.zst", OnlyMembers},
-		{Filter{Rules: logs, Packed: true}, "old.zip", Skip},
+		{Filter{Rules: logs, Packed: packed}, "a.log.gz", Search},
+		{Filter{Rules: logs, Packed: packed}, "a.tar.zst", OnlyMembers},
+		{Filter{Rules: logs, Packed: packed}, "old.zip", Skip},
 		{Filter{ExcludeDirs: []string{"tmp"}}, "d/tmp/e/a", Skip},
 		{Filter{ExcludeDirs: []string{"tmp"}}, "d/tmp", Search},
 	} {

@@ -1,0 +1,69 @@
+package ignore
+
+import (
+	"errors"
+	"fmt"
+)
+
+// maxAlternatives is far more than anyone types. Each pair of braces multiplies them.
+const maxAlternatives = 4096
+
+// expandBraces returns the patterns that one with {a,b} stands for.
+func expandBraces(pattern string) ([]string, error) {
+	var expanded []string
+	for pending := []string{pattern}; len(pending) > 0; pending = pending[1:] {
+		glob := pending[0]
+		marks, err := firstBraces(glob)
+		if err != nil {
+			return nil, err
+		}
+		if marks == nil {
+			expanded = append(expanded, glob)
+		}
+		for i := 1; i < len(marks); i++ {
+			pending = append(pending, glob[:marks[0]]+glob[marks[i-1]+1:marks[i]]+glob[marks[len(marks)-1]+1:])
+		}
+		if len(expanded)+len(pending)-1 > maxAlternatives {
+			return nil, fmt.Errorf("its braces give more than %d alternatives", maxAlternatives)
+		}
+	}
+	return expanded, nil
+}
+
+// firstBraces returns the indexes of the first {, of its commas and of its }.
+func firstBraces(glob string) (marks []int, err error) {
+	depth := 0
+	for i := 0; i < len(glob); i++ {
+		switch glob[i] {
+		case '\\':
+			i++
+		case '[':
+			_, rest, err := dialect{}.parseSet(glob[i+1:])
+			if err != nil {
+				return nil, err
+			}
+			i = len(glob) - len(rest) - 1
+		case '{':
+			depth++
+			if depth == 1 {
+				marks = append(marks, i)
+			}
+		case ',':
+			if depth == 1 {
+				marks = append(marks, i)
+			}
+		case '}':
+			depth--
+			if depth == 0 {
+				return append(marks, i), nil
+			}
+			if depth < 0 {
+				return nil, errors.New("} closes nothing")
+			}
+		}
+	}
+	if depth > 0 {
+		return nil, errors.New("{ is never closed")
+	}
+	return nil, nil
+}

@@ -1,0 +1,2 @@
+// Package longpath opens paths that are longer than the system takes at once.
+package longpath

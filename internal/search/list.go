@@ -1,0 +1,50 @@
+package search
+
+import (
+	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/walk"
+)
+
+// List prints the names of the files that Run would search, and opens none. Its
+// error is one of writing to out.
+func List(c *Command, out output.Writer) (Outcome, error) {
+	r := &run{Command: c}
+	terminator := byte('\n')
+	if c.Print.NullName {
+		terminator = 0
+	}
+	var names []byte
+	walk.Walk(c.Operands, &c.Walk, func(batch []walk.Entry) bool {
+		for _, e := range batch {
+			switch {
+			case e.Err != nil:
+				_ = out.Write(names) // the next write meets any error again
+				names = names[:0]
+				r.fail(&subject{out: out, name: e.Path}, e.Err)
+			case e.Choice != walk.Search:
+			case c.Report == Quiet:
+				r.outcome.Found = true
+				return false
+			default:
+				r.outcome.Found = true
+				names = append(append(names, c.listedName(e)...), terminator)
+			}
+		}
+		err := out.Write(names)
+		names = names[:0]
+		return err == nil
+	})
+	return r.outcome, out.Flush()
+}
+
+func (c *Command) listedName(e walk.Entry) string {
+	name := e.Path
+	if e.Stdin {
+		name = c.Label
+	}
+	if c.Print.EscapeNames {
+		return print.Escape(name)
+	}
+	return name
+}
