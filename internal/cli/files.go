@@ -1,13 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/internal/walk"
@@ -27,6 +30,20 @@ func (s *settings) planWalk(p *Process, operands []string) {
 		// A standing -r in the config file must not make every pipeline search the working directory.
 		w.Directories = walk.ReadDirectories
 	}
+	if w.Directories == walk.Recurse {
+		w.ExtraReaders = s.extraReaders()
+	}
+}
+
+// extraReaders returns how many more threads than one are to read directories.
+func (s *settings) extraReaders() int {
+	// One reader finds files about as fast as four threads search them.
+	const searchersPerReader, maxReaders = 4, 8
+	threads := min(cmp.Or(s.command.Threads, runtime.GOMAXPROCS(0)), input.MaxOpenInputs())
+	if !s.listFiles {
+		threads /= searchersPerReader
+	}
+	return min(max(threads, 1), maxReaders) - 1
 }
 
 // isRedirected reports whether a file is a pipe or has content, unlike a terminal

@@ -8,7 +8,7 @@ import (
 
 // A gitConfig gathers the few settings of git that bear on ignoring.
 type gitConfig struct {
-	host   *Host
+	*reader
 	gitDir string
 	files  int // how many were included
 
@@ -22,10 +22,10 @@ const maxIncludeDepth, maxIncludes = 10, 1000
 
 // read applies a file of settings, and those that it includes.
 func (c *gitConfig) read(path string, depth int) {
-	for s := range parseSettings(c.host.readText(path)) {
+	for s := range parseSettings(c.readText(path)) {
 		switch s.section + "." + s.key {
 		case "core.excludesfile":
-			c.excludesFile = c.host.expandHome(s.value)
+			c.excludesFile = c.expandHome(s.value)
 		case "core.ignorecase":
 			c.ignoreCase = isTrue(s.value)
 		case "extensions.worktreeconfig":
@@ -34,7 +34,7 @@ func (c *gitConfig) read(path string, depth int) {
 			wanted := s.section == "include" || c.holds(s.subsection, filepath.Dir(path))
 			if wanted && depth < maxIncludeDepth && c.files < maxIncludes {
 				c.files++
-				c.read(from(filepath.Dir(path), c.host.expandHome(s.value)), depth+1)
+				c.read(from(filepath.Dir(path), c.expandHome(s.value)), depth+1)
 			}
 		}
 	}
@@ -47,7 +47,7 @@ func (c *gitConfig) holds(condition, dir string) bool {
 	if kind != "gitdir" && kind != "gitdir/i" {
 		return false
 	}
-	pattern = c.host.expandHome(pattern)
+	pattern = c.expandHome(pattern)
 	if strings.HasPrefix(pattern, "./") {
 		pattern = filepath.ToSlash(dir) + pattern[1:]
 	}

@@ -5,7 +5,6 @@ package ignore
 import (
 	"errors"
 	"path"
-	"slices"
 	"strings"
 )
 
@@ -25,10 +24,26 @@ type List struct {
 	dialect dialect
 	rules   []rule
 	// Most patterns fix the extension of the names that they match, or the whole
-	// name if it has none. These hold indexes into rules, in order.
-	byExtension map[string][]int
-	others      []int
+	// name if it has none.
+	byExtension map[string][]candidate
+	others      []candidate
 	lists       bool // some pattern has no !
+}
+
+// A candidate stands for a rule, and turns most names away without a look at it.
+type candidate struct {
+	index int // in rules
+	needs byteSet
+}
+
+// A byteSet has a bit for each byte of a text, modulo 64.
+type byteSet uint64
+
+func bytesOf(text string) (set byteSet) {
+	for i := range len(text) {
+		set |= 1 << (text[i] % 64)
+	}
+	return set
 }
 
 type rule struct {
@@ -89,24 +104,31 @@ func (l *List) add(r rule, pattern string) (err error) {
 	if r.segments, err = l.dialect.parse(pattern); err != nil {
 		return err
 	}
+	c := candidate{index: len(l.rules)}
+	for _, it := range r.nameItems() {
+		c.needs |= bytesOf(it.literal)
+	}
 	if key, ok := r.extension(); ok {
 		if l.byExtension == nil {
-			l.byExtension = map[string][]int{}
+			l.byExtension = map[string][]candidate{}
 		}
-		l.byExtension[key] = append(l.byExtension[key], len(l.rules))
+		l.byExtension[key] = append(l.byExtension[key], c)
 	} else {
-		l.others = append(l.others, len(l.rules))
+		l.others = append(l.others, c)
 	}
 	l.rules, l.lists = append(l.rules, r), l.lists || r.verdict == Listed
 	return nil
 }
+
+// nameItems returns the part of the pattern that the last name of a path must match.
+func (r *rule) nameItems() []item { return r.segments[len(r.segments)-1].items }
 
 // extension returns what follows the last dot of name, or all of it.
 func extension(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
 // extension returns that of every name that r matches, if they have the same.
 func (r *rule) extension() (string, bool) {
-	items := r.segments[len(r.segments)-1].items
+	items := r.nameItems()
 	if len(items) == 0 {
 		return "", false
 	}
@@ -130,14 +152,11 @@ func (l *List) Match(file string, isDir bool) Verdict {
 		file = lowerASCII(file)
 	}
 	_, name := path.Split(file)
-	last := -1
-	for _, candidates := range [...][]int{l.byExtension[extension(name)], l.others} {
-		for _, i := range slices.Backward(candidates) {
-			if i < last {
-				break
-			}
-			if r := &l.rules[i]; (isDir || !r.dirOnly) && l.matches(r, file, name) {
-				last = i
+	last, has := -1, bytesOf(name)
+	for _, candidates := range [...][]candidate{l.byExtension[extension(name)], l.others} {
+		for i := len(candidates) - 1; i >= 0 && candidates[i].index > last; i-- {
+			if c := candidates[i]; c.needs&^has == 0 && l.matches(&l.rules[c.index], file, name, isDir) {
+				last = c.index
 			}
 		}
 	}
@@ -147,8 +166,8 @@ func (l *List) Match(file string, isDir bool) Verdict {
 	return l.rules[last].verdict
 }
 
-func (l *List) matches(r *rule, file, name string) bool {
-	if !l.dialect.matchName(r.segments[len(r.segments)-1].items, name) {
+func (l *List) matches(r *rule, file, name string, isDir bool) bool {
+	if r.dirOnly && !isDir || !l.dialect.matchName(r.nameItems(), name) {
 		return false
 	}
 	return !r.anchored || l.dialect.matchPath(r.segments, file)

@@ -60,7 +60,7 @@ func TestManyWildcards(t *testing.T) {
 	}
 }
 
-// FuzzIndex checks that looking rules up by extension loses none.
+// FuzzIndex checks that the shortcuts to the rules lose none.
 func FuzzIndex(f *testing.F) {
 	f.Add("*.c\n!a.*\n/d/**\n[ab]", "d/a.c", false)
 	f.Add("A\\.b\n!*B/", "a.b", true)
@@ -71,7 +71,7 @@ func FuzzIndex(f *testing.F) {
 		indexed := parseFile(text, false)
 		plain := List{dialect: indexed.dialect, rules: indexed.rules}
 		for i := range plain.rules {
-			plain.others = append(plain.others, i)
+			plain.others = append(plain.others, candidate{index: i})
 		}
 		if got, want := indexed.Match(path, isDir), plain.Match(path, isDir); got != want {
 			t.Errorf("got %d, want %d", got, want)

@@ -14,16 +14,16 @@ type repository struct {
 }
 
 // openRepository reads the settings of the repository whose top is root.
-func (h *Host) openRepository(root string) repository {
+func (r *reader) openRepository(root string) repository {
 	// In a linked worktree or a submodule, .git is a file that says where to look.
 	gitDir := filepath.Join(root, gitName)
-	if target, ok := strings.CutPrefix(h.readText(gitDir), "gitdir: "); ok {
+	if target, ok := strings.CutPrefix(r.readText(gitDir), "gitdir: "); ok {
 		gitDir = from(root, strings.TrimRight(target, "\r\n"))
 	}
-	commonDir := from(gitDir, strings.TrimRight(h.readText(filepath.Join(gitDir, "commondir")), "\r\n"))
+	commonDir := from(gitDir, strings.TrimRight(r.readText(filepath.Join(gitDir, "commondir")), "\r\n"))
 
-	config := gitConfig{host: h, gitDir: gitDir, excludesFile: h.userFile("ignore")}
-	for _, path := range append(h.configFiles(), filepath.Join(commonDir, "config")) {
+	config := gitConfig{reader: r, gitDir: gitDir, excludesFile: r.userFile("ignore")}
+	for _, path := range append(r.configFiles(), filepath.Join(commonDir, "config")) {
 		config.read(path, 0)
 	}
 	if config.perWorktree {
@@ -43,35 +43,35 @@ func from(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-func (h *Host) home() string { return cmp.Or(h.Getenv("HOME"), h.Getenv("USERPROFILE")) }
+func (r *reader) home() string { return cmp.Or(r.getenv("HOME"), r.getenv("USERPROFILE")) }
 
 // expandHome replaces a leading ~/.
-func (h *Host) expandHome(path string) string {
+func (r *reader) expandHome(path string) string {
 	if strings.HasPrefix(path, "~/") {
-		return filepath.ToSlash(h.home()) + path[1:]
+		return filepath.ToSlash(r.home()) + path[1:]
 	}
 	return path
 }
 
 // userFile returns the path of a file in the user's own directory for git.
-func (h *Host) userFile(name string) string {
-	if dir := h.Getenv("XDG_CONFIG_HOME"); dir != "" {
+func (r *reader) userFile(name string) string {
+	if dir := r.getenv("XDG_CONFIG_HOME"); dir != "" {
 		return filepath.Join(dir, "git", name)
 	}
-	if h.home() == "" {
+	if r.home() == "" {
 		return os.DevNull
 	}
-	return filepath.Join(h.home(), ".config", "git", name)
+	return filepath.Join(r.home(), ".config", "git", name)
 }
 
 // configFiles returns git's files of settings for the system and the user.
-func (h *Host) configFiles() []string {
+func (r *reader) configFiles() []string {
 	var paths []string
-	if !isTrue(h.Getenv("GIT_CONFIG_NOSYSTEM")) {
-		paths = append(paths, cmp.Or(h.Getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"))
+	if !isTrue(r.getenv("GIT_CONFIG_NOSYSTEM")) {
+		paths = append(paths, cmp.Or(r.getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"))
 	}
-	if global := h.Getenv("GIT_CONFIG_GLOBAL"); global != "" {
+	if global := r.getenv("GIT_CONFIG_GLOBAL"); global != "" {
 		return append(paths, global)
 	}
-	return append(paths, h.userFile("config"), h.expandHome("~/.gitconfig"))
+	return append(paths, r.userFile("config"), r.expandHome("~/.gitconfig"))
 }

@@ -16,7 +16,7 @@ const (
 
 // A Scope is the rules in force in one directory. It does not change.
 type Scope struct {
-	host     *Host
+	getenv   func(name string) string
 	dir      string // absolute, with a final slash
 	own      *layer // from .ignore files, which come before all of git's
 	git      *layer
@@ -30,33 +30,27 @@ type layer struct {
 	outer *layer
 }
 
-// A Host is what scopes need of the program around them.
-type Host struct {
-	Getenv func(name string) string
-	// Unreadable is told of each file that is there but cannot be read. Its rules
-	// are then left out.
-	Unreadable func(path string, err error)
-}
-
 // Above returns the scope that a walk from dir starts in: the rules of the
 // directories above it. Those of .gitignore files count only within a repository.
-func (h *Host) Above(dir string) Scope {
-	s := Scope{host: h}
+// Git's settings are found through getenv.
+func Above(dir string, getenv func(name string) string) (Scope, []Fault) {
+	s := Scope{getenv: getenv}
 	resolved, err := resolve(dir)
 	if err != nil {
-		h.Unreadable(dir, err)
-		s.dir = "/"
-		return s
+		return s, []Fault{{dir, err}}
 	}
+	var faults []Fault
 	inRepository := false
 	for name := range strings.SplitAfterSeq(strings.TrimSuffix(filepath.ToSlash(resolved), "/")+"/", "/") {
-		if s.dir != "" && name != "" {
-			inRepository = inRepository || exists(s.dir+gitName)
-			s = s.Read(s.dir, func(name string) bool { return name == ignoreName || inRepository && exists(s.dir+name) })
+		if parent := s.dir; parent != "" && name != "" {
+			inRepository = inRepository || exists(parent+gitName)
+			var more []Fault
+			s, more = s.Read(parent, func(name string) bool { return name == ignoreName || inRepository && exists(parent+name) })
+			faults = append(faults, more...)
 		}
 		s.dir += name
 	}
-	return s
+	return s, faults
 }
 
 // resolve returns the path by which git would know dir.
@@ -89,23 +83,24 @@ func (s Scope) Child(name string) Scope {
 
 // Read adds the rules of the directory's own files. Their paths start with prefix,
 // and has tells whether it has one of some name.
-func (s Scope) Read(prefix string, has func(name string) bool) Scope {
+func (s Scope) Read(prefix string, has func(name string) bool) (Scope, []Fault) {
+	r := reader{getenv: s.getenv}
 	if has(gitName) {
 		// A repository inside another takes none of its rules.
-		repo := s.host.openRepository(s.dir)
+		repo := r.openRepository(s.dir)
 		s.git, s.foldCase = nil, repo.foldCase
 		for _, path := range repo.excludeFiles {
-			s.git = s.push(s.git, path)
+			s.git = s.push(s.git, r.readText(path))
 		}
 	}
 	// Git does not follow a .gitignore that is a link.
 	if has(gitignoreName) && !isLink(prefix+gitignoreName) {
-		s.git = s.push(s.git, prefix+gitignoreName)
+		s.git = s.push(s.git, r.readText(prefix+gitignoreName))
 	}
 	if has(ignoreName) {
-		s.own = s.push(s.own, prefix+ignoreName)
+		s.own = s.push(s.own, r.readText(prefix+ignoreName))
 	}
-	return s
+	return s, r.faults
 }
 
 func isLink(path string) bool {
@@ -114,8 +109,8 @@ func isLink(path string) bool {
 }
 
 // push lays the patterns of a file over outer.
-func (s Scope) push(outer *layer, path string) *layer {
-	list := parseFile(s.host.readText(path), s.foldCase)
+func (s Scope) push(outer *layer, text string) *layer {
+	list := parseFile(text, s.foldCase)
 	if list.IsEmpty() {
 		return outer
 	}

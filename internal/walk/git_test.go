@@ -67,7 +67,7 @@ func (s sandbox) git(dir, input string, args ...string) string {
 func (s sandbox) files(dir string, ignoring bool) []string {
 	s.Helper()
 	env := s.env()
-	opts := Options{Directories: Recurse, IgnoreFiles: ignoring, Getenv: func(name string) string { return env[name] }}
+	opts := Options{Directories: Recurse, ExtraReaders: 2, IgnoreFiles: ignoring, Getenv: func(name string) string { return env[name] }}
 	if !ignoring {
 		opts.Filter = Filter{ExcludeDirs: []string{".git"}, Rules: []Rule{{Glob: ".git"}}}
 	}

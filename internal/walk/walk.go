@@ -4,7 +4,6 @@ package walk
 
 import (
 	"errors"
-	"io/fs"
 	"os"
 	"strings"
 )
@@ -35,6 +34,9 @@ type Options struct {
 	Devices     Devices
 	FollowLinks bool // also those met inside a directory
 	Filter      Filter
+	// ExtraReaders is how many goroutines read directories ahead of the walk. With
+	// none, no directory is open during a yield.
+	ExtraReaders int
 
 	// The rest leave operands alone.
 	LimitDepth  bool
@@ -62,14 +64,14 @@ const batchSize = 64
 
 type walker struct {
 	*Options
-	yield     func([]Entry) bool
-	batch     []Entry
-	ancestors []fs.FileInfo
-	stopped   bool
+	yield   func([]Entry) bool
+	batch   []Entry
+	readers *readers // nil until a directory is entered
+	stopped bool
 }
 
 // Walk yields the entries for operands, in batches that it does not reuse, until
-// yield returns false. It keeps no directory open. With no operands it takes
+// yield returns false. With no operands it takes
 // standard input or, when recursing, the working directory.
 func Walk(operands []string, opts *Options, yield func([]Entry) bool) {
 	w := walker{Options: opts, yield: yield}
@@ -83,6 +85,9 @@ func Walk(operands []string, opts *Options, yield func([]Entry) bool) {
 	default:
 		w.operand("-")
 	}
+	if w.readers != nil {
+		w.readers.stop()
+	}
 	w.flush()
 }
 
@@ -90,7 +95,8 @@ func (w *walker) add(e Entry) {
 	if e.Choice == Skip {
 		return
 	}
-	if w.batch = append(w.batch, e); len(w.batch) == batchSize {
+	w.batch = append(w.batch, e)
+	if len(w.batch) == batchSize {
 		w.flush()
 	}
 }

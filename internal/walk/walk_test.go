@@ -28,7 +28,15 @@ func enterTree(t *testing.T, paths ...string) {
 	}
 }
 
+// expect checks a walk, alone and with readers ahead of it.
 func expect(t *testing.T, opts Options, operands, want string) {
+	t.Helper()
+	expectOnce(t, opts, operands, want)
+	opts.ExtraReaders = 3
+	expectOnce(t, opts, operands, want)
+}
+
+func expectOnce(t *testing.T, opts Options, operands, want string) {
 	t.Helper()
 	var got []string
 	Walk(strings.Fields(operands), &opts, func(batch []Entry) bool {
@@ -63,6 +71,17 @@ func TestWalk(t *testing.T) {
 	expect(t, recurse, "./d/a// f", "./d/a/x f")
 	recurse.Filter = Filter{ExcludeDirs: []string{"a"}, Rules: []Rule{{Glob: "*.c"}}}
 	expect(t, recurse, "d d/a d/a.c", "d/C d/b")
+}
+
+func TestOrderInABushyTree(t *testing.T) {
+	var paths []string
+	for i := range 256 {
+		paths = append(paths, fmt.Sprintf("%d/%d/%d/%d", i/64, i/16%4, i/4%4, i%4))
+	}
+	enterTree(t, paths...)
+	for range 10 {
+		expect(t, Options{Directories: Recurse}, "", strings.Join(paths, " "))
+	}
 }
 
 func TestLinks(t *testing.T) {
