@@ -26,6 +26,7 @@ type traits uint8
 
 const (
 	detected traits = 1 << iota // chosen with no flag
+	dos                         // Windows uses it for the console and for names in archives
 	ebcdic                      // ASCII is stored differently too
 	modal                       // escape sequences switch between character sets
 )
@@ -50,6 +51,9 @@ func (e Encoding) ExtendsASCII() bool { return e.IsCodePage() && e.page().traits
 // before it, as in ISO-2022-JP.
 func (e Encoding) Modal() bool { return e.page().traits&modal != 0 }
 
+// DOS reports whether e is one of the pages that Windows calls OEM.
+func (e Encoding) DOS() bool { return e.page().traits&dos != 0 }
+
 // CodePages returns all code pages.
 func CodePages() []Encoding {
 	all := make([]Encoding, len(codePages))
@@ -72,7 +76,7 @@ var codePages = [...]codePage{
 	{single: &charmap.Windows1252, numbers: "1252 28591 20127", traits: detected,
 		labels: "windows-1252 cp1252 x-cp1252 ansi_x3.4-1968 ascii us-ascii cp819 ibm819 " +
 			"csisolatin1 iso-8859-1 iso-ir-100 iso8859-1 iso88591 iso_8859-1 iso_8859-1:1987 l1 latin1 latin-1"},
-	{single: &charmap.Windows874, numbers: "874", traits: detected,
+	{single: &charmap.Windows874, numbers: "874", traits: detected | dos,
 		labels: "windows-874 cp874 dos-874 iso-8859-11 iso8859-11 iso885911 tis-620"},
 	{single: &charmap.Windows1250, numbers: "1250", traits: detected,
 		labels: "windows-1250 cp1250 x-cp1250"},
@@ -126,38 +130,38 @@ var codePages = [...]codePage{
 		labels: "macintosh csmacintosh mac x-mac-roman mac-roman macroman"},
 	{single: &charmap.MacintoshCyrillic, numbers: "10007 10017",
 		labels: "x-mac-cyrillic x-mac-ukrainian"},
-	{single: &charmap.CodePage437, numbers: "437", traits: detected,
+	{single: &charmap.CodePage437, numbers: "437", traits: detected | dos,
 		labels: "ibm437 cp437"},
-	{single: &charmap.CodePage850, numbers: "850", traits: detected,
+	{single: &charmap.CodePage850, numbers: "850", traits: detected | dos,
 		labels: "ibm850 cp850"},
-	{single: &charmap.CodePage852, numbers: "852", traits: detected,
+	{single: &charmap.CodePage852, numbers: "852", traits: detected | dos,
 		labels: "ibm852 cp852"},
-	{single: &charmap.CodePage866, numbers: "866", traits: detected,
+	{single: &charmap.CodePage866, numbers: "866", traits: detected | dos,
 		labels: "ibm866 cp866 csibm866"},
 	{single: &charmap.XUserDefined,
 		labels: "x-user-defined"},
-	{multi: &japanese.ShiftJIS, numbers: "932", traits: detected, spares: shiftJISSpares,
+	{multi: &japanese.ShiftJIS, numbers: "932", traits: detected | dos, spares: shiftJISSpares,
 		labels: "shift_jis shift-jis sjis x-sjis csshiftjis ms932 cp932 ms_kanji windows-31j"},
 	{multi: &japanese.EUCJP, numbers: "51932 20932", traits: detected, spares: eucJPSpares,
 		labels: "euc-jp cseucpkdfmtjapanese x-euc-jp"},
 	{multi: &japanese.ISO2022JP, numbers: "50220 50221 50222", traits: detected | modal, spares: iso2022JPSpares,
 		labels: "iso-2022-jp csiso2022jp"},
-	{multi: &simplifiedchinese.GB18030, numbers: "936 20936", traits: detected, spares: gb18030Spares,
+	{multi: &simplifiedchinese.GB18030, numbers: "936 20936", traits: detected | dos, spares: gb18030Spares,
 		labels: "gbk x-gbk cp936 chinese csgb2312 csiso58gb231280 gb2312 gb_2312 gb_2312-80 iso-ir-58"},
 	{multi: &simplifiedchinese.GB18030, numbers: "54936", spares: gb18030Spares,
 		labels: "gb18030"},
-	{multi: &traditionalchinese.Big5, numbers: "950", traits: detected, spares: big5Spares,
+	{multi: &traditionalchinese.Big5, numbers: "950", traits: detected | dos, spares: big5Spares,
 		labels: "big5 big5-hkscs cp950 cn-big5 csbig5 x-x-big5"},
-	{multi: &korean.EUCKR, numbers: "949 51949", traits: detected,
+	{multi: &korean.EUCKR, numbers: "949 51949", traits: detected | dos,
 		labels: "euc-kr cp949 cseuckr csksc56011987 iso-ir-149 korean ks_c_5601-1987 " +
 			"ks_c_5601-1989 ksc5601 ksc_5601 windows-949"},
 	{single: &charmap.CodePage037, numbers: "37 037", traits: ebcdic, labels: "ibm037 ibm-037 ebcdic-cp-us"},
 	{single: &charmap.CodePage1047, numbers: "1047", traits: ebcdic, labels: "ibm1047 ibm-1047"},
 	{single: &charmap.CodePage1140, numbers: "1140", traits: ebcdic, labels: "ibm1140 ibm01140 ibm-1140"},
-	{single: &charmap.CodePage855, numbers: "855", labels: "ibm855"},
-	{single: &charmap.CodePage858, numbers: "858", labels: "ibm858"},
-	{single: &charmap.CodePage860, numbers: "860", labels: "ibm860"},
-	{single: &charmap.CodePage862, numbers: "862", labels: "ibm862"},
-	{single: &charmap.CodePage863, numbers: "863", labels: "ibm863"},
-	{single: &charmap.CodePage865, numbers: "865", labels: "ibm865"},
+	{single: &charmap.CodePage855, numbers: "855", traits: dos, labels: "ibm855"},
+	{single: &charmap.CodePage858, numbers: "858", traits: dos, labels: "ibm858"},
+	{single: &charmap.CodePage860, numbers: "860", traits: dos, labels: "ibm860"},
+	{single: &charmap.CodePage862, numbers: "862", traits: dos, labels: "ibm862"},
+	{single: &charmap.CodePage863, numbers: "863", traits: dos, labels: "ibm863"},
+	{single: &charmap.CodePage865, numbers: "865", traits: dos, labels: "ibm865"},
 }

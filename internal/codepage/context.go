@@ -1,0 +1,135 @@
+package codepage
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/codepage/model"
+	"github.com/u16find/u16find/internal/simd"
+)
+
+const (
+	// decisiveLen is the least evidence that settles an input's page: a few words.
+	decisiveLen = 24
+	// mildHandicap is the most that text counts against a page when it reads well
+	// in none, or the same in that page as in the best.
+	mildHandicap = 10 * bit
+)
+
+// A Context is what is known about an input's code page before a line is read.
+// It is immutable.
+type Context struct {
+	handicaps [maxEncodings]cost
+	open      bool // the choices are not the user's, so a declaration may add one
+	modal     charset.Encoding
+
+	best       charset.Encoding // Auto with no evidence
+	favourites []*model.Model   // if the evidence is decisive, for the pages that it leaves in the running
+}
+
+// NewContext returns the context of an input of which nothing has been seen. It
+// chooses among the given pages, which must extend ASCII, or with none among
+// charset.Detected.
+func NewContext(choices []charset.Encoding) *Context {
+	c := &Context{open: len(choices) == 0}
+	if c.open {
+		choices = charset.Detected()
+	}
+	for page := range c.handicaps {
+		c.handicaps[page] = excluded
+	}
+	for _, page := range choices {
+		c.handicaps[page] = 0
+		if page.Modal() {
+			c.modal = page
+		}
+	}
+	return c
+}
+
+// Best returns the page that the evidence favours, or Auto if there is none.
+func (c *Context) Best() charset.Encoding { return c.best }
+
+// Decisive reports whether the evidence is enough to expect its page of every line.
+func (c *Context) Decisive() bool { return len(c.favourites) > 0 }
+
+// Choices returns the pages that a line may be found to be in.
+func (c *Context) Choices() []charset.Encoding {
+	return slices.DeleteFunc(charset.CodePages(), func(e charset.Encoding) bool { return c.handicaps[e] == excluded })
+}
+
+// After returns the context with the evidence of text added, which is whole lines.
+func (c *Context) After(text []byte) *Context {
+	var e evidence
+	var w words
+	sample(&e, &w, text)
+	if e.len == 0 {
+		return c
+	}
+	var r ranking
+	c.rank(&r, &e, &w, maxHandicap)
+	if r.best == charset.Auto {
+		return c
+	}
+	return c.following(&r, &e)
+}
+
+// sample takes evidence from the first lines of text that are not UTF-8, and then
+// only from words with a byte not yet seen: similar pages differ in few, such as €.
+func sample(e *evidence, w *words, text []byte) {
+	var seen [256]bool
+	stale := func(line []byte, start, end int) bool {
+		fresh := false
+		for _, b := range line[start:end] {
+			fresh, seen[b] = fresh || !seen[b], true
+		}
+		return !fresh && (e.len >= fullLook/2 || e.holds(line, start, end))
+	}
+	for e.len < fullLook {
+		bad := simd.ValidPrefix(text)
+		if bad == len(text) {
+			return
+		}
+		line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:bad], '\n')+1:], []byte{'\n'})
+		_, text, _ = bytes.Cut(text[bad:], []byte{'\n'})
+		if e.len >= fullLook/2 && !slices.ContainsFunc(line, func(b byte) bool { return b >= utf8.RuneSelf && !seen[b] }) {
+			continue
+		}
+		// A NUL gives away binary data and wide text.
+		if bytes.IndexByte(line, 0) < 0 && !surveyUTF8(line).mostlyValid() {
+			e.add(line, fullLook, stale)
+			w.add(line)
+		}
+	}
+}
+
+// following returns the context in which each page's handicap is how far it is behind in r.
+func (c *Context) following(r *ranking, e *evidence) *Context {
+	next := &Context{handicaps: c.handicaps, open: c.open, modal: c.modal, best: r.best}
+	fits := r.fits(e)
+	bestText := r.best.AppendUTF8(nil, e.text())
+	var text []byte
+	for _, page := range c.Choices() {
+		behind := maxHandicap
+		if r.models[page] != nil {
+			behind = min(r.costs[page]-r.costs[r.best], maxHandicap)
+		}
+		if fits && e.priced() >= decisiveLen && behind < maxHandicap {
+			next.favourites = append(next.favourites, r.models[page])
+		}
+		// Only a page for the same kind of bytes can read the same.
+		if fits && behind > mildHandicap && page.SelfSynchronizing() && r.best.SelfSynchronizing() {
+			text = page.AppendUTF8(text[:0], e.text())
+			if bytes.Equal(text, bestText) {
+				behind = mildHandicap
+			}
+		}
+		if !fits {
+			behind = min(behind, mildHandicap)
+		}
+		next.handicaps[page] = behind
+	}
+	return next
+}

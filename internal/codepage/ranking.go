@@ -1,0 +1,117 @@
+package codepage
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/codepage/model"
+)
+
+const (
+	// Bounds on what ASCII words count for a language, and against it. The second
+	// is small because English surrounds text of every language in logs and code.
+	maxHint, maxCounterHint = 14 * bit, 3 * bit
+	// trial is how many bytes pick the model that is priced first.
+	trial = 24
+)
+
+// A ranking holds for each page the cost of some text, handicap included.
+type ranking struct {
+	costs  [maxEncodings]cost
+	models [maxEncodings]*model.Model // that gave each cost; nil for a page far behind
+	best   charset.Encoding
+	price  cost // of the evidence alone, by the best model
+}
+
+func (r *ranking) enter(m *model.Model, price, total cost) {
+	if r.models[m.Page] != nil && r.costs[m.Page] <= total {
+		return
+	}
+	if r.best == charset.Auto || total < r.costs[r.best] {
+		r.best, r.price = m.Page, price
+	}
+	r.costs[m.Page], r.models[m.Page] = total, m
+}
+
+// rank prices the evidence by every model that comes within reach of the best.
+func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
+	all, text := models(), e.text()
+	hints := hinter{words: w.text(), loneBytes: !e.hasRun, english: all[0].Price(w.text(), excluded)}
+	try := func(m *model.Model) {
+		base, limit := c.handicaps[m.Page]+m.Prior, excluded
+		if r.best != charset.Auto {
+			limit = r.costs[r.best] + reach + maxHint
+		}
+		if base >= limit {
+			return
+		}
+		if price := m.Price(text, limit-base); base+price <= limit {
+			r.enter(m, price, base+price-hints.hintFor(m))
+		}
+	}
+	// A good first result lets most of the others give up early.
+	if leader := c.leader(text[:min(len(text), trial)]); leader != nil {
+		try(leader)
+	}
+	for i := range all {
+		try(&all[i])
+	}
+}
+
+func (c *Context) leader(text []byte) *model.Model {
+	var leader *model.Model
+	all, least := models(), excluded
+	for i := range all {
+		m := &all[i]
+		if base := c.handicaps[m.Page] + m.Prior; base < least {
+			if total := base + m.Price(text, least-base); total < least {
+				leader, least = m, total
+			}
+		}
+	}
+	return leader
+}
+
+// A hinter says how much better than English a language explains some ASCII words.
+type hinter struct {
+	words     []byte
+	english   cost
+	loneBytes bool // the bytes beyond ASCII stand alone, as accents do
+
+	language *model.Language // the last one asked about
+	hint     cost
+}
+
+func (h *hinter) hintFor(m *model.Model) cost {
+	switch {
+	case !m.Language.Latin && h.loneBytes:
+		return -min(cost(len(h.words))*bit/2, 3*maxCounterHint)
+	case !m.Language.Latin:
+		return -min(cost(len(h.words))*bit/8, maxCounterHint)
+	}
+	if m.Language != h.language {
+		gain := (h.english - m.Price(h.words, excluded)) * 3 / 4
+		h.language, h.hint = m.Language, min(max(gain, -maxCounterHint), maxHint)
+	}
+	return h.hint
+}
+
+// fits reports whether the evidence costs about what the best model's own text does.
+func (r *ranking) fits(e *evidence) bool {
+	// With this much slack, a page with the full handicap could hardly come close.
+	const slack = maxHandicap - closeBy - 4*bit
+	return r.best != charset.Auto && r.price <= (r.models[r.best].Language.Typical+bit*5/4)*cost(e.priced())+slack
+}
+
+// appendClose appends the best page and those close to it, in order.
+func (r *ranking) appendClose(pages []charset.Encoding) []charset.Encoding {
+	first := len(pages)
+	for page, m := range &r.models {
+		if m != nil && r.costs[page] <= r.costs[r.best]+closeBy {
+			pages = append(pages, m.Page)
+		}
+	}
+	slices.SortStableFunc(pages[first:], func(a, b charset.Encoding) int { return cmp.Compare(r.costs[a], r.costs[b]) })
+	return pages
+}
