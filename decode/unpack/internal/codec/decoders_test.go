@@ -1,0 +1,328 @@
+package codec
+
+import (
+	"bufio"
+	"bytes"
+	"compress/bzip2"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"testing/synctest"
+)
+
+var decoders = map[string]func(*Kit, *bufio.Reader) (io.Reader, error){
+	".bz2": (*Kit).Bzip2, ".lz": (*Kit).Lzip, ".lzma": (*Kit).LZMAAlone,
+	".xz": (*Kit).Xz, ".zst": (*Kit).Zstd, ".lz4": (*Kit).Lz4,
+}
+
+// A specimen is a stream in the format that its name's suffix stands for.
+type specimen struct {
+	name          string
+	stored, plain []byte
+}
+
+func readSpecimen(t testing.TB, name string) []byte {
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// specimens returns the fixtures of the long or the short text. The standard
+// library says what that text is.
+func specimens(t testing.TB, text string) (all []specimen) {
+	plain, err := io.ReadAll(bzip2.NewReader(bytes.NewReader(readSpecimen(t, text+".bz2"))))
+	paths, _ := filepath.Glob("testdata/" + text + ".*")
+	if err != nil || len(paths) < len(decoders) {
+		t.Fatal(err, paths)
+	}
+	for _, path := range paths {
+		s := specimen{filepath.Base(path), readSpecimen(t, filepath.Base(path)), plain}
+		all = append(all, s)
+		if suffix := filepath.Ext(path); suffix == ".bz2" || suffix == ".zst" { // these take in the streams that follow
+			all = append(all, specimen{"thrice " + s.name, bytes.Repeat(s.stored, 3), bytes.Repeat(plain, 3)})
+		}
+	}
+	return all
+}
+
+// An account is Limits that keep a record.
+type account struct {
+	maxWindow, maxLoan int64
+	loan, largestLoan  int64
+}
+
+var errRefused = errors.New("refused")
+
+func (a *account) Reserve(size int64) error {
+	if size > a.maxWindow {
+		return errRefused
+	}
+	return nil
+}
+
+func (a *account) Expand(int) error { return nil }
+
+func (a *account) Borrow(size int64) bool {
+	if size <= a.maxLoan {
+		a.loan, a.largestLoan = size, max(size, a.largestLoan)
+	}
+	return size <= a.maxLoan
+}
+
+func kitWith(threads int) (*Kit, *account) {
+	limits := &account{maxWindow: 9 << 20, maxLoan: maxAhead}
+	return &Kit{Limits: limits, Threads: func() int { return threads }}, limits
+}
+
+// decodeAll returns up to 4 MiB of the data of the stream in r, and its error.
+func decodeAll(k *Kit, name string, r io.Reader) ([]byte, error) {
+	defer k.Idle()
+	out, err := decoders[filepath.Ext(name)](k, k.Buffer(r))
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(out, 4<<20))
+}
+
+func TestDecodersStopAtTheEndOfTheirStream(t *testing.T) {
+	const after = "BZh, then text"
+	for _, threads := range []int{1, 2, 4} {
+		k, limits := kitWith(threads) // one for all, as a kit is reused
+		for _, s := range slices.Concat(specimens(t, "long"), specimens(t, "short")) {
+			for _, wrap := range []func(io.Reader) io.Reader{iotest.DataErrReader, iotest.OneByteReader} {
+				got, err := decodeAll(k, s.name, wrap(strings.NewReader(string(s.stored)+after)))
+				rest, _ := io.ReadAll(k.in)
+				if err != nil || !bytes.Equal(got, s.plain) || string(rest) != after || limits.loan != 0 {
+					t.Errorf("%s on %d threads: %d bytes of %d, %v, leaving %q", s.name, threads, len(got), len(s.plain), err, rest)
+				}
+			}
+		}
+	}
+}
+
+func TestCutStreamsGiveAPrefixAndAnError(t *testing.T) {
+	k, _ := kitWith(1)
+	for _, s := range specimens(t, "short") {
+		if strings.HasPrefix(s.name, "thrice") {
+			continue
+		}
+		before := 0
+		for n := range s.stored {
+			got, err := decodeAll(k, s.name, bytes.NewReader(s.stored[:n]))
+			if !errors.Is(err, io.ErrUnexpectedEOF) || !bytes.HasPrefix(s.plain, got) || len(got) < before {
+				t.Fatalf("%s cut at %d: %d bytes after %d, and %v", s.name, n, len(got), before, err)
+			}
+			before = len(got)
+		}
+		if before != len(s.plain) {
+			t.Errorf("%s without its last byte gives %d bytes", s.name, before)
+		}
+	}
+}
+
+// sameOnAnyThreads decodes stored in several ways, which must all agree.
+func sameOnAnyThreads(t *testing.T, one, several *Kit, name string, stored []byte) ([]byte, error) {
+	t.Helper()
+	want, wantErr := decodeAll(one, name, bytes.NewReader(stored))
+	got, err := decodeAll(several, name, iotest.HalfReader(bytes.NewReader(stored)))
+	if !bytes.Equal(got, want) || fmt.Sprint(err) != fmt.Sprint(wantErr) {
+		t.Fatalf("%s: %d bytes and %v on one thread, but %d and %v on several", name, len(want), wantErr, len(got), err)
+	}
+	return want, wantErr
+}
+
+func TestDamageIsTheSameOnAnyThreads(t *testing.T) {
+	one, _ := kitWith(1)
+	several, _ := kitWith(3)
+	random := rand.New(rand.NewPCG(1, 2))
+	for text, tries := range map[string]int{"short": 300, "long": 6} {
+		for _, s := range specimens(t, text) {
+			for range tries {
+				const signature = 10 // the most that is left to the caller to check
+				at := signature + random.IntN(len(s.stored)-signature)
+				_, _ = sameOnAnyThreads(t, one, several, s.name, s.stored[:at])
+				flipped := bytes.Clone(s.stored)
+				flipped[at] ^= 1 << random.IntN(8)
+				got, err := sameOnAnyThreads(t, one, several, s.name, flipped)
+				// Damage to a later signature only ends the run of streams early.
+				if checked := !strings.HasSuffix(s.name, ".lzma"); checked && err == nil && !bytes.HasPrefix(s.plain, got) {
+					t.Errorf("%s changed at %d: wrong data and no error", s.name, at)
+				}
+			}
+		}
+	}
+}
+
+func TestDecodingAheadIsBorrowed(t *testing.T) {
+	for _, s := range specimens(t, "long") {
+		parallel := slices.Contains([]string{"long.bz2", "thrice long.bz2", "long.blocks.xz", "long.filtered.xz", "thrice long.zst"}, s.name)
+		for _, maxLoan := range []int64{0, maxAhead} {
+			k, limits := kitWith(2)
+			limits.maxLoan = maxLoan
+			got, err := decodeAll(k, s.name, bytes.NewReader(s.stored))
+			if err != nil || !bytes.Equal(got, s.plain) || (limits.largestLoan > 0) != (parallel && maxLoan > 0) {
+				t.Errorf("%s: %d bytes, %v, having borrowed %d of %d", s.name, len(got), err, limits.largestLoan, maxLoan)
+			}
+		}
+	}
+}
+
+func TestWindowsAreReserved(t *testing.T) {
+	k, limits := kitWith(2)
+	limits.maxWindow = minLZMAWindow - 1
+	for _, s := range specimens(t, "long") {
+		if _, err := decodeAll(k, s.name, bytes.NewReader(s.stored)); !errors.Is(err, errRefused) && !strings.HasSuffix(s.name, ".bz2") {
+			t.Errorf("%s: %v", s.name, err)
+		}
+	}
+}
+
+// The bubble fails if a goroutine is left waiting.
+func TestAbandonedDecoderLeavesNothingBehind(t *testing.T) {
+	for _, s := range specimens(t, "long") {
+		synctest.Test(t, func(t *testing.T) {
+			k, limits := kitWith(4)
+			out, err := decoders[filepath.Ext(s.name)](k, k.Buffer(bytes.NewReader(s.stored)))
+			if err == nil {
+				_, err = io.CopyN(io.Discard, out, 200_000)
+			}
+			k.Idle()
+			if err != nil || limits.loan != 0 {
+				t.Errorf("%s: %v, still borrowing %d", s.name, err, limits.loan)
+			}
+		})
+	}
+}
+
+// stall stands for a pipe on which nothing more comes.
+type stall struct{ reached *bool }
+
+func (s stall) Read([]byte) (int, error) {
+	*s.reached = true
+	return 0, io.EOF
+}
+
+func TestDataIsDeliveredBeforeAWait(t *testing.T) {
+	k, _ := kitWith(1)
+	for _, s := range specimens(t, "short") {
+		if strings.HasSuffix(s.name, ".lz4") { // only a cut makes it decode part of a block
+			continue
+		}
+		for n := 40; n <= len(s.stored); n += 7 {
+			available, _ := decodeAll(k, s.name, bytes.NewReader(s.stored[:n]))
+			var waited bool
+			out, err := decoders[filepath.Ext(s.name)](k, k.Buffer(io.MultiReader(bytes.NewReader(s.stored[:n]), stall{&waited})))
+			if err == nil {
+				_, err = io.ReadAtLeast(out, make([]byte, 1<<16), len(available))
+			}
+			if err != nil || waited {
+				t.Fatalf("%s waits with some of %d bytes in hand, after %d: %v", s.name, len(available), n, err)
+			}
+		}
+	}
+}
+
+func TestLZMAOfKnownSize(t *testing.T) {
+	k, _ := kitWith(1)
+	stored := readSpecimen(t, "short.lzma")
+	plain, _ := decodeAll(k, ".lzma", bytes.NewReader(stored))
+	for size, want := range map[int]error{len(plain): nil, len(plain) - 1: errCorrupt, len(plain) + 1: errCorrupt} {
+		binary.LittleEndian.PutUint64(stored[5:], uint64(size))
+		got, err := decodeAll(k, ".lzma", bytes.NewReader(stored))
+		if !errors.Is(err, want) || !bytes.Equal(got, plain[:min(size, len(plain))]) || err == nil && k.in.Buffered() > 0 {
+			t.Errorf("size %d: %d bytes and %v", size, len(got), err)
+		}
+	}
+}
+
+func TestLZMA2Chunks(t *testing.T) {
+	const first, more = "\x01\x00\x01ab", "\x02\x00\x00c"
+	k, _ := kitWith(1)
+	for stored, want := range map[string]string{
+		"\x00":                             " <nil>",
+		first + more + first + "\x00":      "abcab <nil>",
+		more + "\x00":                      " corrupt data", // no window yet
+		first + "\x03":                     "ab corrupt data",
+		first + "\x80\x00\x00\x00\x04":     "ab corrupt data", // no properties yet
+		first + "\xc0\x00\x00\x00\x04\x05": "ab bad LZMA properties",
+		first + first + first + first:      "ababab corrupt data", // more than its size
+		first + more[:3]:                   "ab unexpected EOF",
+	} {
+		out, err := k.LZMA2(k.Buffer(strings.NewReader(stored)), []byte{0}, 7)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := io.ReadAll(out); fmt.Sprintf("%s %v", got, err) != want {
+			t.Errorf("%q gives %q and %v, want %s", stored, got, err, want)
+		}
+	}
+}
+
+func TestXXH32InPieces(t *testing.T) {
+	data := readSpecimen(t, "short.xz")
+	for size := 1; size < 3*xxhStripe; size++ {
+		var x xxh32
+		for chunk := range slices.Chunk(data, size) {
+			x.write(chunk)
+		}
+		if x.sum() != sumXXH32(data) {
+			t.Errorf("pieces of %d bytes", size)
+		}
+	}
+}
+
+// fuzzDecoder checks that nothing panics, and that threads change nothing.
+func fuzzDecoder(f *testing.F, suffix string, check func(t *testing.T, stored, got []byte, err error)) {
+	for _, s := range specimens(f, "short") {
+		if strings.HasSuffix(s.name, suffix) {
+			f.Add(s.stored)
+		}
+	}
+	one, _ := kitWith(1)
+	several, _ := kitWith(3)
+	f.Fuzz(func(t *testing.T, stored []byte) {
+		got, err := sameOnAnyThreads(t, one, several, suffix, stored)
+		if check != nil {
+			check(t, stored, got, err)
+		}
+	})
+}
+
+func FuzzXz(f *testing.F)   { fuzzDecoder(f, ".xz", nil) }
+func FuzzLZMA(f *testing.F) { fuzzDecoder(f, ".lzma", nil) }
+func FuzzLzip(f *testing.F) { fuzzDecoder(f, ".lz", nil) }
+func FuzzZstd(f *testing.F) { fuzzDecoder(f, ".zst", nil) }
+func FuzzLz4(f *testing.F)  { fuzzDecoder(f, ".lz4", nil) }
+
+func FuzzBzip2(f *testing.F) {
+	fuzzDecoder(f, ".bz2", func(t *testing.T, stored, got []byte, err error) {
+		want, stdErr := io.ReadAll(io.LimitReader(bzip2.NewReader(bytes.NewReader(stored)), 4<<20))
+		if err == nil && stdErr == nil && !bytes.Equal(got, want) {
+			t.Errorf("got %d bytes, and compress/bzip2 %d others", len(got), len(want))
+		}
+	})
+}
+
+func BenchmarkDecoders(b *testing.B) {
+	k, _ := kitWith(1)
+	for _, s := range specimens(b, "long") {
+		b.Run(s.name, func(b *testing.B) {
+			b.SetBytes(int64(len(s.plain)))
+			for b.Loop() {
+				if _, err := decodeAll(k, s.name, bytes.NewReader(s.stored)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
