@@ -42,6 +42,7 @@ var sections = [...]section{
 	{"Files and directories", fileFlags[:]},
 	{"Source trees", treeFlags[:]},
 	{"Compressed input and limits", limitFlags[:]},
+	{"Documents", preFlags[:]},
 	{"Speed and diagnosis", diagnosisFlags[:]},
 }
 

@@ -73,6 +73,11 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 		return nil
 	case w.Searcher == nil:
 		return w.conclude(&in, 0)
+	case w.Pre.wants(e):
+		if err := w.file.Preprocess(w.Pre.Command); err != nil {
+			w.fail(&in, err)
+			return w.conclude(&in, 0)
+		}
 	}
 	return w.searchFile(&in, e.Stdin)
 }

@@ -48,6 +48,7 @@ type Command struct {
 	Operands []string
 	Walk     walk.Options
 	Mapping  input.Mapping
+	Pre      Preprocessor
 	Unpacker *unpack.Unpacker // nil leaves compressed input as it is
 	Searcher *scan.Searcher   // nil selects nothing, without reading
 	Threads  int
