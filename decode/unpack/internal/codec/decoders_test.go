@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -265,6 +266,19 @@ func TestLZMA2Chunks(t *testing.T) {
 		if got, err := io.ReadAll(out); fmt.Sprintf("%s %v", got, err) != want {
 			t.Errorf("%q gives %q and %v, want %s", stored, got, err, want)
 		}
+	}
+}
+
+func TestXzIndexMustListBlocksInOrder(t *testing.T) {
+	stored := readSpecimen(t, "short.xz")
+	footer := len(stored) - 12
+	index := stored[footer-4*int(binary.LittleEndian.Uint32(stored[footer+4:])+1) : footer]
+	records := index[2:] // each has two sizes of two bytes
+	copy(records, slices.Concat(records[4:8], records[:4]))
+	binary.LittleEndian.PutUint32(index[len(index)-4:], crc32.ChecksumIEEE(index[:len(index)-4]))
+	k, _ := kitWith(1)
+	if got, err := decodeAll(k, ".xz", bytes.NewReader(stored)); len(got) != 1500 || !errors.Is(err, errXzIndex) {
+		t.Errorf("got %d bytes and %v", len(got), err)
 	}
 }
 

@@ -45,7 +45,15 @@ type xzStream struct {
 }
 
 // xzTotals sums up the blocks of a stream, to compare with its index.
-type xzTotals struct{ blocks, stored, decoded uint64 }
+type xzTotals struct {
+	blocks uint64
+	sizes  uint32 // a checksum of all their sizes, in order
+}
+
+func (t *xzTotals) add(stored, decoded uint64) {
+	t.blocks++
+	t.sizes = crc32.Update(t.sizes, crc32.IEEETable, binary.AppendUvarint(binary.AppendUvarint(nil, stored), decoded))
+}
 
 // next returns io.EOF if it finds a sound index and footer instead of a block.
 func (r *xzStream) next() (piece, error) {
@@ -84,26 +92,25 @@ func (r *xzStream) shares(b *xzBlock) bool {
 
 // count adds a block whose sizes are known to the totals.
 func (r *xzStream) count(b *xzBlock) {
-	r.seen.blocks++
-	r.seen.stored += uint64(b.headerSize + b.stored + b.checkSize())
-	r.seen.decoded += uint64(b.decoded)
+	r.seen.add(uint64(b.headerSize+b.stored+b.checkSize()), uint64(b.decoded))
 }
 
 func (r *xzStream) endStream() error {
 	index := xzIndex{in: r.in}
 	index.number() // the zero that marks the index
-	listed := xzTotals{blocks: index.number()}
-	for range min(listed.blocks, r.seen.blocks) {
-		listed.stored += index.number()
-		listed.decoded += index.number()
+	blocks := index.number()
+	var listed xzTotals
+	for range min(blocks, r.seen.blocks) {
+		listed.add(index.number(), index.number())
 	}
+	var padding uint64
 	for index.size%4 != 0 && index.err == nil {
-		index.number() // padding
+		padding |= index.number()
 	}
 	if index.err != nil {
 		return Unexpected(index.err)
 	}
-	if listed != r.seen {
+	if listed != r.seen || blocks != listed.blocks || padding != 0 {
 		return errXzIndex
 	}
 	le := binary.LittleEndian
