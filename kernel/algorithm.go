@@ -1,6 +1,6 @@
 package kernel
 
-import "strconv"
+import "github.com/u16find/u16find/internal/literal"
 
 // Algorithm names a way to search. All of them give the same answers.
 type Algorithm uint8
@@ -15,12 +15,4 @@ const (
 )
 
 // String returns auto, simd, naive, kmp or bmh.
-func (a Algorithm) String() string {
-	if a > BMH {
-		return "Algorithm(" + strconv.Itoa(int(a)) + ")"
-	}
-	return [...]string{"auto", "simd", "naive", "kmp", "bmh"}[a]
-}
-
-// filters reports whether a is built on the anchor filter.
-func (a Algorithm) filters() bool { return a <= SIMD }
+func (a Algorithm) String() string { return literal.Algorithm(a).String() }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"github.com/u16find/u16find/internal/charset"
+	engine "github.com/u16find/u16find/internal/literal"
 	"github.com/u16find/u16find/internal/regex"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
@@ -11,12 +12,12 @@ import (
 // -x, so those stay on the vector path.
 type literal struct {
 	finder   *kernel.Finder
-	state    kernel.State
 	encoding charset.Encoding
 	framing  text.Framing
 	crlf     bool
 	spec     *Spec
 
+	scanner    *engine.Scanner // nil until the first Reset
 	text       Text
 	reachable  []byte // as much of the data as a match that starts in the text can reach
 	start, end int    // the last match
@@ -24,6 +25,11 @@ type literal struct {
 
 func (m *literal) Reset(t Text) {
 	m.text, m.reachable = t, t.Data[:min(len(t.Data), t.Hi+m.finder.MaxLen())]
+	if m.scanner == nil {
+		// No letter touches a whole line either.
+		m.scanner = (*engine.Finder)(m.finder).NewScanner(m.spec.Word || m.spec.Line)
+	}
+	m.scanner.Reset(m.reachable)
 	m.start, m.end = -1, -1
 }
 
@@ -42,9 +48,9 @@ func (m *literal) Find(from int) (Hit, error) {
 func (m *literal) find(from int) int {
 	var start, end int
 	if m.end > from && from == m.start+m.framing.Size() {
-		start, end = m.finder.FindOverlapping(&m.state, m.reachable, m.start, m.end)
+		start, end = m.scanner.FindOverlapping(m.start, m.end)
 	} else {
-		start, end = m.finder.Find(&m.state, m.reachable, from)
+		start, end = m.scanner.Find(from)
 	}
 	for start >= 0 && m.text.owns(start, m.framing) {
 		if accepted := m.accept(start, end); accepted >= 0 {
@@ -57,10 +63,10 @@ func (m *literal) find(from int) int {
 			if next >= m.text.Hi {
 				break
 			}
-			start, end = m.finder.Find(&m.state, m.reachable, next)
+			start, end = m.scanner.Find(next)
 			continue
 		}
-		start, end = m.finder.FindOverlapping(&m.state, m.reachable, start, end)
+		start, end = m.scanner.FindOverlapping(start, end)
 	}
 	return -1
 }
@@ -74,7 +80,7 @@ func (m *literal) accept(start, end int) int {
 		return -1
 	}
 	for end >= 0 && !m.closes(start, end) {
-		end = m.finder.Shorter(m.reachable, start, end)
+		end = m.scanner.Shorter(start, end)
 	}
 	return end
 }
@@ -110,5 +116,9 @@ func (m *literal) endsCRLF(at int) bool {
 }
 
 func (m *literal) Explain(r *Report) {
-	r.add(m.finder.Describe(&m.state), m.state.Candidates, m.state.FalseCandidates)
+	if m.scanner == nil {
+		r.add(m.finder.Describe(nil), 0, 0)
+		return
+	}
+	r.add(m.scanner.Describe(), m.scanner.Candidates, m.scanner.FalseCandidates)
 }

@@ -84,15 +84,15 @@ func (a *automaton) step(s uint32, b byte) uint32 {
 // skip takes an offset where no match starts. It returns the start of the next
 // match, or an earlier offset at which no key is under way, so that the filter
 // can carry on.
-func (a *automaton) skip(text []byte, from int) int {
+func (a *automaton) skip(data []byte, from int) int {
 	// Offsets here count key bytes, which differ from the text's.
 	var s uint32
 	read, best := 0, -1
-	at, raggedAt := from, len(text)
-	for at < len(text) {
-		code, size := a.opts.spell(text, at)
+	at, raggedAt := from, len(data)
+	for at < len(data) {
+		code, size := a.opts.spell(data, at)
 		if a.ragged != nil && best < 0 {
-			if i := a.raggedMatch(text, at, at+size); i >= 0 {
+			if i := a.raggedMatch(data, at, at+size); i >= 0 {
 				raggedAt, best = i, read+1
 			}
 		}
@@ -111,7 +111,7 @@ func (a *automaton) skip(text []byte, from int) int {
 		return at
 	}
 	for at = from; best > 0; {
-		code, size := a.opts.spell(text, at)
+		code, size := a.opts.spell(data, at)
 		for more := true; more; more = code != 0 {
 			best, code = best-1, code>>8
 		}
@@ -120,9 +120,9 @@ func (a *automaton) skip(text []byte, from int) int {
 	return min(at, raggedAt)
 }
 
-func (a *automaton) raggedMatch(text []byte, at, stop int) int {
+func (a *automaton) raggedMatch(data []byte, at, stop int) int {
 	for ; at < stop; at++ {
-		if end, _ := a.ragged.longest(text, at); end >= 0 {
+		if end, _ := a.ragged.longest(data, at); end >= 0 {
 			return at
 		}
 	}

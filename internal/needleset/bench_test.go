@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/u16find/u16find/internal/text"
 )
 
 func randomNeedles(rng *rand.Rand, alphabet []string, count, length int) []string {
@@ -22,7 +24,7 @@ func BenchmarkCompile(b *testing.B) {
 			b.Run(fmt.Sprintf("%d/fold=%v", count, fold), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
-					Compile(needles, Options{Wide: true, Fold: fold})
+					Compile(needles, Options{Form: text.UTF16LE, Fold: fold})
 				}
 			})
 		}
@@ -35,11 +37,12 @@ func BenchmarkFind(b *testing.B) {
 	for _, count := range []int{4, 32, 1000, 1_000_000} {
 		needles := randomNeedles(rng, alphabets[1], count, 16)
 		for _, opts := range allOptions[:4] {
-			b.Run(fmt.Sprintf("%d/wide=%v/fold=%v", count, opts.Wide, opts.Fold), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%d/wide=%v/fold=%v", count, opts.wide(), opts.Fold), func(b *testing.B) {
 				set, stored := Compile(needles, opts), encode(text, opts)
 				b.SetBytes(int64(len(stored)))
 				var st State
 				for b.Loop() {
+					st.Forget()
 					set.Find(&st, stored, 0)
 				}
 			})

@@ -6,20 +6,17 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/u16find/u16find/internal/rarity"
+	"github.com/u16find/u16find/internal/prefilter"
+	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
 
 const (
-	bucketCount = 8 // the bits of a byte
+	bucketCount = prefilter.MaxRows
 
 	// maxTeddyKeys is where the buckets are too full to filter prose. Smaller
 	// sets that fare badly move to the hashed filter as they run.
 	maxTeddyKeys = 96
-
-	// neighbourPenalty discounts a probe beside another: adjacent letters
-	// predict each other, so the second tells less than its rarity suggests.
-	neighbourPenalty = 3
 )
 
 // A column is the nibbles that may be found at one offset of a match.
@@ -45,7 +42,7 @@ func (s *shape) union(t *shape) (u shape) {
 func (s *shape) breadth(t *shape, skip int) int {
 	const alphabet = 32 // about as many lanes as are common in any one text
 	total := 1
-	for i := skip; i < skip+maxProbes; i++ {
+	for i := skip; i < skip+simd.MaxProbes; i++ {
 		c := s[i].union(t[i])
 		total *= min(alphabet, bits.OnesCount16(c.low)*bits.OnesCount16(c.high))
 	}
@@ -55,12 +52,13 @@ func (s *shape) breadth(t *shape, skip int) int {
 // A planner chooses buckets and probes.
 type planner struct {
 	opts    Options
-	columns int        // in the longest key
-	ranks   [256]uint8 // of the commonest unit in the keys with each lane
+	columns int          // in the longest key
+	shares  [256]float32 // of the commonest unit in the keys with each lane
 	buckets []shape
 }
 
-func newTeddy(keys []string, skip int, opts Options) *teddy {
+// newTeddy returns the filter for keys, and how many of its probes are worth using.
+func newTeddy(keys []string, skip int, opts Options) (t *simd.Teddy, probes int) {
 	p := planner{opts: opts, buckets: make([]shape, min(len(keys), bucketCount))}
 	shapes := make([]shape, len(keys))
 	for i, key := range keys {
@@ -80,7 +78,8 @@ func newTeddy(keys []string, skip int, opts Options) *teddy {
 		}
 		p.buckets[best] = p.buckets[best].union(&shapes[i])
 	}
-	return p.teddy(p.chooseOffsets())
+	offsets := p.chooseOffsets()
+	return p.teddy(offsets), max(simd.MinTeddyProbes, len(offsets))
 }
 
 // shapeOf leaves out the cases of a letter that are longer than its folded one;
@@ -113,8 +112,8 @@ func (p *planner) add(s *shape, at int, units []uint16) {
 	for i, u := range units[:min(len(units), reach-at)] {
 		lane := byte(u)
 		s[at+i] = s[at+i].union(column{1 << (lane & 15), 1 << (lane >> 4)})
-		if p.opts.Wide {
-			p.ranks[lane] = max(p.ranks[lane], rarity.Unit(u))
+		if p.opts.wide() {
+			p.shares[lane] = max(p.shares[lane], prefilter.UnitShare(u))
 		}
 	}
 }
@@ -124,66 +123,43 @@ func (p *planner) chance(c column) float32 {
 	if c == anything {
 		return 1
 	}
-	const certain = 4 << (255 / rarity.Halving) // the top rank is one unit in four
-	sum := 0
+	var sum float32
 	for high := c.high; high != 0; high &= high - 1 {
 		for low := c.low; low != 0; low &= low - 1 {
 			lane := byte(bits.TrailingZeros16(high)<<4 | bits.TrailingZeros16(low))
-			rank := p.ranks[lane]
-			if rank == 0 {
-				rank = rarity.Byte(lane)
-			}
-			sum += 1 << (rank / rarity.Halving)
+			sum += cmp.Or(p.shares[lane], prefilter.ByteShare(lane))
 		}
 	}
-	return min(1, float32(sum)/certain)
+	return min(1, sum)
 }
 
-// chooseOffsets picks columns one by one, each to let the least text through.
+// chooseOffsets picks the columns to probe, at least one.
 func (p *planner) chooseOffsets() []int {
-	var chances [reach][bucketCount]float32
-	var passing [bucketCount]float32
-	for b := range p.buckets {
-		passing[b] = 1
-		for i := range p.columns {
-			chances[i][b] = p.chance(p.buckets[b][i])
+	offsets, chances := make([]int, p.columns), make([]float32, 0, p.columns*len(p.buckets))
+	for i := range offsets {
+		offsets[i] = i
+		for b := range p.buckets {
+			chances = append(chances, p.chance(p.buckets[b][i]))
 		}
 	}
-	offsets := make([]int, 0, maxProbes)
-	for len(offsets) < min(maxProbes, p.columns) {
-		best, least := 0, float32(math.MaxFloat32)
-		for i := range p.columns {
-			var total float32
-			for b, chance := range chances[i] {
-				total += passing[b] * chance
-			}
-			if total < least && !slices.Contains(offsets, i) {
-				best, least = i, total
-			}
-		}
-		offsets = append(offsets, best)
-		for b, chance := range chances[best] {
-			passing[b] *= chance
-			for i := max(0, best-1); i < min(reach, best+2); i++ {
-				chances[i][b] = min(1, chances[i][b]*neighbourPenalty)
-			}
-		}
+	picked, _ := prefilter.Pick(make([]int, simd.MaxProbes), offsets, chances)
+	if len(picked) == 0 {
+		return offsets[:1]
 	}
-	return offsets
+	return picked
 }
 
-// teddy makes a probe for each of the given columns, of which there is at least one.
-func (p *planner) teddy(offsets []int) *teddy {
-	t := &teddy{useful: max(minProbes, len(offsets)), wide: p.opts.Wide}
-	for i := range t.probes {
-		lane := offsets[min(i, len(offsets)-1)]
-		offset := lane*p.opts.size() + p.opts.laneOffset()
-		t.probes[i].offset, t.beyond = int64(offset), max(t.beyond, offset)
+// teddy makes a probe for each of the given columns.
+func (p *planner) teddy(offsets []int) *simd.Teddy {
+	t := &simd.Teddy{Wide: p.opts.wide()}
+	for i := range t.Probes {
+		probe, lane := &t.Probes[i], offsets[min(i, len(offsets)-1)]
+		probe.Offset = int64(lane*p.opts.Form.Size() + p.opts.laneOffset())
 		for b := range p.buckets {
 			c := p.buckets[b][lane]
 			for nibble := range 16 {
-				t.probes[i].low[nibble] |= uint8(c.low>>nibble&1) << b
-				t.probes[i].high[nibble] |= uint8(c.high>>nibble&1) << b
+				probe.Low[nibble] |= uint8(c.low>>nibble&1) << b
+				probe.High[nibble] |= uint8(c.high>>nibble&1) << b
 			}
 		}
 	}

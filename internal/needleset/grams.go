@@ -1,6 +1,10 @@
 package needleset
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"github.com/u16find/u16find/internal/simd"
+)
 
 // grams is the filter for sets of any size. It copies the lanes of a chunk of
 // text to a buffer, with case removed, and looks up hashes of runs of them.
@@ -8,8 +12,9 @@ import "encoding/binary"
 // Keys are put in tiers by length, each with a pass of its own, so that a short
 // key does not blunt the filter for the long ones.
 type grams struct {
-	classes classes
-	tiers   []tier // the shortest first
+	cases simd.LaneMap
+	size  int    // of a code unit
+	tiers []tier // the shortest first
 }
 
 const (
@@ -19,11 +24,11 @@ const (
 	wordLanes = 8
 
 	// Chunks start small, so that a nearby match pays for little, and double.
-	minChunk, maxChunk = 2 * laneBlock, 1024
+	minChunk, maxChunk = 2 * simd.LaneBlock, 1024
 )
 
 // A laneBuffer holds a chunk, with room for a filter to read past its end.
-type laneBuffer [maxChunk + block + reach]byte
+type laneBuffer [maxChunk + simd.TeddyBlock + reach]byte
 
 func (b *laneBuffer) word(i int) uint64 { return binary.LittleEndian.Uint64(b[i&(maxChunk-1):]) }
 
@@ -32,8 +37,8 @@ func (b *laneBuffer) gram(i int, first, second uint64) uint64 {
 }
 
 // newGrams takes keys, none empty, that all start with the same shared lanes.
-func newGrams(keys []string, orbits [][]rune, shared int, opts Options) *grams {
-	g := &grams{classes: newClasses(orbits, opts)}
+func newGrams(keys []string, letters []rune, shared int, opts Options) *grams {
+	g := &grams{cases: newCaseMap(letters, opts), size: opts.Form.Size()}
 	var buffer laneBuffer
 	var counts, tierOf [reach + 1]int
 	for _, key := range keys {
@@ -58,7 +63,9 @@ func newGrams(keys []string, orbits [][]rune, shared int, opts Options) *grams {
 	}
 	for _, key := range keys {
 		lanes := opts.lanes(buffer[:0], key, reach)
-		g.classes.translatePortable(lanes, lanes, 1)
+		for i, lane := range lanes {
+			lanes[i] = g.cases.Of(lane)
+		}
 		g.tiers[tierOf[len(lanes)]].add(&buffer)
 	}
 	for i := range g.tiers {
@@ -72,33 +79,45 @@ type chunk struct {
 	start, end int           // byte offsets of the starts that the lanes can decide
 	lanes      int           // in the buffer
 	next       [maxTiers]int // for each tier, one past its next start that passes; 0 if unknown
+	steps      int           // the work not yet charged, in steps of the dense automaton
 }
 
 // next returns the first offset from at on where a match may start, or at least
 // stop if there is none before that.
-func (g *grams) next(b *laneBuffer, c *chunk, text []byte, at, stop int) int {
-	shift := g.classes.opts.size() - 1
+func (g *grams) next(b *laneBuffer, c *chunk, data []byte, at, stop int) int {
+	shift := g.size - 1
 	for at < stop {
 		if at >= c.end {
 			lanes := min(max(2*c.lanes, minChunk), maxChunk)
 			// Lanes past the text stay as they were, which only lets more pass.
-			g.classes.translate(b[:min(lanes, (len(text)-at)>>shift)], text[at:])
+			g.cases.Translate(b[:min(lanes, (len(data)-at)>>shift)], data[at:])
 			starts := lanes - g.tiers[len(g.tiers)-1].lanes + 1
-			*c = chunk{start: at, end: at + min(starts<<shift, len(text)-at), lanes: lanes}
+			*c = chunk{start: at, end: at + min(starts<<shift, len(data)-at), lanes: lanes, steps: c.steps + stopCost}
 		}
 		i, n := (at-c.start)>>shift, (c.end-c.start)>>shift
 		first := n
 		for t := range g.tiers {
 			if c.next[t] <= i {
-				c.next[t] = g.tiers[t].scan(b, i, n) + 1
+				next, steps := g.tiers[t].scan(b, i, n)
+				c.next[t], c.steps = next+1, c.steps+steps
 			}
 			first = min(first, c.next[t]-1)
 		}
-		if at = c.start + first<<shift; first < n {
+		at = c.start + first<<shift
+		if first < n {
 			break
 		}
 	}
 	return at
+}
+
+// stepsPerUnit returns what the passes cost where nothing stops them, in steps of
+// the dense automaton.
+func (g *grams) stepsPerUnit() (steps float32) {
+	for i := range g.tiers {
+		steps += 1 / float32(g.tiers[i].lanesPerStep)
+	}
+	return steps
 }
 
 // lengths returns the number of lanes in each tier.

@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -23,25 +24,23 @@ const (
 	noKey      = 0xFF // the spelling of a lone surrogate, which no wide key holds
 )
 
-func (o Options) size() int {
-	if o.Wide {
-		return 2
-	}
-	return 1
-}
+// reach is how many lanes from the start of a match a filter may look at.
+const reach = simd.TeddyReach / 2
+
+func (o Options) wide() bool { return o.Form != text.UTF8 }
 
 // laneOffset returns where in a code unit its low byte is.
 func (o Options) laneOffset() int {
-	if o.BigEndian {
+	if o.Form.BigEndian() {
 		return 1
 	}
 	return 0
 }
 
 // verbatim reports whether keys and text are spelt alike.
-func (o Options) verbatim() bool { return !o.Wide && !o.Fold }
+func (o Options) verbatim() bool { return !o.wide() && !o.Fold }
 
-func (o Options) escapes() bool { return !o.Wide && o.Fold }
+func (o Options) escapes() bool { return !o.wide() && o.Fold }
 
 // A spelling holds the key bytes of one character, the first in the low bits.
 // Only the first can be zero.
@@ -51,32 +50,17 @@ func escape(b byte) spelling { return spelling(escapeLead|b>>6&1) | spelling(0x8
 
 func isEscape(lead byte) bool { return lead&^1 == escapeLead }
 
-func (o Options) unit(text []byte, at int) rune {
-	if o.BigEndian {
-		return rune(binary.BigEndian.Uint16(text[at:]))
-	}
-	return rune(binary.LittleEndian.Uint16(text[at:]))
-}
-
-// spell returns the spelling of the character at text[at:], and its size there.
+// spell returns the spelling of the character at data[at:], and its size there.
 func (o Options) spell(data []byte, at int) (code spelling, size int) {
-	var r rune
-	switch {
-	case o.Wide:
-		if r, size = o.unit(data, at), 2; utf16.IsSurrogate(r) {
-			if at+4 > len(data) {
-				return noKey, 2
-			}
-			if r, size = utf16.DecodeRune(r, o.unit(data, at+2)), 4; r == utf8.RuneError {
-				return noKey, 2
-			}
-		}
-	case !o.Fold:
+	if o.verbatim() {
 		return spelling(data[at]), 1
-	default:
-		if r, size = utf8.DecodeRune(data[at:]); r == utf8.RuneError && size == 1 {
-			return escape(data[at]), 1
-		}
+	}
+	r, size := o.Form.Decode(data[at:])
+	switch {
+	case r < 0:
+		return escape(data[at]), size
+	case utf16.IsSurrogate(r):
+		return noKey, size
 	}
 	if o.Fold {
 		r = text.Fold(r)
@@ -95,7 +79,7 @@ func (o Options) spell(data []byte, at int) (code spelling, size int) {
 
 // appendUnits appends the code units of r in the form of the text.
 func (o Options) appendUnits(dst []uint16, r rune) []uint16 {
-	if o.Wide {
+	if o.wide() {
 		return utf16.AppendRune(dst, r)
 	}
 	var encoded [utf8.UTFMax]byte
@@ -141,9 +125,9 @@ func (o Options) lanes(dst []byte, key string, n int) []byte {
 // A vocabulary is what one pass over the needles finds.
 type vocabulary struct {
 	keys           []string
-	orbits         [][]rune // of each cased letter if case is ignored, its folded form first
-	minLen, maxLen int      // of a match, in bytes
-	total          int      // bytes in keys
+	letters        []rune // the folded form of each cased letter, if case is ignored
+	minLen, maxLen int    // of a match, in bytes
+	total          int    // bytes in keys
 
 	// The most UTF-8 bytes that each folded character seen so far can match.
 	asciiWidths [utf8.RuneSelf]uint8
@@ -154,7 +138,7 @@ func gather(needles []string, opts Options) *vocabulary {
 	v := &vocabulary{keys: make([]string, 0, len(needles)), minLen: math.MaxInt, widths: map[rune]uint8{}}
 	var buffer []byte
 	for _, key := range needles {
-		if opts.Wide && !utf8.ValidString(key) {
+		if opts.wide() && !utf8.ValidString(key) {
 			continue
 		}
 		least, most := len(key), len(key)
@@ -163,7 +147,7 @@ func gather(needles []string, opts Options) *vocabulary {
 				key = string(buffer)
 			}
 		}
-		if opts.Wide {
+		if opts.wide() {
 			least = 0
 			for _, r := range key {
 				least += 2 * utf16.RuneLen(r)
@@ -210,11 +194,11 @@ func (v *vocabulary) width(r rune) uint8 {
 	return width
 }
 
-// learn records the orbit of r and returns its greatest UTF-8 length.
+// learn records r if it has case, and returns the greatest UTF-8 length of its cases.
 func (v *vocabulary) learn(r rune) uint8 {
 	orbit := text.Orbit(make([]rune, 0, 4), r)
 	if len(orbit) > 1 {
-		v.orbits = append(v.orbits, orbit)
+		v.letters = append(v.letters, r)
 	}
 	width := 0
 	for _, member := range orbit {

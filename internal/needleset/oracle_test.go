@@ -3,28 +3,32 @@ package needleset
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/text"
 )
 
 var allOptions = []Options{
 	{}, {Fold: true},
-	{Wide: true}, {Wide: true, Fold: true},
-	{Wide: true, BigEndian: true}, {Wide: true, BigEndian: true, Fold: true},
+	{Form: text.UTF16LE}, {Form: text.UTF16LE, Fold: true},
+	{Form: text.UTF16BE}, {Form: text.UTF16BE, Fold: true},
 }
 
 // encode stores text in the form of opts. In wide text each invalid byte becomes
 // a lone surrogate.
 func encode(text string, opts Options) []byte {
-	if !opts.Wide {
+	if !opts.wide() {
 		return []byte(text)
 	}
 	var order binary.AppendByteOrder = binary.LittleEndian
-	if opts.BigEndian {
+	if opts.Form.BigEndian() {
 		order = binary.BigEndian
 	}
 	var out []byte
@@ -45,7 +49,7 @@ type oracle [][][][]byte
 
 func newOracle(needles []string, opts Options) (o oracle) {
 	for _, needle := range needles {
-		if opts.Wide && !utf8.ValidString(needle) {
+		if opts.wide() && !utf8.ValidString(needle) {
 			continue
 		}
 		var characters [][][]byte
@@ -81,40 +85,84 @@ needles:
 	return slices.Compact(ends)
 }
 
-// check compares a set with the oracle on every match in text, under each filter
-// and with the automaton taking over at every chance.
-func check(t *testing.T, needles []string, opts Options, text []byte) {
+// atLevel returns a State that starts with the given filter.
+func atLevel(level int, words bool) *State {
+	st := &State{Words: words}
+	for range level {
+		st.backoff.Spend(1, 0)
+	}
+	return st
+}
+
+// touchesWord reports whether a letter, digit or underscore is next to data[start:end].
+func touchesWord(data []byte, start, end int, opts Options) bool {
+	isWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	data = data[:opts.Form.Whole(len(data))]
+	return start > 0 && isWord(opts.Form.Last(data[:start])) || end < len(data) && isWord(opts.Form.First(data[end:]))
+}
+
+// check compares a set with the oracle on every match in data: at each level, with
+// the trie, with the sparse automaton taking over at every chance, and with the
+// dense one.
+func check(t *testing.T, needles []string, opts Options, data []byte) {
 	t.Helper()
-	set, o, size := Compile(needles, opts), newOracle(needles, opts), opts.size()
-	impatient := *set
-	impatient.patience = -1
-	from := 0
-	expect := func(start, end int) {
-		t.Helper()
-		for level := range maxProbes - minProbes + 2 {
-			for _, s := range []*Set{set, &impatient} {
-				if gotStart, gotEnd := s.Find(&State{level: level}, text, from); gotStart != start || gotEnd != end {
-					t.Fatalf("%+v, level %d, patience %d: %.500q in %.900q from %d: got %d-%d, want %d-%d",
-						opts, level, s.patience, needles, text, from, gotStart, gotEnd, start, end)
-				}
+	o, size := newOracle(needles, opts), opts.Form.Size()
+	var want [][]int // for each match its start, and then its ends
+	for start := 0; start <= len(data); start += size {
+		if ends := o.ends(data, start); ends != nil {
+			want = append(want, append([]int{start}, ends...))
+		}
+	}
+
+	set := Compile(needles, opts)
+	for _, match := range want {
+		if match[1]-match[0] > set.MaxLen() {
+			t.Fatalf("%+v: %q matched %v, but MaxLen is %d", opts, needles, match, set.MaxLen())
+		}
+		for i, shorter := range append(slices.Clone(match[2:]), -1) {
+			if got := set.Shorter(data, match[0], match[i+1]); got != shorter {
+				t.Fatalf("%+v: %q in %q: Shorter(%d, %d) = %d, want %d", opts, needles, data, match[0], match[i+1], got, shorter)
 			}
 		}
 	}
-	for start := 0; start <= len(text); start += size {
-		ends := o.ends(text, start)
-		if len(ends) == 0 {
-			continue
+	for _, engine := range []string{"trie", "sparse", "dense", "words"} {
+		switch engine {
+		case "trie":
+			set.denseCost = math.MaxInt
+		case "sparse":
+			set.patience = -1
+		default:
+			set.denseCost = 0
 		}
-		expect(start, ends[0])
-		if ends[0]-start > set.MaxLen() {
-			t.Fatalf("%+v: %q matched %d bytes, but MaxLen is %d", opts, needles, ends[0]-start, set.MaxLen())
-		}
-		for i, want := range append(ends[1:], -1) {
-			if got := set.Shorter(text, start, ends[i]); got != want {
-				t.Fatalf("%+v: %q in %q: Shorter(%d, %d) = %d, want %d", opts, needles, text, start, ends[i], got, want)
+		for level := range len(set.filters) + 1 {
+			if problem := disagreement(set, atLevel(level, engine == "words"), data, want); problem != "" {
+				t.Fatalf("%+v, %s at level %d: %.500q in %.900q: %s", opts, engine, level, needles, data, problem)
 			}
 		}
-		from = start + size
 	}
-	expect(-1, -1)
+}
+
+// disagreement describes the first way in which s departs from want, or returns "".
+func disagreement(s *Set, st *State, data []byte, want [][]int) string {
+	start, end := s.Find(st, data, 0)
+	for i, match := range want {
+		for _, wantEnd := range match[1:] {
+			if start == match[0] && end == wantEnd {
+				break
+			}
+			if !st.Words || !touchesWord(data, match[0], wantEnd, s.opts) {
+				return fmt.Sprintf("got %d-%d, want %d-%d", start, end, match[0], wantEnd)
+			}
+		}
+		if start == match[0] && slices.Contains(match[1:], end) {
+			if i%3 == 0 {
+				st.Forget()
+			}
+			start, end = s.Find(st, data, start+1)
+		}
+	}
+	if start >= 0 {
+		return fmt.Sprintf("got %d-%d, which is no match", start, end)
+	}
+	return ""
 }

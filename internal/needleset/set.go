@@ -2,35 +2,47 @@
 //
 // A filter proposes where a match may start: a vector one in the manner of Teddy
 // for small sets, or a hashed one. A radix trie then gives the longest needle
-// that starts there. Should the trie do too much work for the text covered, an
-// Aho-Corasick automaton takes over, which keeps each search linear.
+// that starts there. Once that has taken long enough, a dense automaton is built
+// to do it faster, and to read the text alone wherever the filters fire too often.
+//
+// Until then, and for sets too large for one, a sparse Aho-Corasick automaton takes
+// over where the trie does too much work, which keeps each search linear.
 package needleset
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/u16find/u16find/internal/prefilter"
+	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // Options says how the text is stored and compared.
 type Options struct {
-	Wide      bool // the text is UTF-16, and otherwise any bytes
-	BigEndian bool // for wide text
-	Fold      bool // compare under Unicode simple case folding
+	Form text.Form // UTF-16, or UTF8 for any bytes
+	Fold bool      // compare under Unicode simple case folding
 }
 
 // A Set is a compiled set of needles. It is safe for concurrent use.
 type Set struct {
 	opts           Options
-	count          int // distinct needles that can match
-	minLen, maxLen int // of a match, in bytes
-	trie           *trie
-	grams          *grams
-	teddy          *teddy // nil for a large set, or without a vector unit
-	longLetters    *teddy // finds letters that are longer than the filters expect; mostly nil
-	patience       int64  // units that the trie may read in vain for each byte of text
-	automaton      func() *automaton
+	keys           []string // sorted: the distinct needles that can match
+	minLen, maxLen int      // of a match, in bytes
+
+	filters     []filter
+	teddy       *simd.Teddy // nil for a large set, or without a vector unit
+	grams       *grams
+	longLetters *prefilter.LongLetters // mostly nil
+
+	trie      *trie
+	patience  int64 // units that the trie may read in vain for each byte of text
+	automaton func() *automaton
+	dense     [2]lazyDense // for any match, and for words
+	denseCost int          // of building one, in its steps
 }
 
 const (
@@ -50,27 +62,32 @@ const (
 // match only themselves. Such a needle never matches wide text. Duplicates and
 // the empty needle are allowed.
 func Compile(needles []string, opts Options) *Set {
-	opts.BigEndian = opts.BigEndian && opts.Wide
 	words := gather(needles, opts)
 	slices.Sort(words.keys)
 	keys := slices.Compact(words.keys)
-	s := &Set{opts: opts, count: len(keys), minLen: words.minLen, maxLen: words.maxLen, trie: newTrie(keys, opts)}
+	s := &Set{opts: opts, keys: keys, minLen: words.minLen, maxLen: words.maxLen, trie: newTrie(keys, opts)}
 	if len(keys) == 0 || s.minLen == 0 {
 		return s
 	}
 
 	// The filters learn little from a prefix that all needles share.
 	shared := len(opts.lanes(nil, s.trie.nodes[0].label, reach))
-	s.grams = newGrams(keys, words.orbits, shared, opts)
-	if haveVector && len(keys) <= maxTeddyKeys {
-		s.teddy = newTeddy(keys, min(shared, reach-maxProbes), opts)
+	s.grams = newGrams(keys, words.letters, shared, opts)
+	probes := 0
+	if simd.Available() && len(keys) <= maxTeddyKeys {
+		s.teddy, probes = newTeddy(keys, min(shared, reach-simd.MaxProbes), opts)
 	}
-	if !opts.Wide {
-		s.longLetters = newLongLetters(words.orbits)
+	s.planFilters(probes)
+	if !opts.wide() {
+		s.longLetters = prefilter.NewLongLetters(words.letters, min(reach, s.maxLen))
 	}
 	s.patience = smallPatience
 	if words.total > smallKeys {
 		s.patience = largePatience
+	}
+	s.denseCost = math.MaxInt
+	if words.total <= maxDenseKeys {
+		s.denseCost = buildCost + buildPerByte*words.total
 	}
 	s.automaton = sync.OnceValue(func() *automaton { return newAutomaton(keys, opts) })
 	return s
@@ -80,69 +97,72 @@ func Compile(needles []string, opts Options) *Set {
 // from, the longest if several start there, or -1, -1.
 //
 // It takes time linear in the text up to the match, plus the longest needle. It
-// allocates only the first time that a Set needs its automaton.
-func (s *Set) Find(st *State, text []byte, from int) (start, end int) {
-	size := s.opts.size()
-	text, from = text[:len(text)&-size], (from+size-1)&-size
-	stop := len(text) - s.minLen + size // no match starts here or later
-	if s.count == 0 || from >= stop {
+// allocates only the first time that a Set needs one of its automata.
+func (s *Set) Find(st *State, data []byte, from int) (start, end int) {
+	size := s.opts.Form.Size()
+	data, from = data[:len(data)&-size], (from+size-1)&-size
+	stop := len(data) - s.minLen + size // no match starts here or later
+	if len(s.keys) == 0 || from >= stop {
 		return -1, -1
 	}
 	if s.minLen == 0 {
-		end, _ = s.trie.longest(text, from)
+		end, _ = s.trie.longest(data, from)
 		return from, end
 	}
 
-	var ahead lookahead
-	var lanes chunk
 	var wasted int64 // units that the trie has read in vain
 	furthest := from
-	for at := from; ; {
-		if s.longLetters == nil {
-			at = s.filter(st, &lanes, text, at, stop)
-		} else {
-			at = s.filterFolded(st, &lanes, &ahead, text, at, stop)
+	for at := from; at < stop; {
+		dense := s.denseFor(st)
+		if dense != nil && st.backoff.Level() >= len(s.filters) {
+			start, end = dense.find(data, at, at+min(len(data)-at, longestPass))
+			st.backoff.Advance(end - at)
+			if start >= 0 {
+				st.Candidates++
+				return start, end
+			}
+			at = end
+			continue
 		}
-		if at >= stop {
-			return -1, -1
+
+		filter, found := s.filterFor(st), false
+		at, found = s.candidate(st, filter, data, at, stop)
+		if !found {
+			continue
 		}
 		st.Candidates++
-		end, reached := s.trie.longest(text, at)
-		if end >= 0 {
-			return at, end
-		}
-		st.falseCandidate()
-		wasted, furthest = wasted+int64((reached-at)>>(size-1)), max(furthest, reached)
-		if wasted > s.patience*int64(furthest-from) {
-			st.handovers++
-			at = s.automaton().skip(text, at)
+		if dense != nil {
+			start, at = dense.find(data, at, at)
+			if start >= 0 {
+				return start, at
+			}
 		} else {
-			at += size
+			end, reached := s.trie.longest(data, at)
+			if end >= 0 {
+				return at, end
+			}
+			wasted, furthest = wasted+int64((reached-at)>>(size-1)), max(furthest, reached)
+			if wasted > s.patience*int64(furthest-from) {
+				st.handovers++
+				at = s.automaton().skip(data, at)
+			} else {
+				at += size
+			}
 		}
+		st.FalseCandidates++
+		st.backoff.Miss(filter.missPrice)
 	}
-}
-
-// filter returns the first offset from at on where a match may start, or at
-// least stop if there is none before that.
-func (s *Set) filter(st *State, lanes *chunk, text []byte, at, stop int) int {
-	var next int
-	if probes := st.probes(); s.teddy != nil && probes <= maxProbes {
-		next = s.teddy.next(probes, text, at, stop)
-	} else {
-		next = s.grams.next(&st.lanes, lanes, text, at, stop)
-	}
-	st.advance(next - at)
-	return next
+	return -1, -1
 }
 
 // Shorter returns the end of the longest needle that matches at start and ends
 // before end, or -1.
-func (s *Set) Shorter(text []byte, start, end int) int {
-	limit := min(len(text), end-1)
+func (s *Set) Shorter(data []byte, start, end int) int {
+	limit := min(len(data), end-1)
 	if limit < start {
 		return -1
 	}
-	end, _ = s.trie.longest(text[:limit&-s.opts.size()], start)
+	end, _ = s.trie.longest(data[:limit&-s.opts.Form.Size()], start)
 	return end
 }
 
@@ -156,22 +176,34 @@ func (s *Set) Describe(st *State) string {
 		st = new(State)
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "set of %d", s.count)
+	fmt.Fprintf(&b, "set of %d", len(s.keys))
 	if s.opts.Fold {
 		b.WriteString(", caseless")
 	}
-	switch probes := st.probes(); {
-	case s.count == 0:
+	switch {
+	case len(s.keys) == 0:
 		b.WriteString(": nothing can match")
 	case s.minLen == 0:
 		b.WriteString(": the empty needle matches everywhere")
-	case s.teddy != nil && probes <= maxProbes:
-		fmt.Fprintf(&b, ": %s Teddy filter with %d probes, then a trie", vectorName, min(probes, s.teddy.useful))
 	default:
-		fmt.Fprintf(&b, ": hashed filter on %v units, then a trie", s.grams.lengths())
+		b.WriteString(": " + s.describeEngine(st))
 	}
 	if st.handovers > 0 {
 		b.WriteString(", with Aho-Corasick on repetitive text")
 	}
 	return b.String()
+}
+
+func (s *Set) describeEngine(st *State) string {
+	exact := "a trie"
+	if s.denseFor(st) != nil {
+		exact = "a dense automaton"
+		if st.backoff.Level() >= len(s.filters) {
+			return exact + ", as the filters fire too often"
+		}
+	}
+	if probes := s.filterFor(st).probes; probes > 0 {
+		return fmt.Sprintf("%s Teddy filter with %d probes, then %s", strings.ToUpper(simd.Name()), probes, exact)
+	}
+	return fmt.Sprintf("hashed filter on %v units, then %s", s.grams.lengths(), exact)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/text"
 )
 
 var alphabets = [][]string{
@@ -17,6 +18,8 @@ var alphabets = [][]string{
 	strings.Split("шерлокШЕРЛОКёвст\u1c82 0>", ""),
 	strings.Split("夏洛克上\u4f0f\uFFFDßẞȺⱥΣσς", ""),
 	strings.Split("\U00010400\U00010428\U00010401😀a", ""),
+	strings.Split("ab -_я", ""),
+	{"я", "Я", "夏", " ", "a", "\xC1\xA1", "\xE0\x81\xA1", "\xED\xA0\x80", "\xE5\xA4"},
 	{"\xD0", "\xD1", "\x80", "\xA0", "\xE2", "\x84", "\xAA", "\xFF", "\xF8", "р", "Р", "k", "\u212a"},
 }
 
@@ -45,9 +48,9 @@ func recase(rng *rand.Rand, s string) string {
 
 func TestAgainstOracle(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(1, 4)), guard.New(t, 64<<10)
-	rounds := 700
+	rounds := 280
 	if testing.Short() {
-		rounds = 70
+		rounds = 35
 	}
 	for round := range rounds {
 		alphabet := alphabets[round%len(alphabets)]
@@ -56,6 +59,9 @@ func TestAgainstOracle(t *testing.T) {
 		needles := make([]string, []int{1, 2, 3, 8, 9, 30, 2 * maxTeddyKeys}[rng.IntN(7)])
 		for i := range needles {
 			needles[i] = prefix + randomString(rng, alphabet, shortest+rng.IntN(spread))
+			if round%2 == 0 {
+				needles[i] = strings.ToValidUTF8(needles[i], "a") // as the dense automaton needs
+			}
 		}
 		if rng.IntN(40) == 0 {
 			needles[0] = ""
@@ -88,7 +94,7 @@ func TestMatchAtEveryOffset(t *testing.T) {
 	region := guard.New(t, 4096)
 	needles := []string{"the last word is kiss", "q"}
 	for _, opts := range allOptions {
-		for at := range 2*minLookahead + 40 {
+		for at := range 550 {
 			if !testing.Short() || at%7 == 0 {
 				for _, hit := range []string{"the last word is kiss", "The la\u017ft word is \u212aiss", "q"} {
 					check(t, needles, opts, region.Tail(encode(strings.Repeat(".", at)+hit, opts)))
@@ -111,9 +117,9 @@ func TestCorners(t *testing.T) {
 func TestAcrossCalls(t *testing.T) {
 	for _, opts := range allOptions {
 		set := Compile([]string{"needles", "pins"}, opts)
-		for at := perCall - 3; at <= perCall+1; at++ {
-			text := append(make([]byte, at*opts.size()), encode("pins"+strings.Repeat(".", 200), opts)...)
-			if start, _ := set.Find(new(State), text, 0); start != at*opts.size() {
+		for at := longestPass - 3; at <= longestPass+1; at++ {
+			text := append(make([]byte, at*opts.Form.Size()), encode("pins"+strings.Repeat(".", 200), opts)...)
+			if start, _ := set.Find(new(State), text, 0); start != at*opts.Form.Size() {
 				t.Errorf("%+v: found at %d, want unit %d", opts, start, at)
 			}
 		}
@@ -129,7 +135,7 @@ func TestRepetitiveTextStaysLinear(t *testing.T) {
 		text := encode(strings.Repeat(run, 20)+"c"+run, opts)
 		var st State
 		start, end := set.Find(&st, text, 0)
-		if want := 19 * len(run) * opts.size(); start != want || end != len(text) {
+		if want := 19 * len(run) * opts.Form.Size(); start != want || end != len(text) {
 			t.Errorf("%+v: got %d-%d, want %d-%d", opts, start, end, want, len(text))
 		}
 		if st.Candidates > 200 || !strings.Contains(set.Describe(&st), "Aho-Corasick") {
@@ -174,7 +180,7 @@ func TestFindDoesNotAllocate(t *testing.T) {
 	for _, opts := range allOptions {
 		set, text := Compile([]string{"kiss", "Шерлок"}, opts), encode("kis шерлоk Шерлок", opts)
 		var st State
-		if n := testing.AllocsPerRun(10, func() { set.Find(&st, text, 0) }); n != 0 {
+		if n := testing.AllocsPerRun(10, func() { st.Forget(); set.Find(&st, text, 0) }); n != 0 {
 			t.Errorf("%+v: %v allocations", opts, n)
 		}
 	}
@@ -186,7 +192,7 @@ func TestDescribe(t *testing.T) {
 		"set of 2: the empty needle":  {"", "a"},
 		"then a trie":                 {"a", "b"},
 	} {
-		if got := Compile(needles, Options{Wide: true}).Describe(nil); !strings.Contains(got, want) {
+		if got := Compile(needles, Options{Form: text.UTF16LE}).Describe(nil); !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q in it", needles, got, want)
 		}
 	}

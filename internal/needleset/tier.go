@@ -1,22 +1,28 @@
 package needleset
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/u16find/u16find/internal/simd"
+)
 
 // A tier finds the first lanes of keys of like length, in two steps. It samples
 // the text at intervals of stride for a gram that some key has at one of stride
 // successive offsets, and around each hit tests a hash of all the lanes.
 type tier struct {
-	lanes       int // that every key in the tier has, at most reach
-	skip        int // lanes before the first gram
-	stride      int
-	multipliers [2]uint64 // hash the words of a gram, and overflow away the lanes after it
-	samples     bitset
-	prefixes    bitset
+	lanes        int // that every key in the tier has, at most reach
+	skip         int // lanes before the first gram
+	stride       int
+	lanesPerStep int       // its speed, beside the dense automaton
+	multipliers  [2]uint64 // hash the words of a gram, and overflow away the lanes after it
+	samples      bitset
+	prefixes     bitset
 
 	// A few short keys leave no room for a stride, so Teddy takes the first
 	// step for them. heads gathers their lanes while it is being built.
-	teddy *teddy
-	heads []string
+	teddy  *simd.Teddy
+	probes int
+	heads  []string
 }
 
 const (
@@ -48,7 +54,7 @@ func (t *tier) plan(keys, shared int) {
 	t.skip = min(shared, t.lanes-gram+1-t.stride)
 	t.multipliers = [2]uint64{golden << (8 * max(0, wordLanes-gram)), root3 << (8 * (2*wordLanes - gram))}
 	t.samples, t.prefixes = newBitset(keys*t.stride), newBitset(keys)
-	if haveVector && keys <= maxHeads && t.stride <= 2 {
+	if simd.Available() && keys <= maxHeads && t.stride <= 2 {
 		t.heads = make([]string, 0, keys)
 	}
 }
@@ -64,8 +70,10 @@ func (t *tier) add(key *laneBuffer) {
 }
 
 func (t *tier) finish() {
+	t.lanesPerStep = samplesPerStep * t.stride
 	if t.heads != nil {
-		t.teddy, t.heads, t.stride = newTeddy(t.heads, 0, Options{}), nil, 1
+		t.teddy, t.probes = newTeddy(t.heads, 0, Options{})
+		t.heads, t.stride, t.lanesPerStep = nil, 1, 3*samplesPerStep
 	}
 }
 
@@ -80,22 +88,24 @@ func (t *tier) hash(b *laneBuffer, i int) uint64 {
 	return (h + b.word(i)<<(8*(wordLanes-n)&63)) * root3
 }
 
-// scan returns the first start from i on that passes, or n if none below n does.
-func (t *tier) scan(b *laneBuffer, i, n int) int {
+// scan returns the first start from i on that passes, or n if none below n does,
+// and the work that took, in steps of the dense automaton.
+func (t *tier) scan(b *laneBuffer, i, n int) (next, steps int) {
+	from := i
 	lead := t.skip + t.stride - 1 // from the first start that a sample covers to the sample
-	for i < n {
+	for ; i < n; steps += stopCost {
 		if t.teddy != nil {
-			i += t.teddy.scan(t.teddy.useful, b[i:], n-i)
+			i += t.teddy.Scan(t.probes, b[i:], n-i)
 		} else {
 			i = t.sample(b, i+lead, n+lead) - lead
 		}
 		for end := min(i+t.stride, n); i < end; i++ {
 			if t.prefixes.has(t.hash(b, i)) {
-				return i
+				return i, steps + stopCost + (i-from)/t.lanesPerStep
 			}
 		}
 	}
-	return n
+	return n, steps + (n-from)/t.lanesPerStep
 }
 
 // sample steps from i until the gram there is known, or it reaches n. It is the

@@ -99,15 +99,15 @@ func (t *trie) child(n *node, b byte) *node {
 
 // longest returns the end of the longest key that matches text at the offset
 // at, or -1, and how far it read to learn that. text must be whole units.
-func (t *trie) longest(text []byte, at int) (end, reached int) {
+func (t *trie) longest(data []byte, at int) (end, reached int) {
 	if t.opts.verbatim() {
-		return t.longestVerbatim(text, at)
+		return t.longestVerbatim(data, at)
 	}
 	end = -1
 	for n, label := &t.nodes[0], t.nodes[0].label; ; {
 		if label != "" {
-			same := t.asciiPrefix(text[at:], label)
-			label, at = label[same:], at+same*t.opts.size()
+			same := t.asciiPrefix(data[at:], label)
+			label, at = label[same:], at+same*t.opts.Form.Size()
 		}
 		if label == "" {
 			if n.terminal {
@@ -117,12 +117,12 @@ func (t *trie) longest(text []byte, at int) (end, reached int) {
 				return end, at
 			}
 		}
-		if at >= len(text) {
+		if at >= len(data) {
 			return end, at
 		}
-		code, size := t.opts.spell(text, at)
+		code, size := t.opts.spell(data, at)
 		if t.ragged {
-			end = max(end, t.longestInside(n, label, text[:at+size-1], at))
+			end = max(end, t.longestInside(n, label, data[:at+size-1], at))
 		}
 		if n, label = t.follow(n, label, code); n == nil {
 			return end, at
@@ -151,11 +151,11 @@ func (t *trie) follow(n *node, label string, code spelling) (*node, string) {
 	}
 }
 
-// longestInside finds keys whose last, invalid bytes match text[at:], which is
+// longestInside finds keys whose last, invalid bytes match data[at:], which is
 // the front of a valid character.
-func (t *trie) longestInside(n *node, label string, text []byte, at int) (end int) {
-	for end = -1; at < len(text); at++ {
-		if n, label = t.follow(n, label, escape(text[at])); n == nil {
+func (t *trie) longestInside(n *node, label string, data []byte, at int) (end int) {
+	for end = -1; at < len(data); at++ {
+		if n, label = t.follow(n, label, escape(data[at])); n == nil {
 			break
 		}
 		if label == "" && n.terminal {
@@ -169,12 +169,9 @@ func (t *trie) longestInside(n *node, label string, text []byte, at int) (end in
 // a short cut for spell and follow.
 func (t *trie) asciiPrefix(data []byte, label string) int {
 	opts := t.opts
-	label = label[:min(len(label), len(data)>>(opts.size()-1))]
+	label = label[:min(len(label), len(data)>>(opts.Form.Size()-1))]
 	for i := range len(label) {
-		r := rune(data[i])
-		if opts.Wide {
-			r = opts.unit(data, 2*i)
-		}
+		r := rune(opts.Form.Unit(data[i*opts.Form.Size():]))
 		if r >= utf8.RuneSelf || byte(r) != label[i] && (!opts.Fold || byte(text.Fold(r)) != label[i]) {
 			return i
 		}
@@ -182,30 +179,30 @@ func (t *trie) asciiPrefix(data []byte, label string) int {
 	return len(label)
 }
 
-func (t *trie) longestVerbatim(text []byte, at int) (end, reached int) {
+func (t *trie) longestVerbatim(data []byte, at int) (end, reached int) {
 	end = -1
 	for n := &t.nodes[0]; n != nil; at++ {
-		same := commonPrefix(text[at:], n.label)
+		same := commonPrefix(data[at:], n.label)
 		if at += same; same < len(n.label) {
 			break
 		}
 		if n.terminal {
 			end = at
 		}
-		if at == len(text) || n.children == 0 {
+		if at == len(data) || n.children == 0 {
 			break
 		}
-		n = t.child(n, text[at])
+		n = t.child(n, data[at])
 	}
 	return end, at
 }
 
-func commonPrefix(text []byte, label string) int {
-	i, n := 0, min(len(text), len(label))
-	for i+8 <= n && string(text[i:i+8]) == label[i:i+8] {
+func commonPrefix(data []byte, label string) int {
+	i, n := 0, min(len(data), len(label))
+	for i+8 <= n && string(data[i:i+8]) == label[i:i+8] {
 		i += 8
 	}
-	for i < n && text[i] == label[i] {
+	for i < n && data[i] == label[i] {
 		i++
 	}
 	return i

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/rarity"
+	"github.com/u16find/u16find/internal/prefilter"
 	"github.com/u16find/u16find/internal/regex/syntax"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -67,18 +67,7 @@ func (n needles) cost() float64 {
 
 // frequency estimates how often s occurs at a given place in text.
 func frequency(s string, folded bool) float64 {
-	halvings, weight := 0.0, 1.0
-	for _, r := range s {
-		rank := rarity.Unit(uint16(min(r, math.MaxUint16)))
-		if folded {
-			for _, other := range text.Orbit(make([]rune, 0, 4), r) {
-				rank = max(rank, rarity.Unit(uint16(min(other, math.MaxUint16))))
-			}
-		}
-		halvings += weight * (2 + float64(math.MaxUint8-rank)/rarity.Halving)
-		weight = neighbourWeight
-	}
-	return math.Exp2(-halvings)
+	return prefilter.StringShare(s, folded)
 }
 
 // product returns each string of a followed by each of b, unless that is too

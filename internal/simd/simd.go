@@ -1,5 +1,6 @@
-// Package simd holds the routines that inspect or convert text in bulk:
-// checking UTF-8, turning UTF-16 into it, and noticing a change of encoding.
+// Package simd holds all the assembly, and the one check of the processor. Its
+// routines inspect or convert text in bulk: they filter for needles, count units,
+// check UTF-8, turn UTF-16 into it, and notice a change of encoding.
 //
 // Each routine lets an AVX2 or NEON kernel go as far as it can, and finishes
 // with portable code that is also able to do the whole job. Text may lie at any
@@ -9,6 +10,7 @@ package simd
 import (
 	"encoding/binary"
 	"math/bits"
+	"runtime"
 )
 
 const (
@@ -64,3 +66,14 @@ func window(p []byte, at int) []byte {
 
 // Available reports whether this processor runs the vector kernels.
 func Available() bool { return haveKernels }
+
+// Name names the kernels in use: "avx2", "neon" or "portable".
+func Name() string {
+	switch {
+	case !haveKernels:
+		return "portable"
+	case runtime.GOARCH == "arm64":
+		return "neon"
+	}
+	return "avx2"
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -19,7 +20,7 @@ func skimmerFor(t *testing.T, needle string, opts kernel.Options) *Skimmer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return compile(needle, finder, opts, false)
+	return compile(finder, text.Form(opts.Form), false)
 }
 
 // draw returns a Skimmer, and mostly dull text with a few things that it must stop at.
@@ -37,23 +38,6 @@ func draw(t *testing.T, rng *rand.Rand) (*Skimmer, []byte) {
 	return skimmerFor(t, needle, opts), stored
 }
 
-func TestKernelAgreesWithPortable(t *testing.T) {
-	rng, region := rand.New(rand.NewPCG(1, 1)), guard.New(t, 8192)
-	for range 4000 {
-		s, text := draw(t, rng)
-		if s == nil || len(text) < s.span {
-			continue
-		}
-		n := (len(text) - s.span) &^ (block - 1)
-		want := s.skipPortable(text, n)
-		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
-			if got := s.skip(place(text[:n+s.span]), n); got != want {
-				t.Fatalf("skip(%q) with %+v = %d, want %d", text, s, got, want)
-			}
-		}
-	}
-}
-
 func TestPrefixHoldsNothingOfInterest(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(2, 2)), guard.New(t, 8192)
 	for range 4000 {
@@ -64,7 +48,7 @@ func TestPrefixHoldsNothingOfInterest(t *testing.T) {
 		var st kernel.State
 		limit := rng.IntN(2*len(text) + 1)
 		n := s.Prefix(&st, region.Tail(text), limit)
-		if start, _ := s.finder.Find(&st, text[:n], 0); start >= 0 || n > limit || !s.plain(text[:n]) {
+		if start, _ := s.finder.Find(&st, text[:n], 0); start >= 0 || n > limit || !s.loop.Plain(text[:n]) {
 			t.Fatalf("Prefix(%q, %d) with %+v = %d, but there is a match at %d or it is not plain", text, limit, s, n, start)
 		}
 	}

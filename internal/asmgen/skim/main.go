@@ -1,4 +1,4 @@
-// Command skim generates the AVX2 kernels of package skim.
+// Command skim generates the AVX2 kernels of simd.Skim.
 package main
 
 import (
@@ -20,8 +20,8 @@ const (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	kernel("skip8", build.VPCMPEQB, build.VPMINUB)
-	kernel("skip16", build.VPCMPEQW, build.VPMINUW)
+	kernel("skim8", build.VPCMPEQB, build.VPMINUB)
+	kernel("skim16", build.VPCMPEQW, build.VPMINUW)
 	build.Generate()
 }
 

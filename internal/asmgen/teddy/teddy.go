@@ -1,0 +1,156 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const (
+	block = 2 * vector
+
+	minProbes, maxProbes = 2, 4
+
+	// The layout of simd.TeddyProbe.
+	lowTable, highTable, offsetField, probeSize = 0, 16, 32, 40
+)
+
+type probe struct {
+	low, high reg.VecVirtual
+	text      reg.GPVirtual // the text, moved on by the probe's offset
+}
+
+type kernel struct {
+	at, n        reg.GPVirtual
+	nibble, zero reg.VecVirtual
+}
+
+func teddy() {
+	TEXT("teddyVector", NOSPLIT, "func(probes *byte, count int, wide bool, text *byte, n int) int")
+	tables, count := Load(Param("probes"), GP64()), Load(Param("count"), GP64())
+	wide, text := Load(Param("wide"), GP32()), Load(Param("text"), GP64())
+	k := kernel{at: GP64(), n: GP64(), nibble: broadcast(0x0F0F0F0F), zero: YMM()}
+	Load(Param("n"), k.n)
+	XORL(k.at.As32(), k.at.As32())
+	VPXOR(k.zero, k.zero, k.zero)
+
+	var probes []probe
+	for i := range maxProbes {
+		p, fields := probe{YMM(), YMM(), GP64()}, Mem{Base: tables, Disp: i * probeSize}
+		VBROADCASTI128(fields.Offset(lowTable), p.low)
+		VBROADCASTI128(fields.Offset(highTable), p.high)
+		MOVQ(fields.Offset(offsetField), p.text)
+		ADDQ(text, p.text)
+		if probes = append(probes, p); len(probes) < minProbes {
+			continue
+		}
+		name := fmt.Sprint(len(probes))
+		if len(probes) < maxProbes {
+			CMPQ(count, U8(len(probes)))
+			JA(LabelRef("beyond" + name))
+		}
+		TESTL(wide, wide)
+		JNZ(LabelRef("wide" + name))
+		k.narrow("narrow"+name, probes)
+		Label("wide" + name)
+		k.wide("packed"+name, probes)
+		if len(probes) < maxProbes {
+			Label("beyond" + name)
+		}
+	}
+}
+
+// buckets returns, for each of 32 places, the buckets that every probe allows.
+func (k kernel) buckets(probes []probe, lanes func(Mem) reg.VecVirtual) (all reg.VecVirtual) {
+	for _, p := range probes {
+		low, high := lanes(Mem{Base: p.text, Index: k.at, Scale: 1}), YMM()
+		VPSRLW(U8(4), low, high)
+		VPAND(k.nibble, low, low)
+		VPAND(k.nibble, high, high)
+		VPSHUFB(low, p.low, low)
+		VPSHUFB(high, p.high, high)
+		VPAND(low, high, low)
+		if all != nil {
+			VPAND(all, low, low)
+		}
+		all = low
+	}
+	return all
+}
+
+// occupied returns a bit for each byte of v that is not zero.
+func (k kernel) occupied(v reg.VecVirtual) reg.GPVirtual {
+	mask := GP64()
+	VPCMPEQB(k.zero, v, v)
+	VPMOVMSKB(v, mask.As32())
+	NOTL(mask.As32())
+	return mask
+}
+
+// loop runs test on each block until it returns a vector that is not zero, and
+// then adds the result of locate to the block's offset.
+func (k kernel) loop(name string, test func() reg.VecVirtual, locate func() reg.GPVirtual) {
+	finish := func() {
+		VZEROUPPER()
+		Store(k.at, ReturnIndex(0))
+		RET()
+	}
+	Label(name)
+	hits := test()
+	VPTEST(hits, hits)
+	JNZ(LabelRef(name + "Hit"))
+	ADDQ(U8(block), k.at)
+	CMPQ(k.at, k.n)
+	JL(LabelRef(name))
+	finish()
+	Label(name + "Hit")
+	ADDQ(locate(), k.at)
+	finish()
+}
+
+func (k kernel) narrow(name string, probes []probe) {
+	var halves [2]reg.VecVirtual
+	k.loop(name, func() reg.VecVirtual {
+		for i := range halves {
+			halves[i] = k.buckets(probes, func(m Mem) reg.VecVirtual {
+				v := YMM()
+				VMOVDQU(m.Offset(i*vector), v)
+				return v
+			})
+		}
+		either := YMM()
+		VPOR(halves[0], halves[1], either)
+		return either
+	}, func() reg.GPVirtual {
+		mask := k.occupied(halves[1])
+		SHLQ(U8(vector), mask)
+		ORQ(k.occupied(halves[0]), mask)
+		TZCNTQ(mask, mask)
+		return mask
+	})
+}
+
+// wide packs the first byte of 32 units into one vector. Packing shuffles the
+// quarters, but alike for each probe, so they are put in order only on a hit.
+func (k kernel) wide(name string, probes []probe) {
+	firstByte := broadcast(0x00FF00FF)
+	var hits reg.VecVirtual
+	k.loop(name, func() reg.VecVirtual {
+		hits = k.buckets(probes, func(m Mem) reg.VecVirtual {
+			a, b := YMM(), YMM()
+			VPAND(m, firstByte, a)
+			VPAND(m.Offset(vector), firstByte, b)
+			VPACKUSWB(b, a, a)
+			return a
+		})
+		return hits
+	}, func() reg.GPVirtual {
+		VPERMQ(U8(0xD8), hits, hits)
+		mask := k.occupied(hits)
+		TZCNTL(mask.As32(), mask.As32())
+		ADDQ(mask, mask)
+		return mask
+	})
+}

@@ -1,0 +1,195 @@
+package literal
+
+import (
+	"github.com/u16find/u16find/internal/prefilter"
+	"github.com/u16find/u16find/internal/simd"
+)
+
+// tuning is the filter's record of how it is doing.
+type tuning struct {
+	anchors   prefilter.Backoff // each level is one re-anchoring
+	reviewed  int               // the level that the probes were last made for
+	comparing prefilter.Backoff // each level is one run of the automaton
+
+	reanchors, fallbacks int64
+}
+
+// Distances and costs are in bytes of text.
+const (
+	// sieveQuota is how many false candidates a kernel may drop by itself before
+	// they are charged to the anchors.
+	sieveQuota = prefilter.Burst / 4
+	// missCost is what a false candidate costs before any comparing, as the
+	// distance that the automaton covers in the same time.
+	missCost = 8
+	// comparedPerByte is how many bytes a comparison covers in the time that
+	// the automaton takes for one.
+	comparedPerByte = 8
+	// baseCredit, with four needle lengths on top, is the debt at which the
+	// automaton takes over. It leaves time to try several other anchors.
+	baseCredit = 2 << 10
+	// fallbackRun is how far the automaton then goes, in multiples of the debt,
+	// so that a text which always defeats the filter wastes little on it.
+	fallbackRun = 32
+)
+
+// filter finds the first match of ordinary length: the anchors propose
+// candidates and each is compared in full. It may find a longer match instead,
+// if that starts earlier.
+//
+// It is linear because false candidates are paid for by the distance covered,
+// and when that runs short the automaton covers distance without them.
+func (l *literal) filter(st *State, data []byte, from, until int) (start, end int) {
+	b := &st.batch
+	for {
+		for b.head < b.count {
+			pos := b.found[b.head]
+			if pos >= until {
+				return -1, -1
+			}
+			b.head++
+			if pos < from {
+				b.unused++
+				continue
+			}
+			st.Candidates++
+			if l.oneWord && pos+8 <= len(data) && word(data, pos)|l.first.mask == l.first.shape {
+				return pos, pos + len(l.shape.Value)
+			}
+			agreed := l.mismatch(data[pos:])
+			if agreed == len(l.shape.Value) {
+				return pos, pos + agreed
+			}
+			if run := l.miss(st, data[pos:], agreed); run > 0 {
+				from = pos + int(min(run, int64(until-pos)))
+				start, end = l.kmp(data, pos+l.shape.Size, from)
+				if start >= 0 {
+					return start, end
+				}
+			}
+		}
+		from = max(from, b.next)
+		if from >= until {
+			return -1, -1
+		}
+		l.refill(st, data, from, until)
+	}
+}
+
+// mismatch returns the needle's length if data starts with a match of ordinary
+// length, and otherwise the offset at which the comparison failed.
+func (l *literal) mismatch(data []byte) int {
+	needle := l.shape.Value
+	switch {
+	case l.folded != nil:
+		return l.foldedMismatch(data)
+	case string(data[:len(needle)]) == string(needle):
+		return len(needle)
+	}
+	return commonPrefix(data, needle)
+}
+
+// A batch holds the candidates that the filter has found ahead of the search.
+// Where they are many, that spares most of them a call of the kernel.
+type batch struct {
+	head, count int // found[head:count] are waiting
+	unused      int // how many the search has jumped over
+	next        int // there is no other before this offset
+	found       [64]int
+}
+
+// batchReach is how far a batch may run ahead, so that the text is still in the
+// first-level cache when its turn comes.
+const batchReach = 8 << 10
+
+// refill runs the anchors from the offset from. Batches start at one candidate,
+// which is all that a single search needs, and grow for as long as they are used.
+func (l *literal) refill(st *State, data []byte, from, until int) {
+	b, t := &st.batch, &st.tuning
+	room, quota := 1, sieveQuota
+	if used := b.count - b.unused; 4*used > b.count {
+		room, until = min(2*b.count, len(b.found)), min(until, from+batchReach)
+	}
+	if t.anchors.Level() > t.reviewed {
+		quota = 0 // the review needs a false candidate to look at
+	}
+	count, next, rejected := st.probes.Collect(b.found[:room], data, from, until, quota)
+	b.head, b.count, b.unused, b.next = 0, count, 0, next
+
+	t.comparing.Advance(next - from)
+	if t.anchors.Advance(next - from) {
+		st.probes, t.reviewed = l.probes, 0
+	}
+	if rejected > 0 {
+		st.Candidates += int64(rejected)
+		st.FalseCandidates += int64(rejected)
+		gap := fairGap(&st.probes)
+		t.anchors.Spend(rejected*gap, prefilter.Burst*gap)
+	}
+}
+
+// miss accounts for a false candidate at the start of data, which failed at the
+// given offset. It returns how far the automaton must now search, usually 0.
+func (l *literal) miss(st *State, data []byte, offset int) int64 {
+	t := &st.tuning
+	st.FalseCandidates++
+	t.anchors.Miss(fairGap(&st.probes))
+	if t.anchors.Level() > t.reviewed {
+		l.reanchor(st, data, offset)
+	}
+	credit := baseCredit + 4*len(l.shape.Value)
+	if !t.comparing.Spend(missCost+offset/comparedPerByte, credit) {
+		return 0
+	}
+	if l.border == nil {
+		l.border = l.borders() // only for Index, whose literal is not shared
+	}
+	t.fallbacks++
+	return fallbackRun * int64(credit)
+}
+
+// reanchor anchors on a unit that would have stopped the false candidate at the
+// start of data.
+func (l *literal) reanchor(st *State, data []byte, offset int) {
+	t, p := &st.tuning, &st.probes
+	t.reviewed = t.anchors.Level()
+	anchor := l.rarestMismatch(data, offset)
+	if anchor < 0 {
+		return
+	}
+	if len(p.Offsets()) < simd.MaxProbes {
+		p.Add(&l.shape, anchor)
+	} else {
+		// The first anchor is the rarest and stays; the others take turns.
+		p.Put(1+int(t.reanchors%(simd.MaxProbes-1)), &l.shape, anchor)
+	}
+	t.reanchors++
+	// The rest of the batch says nothing about the new anchors.
+	if b := &st.batch; b.head < b.count {
+		b.count, b.next = b.head, b.found[b.head]
+	}
+}
+
+// fairGap returns the mean distance between false candidates below which another
+// anchor costs less than they do. It falls steeply, as the second anchor is nearly
+// free beside the wait for memory, and later ones are not.
+func fairGap(p *simd.Probes) int { return max(32<<10>>(2*len(p.Offsets())), 512) }
+
+// filterAnyLength is filter for a needle that has long letters. The automaton
+// reads the stretches where one of them could defeat the anchors.
+func (l *literal) filterAnyLength(st *State, data []byte, from, until int) (start, end int) {
+	for from < until {
+		stop, trusted := l.longLetters.Stretch(&st.ahead, data, from)
+		stop = min(stop, until)
+		if trusted {
+			start, end = l.filter(st, data, from, stop)
+		} else {
+			start, end = l.kmp(data, from, stop)
+		}
+		if start >= 0 {
+			return start, end
+		}
+		from = stop
+	}
+	return -1, -1
+}

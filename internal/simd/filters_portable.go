@@ -1,0 +1,14 @@
+//go:build !(amd64 || arm64) || purego
+
+package simd
+
+// These only let the package compile: nothing calls them while haveKernels is false.
+
+func collect(_ *Probes, _ *byte, _, _, _ int, _ *int, _ int) (left, rejected int) { return 0, 0 }
+
+func glance8(*byte, int, *byte, int) int                                   { return 0 }
+func glance16(*byte, int, *byte, int) int                                  { return 0 }
+func skim8(*byte, int, *[3]int, *[7]uint32) int                            { return 0 }
+func skim16(*byte, int, *[3]int, *[7]uint32) int                           { return 0 }
+func teddyVector(*[MaxProbes]TeddyProbe, int, bool, *byte, int) int        { return 0 }
+func translateVector(_, _ *byte, _ int, _ *[256]byte, _ uint16, _, _ bool) {}

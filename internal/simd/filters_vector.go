@@ -1,0 +1,41 @@
+//go:build (amd64 || arm64) && !purego
+
+package simd
+
+//go:generate go -C ../asmgen run ./probes -out ../simd/probes_amd64.s
+//go:generate go -C ../asmgen run ./glance -out ../simd/glance_amd64.s
+//go:generate go -C ../asmgen run ./skim -out ../simd/skim_amd64.s
+//go:generate go -C ../asmgen run ./teddy -out ../simd/teddy_amd64.s
+
+// collect is the kernel of [Probes.Collect], for an until of at least
+// probeWindow. It returns how much of the room in found is left.
+//
+//go:noescape
+func collect(p *Probes, text *byte, from, until, quota int, found *int, room int) (left, rejected int)
+
+// glance8 and glance16 are the kernels of [Glance], for an until of at least glanceWindow.
+//
+//go:noescape
+func glance8(text *byte, until int, needle *byte, last int) int
+
+//go:noescape
+func glance16(text *byte, until int, needle *byte, last int) int
+
+// skim8 and skim16 are the kernels of [Skim.Skip].
+//
+//go:noescape
+func skim8(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
+
+//go:noescape
+func skim16(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
+
+// teddyVector is the kernel of [Teddy.Scan].
+//
+//go:noescape
+func teddyVector(probes *[MaxProbes]TeddyProbe, count int, wide bool, text *byte, n int) int
+
+// translateVector is the kernel of [LaneMap.Translate], for a positive multiple
+// of LaneBlock lanes.
+//
+//go:noescape
+func translateVector(dst, text *byte, n int, flips *[256]byte, rows uint16, wide, bigEndian bool)

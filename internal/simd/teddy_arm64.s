@@ -1,0 +1,118 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// PROBE loads the tables of the next probe, and points addr at its first lane.
+#define PROBE(low, high, addr) \
+	VLD1.P 32(R0), [low.B16, high.B16]; \
+	MOVD.P 8(R0), addr;                 \
+	ADD    R3, addr
+
+// NARROW and WIDE load 16 lanes into V0 and advance addr.
+#define NARROW(addr) VLD1.P 16(addr), [V0.B16]
+#define WIDE(addr) VLD2.P 32(addr), [V0.B16, V1.B16]
+
+// LOOK_UP leaves in V0 the buckets that a probe allows for the lanes in V0.
+#define LOOK_UP(low, high) \
+	VUSHR $4, V0.B16, V1.B16;         \
+	VAND  V24.B16, V0.B16, V0.B16;    \
+	VTBL  V0.B16, [low.B16], V0.B16;  \
+	VTBL  V1.B16, [high.B16], V1.B16; \
+	VAND  V0.B16, V1.B16, V0.B16
+
+// SCAN is the loop over units of 1<<shift bytes. V25 gives each lane its own
+// nibble of R6.
+#define SCAN(LANES, shift, loop, test, hit) \
+loop:                                  \
+	LANES(R10);                    \
+	LOOK_UP(V16, V17);             \
+	VMOV   V0.B16, V2.B16;         \
+	LANES(R11);                    \
+	LOOK_UP(V18, V19);             \
+	VAND   V0.B16, V2.B16, V2.B16; \
+	CMP    $3, R1;                 \
+	BLT    test;                   \
+	LANES(R12);                    \
+	LOOK_UP(V20, V21);             \
+	VAND   V0.B16, V2.B16, V2.B16; \
+	BEQ    test;                   \
+	LANES(R13);                    \
+	LOOK_UP(V22, V23);             \
+	VAND   V0.B16, V2.B16, V2.B16; \
+test:                                  \
+	VCMTST V2.B16, V2.B16, V2.B16; \
+	VAND   V25.B16, V2.B16, V2.B16; \
+	VADDP  V2.B16, V2.B16, V2.B16; \
+	VMOV   V2.D[0], R6;            \
+	CBNZ   R6, hit;                \
+	ADD    $(16<<shift), R5;       \
+	CMP    R4, R5;                 \
+	BLT    loop;                   \
+	B      done;                   \
+hit:                                   \
+	RBIT   R6, R6;                 \
+	CLZ    R6, R6;                 \
+	ADD    R6>>(2-shift), R5;      \
+	B      done
+
+// func teddyVector(probes *[4]TeddyProbe, count int, wide bool, text *byte, n int) int
+TEXT ·teddyVector(SB), NOSPLIT, $0-48
+	MOVD  probes+0(FP), R0
+	MOVD  count+8(FP), R1
+	MOVBU wide+16(FP), R2
+	MOVD  text+24(FP), R3
+	MOVD  n+32(FP), R4
+	MOVD  $0, R5
+	PROBE(V16, V17, R10)
+	PROBE(V18, V19, R11)
+	PROBE(V20, V21, R12)
+	PROBE(V22, V23, R13)
+	VMOVI $0x0F, V24.B16
+	MOVD  $0xF00F, R6
+	VDUP  R6, V25.H8
+	CBNZ  R2, wide
+	SCAN(NARROW, 0, narrow, narrowTest, narrowHit)
+	SCAN(WIDE, 1, wide, wideTest, wideHit)
+
+done:
+	MOVD R5, ret+40(FP)
+	RET
+
+// func translateVector(dst, text *byte, n int, flips *[256]byte, rows uint16, wide, bigEndian bool)
+TEXT ·translateVector(SB), NOSPLIT, $0-36
+	MOVD   dst+0(FP), R0
+	MOVD   text+8(FP), R1
+	MOVD   n+16(FP), R2
+	MOVD   flips+24(FP), R3
+	MOVBU  wide+34(FP), R4
+	MOVBU  bigEndian+35(FP), R5
+	NEG    R5, R5
+	VDUP   R5, V6.B16
+	VMOVI  $64, V7.B16
+	VLD1.P 64(R3), [V16.B16, V17.B16, V18.B16, V19.B16]
+	VLD1.P 64(R3), [V20.B16, V21.B16, V22.B16, V23.B16]
+	VLD1.P 64(R3), [V24.B16, V25.B16, V26.B16, V27.B16]
+	VLD1   (R3), [V28.B16, V29.B16, V30.B16, V31.B16]
+
+loop:
+	CBNZ R4, units
+	NARROW(R1)
+	B    flip
+
+units:
+	WIDE(R1)
+	VBIT V6.B16, V1.B16, V0.B16
+
+flip:
+	VTBL   V0.B16, [V16.B16, V17.B16, V18.B16, V19.B16], V2.B16
+	VSUB   V7.B16, V0.B16, V1.B16
+	VTBX   V1.B16, [V20.B16, V21.B16, V22.B16, V23.B16], V2.B16
+	VSUB   V7.B16, V1.B16, V1.B16
+	VTBX   V1.B16, [V24.B16, V25.B16, V26.B16, V27.B16], V2.B16
+	VSUB   V7.B16, V1.B16, V1.B16
+	VTBX   V1.B16, [V28.B16, V29.B16, V30.B16, V31.B16], V2.B16
+	VEOR   V2.B16, V0.B16, V0.B16
+	VST1.P [V0.B16], 16(R0)
+	SUBS   $16, R2
+	BNE    loop
+	RET
