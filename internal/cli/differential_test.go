@@ -1,7 +1,6 @@
 package cli_test
 
 import (
-	"bytes"
 	"context"
 	"flag"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"github.com/u16find/u16find/internal/cli"
+	"github.com/u16find/u16find/internal/gnugrep"
 )
 
 var (
@@ -26,8 +26,13 @@ var (
 // TestAgainstGNUGrep gives GNU grep a drawn search of UTF-8 text, and expects the
 // same output and status of u16find however that text is stored and read.
 func TestAgainstGNUGrep(t *testing.T) {
-	grep, artifacts := findGNUGrep(t), t.ArtifactDir()
+	grep, artifacts := gnugrep.Find(t), t.ArtifactDir()
+	if !grep.Selects("a", "-P", "a") {
+		t.Skip("GNU grep lacks -P")
+	}
 	t.Chdir(t.TempDir())
+	// In 3.12, against its manual, an error outweighs a match under -q with -m.
+	quietForgives := grep.Selects("a", "-qm2", "a", "missing", "-")
 	count, failures, abandoned, unsure := *drawCount, 0, 0, 0
 	if testing.Short() {
 		count /= 10
@@ -35,7 +40,10 @@ func TestAgainstGNUGrep(t *testing.T) {
 	for seed := *firstDraw; seed < *firstDraw+count && failures < 20; seed++ {
 		d := dice{rand.New(rand.NewPCG(uint64(seed), 0))}
 		q := d.query()
-		want, ok := q.askGNU(t, grep)
+		if !quietForgives && q.has("-q") && slices.Contains(q.args, "missing") {
+			q.drop("-q")
+		}
+		want, ok := q.askGNU(t, grep.Path)
 		if !ok {
 			abandoned++
 			continue
@@ -63,21 +71,6 @@ func TestAgainstGNUGrep(t *testing.T) {
 	if t.Logf("of %d draws, either program gave up on %d and %d needed a BOM", count, abandoned, unsure); abandoned+unsure > 3+count/100 {
 		t.Error("too few draws were compared")
 	}
-}
-
-// findGNUGrep skips the test without version 3.8, since others differ in corners.
-func findGNUGrep(t *testing.T) string {
-	t.Helper()
-	path, _ := exec.LookPath("grep")
-	if version, _ := exec.Command(path, "--version").Output(); !bytes.HasPrefix(version, []byte("grep (GNU grep) 3.8\n")) {
-		t.Skip("GNU grep 3.8 is not installed")
-	}
-	probe := exec.Command(path, "-P", "^.$")
-	probe.Env, probe.Stdin = []string{"LC_ALL=C.UTF-8"}, strings.NewReader("ш\n")
-	if probe.Run() != nil {
-		t.Skip("GNU grep lacks -P or the locale C.UTF-8")
-	}
-	return path
 }
 
 // An answer is what a program made of a query.
@@ -108,7 +101,7 @@ func (q *query) askGNU(t *testing.T, grep string) (answer, bool) {
 	defer done()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, grep, q.args...)
-	cmd.Env = []string{"LC_ALL=C.UTF-8", "GREP_COLORS=" + q.colors}
+	cmd.Env = []string{gnugrep.Locale, "GREP_COLORS=" + q.colors}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil && ctx.Err() == nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/u16find/u16find/internal/gnugrep"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -17,7 +18,7 @@ func gnu(t *testing.T, input string, args ...string) (stdout, stderr string, sta
 	t.Helper()
 	var out, errs bytes.Buffer
 	cmd := exec.Command("grep", args...)
-	cmd.Env = []string{"LC_ALL=C.UTF-8"}
+	cmd.Env = []string{gnugrep.Locale}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &out, &errs
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Skip("no grep:", err)
@@ -25,16 +26,14 @@ func gnu(t *testing.T, input string, args ...string) (stdout, stderr string, sta
 	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
 }
 
-// needGNU skips the test without GNU grep 3.8 and a UTF-8 locale. Other versions
-// differ in the corners that these tests visit.
-func needGNU(t *testing.T, language Syntax) {
+// needGNU skips the test without a GNU grep that has the syntax.
+func needGNU(t *testing.T, language Syntax) gnugrep.Grep {
 	t.Helper()
-	if version, _, _ := gnu(t, "", "--version"); !strings.HasPrefix(version, "grep (GNU grep) 3.8\n") {
-		t.Skip("grep is not GNU grep 3.8")
+	grep := gnugrep.Find(t)
+	if !grep.Selects("a", gnuArgs(Options{Syntax: language}, "a")...) {
+		t.Skip("GNU grep lacks this syntax")
 	}
-	if _, _, status := gnu(t, "ш\n", gnuArgs(Options{Syntax: language}, "^.$")...); status != 0 {
-		t.Skip("grep lacks this syntax or C.UTF-8")
-	}
+	return grep
 }
 
 func gnuArgs(opts Options, patterns ...string) []string {
@@ -118,7 +117,7 @@ func firstDifference(got, want, end string, lines []string) string {
 func TestRandomPatternsAgainstGNU(t *testing.T) {
 	for _, language := range []Syntax{Basic, Extended, Perl} {
 		t.Run(string("GEP"[language]), func(t *testing.T) {
-			needGNU(t, language)
+			grep := needGNU(t, language)
 			g := generator{
 				Rand: rand.New(rand.NewPCG(1, uint64(language))), syntax: language, backref: true,
 				atoms:   []string{"a", "b", "ab", "B", "ш", "😀", " ", "-", ".", "[ab]", "[^a]", "[ш-]", `\w`, `\W`, `\s`, "[[:upper:]]", "[^[:alpha:]]"},
@@ -130,6 +129,10 @@ func TestRandomPatternsAgainstGNU(t *testing.T) {
 				alphabet = append(alphabet[:10], "→")
 				g.atoms[slices.Index(g.atoms, `\W`)] = `[^a-zA-Z_]`
 				g.anchors = []string{"^", "$", `\b`, `\B`, "(?<=a)", "(?<!b)"}
+				// After 3.8 it is \p{Lu}, which only the latest PCRE2 folds.
+				if !grep.Selects("a", "-Pi", "[[:upper:]]") {
+					g.atoms[slices.Index(g.atoms, "[[:upper:]]")] = "[A-Z]"
+				}
 			}
 			for range rounds(80) {
 				pattern, opts, letters := g.pattern(), g.options(), alphabet
@@ -177,15 +180,23 @@ func TestPOSIXCornersAgainstGNU(t *testing.T) {
 }
 
 func TestPerlCornersAgainstGNU(t *testing.T) {
-	needGNU(t, Perl)
+	grep := needGNU(t, Perl)
 	patterns := strings.Fields(`id=\K\w+ \d+(?=\sms) (?<=\d\h)ms a\Kb|a \Qa.b\E \Q(^ \Qa\E+ [\Q]\E-] a\E+ \x41 \x{e9} \101 \o{101} \cA \e \01 \N{U+61} \N+ \R \h \H+ \v \d\S+
-		a++b a*+a a?+a a{1,2}+ a{,2} a{ a{1 a+? (?U)a+ (?U)a+? (?i)É (?i:a)_ a(?i)B|A (a(?i)b|A) (?i)(?^)a (?x)a#c (?n)(a)\1 a(?#c)+ (?s). a|ab (a|ab)(b|) (a*)* (|a)+ (a??)+b
+		a++b a*+a a?+a a{1,2}+ a{ a{1 a+? (?U)a+ (?U)a+? (?i)É (?i:a)_ a(?i)B|A (a(?i)b|A) (?i)(?^)a (?x)a#c (?n)(a)\1 a(?#c)+ (?s). a|ab (a|ab)(b|) (a*)* (|a)+ (a??)+b
 		(?P<n>a)(?P=n) (?<n>a)\k<n> (?'n'a)\k'n' (?<n>a)\k{n} (?<n>a)(b)\1\2 (a)\g1 (a)\g{1} (a)(b)\g{-2} (?<n>a)\g{n} (?|(a)|(b))\1 (?:\2|(a)(b))+ (?i)(é).\1
 		(a)?(?(1)b|\*) (?<n>a)?(?(<n>)b|1) (?(?=a)ab|b) (?(?!a)b) (ab)(?1) \((?:[^()]++|(?R))*\) (\((?1)?x?(?1)?\)) (?<n>a)(?&n) (?(DEFINE)(?<n>ab))(?&n) (a)\g<1> (?+1)(b) a(*F)|b (?>a*)b ^(?=.*a)(?=.*b) \Aa\z a\Z \Ga
 		\p{Lu} \PL+ \p{^L} [\p{Ll}\d]+ \p{Latin}+ \p{L&} [[:^digit:]1] [[:ascii:]]+ [\d-] [\b] []a] [^]a] [a\-z] [[:<:]]a [\1] \X
 		( ) [ [z-a] [\d-z] [:alpha:] [[:foo:]] [[.a.]] *a a** ^* \b+ a{2,1} a{99999} \ \y \1 \8 \g \g{2} \k<n> (?z) (?<1>a) (?<n>a)(?<n>b) (?#
 		\x{110000} \x{d800} \x{zz} \p{Foo} \p \c (?(1)a|b|c) (?(2)a) (?=a\K) [\A]`)
 	patterns = append(patterns, "(?x) a + b", "(?xx)[a b]+", `(?x)b\ a`)
+	// PCRE2 has read this as a repetition since 10.43.
+	if !grep.Selects("b", "-P", "a{,2}") {
+		patterns = append(patterns, "a{,2}")
+	}
+	// Grep 3.10 rewrites \d, even inside brackets.
+	if !grep.Selects("1", "-P", `[\d]`) {
+		patterns = slices.DeleteFunc(patterns, func(p string) bool { return p[0] == '[' && strings.Contains(p, `\d`) })
+	}
 	var lines []string
 	for _, line := range cornerLines {
 		// GNU matches the parts of such a line separately.
