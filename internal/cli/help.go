@@ -76,6 +76,10 @@ Example: %[1]s -n 'Login failed' ERRORLOG*
 			}
 		}
 	}
-	b.WriteString("\nThe exit status is 0 if something was selected, 1 if not, and 2 after an error.\n")
+	fmt.Fprintf(&b, `
+--no-NAME cancels an earlier --NAME, such as one from the file in %s.
+The exit status is 0 if something was selected, 1 if not, and 2 after an error.
+The manual has the detail: %s --man | man -l -
+`, configVariable, program)
 	return b.String()
 }

@@ -55,6 +55,10 @@ wait for more input.
 Options may follow operands, long names may be abbreviated, and
 .B \-\-
 ends the options.
+.BI \-\-no\- NAME
+cancels every earlier
+.BI \-\- NAME\fR,
+also one from the config file.
 `
 
 const manualTail = `.SH OTHER NAMES
@@ -83,6 +87,20 @@ If dumb, or on Unix unset, turns off automatic colour and the progress line.
 .B TMPDIR
 Where a large zip or 7z that is piped or nested is spooled.
 On Windows, TMP.
+.TP
+.B U16FIND_CONFIG
+Names the config file.
+.SH CONFIG FILE
+Its options go before those of the command line.
+It is in UTF\-8, or in UTF\-16 with a BOM, and has one option to a line.
+A value is the rest of the line after = or a blank, without quotes, or else the
+whole of the next line.
+Empty lines and lines that start with # are dropped.
+A
+.B \-r
+in the file leaves a redirected standard input to be read.
+It is not read under the other names, or with
+.BR \-\-no\-config .
 .SH EXIT STATUS
 0 if something was selected, 1 if nothing was, and 2 after an error, unless
 .B \-q
@@ -99,6 +117,9 @@ Follow a log as it grows.
 .TP
 .B u16find \-rl \-\-include=\(aq*.log\(aq timeout bundle.zip logs
 Name the logs that have a match, in an archive and a directory.
+.TP
+.B u16find \-rnS \-\-ignore\-files \-t csharp todo
+Search a repository's C# files, but not those that git ignores.
 .TP
 .B u16find \-\-all \-b example.com memory.dmp
 Print the byte offset of every match in a memory image.

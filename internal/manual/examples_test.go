@@ -45,7 +45,7 @@ func TestExamples(t *testing.T) {
 			for _, example := range strings.Split(block[1], "\n$ ")[1:] {
 				command, want, _ := strings.Cut(example, "\n")
 				shell := exec.Command("sh", "-c", command)
-				shell.Dir, shell.Env = root, append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"))
+				shell.Dir, shell.Env = root, append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"), "TMPDIR="+t.TempDir(), "U16FIND_CONFIG=")
 				out, _ := shell.CombinedOutput() // an example may show a search that finds nothing
 				if got := strings.TrimSuffix(strings.ReplaceAll(string(out), "\r", ""), "\n"); got != want {
 					t.Errorf("%s: %s\ngot:\n%s\nwant:\n%s", path, command, got, want)
