@@ -18,7 +18,7 @@ func bareRead(path string) error {
 		return err
 	}
 	defer file.Close()
-	in, _, err := file.Load(make([]byte, input.BufferSize), input.MapLarge, 0)
+	in, _, err := file.Load(make([]byte, input.BufferSize), input.Plan{Mapping: input.MapLarge, HeadLen: 0})
 	if err != nil {
 		return err
 	}

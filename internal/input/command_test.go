@@ -44,7 +44,7 @@ func preprocessed(t *testing.T, role, name string) (*File, io.Reader) {
 	check(t, f.Open(name))
 	t.Cleanup(f.Close)
 	check(t, f.Preprocess(self))
-	data, _, err := f.Load(nil, MapAlways, 0)
+	data, _, err := f.Load(nil, Plan{Mapping: MapAlways})
 	check(t, err)
 	return f, data.Reader
 }

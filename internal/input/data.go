@@ -8,6 +8,11 @@ type Data struct {
 	Reader io.Reader // nil if Bytes is everything
 	Live   bool      // Reader can wait for long, as a pipe does
 
+	// Whole, if set, says that Bytes is only a first part, in case that holds the
+	// answer. It returns the same input, from its start, with as much in Bytes as
+	// usual. That is faster than to go on with Reader.
+	Whole func() Data
+
 	// Release, if set, is told whenever everything before an offset is done with.
 	Release func(offset int64)
 }

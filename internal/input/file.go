@@ -22,6 +22,10 @@ const (
 // whole: up to here that is faster than setting up and tearing down a mapping.
 const BufferSize = 512 << 10
 
+// firstPart is what is read at first for a search that may stop early. It leaves
+// 16 KiB to search beside the 32 KiB that detection looks ahead.
+const firstPart = 48 << 10
+
 // ErrShrank reports that a file lost data while it was being searched.
 var ErrShrank = errors.New("file was truncated during the search")
 
@@ -100,18 +104,42 @@ func (f *File) Size() int64 {
 // Start returns the position in a regular file where the input starts.
 func (f *File) Start() int64 { return f.start }
 
+// A Plan says how an input will be searched.
+type Plan struct {
+	Mapping Mapping
+	MayStop bool // its first result may be all that is wanted
+	HeadLen int  // how many of its first bytes must be in ordinary memory
+}
+
 // Load returns the input, and as head its first bytes in ordinary memory; none
 // for a stream. Both last until the file is closed or buffer is used again.
-func (f *File) Load(buffer []byte, how Mapping, headLen int) (in Data, head []byte, err error) {
+func (f *File) Load(buffer []byte, plan Plan) (in Data, head []byte, err error) {
 	if f.stream != nil {
 		return Data{Reader: f.live(), Live: true}, nil, nil
 	}
+	if !plan.MayStop || plan.Mapping == MapAlways || f.Size() < 2*firstPart {
+		in, n, err := f.load(buffer, 0, plan.Mapping, plan.HeadLen)
+		return in, buffer[:min(n, plan.HeadLen)], err
+	}
+	in, n, err := f.load(buffer[:firstPart], 0, MapNever, plan.HeadLen)
+	if n == firstPart {
+		in.Whole = func() Data {
+			whole, _, _ := f.load(buffer, n, plan.Mapping, plan.HeadLen) // with bytes in hand, errors are left to its Reader
+			return whole
+		}
+	}
+	return in, buffer[:min(n, plan.HeadLen)], err
+}
+
+// load is Load for a regular file, of which buffer has the first have bytes. It
+// returns how many it has then.
+func (f *File) load(buffer []byte, have int, how Mapping, headLen int) (in Data, n int, err error) {
 	size := f.Size()
 	wantsMap := how == MapAlways && size > 0 || how == MapLarge && size >= int64(len(buffer))
 	if wantsMap && f.mapInput(&in, how) {
 		buffer = buffer[:headLen]
 	}
-	n, ended, err := f.fill(buffer, size)
+	n, ended, err := f.fill(buffer, have, size)
 	switch {
 	case in.Reader != nil:
 	case ended:
@@ -122,7 +150,7 @@ func (f *File) Load(buffer []byte, how Mapping, headLen int) (in Data, head []by
 			err = nil
 		}
 	}
-	return in, buffer[:min(n, headLen)], err
+	return in, n, err
 }
 
 // live returns the reader of an input that is a stream.
@@ -134,10 +162,10 @@ func (f *File) live() io.Reader {
 	return f.stream
 }
 
-// fill reads the start of the file. Sizes in /proc and /sys mean nothing, so the
-// size only spares the last read when the two agree.
-func (f *File) fill(buffer []byte, size int64) (n int, ended bool, err error) {
-	for n < len(buffer) {
+// fill reads the start of the file, after the bytes that buffer has. Sizes in /proc
+// and /sys mean nothing, so the size only spares the last read when the two agree.
+func (f *File) fill(buffer []byte, have int, size int64) (n int, ended bool, err error) {
+	for n = have; n < len(buffer); {
 		more, err := f.handle.readAt(buffer[n:], f.start+int64(n))
 		n += more
 		if err != nil {

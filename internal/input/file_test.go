@@ -34,7 +34,7 @@ func openSample(t *testing.T, size int) (f *File, path string, data []byte) {
 
 // readAll loads f, calls between, and returns all that a search would see.
 func readAll(t *testing.T, f *File, how Mapping, between func()) []byte {
-	in, head, err := f.Load(make([]byte, testBuffer), how, testHead)
+	in, head, err := f.Load(make([]byte, testBuffer), Plan{Mapping: how, HeadLen: testHead})
 	check(t, err)
 	all := bytes.NewBuffer(bytes.Clone(in.Bytes))
 	between()
@@ -63,6 +63,27 @@ func TestEveryByteIsLoaded(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSearchThatMayStopGetsAFirstPart(t *testing.T) {
+	content := func(in Data) []byte {
+		all := bytes.NewBuffer(bytes.Clone(in.Bytes))
+		if in.Reader != nil {
+			_, err := all.ReadFrom(in.Reader)
+			check(t, err)
+		}
+		return all.Bytes()
+	}
+	for _, size := range []int{2 * firstPart, BufferSize - 1, BufferSize + 1} {
+		f, _, want := openSample(t, size)
+		first, _, err := f.Load(make([]byte, BufferSize), Plan{MayStop: true, HeadLen: testHead})
+		check(t, err)
+		whole := first.Whole()
+		if len(first.Bytes) != firstPart || len(whole.Bytes) < min(size, BufferSize) ||
+			!bytes.Equal(content(first), want) || !bytes.Equal(content(whole), want) {
+			t.Errorf("size %d: %d bytes at first, and then %d", size, len(first.Bytes), len(whole.Bytes))
+		}
+	}
 }
 
 func TestGrowingFileIsReadToItsEnd(t *testing.T) {

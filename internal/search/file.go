@@ -87,7 +87,7 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 		w.buffer = make([]byte, input.BufferSize)
 	}
 	in.size, w.cutShort = w.file.Size(), false
-	data, head, err := w.file.Load(w.buffer, w.Mapping, unpack.SniffLen)
+	data, head, err := w.file.Load(w.buffer, input.Plan{Mapping: w.Mapping, HeadLen: unpack.SniffLen})
 	if err != nil {
 		w.fail(in, err)
 		return w.conclude(in, 0)
