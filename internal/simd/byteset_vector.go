@@ -1,0 +1,23 @@
+//go:build (amd64 || arm64) && !purego
+
+package simd
+
+//go:generate go -C ../asmgen run ./byteset -out ../simd/byteset_amd64.s
+
+// These kernels read the whole blocks of MaskBytes in p, and return the offset of
+// the first one that stops them, or the length of them all.
+
+// skipAtMost stops at a byte that exceeds its counterpart in the repeated ceilings.
+//
+//go:noescape
+func skipAtMost(p []byte, ceilings uint64) int
+
+// skipOutside stops at a member of the set.
+//
+//go:noescape
+func skipOutside(p []byte, set *[32]byte) int
+
+// maskMembers writes a word to dst for each block, and stops at nothing.
+//
+//go:noescape
+func maskMembers(dst []uint64, p []byte, set *[32]byte) int
