@@ -3,6 +3,7 @@ package match
 import (
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/skim"
+	"github.com/u16find/u16find/kernel"
 )
 
 // NewSkimmer returns a Skimmer whose prefixes hold no matching line in text of
@@ -12,5 +13,5 @@ func (p *Pattern) NewSkimmer(e charset.Encoding) *skim.Skimmer {
 		return nil
 	}
 	form := p.Framing(e).Form
-	return skim.New(p.finders[form](), form, p.readsPages())
+	return skim.New(p.compileFinder(p.skimNeedles(e), kernel.Form(form), p.foldNeedles), form, p.readsPages())
 }

@@ -1,0 +1,198 @@
+package match
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/legible"
+	"github.com/u16find/u16find/internal/text"
+)
+
+const (
+	// beyondChance is the fewest bytes that text would hardly hold by accident.
+	beyondChance = 6
+
+	// faultWorth is how many bytes of evidence a fault in the chosen reading is worth.
+	faultWorth = 3
+
+	// A shorter hit counts if fluentBytes around it read well in its encoding, out
+	// of fluentReach on each side, and the chosen reading has fluentFaults there.
+	fluentBytes, fluentReach, fluentFaults = 10, 32, 4
+)
+
+// explained reports whether the hit could well be an accident of the text around it.
+func (n *Net) explained(s *sighting) bool {
+	short := s.End-s.Start < beyondChance
+	switch {
+	case s.form.Size() == 1 && inPage(s.Hit):
+		return n.explainedInPage(s)
+	case s.form.Size() == 2 && (short || !s.acrossUnits()) && s.inPlainUnits():
+		return true
+	case n.pattern.spec.NullData && s.form.Size() == 1 && bytes.IndexByte(s.data[s.Start:s.End], 0) >= 0:
+		return s.End-s.Start < 2*beyondChance || n.pattern.spec.Pages.NoDetection // records of one letter
+	case short:
+		return !n.readsBetter(s)
+	case s.form.Size() == 1:
+		return s.narrowEvidence() < beyondChance
+	case s.form.Size() == 2:
+		return s.wideEvidence() < beyondChance
+	}
+	return false
+}
+
+// inPlainUnits reports whether the hit lies in wide text of the alphabets.
+func (s *sighting) inPlainUnits() bool {
+	in := s.ownUnits(s.Start, s.End)
+	for at := in.lo; at < in.hi; at += 2 {
+		if s.form.Unit(s.data[at:]) > text.MaxPlainUnit {
+			return false
+		}
+	}
+	return true
+}
+
+// readsBetter reports whether the text around a short hit speaks for its encoding.
+func (n *Net) readsBetter(s *sighting) bool {
+	around := n.fluent(s)
+	if around.hi-around.lo < fluentBytes {
+		return false
+	}
+	own := s.ownUnits(around.lo, around.hi)
+	return legible.Faults(s.form, s.data[own.lo:own.hi]) >= fluentFaults
+}
+
+// fluent returns how far the text around a hit reads well in its encoding.
+func (n *Net) fluent(s *sighting) interval {
+	lo, hi := max(s.Start-fluentReach, s.floor), min(s.End+fluentReach, len(s.data))
+	if !inPage(s.Hit) {
+		start, end := legible.Fluent(s.Encoding.Form(), s.data[lo:hi], s.Start-lo, s.End-lo)
+		return interval{lo + start, lo + end}
+	}
+	hit := n.convert(s, lo, hi)
+	start, end := legible.Fluent(text.UTF8, n.converted, hit.lo, hit.hi)
+	before, _ := s.Encoding.Encode(string(n.converted[start:hit.lo]))
+	after, _ := s.Encoding.Encode(string(n.converted[hit.hi:end]))
+	return interval{s.Start - len(before), s.End + len(after)}
+}
+
+// narrowEvidence returns how many bytes of a wide hit would be news in 8-bit text. In
+// a column or a hexadecimal number, every other byte may well be the same.
+func (s *sighting) narrowEvidence() int {
+	hit := s.data[s.Start:s.End]
+	hex := len(bytes.Trim(hit, "0123456789abcdefABCDEF")) == 0
+	evidence := 0
+	for i, b := range hit {
+		if b >= utf8.RuneSelf || legible.Classify(rune(b)).Grade != legible.Everyday {
+			return len(hit)
+		}
+		if i < 2 || b != hit[i-2] || b > ' ' && b != ',' && !hex {
+			evidence++
+		}
+	}
+	return evidence
+}
+
+// wideEvidence returns how many bytes of a hit would be news in its run's wide text,
+// with that text's faults added. Letters share their high byte, symbols come in rows,
+// and a twin is much like the needle, which is itself likely text: "как" in one byte
+// order is "ка:" in the other.
+func (s *sighting) wideEvidence() int {
+	in := s.ownUnits(s.Start, s.End)
+	around := s.ownUnits(in.lo-2, in.hi+2)
+	evidence := faultWorth * legible.Faults(s.form, s.data[around.lo:around.hi])
+	unitAt := func(at int) rune {
+		if at < around.lo || at >= around.hi {
+			return -1
+		}
+		return rune(s.form.Unit(s.data[at:]))
+	}
+	inHit := func(at int) bool { return at >= s.Start && at < s.End }
+	shared := 0
+	for at := in.lo; at < in.hi; at += 2 {
+		low, high := at, at+1
+		if s.form.BigEndian() {
+			low, high = high, low
+		}
+		unit, before, after := unitAt(at), unitAt(at-2), unitAt(at+2)
+		class := legible.Classify(unit)
+		usual := class.Grade == legible.Everyday || class.Script == legible.Neutral
+		if s.acrossUnits() && inHit(low) {
+			// The needle's character takes its high byte from the other side.
+			wanted := rune(s.data[2*low-high])<<8 | rune(s.data[low])
+			if unit == wanted {
+				shared++
+				continue
+			}
+			if cutsWord(wanted, unit, unitAt(at+2*(low-high))) {
+				evidence += faultWorth - 1
+			}
+		}
+		if usual && unit == before {
+			continue
+		}
+		if inHit(low) {
+			evidence++
+		}
+		if inHit(high) && (!usual || legible.IsSyllable(unit) || unit>>8 != before>>8 && unit>>8 != after>>8) {
+			evidence++
+		}
+	}
+	return evidence + shared/2
+}
+
+// cutsWord reports whether a needle's word, which goes on from the letter inner with
+// the letter wanted, is unlikely to be cut short in real text by the character got.
+func cutsWord(wanted, got, inner rune) bool {
+	if !unicode.IsLetter(wanted) || !unicode.IsLetter(inner) {
+		return false
+	}
+	script := legible.Classify(inner).Script
+	if script == legible.Latin {
+		return legible.Classify(got).Script == legible.Eastern
+	}
+	return script != legible.Eastern && unicode.IsDigit(got)
+}
+
+// explainedInPage is explained for a code page in 8-bit text or binary data. Only the
+// bytes beyond ASCII are read in another way there.
+func (n *Net) explainedInPage(s *sighting) bool {
+	hit := s.data[s.Start:s.End]
+	if s.Encoding.Modal() {
+		return false
+	}
+	high := 0
+	for _, b := range hit {
+		high += int(b >> 7)
+	}
+	if high >= 2*beyondChance {
+		return false
+	}
+	start, end := s.Start, s.End
+	for text.UTF8.Inside(s.data[s.floor:], start-s.floor) {
+		start--
+	}
+	for text.UTF8.Inside(s.data[s.floor:], end-s.floor) {
+		end++
+	}
+	switch own := s.data[start:end]; {
+	case utf8.Valid(own):
+		const twoSyllables = 4
+		return legible.Faults(text.UTF8, own) == 0 || len(hit) < beyondChance && high < twoSyllables
+	case len(hit) >= beyondChance:
+		// A word of one page is often the start or the end of another page's word.
+		inner := slices.ContainsFunc(hit[1:len(hit)-1], func(b byte) bool { return b >= utf8.RuneSelf })
+		return !inner && s.own != charset.Binary && (s.inWord(s.Start-1) || s.inWord(s.End))
+	case s.own == charset.Binary:
+		around := n.fluent(s)
+		return around.hi-around.lo < 2*beyondChance
+	}
+	return true // the detection of code pages has weighed the line, and found it far behind
+}
+
+// inWord reports whether the byte at an offset may be a letter in some code page.
+func (s *sighting) inWord(at int) bool {
+	return at >= s.floor && at < len(s.data) && (s.data[at] >= utf8.RuneSelf || unicode.IsLetter(rune(s.data[at])))
+}

@@ -1,0 +1,108 @@
+package match
+
+import (
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/kernel"
+)
+
+// search judges the hits, in every reading, whose last byte is in suspect.
+func (n *Net) search(suspect interval) {
+	n.searchSpellings(suspect)
+	if n.pattern.net.spellings().merged {
+		return
+	}
+	// Inside one run, its own reading has been searched.
+	own, alignment := charset.Auto, 0
+	if i := n.stretch.runAt(suspect.lo); i >= 0 {
+		run := &n.stretch.Runs[i]
+		if lo, hi := n.stretch.bounds(run); suspect.hi <= hi && (suspect.lo >= lo+n.pattern.net.span || !n.startsAfresh(i)) {
+			own, alignment = run.Encoding, lo&1
+		}
+	}
+	if own != charset.UTF8 {
+		n.searchView(charset.UTF8, 0, suspect)
+	}
+	for _, e := range [...]charset.Encoding{charset.UTF16LE, charset.UTF16BE} {
+		for shift := range 2 {
+			if e != own || shift != alignment {
+				n.searchView(e, shift, suspect)
+			}
+		}
+	}
+}
+
+// searchView is search for one form of Unicode, whose units start at offsets of the
+// given parity.
+func (n *Net) searchView(e charset.Encoding, parity int, in interval) {
+	if in.lo >= in.hi {
+		return
+	}
+	base := max(in.lo-n.pattern.net.span, n.floor)
+	if e != charset.UTF8 {
+		base += (base ^ parity) & 1
+	}
+	form := kernel.Form(e.Form())
+	n.eachHit(n.pattern.net.finders[form](), &n.views[form][parity], base, in, func(start, end int) {
+		n.judge(Hit{Start: start, End: end, Encoding: e})
+	})
+}
+
+// searchSpellings is search for the needles' spellingSet.
+func (n *Net) searchSpellings(in interval) {
+	p := n.pattern
+	spellings := p.net.spellings()
+	if len(spellings.encodings) == 0 {
+		return
+	}
+	n.eachHit(spellings.finder(), &n.spelled, max(in.lo-p.net.span, n.floor), in, func(start, end int) {
+		n.converted = p.appendKey(n.converted[:0], n.stretch.Window[start:end])
+		if e, known := spellings.encodings[string(n.converted)]; known {
+			n.judge(Hit{Start: start, End: end, Encoding: e})
+		}
+	})
+}
+
+// eachHit visits every hit that starts from base on and has its last byte in the
+// interval, unless it starts too late to improve on what has been caught.
+func (n *Net) eachHit(finder *kernel.Finder, state *kernel.State, base int, in interval, visit func(start, end int)) {
+	if base >= in.hi || n.caught.Start >= 0 && in.lo >= n.caught.End {
+		return
+	}
+	data := n.stretch.Window[base:in.hi]
+	start, end := finder.Find(state, data, 0)
+	for start >= 0 && (n.caught.Start < 0 || base+start < n.caught.End) {
+		for shorter := end; shorter >= 0 && base+shorter > in.lo; shorter = finder.Shorter(data, start, shorter) {
+			visit(base+start, base+shorter)
+		}
+		start, end = finder.FindOverlapping(state, data, start, end)
+	}
+}
+
+// searchDoubted serves a regular expression that requires no literal. It is tried
+// only in the readings that detection itself found close for Runs[i].
+func (n *Net) searchDoubted(i int) {
+	p, run := n.pattern, &n.stretch.Runs[i]
+	lo, hi := n.stretch.bounds(run)
+	for _, e := range [...]charset.Encoding{charset.UTF8, charset.UTF16LE, charset.UTF16BE} {
+		if !run.Doubt.Has(e) {
+			continue
+		}
+		if n.rivals[e] == nil {
+			n.rivals[e] = p.inPlace(charset.UTF8)
+			if e != charset.UTF8 {
+				n.rivals[e] = p.newWide(e)
+			}
+		}
+		for start := lo; start < hi; {
+			end := start + p.Framing(run.Encoding).End(n.stretch.Window[start:hi], 0)
+			line := Whole(n.stretch.Window[start:end])
+			n.rivals[e].Reset(line)
+			found, err := n.rivals[e].Find(0)
+			h := Hit{Start: start + found.Start, End: start + max(found.End, 1), Encoding: e}
+			if found.Start >= 0 && err == nil && n.improves(h) && !n.selects(run.Encoding, interval{start, end}) {
+				n.caught = h
+			}
+			start = end
+		}
+	}
+}
