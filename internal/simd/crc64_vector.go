@@ -1,0 +1,14 @@
+//go:build (amd64 || arm64) && !purego
+
+package simd
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go -C ../asmgen run ./crc64 -out ../simd/crc64_amd64.s
+
+var haveCarrylessMultiply = haveKernels && (cpu.X86.HasPCLMULQDQ || cpu.ARM64.HasPMULL)
+
+// foldCRC64 folds p, which is one whole block or more, into the block before it.
+//
+//go:noescape
+func foldCRC64(sum *[64]byte, factors *[2]uint64, p []byte)
