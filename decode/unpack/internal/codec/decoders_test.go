@@ -269,6 +269,46 @@ func TestLZMA2Chunks(t *testing.T) {
 	}
 }
 
+// The LZMA2 streams of xz blocks, joined, are what 7-Zip writes on several threads.
+func TestLZMA2Segments(t *testing.T) {
+	const times, window = 5, 0 // 4 KiB, as in the fixture
+	one, _ := kitWith(1)
+	several, limits := kitWith(3)
+	xz := readSpecimen(t, "long.xz")
+	plain, _ := decodeAll(one, ".xz", bytes.NewReader(xz))
+	segment := xz[24:24]
+	for xz[24+len(segment)] != chunkEnd {
+		header := [maxChunkHeader]byte(xz[24+len(segment):])
+		stored, _ := chunkSizes(header)
+		segment = segment[:len(segment)+chunkHeaderSize(header[0])+int(stored)]
+	}
+	decode := func(k *Kit, stored []byte) (string, error) {
+		defer k.Idle()
+		out, err := k.LZMA2(k.Buffer(bytes.NewReader(stored)), []byte{window}, int64(times*len(plain)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := io.ReadAll(out)
+		return string(got), err
+	}
+	whole := append(bytes.Repeat(segment, times), chunkEnd)
+	if got, err := decode(several, whole); err != nil || got != strings.Repeat(string(plain), times) || limits.largestLoan == 0 {
+		t.Errorf("got %d bytes and %v, having borrowed %d", len(got), err, limits.largestLoan)
+	}
+	tooLong := slices.Concat(segment, bytes.Repeat([]byte("\x02\xff\xff"+strings.Repeat("x", 1<<16)), 8), segment, []byte{chunkEnd})
+	damaged := [][]byte{tooLong, slices.Concat(segment, whole), whole[:len(whole)-1], whole[:2*len(segment)+3], whole[:3*len(segment)-9]}
+	for _, at := range []int{len(segment), 2*len(segment) + 1, 3*len(segment) + 4, 3*len(segment) + 999} {
+		damaged = append(damaged, bytes.Clone(whole))
+		damaged[len(damaged)-1][at] ^= 0x40
+	}
+	for i, stored := range damaged {
+		want, wantErr := decode(one, stored)
+		if got, err := decode(several, stored); got != want || !errors.Is(err, wantErr) {
+			t.Errorf("case %d: %d bytes and %v, but on one thread %d and %v", i, len(got), err, len(want), wantErr)
+		}
+	}
+}
+
 func TestXzIndexMustListBlocksInOrder(t *testing.T) {
 	stored := readSpecimen(t, "short.xz")
 	footer := len(stored) - 12

@@ -20,6 +20,34 @@ const (
 	chunkNewWindow     = 0xe0
 )
 
+const maxChunkHeader = 6
+
+// chunkHeaderSize returns 0 if no chunk of data starts with control.
+func chunkHeaderSize(control byte) int {
+	switch {
+	case control >= chunkNewProperties:
+		return maxChunkHeader
+	case control >= chunkCoded:
+		return 5
+	case control == chunkStoredFirst, control == chunkStored:
+		return 3
+	}
+	return 0
+}
+
+// chunkSizes returns how many bytes follow a chunk's header, and what they decode to.
+func chunkSizes(header [maxChunkHeader]byte) (stored, decoded int64) {
+	decoded = int64(binary.BigEndian.Uint16(header[1:])) + 1
+	if header[0] < chunkCoded {
+		return decoded, decoded
+	}
+	return int64(binary.BigEndian.Uint16(header[3:])) + 1, int64(header[0]&0x1f)<<16 + decoded
+}
+
+func emptiesWindow(control byte) bool {
+	return control == chunkStoredFirst || control >= chunkNewWindow
+}
+
 // lzma2Window returns the size of the dictionary that props describe.
 func lzma2Window(props []byte, size int64) (uint64, error) {
 	const largest = 40
@@ -31,7 +59,7 @@ func lzma2Window(props []byte, size int64) (uint64, error) {
 }
 
 // LZMA2 decodes a raw LZMA2 stream, given the byte that codes its dictionary
-// size and, if it is known, its decoded size.
+// size and, if it is known, its decoded size. It may read past the stream's end.
 func (k *Kit) LZMA2(in *bufio.Reader, props []byte, size int64) (io.Reader, error) {
 	window, err := lzma2Window(props, size)
 	if err != nil {
@@ -39,6 +67,13 @@ func (k *Kit) LZMA2(in *bufio.Reader, props []byte, size int64) (io.Reader, erro
 	}
 	if err := k.reserve(window); err != nil {
 		return nil, err
+	}
+	if size > segmentSize(window) {
+		s := &lzma2Segments{in: in, window: window, left: size}
+		s.relay = k.newRelay(s.next)
+		if s.relay.share(segmentSize(window)) {
+			return s.relay, nil
+		}
 	}
 	return newLZMA2Reader(k.lzmaDecoder(in, window), UnknownSize, size), nil
 }
@@ -73,13 +108,21 @@ func (r *lzma2Reader) Read(p []byte) (int, error) {
 		if r.err != nil {
 			return 0, r.err
 		}
-		r.advance()
+		r.step()
 	}
 	return r.deliver(p), nil
 }
 
-// advance decodes a little into the window, and reports whether there is more.
-func (r *lzma2Reader) advance() bool {
+// advanceHolding is a piece's advance, for a stream of no more than size bytes.
+func (r *lzma2Reader) advanceHolding(size int64) bool {
+	if len(r.ring) == 0 {
+		r.hold(int(size))
+	}
+	return r.step()
+}
+
+// step decodes a little into the window, and reports whether there is more.
+func (r *lzma2Reader) step() bool {
 	if r.left == 0 {
 		r.err = r.nextChunk()
 		return r.err == nil
@@ -109,28 +152,20 @@ func (r *lzma2Reader) nextChunk() error {
 		return errCorrupt
 	}
 	r.inputEnd = r.maxStored
-	var header [6]byte
+	var header [maxChunkHeader]byte
 	if err := r.take(header[:1]); err != nil {
 		return err
 	}
 	control := header[0]
-	if control == chunkStoredFirst || control >= chunkNewWindow {
+	if emptiesWindow(control) {
 		r.forget()
 		r.hasWindow, r.hasProperties = true, false
 	}
-	var size int
+	size := chunkHeaderSize(control)
 	switch {
 	case control == chunkEnd:
 		return io.EOF
-	case !r.hasWindow:
-		return errCorrupt
-	case control <= chunkStored:
-		size = 3
-	case control >= chunkNewProperties:
-		size = 6
-	case control >= chunkCoded && r.hasProperties:
-		size = 5
-	default:
+	case size == 0, !r.hasWindow, !r.hasProperties && control >= chunkCoded && control < chunkNewProperties:
 		return errCorrupt
 	}
 	if err := r.take(header[1:size]); err != nil {
@@ -139,15 +174,10 @@ func (r *lzma2Reader) nextChunk() error {
 	return r.startChunk(header)
 }
 
-func (r *lzma2Reader) startChunk(header [6]byte) error {
+func (r *lzma2Reader) startChunk(header [maxChunkHeader]byte) error {
 	control := header[0]
-	r.coded = control >= chunkCoded
-	r.left = int64(binary.BigEndian.Uint16(header[1:])) + 1
-	stored := r.left
-	if r.coded {
-		r.left += int64(control&0x1f) << 16
-		stored = int64(binary.BigEndian.Uint16(header[3:])) + 1
-	}
+	stored, decoded := chunkSizes(header)
+	r.coded, r.left = control >= chunkCoded, decoded
 	if stored > r.maxStored-r.consumed || r.left > r.maxDecoded-r.decoded {
 		return errCorrupt
 	}

@@ -11,9 +11,10 @@ const (
 	// maxWorkers bounds the pieces in memory, at a speed that already matches
 	// a search of their output.
 	maxWorkers = 4
-	// maxAhead bounds their bytes. It admits two blocks of xz's default level
-	// even if they do not compress.
+	// maxAhead is the memory beyond which there are no more than two.
 	maxAhead = 128 << 20
+	// maxPiece admits what 7-Zip gives a thread with a 16 MiB dictionary.
+	maxPiece = 96 << 20
 )
 
 // A piece is a part of a stream that can be decoded without the parts before it.
@@ -63,10 +64,11 @@ func (r *relay) share(cost int64) bool {
 	if cost <= r.pieceCost {
 		return true
 	}
-	if r.kit.Threads == nil || cost > maxAhead/2 {
+	if r.kit.Threads == nil || cost > maxPiece {
 		return false
 	}
-	depth := min(r.kit.Threads(), maxWorkers, int(maxAhead/cost))
+	cost |= 1<<20 - 1 // so that pieces of about one size need not ask again
+	depth := min(r.kit.Threads(), maxWorkers, max(int(maxAhead/cost), 2))
 	if depth < 2 || !r.kit.Limits.Borrow(int64(depth)*cost) {
 		return false
 	}

@@ -22,7 +22,7 @@ func (k *Kit) Xz(in *bufio.Reader) (io.Reader, error) {
 		return nil, errHeader
 	}
 	r := &xzStream{kit: k, in: in, kind: header[7]}
-	if r.kind != xzNoCheck && newXzCheck(r.kind) == nil {
+	if newXzCheck(r.kind) == nil {
 		return nil, fmt.Errorf("unsupported check type %d", r.kind)
 	}
 	r.relay = k.newRelay(r.next)
@@ -40,7 +40,7 @@ type xzStream struct {
 	in     *bufio.Reader
 	kind   byte // of check
 	relay  *relay
-	spares spares[xzMemory]
+	spares spares[lzma2Memory]
 	seen   xzTotals
 }
 
@@ -83,16 +83,15 @@ func (r *xzStream) next() (piece, error) {
 // sizes which xz puts in a block's header when it writes on several threads.
 func (r *xzStream) shares(b *xzBlock) bool {
 	const loneBlock = 1 << 20 // a first block below this is likely the only one
-	if min(b.stored, b.decoded) < 0 || max(b.stored, b.decoded) > maxAhead || r.seen.blocks == 0 && b.decoded < loneBlock {
+	if min(b.stored, b.decoded) < 0 || max(b.stored, b.decoded) > maxPiece || r.seen.blocks == 0 && b.decoded < loneBlock {
 		return false
 	}
-	// Rounding lets blocks whose stored sizes differ a little cost the same.
-	return r.relay.share((b.stored + b.decoded) | (1<<20 - 1))
+	return r.relay.share(b.stored + b.decoded)
 }
 
 // count adds a block whose sizes are known to the totals.
 func (r *xzStream) count(b *xzBlock) {
-	r.seen.add(uint64(b.headerSize+b.stored+b.checkSize()), uint64(b.decoded))
+	r.seen.add(uint64(b.headerSize+b.stored+int64(b.check.Size())), uint64(b.decoded))
 }
 
 func (r *xzStream) endStream() error {

@@ -1,38 +1,14 @@
 package codec
 
 import (
-	"bufio"
 	"bytes"
-	"crypto/sha256"
+	"cmp"
 	"encoding/binary"
 	"fmt"
-	"hash"
-	"hash/crc32"
-	"hash/crc64"
 	"io"
 	"math"
 	"slices"
 )
-
-// The kinds of check that an xz stream can name.
-const (
-	xzNoCheck = 0
-	xzCRC32   = 1
-	xzCRC64   = 4
-	xzSHA256  = 10
-)
-
-func newXzCheck(kind byte) hash.Hash {
-	switch kind {
-	case xzCRC32:
-		return crc32.NewIEEE()
-	case xzCRC64:
-		return crc64.New(crc64.MakeTable(crc64.ECMA))
-	case xzSHA256:
-		return sha256.New()
-	}
-	return nil
-}
 
 // An xzBlock is a piece of an xz stream.
 type xzBlock struct {
@@ -41,9 +17,9 @@ type xzBlock struct {
 	stored, decoded int64      // UnknownSize if the header does not say
 	filters         []xzFilter // to undo after LZMA2
 	window          uint64
-	check           hash.Hash // nil if the stream has none
+	check           xzCheck
 
-	memory *xzMemory // set if the block is detached
+	memory *lzma2Memory // set if the block is detached
 	lzma2  *lzma2Reader
 	out    io.Reader // set by the first Read
 }
@@ -51,13 +27,6 @@ type xzBlock struct {
 type xzFilter struct {
 	id    Filter
 	props []byte
-}
-
-// xzMemory is what a detached block has instead of the kit's input and window.
-type xzMemory struct {
-	stored  []byte
-	in      bufio.Reader
-	decoder lzmaDecoder
 }
 
 func (b *xzBlock) parseHeader(header []byte) (err error) {
@@ -96,13 +65,6 @@ func (b *xzBlock) parseHeader(header []byte) (err error) {
 	return err
 }
 
-func (b *xzBlock) checkSize() int64 {
-	if b.check == nil {
-		return 0
-	}
-	return int64(b.check.Size())
-}
-
 // padding returns the number of zeros between the block's data and its check.
 func (b *xzBlock) padding() int64 { return -b.stored & 3 }
 
@@ -110,40 +72,27 @@ func (b *xzBlock) padding() int64 { return -b.stored & 3 }
 // fails, the block meets the failure where it would have met it in the stream.
 func (b *xzBlock) detach() {
 	m := b.stream.spares.take()
-	size := int(b.stored + b.padding() + b.checkSize())
-	m.stored = slices.Grow(m.stored[:0], size)[:size]
-	n, err := io.ReadFull(b.stream.in, m.stored)
-	m.in.Reset(io.MultiReader(bytes.NewReader(m.stored[:n]), failing{Unexpected(err)}))
-	m.decoder.open(&m.in, b.window)
+	m.stored = m.stored[:0]
+	err := m.load(b.stream.in, int(b.stored+b.padding())+b.check.Size())
 	b.memory = m
-	b.attachDecoder(&m.decoder)
+	b.attachDecoder(m.open(failing{cmp.Or(err, io.EOF)}, b.window))
 }
 
-// failing is a reader of nothing but an error; nil stands for io.EOF.
+// failing is a reader of nothing but an error.
 type failing struct{ err error }
 
-func (f failing) Read([]byte) (int, error) {
-	if f.err == nil {
-		return 0, io.EOF
-	}
-	return 0, f.err
-}
+func (f failing) Read([]byte) (int, error) { return 0, f.err }
 
 func (b *xzBlock) attachDecoder(d *lzmaDecoder) {
 	b.lzma2 = newLZMA2Reader(d, b.stored, b.decoded)
-	if b.check != nil && len(b.filters) == 0 {
+	if len(b.filters) == 0 {
 		b.lzma2.sum = b.check
 	}
 }
 
 func (b *xzBlock) detached() bool { return b.memory != nil }
 
-func (b *xzBlock) advance() bool {
-	if len(b.lzma2.ring) == 0 {
-		b.lzma2.hold(int(b.decoded))
-	}
-	return b.lzma2.advance()
-}
+func (b *xzBlock) advance() bool { return b.lzma2.advanceHolding(b.decoded) }
 
 func (b *xzBlock) recycle() {
 	if b.detached() {
@@ -182,7 +131,7 @@ func (b *xzBlock) start() (err error) {
 			return err
 		}
 	}
-	if b.check != nil && b.lzma2.sum == nil {
+	if b.lzma2.sum == nil {
 		b.out = io.TeeReader(b.out, b.check)
 	}
 	return nil
@@ -198,13 +147,7 @@ func (b *xzBlock) end() error {
 	if !b.detached() {
 		b.stream.count(b)
 	}
-	want := make([]byte, b.padding())
-	if b.check != nil {
-		want = b.check.Sum(want)
-		if b.stream.kind != xzSHA256 {
-			slices.Reverse(want[b.padding():])
-		}
-	}
+	want := b.check.Sum(make([]byte, b.padding()))
 	got := make([]byte, len(want))
 	if err := ReadFull(b.lzma2.in, got); err != nil {
 		return err
