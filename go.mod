@@ -7,6 +7,7 @@ require (
 	github.com/dlclark/regexp2/v2 v2.13.3
 	github.com/dsnet/compress v0.0.1
 	github.com/klauspost/compress v1.21.0
+	github.com/nwaples/rardecode/v2 v2.4.6
 	github.com/pierrec/lz4/v4 v4.1.34
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/stangelandcl/ppmd v0.1.1

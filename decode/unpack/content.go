@@ -25,13 +25,17 @@ type Content struct {
 	data    io.Reader
 	at      io.ReaderAt // data again, if it allows random access
 	size    int64
+	start   int64        // of an archive, in data
+	set     *archive.Set // if the archive has volumes
+	plain   bool         // it is not to be unpacked
 	listing listing
 }
 
 // open peels the layers off the stream that start returns.
 func (c *Content) open(start func() (io.Reader, error)) (*Content, error) {
 	data, err := start()
-	if err == nil {
+	c.data = data
+	if err == nil && !c.plain {
 		err = c.peel(data)
 	}
 	if err != nil {
@@ -51,7 +55,7 @@ func (c *Content) peel(data io.Reader) error {
 		case len(h.unread) == 0 && !codec.IsEOF(h.err):
 			return h.err
 		case found.isPlain():
-			return nil
+			return c.findBehindPrefix(h, name)
 		case found.archive != nil:
 			return c.become(found.archive)
 		case len(c.formats) >= limit:

@@ -22,6 +22,9 @@ var (
 	ErrZstdDict = codec.ErrDictionary
 	// ErrEncrypted is found in the error of an encrypted member or file list.
 	ErrEncrypted = archive.ErrEncrypted
+	// ErrHardLink is found in the error of opening a hard link whose data has
+	// gone by under another name, as in a compressed or piped tar.
+	ErrHardLink = archive.ErrHardLink
 )
 
 // A limitError says by how much a limit was exceeded.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/u16find/u16find/decode/unpack/internal/archive"
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
@@ -45,7 +44,7 @@ func detect(head []byte, name string) format {
 	if best, verdict := judge(head); verdict >= magic.Likely {
 		return best
 	}
-	if hasSuffix(name, &codec.Brotli.Kind) && magic.Brotli(head) == magic.Yes {
+	if codec.Brotli.HasSuffix(path.Ext(name)) && magic.Brotli(head) == magic.Yes {
 		return format{stream: &codec.Brotli}
 	}
 	return format{}
@@ -63,7 +62,7 @@ const (
 // doubtOf judges a head that may still grow.
 func doubtOf(head []byte) doubt {
 	best, verdict := judge(head)
-	if verdict == magic.No || verdict == magic.Yes {
+	if verdict == magic.Yes || verdict == magic.No && magic.Prefix(head) != magic.Short {
 		return noDoubt
 	}
 	// Any word could be the name in a tar header; past it, the zeros tell.
@@ -78,9 +77,4 @@ func doubtOf(head []byte) doubt {
 		return strongDoubt
 	}
 	return slightDoubt
-}
-
-func hasSuffix(name string, kind *magic.Kind) bool {
-	suffix := path.Ext(name)
-	return slices.ContainsFunc(kind.Suffixes, func(s string) bool { return len(s) == len(suffix) && strings.EqualFold(s, suffix) })
 }

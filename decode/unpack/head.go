@@ -38,22 +38,35 @@ func (h *head) sniff(live bool, name string) format {
 		if doubt == noDoubt {
 			break
 		}
-		free := h.buf[len(h.unread):]
-		if doubt == strongDoubt {
-			h.extend(h.read(free))
-			continue
-		}
-		done := make(chan headRead, 1)
-		go func() { done <- h.read(free) }()
-		select {
-		case result := <-done:
-			h.extend(result)
-		case <-time.After(sniffPatience):
-			h.pending = done
+		if !h.readMore(magic.Len, doubt == strongDoubt) {
 			return format{}
 		}
 	}
 	return detect(h.unread, name)
+}
+
+// readMore reads once, towards limit bytes. Unless patient, it gives up on a
+// stream that stalls, and reports that.
+func (h *head) readMore(limit int, patient bool) bool {
+	if len(h.unread) == cap(h.unread) {
+		const growth = 8
+		h.unread = append(make([]byte, 0, min(growth*len(h.unread), limit)), h.unread...)
+	}
+	free := h.unread[len(h.unread):min(cap(h.unread), limit)]
+	if patient {
+		h.extend(h.read(free))
+		return true
+	}
+	done := make(chan headRead, 1)
+	go func() { done <- h.read(free) }()
+	select {
+	case result := <-done:
+		h.extend(result)
+		return true
+	case <-time.After(sniffPatience):
+		h.pending = done
+		return false
+	}
 }
 
 func (h *head) read(p []byte) headRead {

@@ -11,8 +11,8 @@ import (
 
 var errClosed error = &codec.FinalError{Err: fs.ErrClosed}
 
-// A scope owns what one Content holds. Closing it frees the budget and the
-// spool at once, but the kits only when no goroutine is using them.
+// A scope owns what one Content holds. Closing it frees the budget, the spool
+// and the volumes at once, but the kits only when no goroutine is using them.
 type scope struct {
 	unpacker *Unpacker
 	parent   *scope // that of the enclosing archive
@@ -25,6 +25,7 @@ type scope struct {
 	busy     int
 	kits     []*codec.Kit
 	spool    *spool
+	shelf    *shelf
 	children map[*scope]struct{}
 }
 
@@ -117,7 +118,7 @@ func (s *scope) close() {
 	s.mu.Lock()
 	s.closed.Store(true)
 	s.recycle()
-	spool := s.spool
+	spool, shelf := s.spool, s.shelf
 	s.mu.Unlock()
 
 	s.closeChildren()
@@ -125,6 +126,9 @@ func (s *scope) close() {
 	s.unpacker.sharing.CompareAndSwap(s, nil)
 	if spool != nil {
 		spool.close()
+	}
+	if shelf != nil {
+		shelf.close()
 	}
 	if s.parent != nil {
 		s.parent.mu.Lock()

@@ -12,19 +12,21 @@ import (
 // Stem returns name without its compression suffixes, in any case:
 // "a.log.gz" becomes "a.log". A name that is only a suffix is left alone.
 func Stem(name string) string {
-	for slices.ContainsFunc(codec.Formats(), func(row *codec.Format) bool { return hasSuffix(name, &row.Kind) }) {
-		stem := strings.TrimSuffix(name, path.Ext(name))
-		if stem == "" || strings.HasSuffix(stem, "/") {
-			break
+	for {
+		suffix := path.Ext(name)
+		stem := strings.TrimSuffix(name, suffix)
+		compressed := slices.ContainsFunc(codec.Formats(), func(row *codec.Format) bool { return row.HasSuffix(suffix) })
+		if !compressed || stem == "" || strings.HasSuffix(stem, "/") {
+			return name
 		}
 		name = stem
 	}
-	return name
 }
 
 // HasArchiveSuffix reports whether name is that of an archive, compressed or
-// not: "a.zip", "a.tgz", "a.tar.zst", or a package that is a zip by another name.
+// not, or of one of its volumes: "a.zip", "a.tgz", "a.tar.zst", "a.7z.002", or a
+// package or document that is a zip by another name.
 func HasArchiveSuffix(name string) bool {
-	stem := Stem(name)
-	return slices.ContainsFunc(archive.Formats[:], func(row *archive.Format) bool { return hasSuffix(stem, &row.Kind) })
+	suffix := path.Ext(Stem(archive.VolumeStem(name)))
+	return slices.ContainsFunc(archive.Formats[:], func(row *archive.Format) bool { return row.HasSuffix(suffix) })
 }

@@ -1,13 +1,17 @@
 // Package unpack opens compressed data and archives, recognised by content.
 //
-// It decodes zstd, gzip, xz, bzip2 and lz4, and lists tar, zip and 7z, stacked
-// and nested in any order, from files and from pipes. Nothing is extracted: a
-// member is a stream, which is opened like any other input.
+// It decodes zstd, gzip, xz, bzip2, lz4, lzip, lzma, compress and Brotli, and
+// lists tar, zip, 7z, CAB, RAR, ar, cpio and rpm, stacked and nested in any
+// order, from files and from pipes. Nothing is extracted: a member is a stream,
+// which is opened like any other input.
+//
+// [Walk] is the simple way in. [Unpacker.Open] leaves it to the caller which
+// members are opened, and on which goroutines.
 //
 // Nothing is dropped in silence. Damaged input yields the data before the
 // damage and then an error. Bytes after the last compressed stream follow its
-// data as they are, and bytes after an archive form a member with no name;
-// only zero padding is left out.
+// data as they are, and bytes before or after an archive form a member with no
+// name; only zero padding is left out.
 //
 // Hostile input is bounded by [Options]. An error at a limit wraps the sentinel
 // that is named after the field, such as [ErrMaxDepth].
@@ -22,6 +26,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/decode/unpack/internal/archive"
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
 	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
@@ -31,7 +37,32 @@ const SniffLen = magic.Len
 
 // Sniff reports whether head, the first SniffLen bytes of an input or all of
 // a shorter one, could start a supported format.
+//
+// Deprecated: Use [Recognize], which also knows the formats that have no
+// signature at their start.
 func Sniff(head []byte) bool { return !detect(head, "").isPlain() }
+
+// Recognize reports whether [Unpacker.Open] would find a format in src, whose
+// first SniffLen bytes, or all of fewer, are head. It leaves src.Reader alone,
+// and reads src.At only if the head or the name gives it cause.
+func Recognize(src Source, head []byte) bool {
+	switch {
+	case !detect(head, src.Name).isPlain():
+		return true
+	case src.At == nil:
+		return mayBePrefixed(head, src.Name)
+	case mayBePrefixed(head, src.Name):
+		if format, _ := archive.Locate(src.At, src.Size, head, false); format != nil {
+			return true
+		}
+	}
+	if !src.Volumes || !HasArchiveSuffix(src.Name) && archive.VolumeStem(src.Name) == src.Name {
+		return false
+	}
+	beside := newShelf(src.Name)
+	defer beside.close()
+	return archive.Gather(src.volume(src.At), head, beside.open) != nil
+}
 
 // The values that a zero in Options stands for.
 const (
@@ -51,7 +82,7 @@ type Options struct {
 	// turns. If no holder of a window is decoding, a waiter goes ahead
 	// regardless, since the holders may be waiting for it.
 	MaxWindow int64
-	// MaxSpool is the size, in bytes, of the largest zip or 7z archive that is
+	// MaxSpool is the size, in bytes, of the largest zip, 7z, CAB or RAR archive that is
 	// copied aside because it came from a pipe or from inside another format.
 	MaxSpool int64
 	// MaxRatio is how many times its own size an input may expand to, all
@@ -59,6 +90,9 @@ type Options struct {
 	MaxRatio int64
 	// ZstdDicts holds zstd dictionaries, trained or raw. They must not change.
 	ZstdDicts [][]byte
+	// NameEncodings, if any, are the code pages to choose among for names that
+	// an archive does not mark as Unicode.
+	NameEncodings []decode.Encoding
 	// Threads is the most goroutines that may decode one stream. The default
 	// is GOMAXPROCS.
 	Threads int
@@ -95,12 +129,15 @@ func New(opts Options) (*Unpacker, error) {
 type Source struct {
 	// Reader yields the input from its first byte. It may be a live pipe.
 	Reader io.Reader
-	// At and Size are set for a regular file. They spare zip and 7z a spool,
+	// At and Size are set for a regular file. They spare an archive its spool,
 	// and say that Reader never stalls, so that it can be read ahead.
 	At   io.ReaderAt
 	Size int64
 	// Name is the input's file name, if it has one. Brotli is known by it alone.
 	Name string
+	// Volumes says that Name is the path of the file behind At. If that is a
+	// volume of a split archive, the others are then opened beside it.
+	Volumes bool
 }
 
 // Open peels every layer of compression from src. Data in no known format
@@ -116,6 +153,9 @@ func (u *Unpacker) Open(src Source) (*Content, error) {
 	if src.At != nil {
 		c.at, c.size = &sourceAt{src.At, c.scope}, src.Size
 		c.scope.meter.size = src.Size
+	}
+	if src.At != nil && src.Volumes && c.gather(src) {
+		return c, nil
 	}
 	return c.open(func() (io.Reader, error) { return in, nil })
 }

@@ -1,11 +1,37 @@
 package cli
 
+import (
+	"errors"
+	"fmt"
+
+	"github.com/u16find/u16find/decode/unpack"
+)
+
+// planUnpacking sets up decompression, once the number of threads is settled.
+func (s *settings) planUnpacking() (err error) {
+	if !s.decompress {
+		return nil
+	}
+	s.unpack.Threads = s.command.Threads
+	s.command.Unopened.Silent = s.command.Program != programName
+	// The limits were checked as they were read, so only a dictionary can be at fault.
+	if s.command.Unpacker, err = unpack.New(s.unpack); err != nil {
+		return fmt.Errorf("--zstd-dict: %w", errors.Unwrap(err))
+	}
+	return nil
+}
+
 var limitFlags = [...]flag{
 	{long: "no-decompress", own: true, help: "search compressed files and archives as stored",
-		manual: "Otherwise zstd, gzip, xz, bzip2, lz4, tar, zip and 7z are recognised by content, and a member is named outer.zip{dir/a.log}.",
-		on:     func(s *settings) { s.decompress = false }},
+		manual: "Otherwise zstd, gzip, xz, bzip2, lz4, lzip, lzma, compress, tar, zip, 7z, CAB, RAR, ar, deb, cpio and rpm are recognised by content, " +
+			"and Brotli by the suffix .br. A member is named outer.zip{dir/a.log}.",
+		on: func(s *settings) { s.decompress = false }},
 	{long: "outer", own: true, help: "make -l, -L and -c report archives, not members",
 		on: func(s *settings) { s.command.Outer = true }},
+	{long: "strict", help: "make each input that was not looked inside an error",
+		manual: "Otherwise one line at the end counts the PDFs, the E01, WIM and ISO images, the Office documents whose XML gave no match, " +
+			"and the hard links whose target could not be read again; -s and -q silence it.",
+		toggle: func(s *settings) *bool { return &s.command.Unopened.Strict }},
 	{long: "zstd-dict", own: true, arg: "FILE", help: "use the zstd dictionary in FILE", manual: "It may be repeated.",
 		set: func(s *settings, v string) error {
 			dictionary, err := s.readFile(v)
@@ -20,8 +46,8 @@ var limitFlags = [...]flag{
 		set: func(s *settings, v string) error { return parsePositive("archive-depth", v, false, &s.unpack.MaxDepth) }},
 	{long: "max-window", own: true, arg: "SIZE", help: "give all decompressor windows up to SIZE (2G)",
 		set: func(s *settings, v string) error { return parsePositive("max-window", v, true, &s.unpack.MaxWindow) }},
-	{long: "max-spool", own: true, arg: "SIZE", help: "spool a piped or nested zip or 7z of up to SIZE (16G)",
-		manual: "It is copied to memory, and past 4 MiB to an unlinked file in TMPDIR.",
+	{long: "max-spool", own: true, arg: "SIZE", help: "spool a piped or nested archive of up to SIZE (16G)",
+		manual: "A zip, 7z, CAB or RAR is copied to memory, and past 4 MiB to an unlinked file in TMPDIR.",
 		set:    func(s *settings, v string) error { return parsePositive("max-spool", v, true, &s.unpack.MaxSpool) }},
 	{long: "max-ratio", own: true, arg: "NUM", help: "let an input expand NUM times, once past 1G (100000)",
 		set: func(s *settings, v string) error { return parsePositive("max-ratio", v, false, &s.unpack.MaxRatio) }},

@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/scan"
 )
@@ -34,12 +33,9 @@ func (s *settings) plan() error {
 		c.Threads = runtime.GOMAXPROCS(0)
 	}
 	c.Threads, c.Forced = min(c.Threads, maxThreads), o.Encoding
-	var err error
-	if s.decompress {
-		s.unpack.Threads = c.Threads
-		if c.Unpacker, err = unpack.New(s.unpack); err != nil {
-			return err
-		}
+	err := s.planUnpacking()
+	if err != nil {
+		return err
 	}
 	o.Pages = s.pages
 	if c.Searcher, err = scan.New(*o); err != nil {

@@ -1,9 +1,12 @@
 package search
 
 import (
+	"cmp"
 	"errors"
 	"iter"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -22,15 +25,26 @@ type total struct{ selected atomic.Int64 }
 var errAnswered = errors.New("answered")
 
 func (t *total) add(selected int64, report Report) error {
-	if t.selected.Add(selected); selected > 0 && report != Count {
+	t.selected.Add(selected)
+	if selected > 0 && report != Count {
 		return errAnswered
 	}
 	return nil
 }
 
+// An enclosure is what the members of one archive share.
+type enclosure struct {
+	filter   *walk.Filter // nil outside any archive
+	document *document
+	path     string // of the member itself, for filters
+}
+
 // searchPacked searches the open file, which may be compressed or an archive.
 func (w *worker) searchPacked(in *subject, meter *progress.Input) error {
-	var src unpack.Source
+	if in.onDisk && w.volumes.has(in.name) {
+		return nil
+	}
+	src := unpack.Source{Name: in.name, Volumes: in.onDisk}
 	src.Reader, src.At, src.Size = w.file.Packed(w.Mapping)
 	src.Reader, src.At = meter.Reader(src.Reader), meter.ReaderAt(src.At)
 	content, err := w.Unpacker.Open(src)
@@ -38,7 +52,13 @@ func (w *worker) searchPacked(in *subject, meter *progress.Input) error {
 		w.fail(in, err)
 		return w.conclude(in, 0)
 	}
+	if volumes := content.Volumes(); volumes != nil {
+		if err := in.out.Lead(); err != nil || !w.volumes.claim(volumes) {
+			return errors.Join(err, content.Close())
+		}
+	}
 	inner := *in
+	inner.path = in.name
 	w.lastFault = nil
 	if w.Outer && w.Report != Results && content.IsArchive() {
 		inner.total = &total{}
@@ -60,12 +80,33 @@ func (w *worker) searchContent(in *subject, content *unpack.Content, live bool) 
 		in.formats, in.size = slices.Concat(in.formats, formats), -1
 	}
 	if content.IsArchive() {
-		return w.searchMembers(in, content)
+		return w.searchArchive(*in, content)
 	}
 	if in.choice != walk.Search {
 		return nil
 	}
-	_, err := w.searchText(in, input.Data{Reader: content, Live: live}, nil, nil)
+	sampled := &sampler{r: content}
+	_, err := w.searchText(in, input.Data{Reader: sampled, Live: live}, nil, nil)
+	if err == nil {
+		w.noteUnopened(in, sampled.hider())
+	}
+	return err
+}
+
+// searchArchive searches the members of content; in is a copy of its subject.
+func (w *worker) searchArchive(in subject, content *unpack.Content) error {
+	in.filter, in.document = cmp.Or(in.filter, &w.Walk.Filter), new(document)
+	if in.path != "" {
+		in.filter = in.filter.Inside(in.path)
+	}
+	// An option that asks for any volume, or for their common stem, asks for all.
+	for _, volume := range content.Volumes() {
+		in.filter = in.filter.Inside(volume).Inside(strings.TrimSuffix(volume, filepath.Ext(volume)))
+	}
+	err := w.searchMembers(&in, content)
+	if err == nil {
+		w.noteUnopened(&in, in.document.hider())
+	}
 	return err
 }
 
@@ -80,16 +121,38 @@ type member struct {
 const maxParallelArchives = 2
 
 func (w *worker) searchMembers(archive *subject, content *unpack.Content) error {
-	if content.Parallel() && w.Threads > 1 {
-		// A member may need a spool, so it counts as an open input.
-		threads := min(w.Threads, w.spareInputs/maxParallelArchives)
-		if w.parallelArchives.Add(1) <= maxParallelArchives && threads > 1 {
-			defer w.parallelArchives.Add(-1)
-			return w.searchInParallel(archive, content, threads)
-		}
-		w.parallelArchives.Add(-1)
+	// A member may need a spool, so it counts as an open input.
+	threads := min(w.Threads, w.spareInputs/maxParallelArchives)
+	if threads <= 1 {
+		return w.searchInTurn(archive, content)
 	}
-	return w.searchInTurn(archive, content)
+	parts := content.Parts()
+	if parts == nil && !content.Parallel() {
+		return w.searchInTurn(archive, content)
+	}
+	if w.parallelArchives.Add(1) > maxParallelArchives {
+		w.parallelArchives.Add(-1)
+		return w.searchInTurn(archive, content)
+	}
+	defer w.parallelArchives.Add(-1)
+	if parts != nil {
+		return inParallel(w.run, archive.out, threads, parts, func(w *worker, part *unpack.Content, out output.Writer) error {
+			defer part.Close() //nolint:errcheck // it was only read
+			in := *archive
+			in.out = out
+			return w.searchInTurn(&in, part)
+		})
+	}
+	members := func(yield func(member) bool) {
+		for m, err := range content.Members() {
+			if !yield(member{m, err}) {
+				return
+			}
+		}
+	}
+	return inParallel(w.run, archive.out, threads, members, func(w *worker, m member, out output.Writer) error {
+		return w.searchMember(*archive, m, out)
+	})
 }
 
 func (w *worker) searchInTurn(archive *subject, content *unpack.Content) error {
@@ -113,46 +176,52 @@ func (w *worker) searchInTurn(archive *subject, content *unpack.Content) error {
 	return nil
 }
 
-func (r *run) searchInParallel(archive *subject, content *unpack.Content, threads int) error {
-	// Workers may ask for a member after Ordered has returned.
+// inParallel gives each task to one of up to threads new workers.
+func inParallel[T any](r *run, out output.Writer, threads int, tasks iter.Seq[T], work func(*worker, T, output.Writer) error) error {
+	// Workers may ask for a task after Ordered has returned.
 	var listing sync.Mutex
-	pull, stop := iter.Pull2(content.Members())
+	pull, stop := iter.Pull(tasks)
 	defer func() {
 		listing.Lock()
 		defer listing.Unlock()
 		stop()
 	}()
-	next := func() (member, bool) {
+	next := func() (T, bool) {
 		listing.Lock()
 		defer listing.Unlock()
-		m, err, ok := pull()
-		return member{m, err}, ok
+		return pull()
 	}
-	return output.Ordered(archive.out, threads, next, func() func(member, output.Writer) error {
+	return output.Ordered(out, threads, next, func() func(T, output.Writer) error {
 		w := r.newWorker()
-		return func(m member, out output.Writer) error { return w.searchMember(*archive, m, out) }
+		return func(task T, out output.Writer) error { return work(w, task, out) }
 	})
 }
 
 // searchMember searches a member; in starts as a copy of its archive's.
 func (w *worker) searchMember(in subject, m member, out output.Writer) error {
-	in.out, in.choice = out, walk.Search
+	in.out = out
 	if m.err != nil {
 		w.fail(&in, m.err)
 		return nil
 	}
-	// What follows the archive's end has no name, and goes by the file's own.
-	if in.named = w.Names != NamesNever; m.Name != "" {
+	// Bytes that belong to no member go by the archive's own name, and its choice.
+	in.named, in.onDisk, in.path = w.Names != NamesNever, false, m.Path()
+	if m.Name != "" {
 		in.name += "{" + print.Escape(m.Name) + "}"
-		in.choice = w.Walk.Filter.Member(m.Name)
+		in.choice = in.filter.Member(in.path)
 	}
 	if in.choice == walk.Skip {
 		return nil
 	}
+	in.document.noteMember(in.path)
 	content, err := m.Open()
-	if err != nil {
+	switch {
+	case errors.Is(err, unpack.ErrHardLink):
+		w.noteUnopened(&in, hardLink)
+	case err != nil:
 		w.fail(&in, err)
-		return nil
+	default:
+		return w.searchContent(&in, content, false)
 	}
-	return w.searchContent(&in, content, false)
+	return nil
 }

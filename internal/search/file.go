@@ -20,6 +20,7 @@ type worker struct {
 	sink   sink
 	file   input.File
 	buffer []byte
+	loaded []byte // the part of buffer that holds all of file, if it does
 
 	lastFault error // in reading the latest input
 	cutShort  bool  // its search ended at a match in binary data
@@ -34,16 +35,18 @@ type subject struct {
 	out     output.Writer
 	name    string
 	named   bool
+	onDisk  bool  // name is its path
 	size    int64 // negative if not known
 	choice  walk.Choice
 	formats []string // the containers around it, outermost first
 	total   *total   // if set, its results count towards the file on disk
+	enclosure
 }
 
 // searchEntry searches a file on disk, or standard input. Like everything below
 // it, it reports the input's faults itself, and returns only what ends the command.
 func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
-	in := subject{out: out, name: e.Path, choice: e.Choice}
+	in := subject{out: out, name: e.Path, choice: e.Choice, onDisk: !e.Stdin}
 	in.named = w.Names == NamesAlways || w.Names == NamesIfNeeded && (e.Inside || len(w.Operands) > 1)
 	if e.Stdin {
 		in.name = w.Label
@@ -95,7 +98,7 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 	meter := w.Meter.Start(in.size)
 	defer meter.Finish()
 	end := int64(-1)
-	if w.Unpacker != nil && (data.Live || unpack.Sniff(head)) {
+	if w.needsUnpacking(in, data, head) {
 		err = w.searchPacked(in, meter)
 	} else if in.choice == walk.Search {
 		end, err = w.searchText(in, data, meter, w.file.Shrank)

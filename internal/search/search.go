@@ -50,7 +50,8 @@ type Command struct {
 	Mapping  input.Mapping
 	Pre      Preprocessor
 	Unpacker *unpack.Unpacker // nil leaves compressed input as it is
-	Searcher *scan.Searcher   // nil selects nothing, without reading
+	Unopened Unopened
+	Searcher *scan.Searcher // nil selects nothing, without reading
 	Threads  int
 
 	Report     Report
@@ -82,6 +83,8 @@ type run struct {
 	*Command
 	spareInputs      int // how many more may be open than the walk's workers hold
 	parallelArchives atomic.Int32
+	volumes          volumeSet
+	unopened         unopenedTally
 
 	mu      sync.Mutex
 	outcome Outcome
@@ -106,6 +109,9 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 	r.mu.Unlock()
 	if errors.Is(err, output.ErrStop) {
 		err = nil
+	}
+	if err == nil {
+		r.tellUnopened(out)
 	}
 	if err == nil && c.Print.JSON {
 		err = out.Write(print.Summary(outcome.Tally, time.Since(began)))

@@ -35,6 +35,7 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 	s.begin(in)
 	result, err := w.Searcher.Search(data, s)
 	found := result.Selected > 0 || result.RunnerUp != decode.Auto
+	in.document.noteResult(found)
 	var elapsed time.Duration
 	if w.Print.JSON {
 		elapsed = time.Since(began)

@@ -5,10 +5,12 @@ package archive
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"hash/crc32"
 	"io"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/charset"
 )
 
 // A Reader steps through an archive.
@@ -20,17 +22,34 @@ type Reader interface {
 // A Source is the bytes of an archive.
 type Source struct {
 	// In is set for a Streamed format.
-	In *bufio.Reader
+	In io.Reader
 	// At is set for the others, and also when a Streamed one is a file.
 	At   io.ReaderAt
 	Size int64
-	// Decoder is for a file list that is itself compressed.
+	// Volumes is the files that At joins, in order.
+	Volumes []Volume
+	// Pages, if any, are the only code pages that names may be in.
+	Pages []charset.Encoding
+	// Decoder is for the reader's own use, and then for entries opened in turn.
 	Decoder *Decoder
+}
+
+// SetVolumes makes the source read from the given volumes.
+func (s *Source) SetVolumes(volumes []Volume) {
+	s.Volumes, s.At, s.Size = volumes, volumes[0].At, volumes[0].Size
+	if len(volumes) > 1 {
+		whole := join(volumes)
+		s.At, s.Size = whole, whole.size
+	}
 }
 
 // An Entry is a regular file, or, with no name, bytes that belong to no file.
 type Entry struct {
 	Name string
+	// Path is set if Name can have separators other than the slash.
+	Path string
+	// Plain says that the data is not to be taken for the format it starts with.
+	Plain bool
 	// Expands says that the data can be larger than its place in the archive,
 	// and that no kit counts it.
 	Expands bool
@@ -52,6 +71,12 @@ type Folders interface {
 // ErrEncrypted reports data that needs a password.
 var ErrEncrypted = errors.New("encrypted")
 
+// ErrHardLink reports a hard link whose data is stored under another name,
+// where it cannot be read again.
+var ErrHardLink = errors.New("hard link whose target cannot be read again")
+
+func tooLarge(size int64) error { return fmt.Errorf("header of %d bytes is too large", size) }
+
 var errHeader = errors.New("corrupt header")
 
 func unsupported(method string) error {
@@ -61,6 +86,20 @@ func unsupported(method string) error {
 // stored makes the entry for data that needs no decoding.
 func stored(name string, data io.Reader) Entry {
 	return Entry{Name: name, Open: func(*Decoder) (io.Reader, error) { return data, nil }}
+}
+
+// refused makes the entry for data that cannot be had.
+func refused(name string, cause error) Entry {
+	return Entry{Name: name, Open: func(*Decoder) (io.Reader, error) { return nil, cause }}
+}
+
+// hardLink makes the entry for a further name of data in a Streamed archive.
+// Only one that is a file can go back to it.
+func hardLink(name string, src *Source, open func(*Decoder) (io.Reader, error)) Entry {
+	if src.At == nil {
+		return refused(name, ErrHardLink)
+	}
+	return Entry{Name: name, Expands: true, Open: open}
 }
 
 // trailer makes the entry for the bytes from end to size. It returns io.EOF
@@ -99,7 +138,8 @@ func (e *exact) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	n, err := e.r.Read(p[:min(int64(len(p)), e.left)])
-	if e.left -= int64(n); e.left == 0 && err == nil {
+	e.left -= int64(n)
+	if e.left == 0 && err == nil {
 		return n, io.EOF
 	}
 	if e.left > 0 {

@@ -1,6 +1,10 @@
 package archive
 
-import "github.com/u16find/u16find/decode/unpack/internal/magic"
+import (
+	"io"
+
+	"github.com/u16find/u16find/decode/unpack/internal/magic"
+)
 
 // Access says how an archive's members are reached.
 type Access uint8
@@ -20,6 +24,11 @@ type Format struct {
 	magic.Kind
 	Access Access
 	Open   func(*Source) (Reader, error)
+	// gather is set for a format that has volumes of its own design.
+	gather func(own Volume, head []byte, shelf Shelf) *Set
+	// complete is set for one that tools cut into numbered pieces. It reports
+	// whether the pieces so far hold the archive's end.
+	complete func(at io.ReaderAt, size int64) bool
 }
 
 // The formats that other code refers to.
@@ -32,15 +41,23 @@ var (
 	zipFormat = Format{
 		Kind: magic.Kind{Name: "zip", Sniff: magic.Zip,
 			Suffixes: []string{".zip", ".zipx", ".jar", ".war", ".ear", ".aar", ".apk", ".ipa", ".whl", ".egg", ".nupkg",
-				".vsix", ".xpi", ".appx", ".msix"}},
-		Access: Independent, Open: newZip,
+				".vsix", ".xpi", ".appx", ".msix",
+				".docx", ".docm", ".dotx", ".xlsx", ".xlsm", ".xltx", ".pptx", ".pptm", ".potx", ".vsdx", ".odt", ".ods", ".odp", ".epub"}},
+		Access: Independent, Open: newZip, gather: gatherZips, complete: zipIsComplete,
 	}
 	sevenFormat = Format{
 		Kind:   magic.Kind{Name: "7z", Sniff: magic.SevenZip, Suffixes: []string{".7z"}},
-		Access: Solid, Open: newSevenZip,
+		Access: Solid, Open: newSevenZip, complete: sevenIsComplete,
 	}
 )
 
 // Formats is the table of archive formats. Tar comes first, since a member's
 // name can imitate any signature.
-var Formats = [...]*Format{&Tar, &zipFormat, &sevenFormat}
+var Formats = [...]*Format{
+	&Tar, &zipFormat, &sevenFormat,
+	{Kind: magic.Kind{Name: "cab", Sniff: magic.Cab, Suffixes: []string{".cab", ".msu"}}, Access: Solid, Open: newCab, gather: gatherCabs},
+	{Kind: magic.Kind{Name: "rar", Sniff: magic.Rar, Suffixes: []string{".rar"}}, Access: Solid, Open: newRar, gather: gatherRars},
+	{Kind: magic.Kind{Name: "ar", Sniff: magic.Ar, Suffixes: []string{".a", ".ar", ".deb", ".udeb", ".ddeb", ".ipk"}}, Open: newAr},
+	{Kind: magic.Kind{Name: "cpio", Sniff: magic.Cpio, Suffixes: []string{".cpio", ".cpgz"}}, Open: newCpio},
+	{Kind: magic.Kind{Name: "rpm", Sniff: magic.Rpm, Suffixes: []string{".rpm"}}, Open: newRpm},
+}

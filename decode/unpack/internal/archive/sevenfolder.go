@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/decode/unpack/internal/deflate64"
 )
 
 // maxSevenCoders is twice what 7-Zip's most elaborate method needs.
@@ -81,6 +82,8 @@ func (c *sevenCoder) decode(kit *codec.Kit, in io.Reader) (io.Reader, error) {
 		return kit.PPMd(kit.Buffer(in), c.props, c.size)
 	case "\x04\x01\x08":
 		return kit.Deflate(kit.Buffer(in))
+	case "\x04\x01\x09":
+		return deflate64.NewReader(in), nil
 	case "\x04\x02\x02", "\x04\xf7\x11\x01", "\x04\xf7\x11\x04": // bzip2, zstd, lz4
 		return kit.Streams(in, kit.Threads), nil
 	case "\x03":

@@ -8,6 +8,7 @@ import (
 )
 
 const (
+	sevenSignature = "7z\xbc\xaf\x27\x1c"
 	sevenStartSize = 32
 	// maxSevenHeader bounds the file list, which 7z stores by column and so
 	// must be held whole. It allows about two million files.
@@ -22,8 +23,8 @@ func newSevenZip(src *Source) (Reader, error) {
 	if err := readAt(at, start[:], 0); err != nil {
 		return nil, err
 	}
-	offset, length := u64(start[12:]), u64(start[20:])
-	if crc32.ChecksumIEEE(start[12:]) != uint32(u32(start[8:])) || offset < 0 || length < 0 {
+	offset, length, ok := parseSevenStart(start[:])
+	if !ok {
 		return nil, errHeader
 	}
 	if offset > size-sevenStartSize || length > size-sevenStartSize-offset {
@@ -38,6 +39,20 @@ func newSevenZip(src *Source) (Reader, error) {
 	return z, z.readHeader(src.Decoder, &checked{r: io.NewSectionReader(at, offset, length), want: uint32(u32(start[28:]))}, length)
 }
 
+// parseSevenStart returns where the header is, counting from the end of start.
+func parseSevenStart(start []byte) (offset, length int64, ok bool) {
+	if len(start) < sevenStartSize {
+		return 0, 0, false
+	}
+	offset, length = u64(start[12:]), u64(start[20:])
+	return offset, length, crc32.ChecksumIEEE(start[12:sevenStartSize]) == uint32(u32(start[8:])) && offset >= 0 && length >= 0
+}
+
+func sevenIsComplete(at io.ReaderAt, size int64) bool {
+	offset, length, _ := parseSevenStart(readSome(at, 0, sevenStartSize))
+	return size >= sevenStartSize && offset <= size-sevenStartSize-length
+}
+
 type sevenReader struct {
 	at        io.ReaderAt
 	size, end int64
@@ -49,7 +64,7 @@ type sevenReader struct {
 func (z *sevenReader) readHeader(d *Decoder, r io.Reader, length int64) error {
 	for range 2 {
 		if length > maxSevenHeader {
-			return fmt.Errorf("header of %d bytes is too large", length)
+			return tooLarge(length)
 		}
 		raw, err := io.ReadAll(r)
 		if err != nil {

@@ -19,7 +19,7 @@ type sparseMap struct {
 }
 
 func (m *sparseMap) add(n int64, err error) error {
-	if err != nil || len(m.extents) >= maxTarMetadata/8 {
+	if err != nil || len(m.extents) >= maxMetadata/8 {
 		return errSparseMap
 	}
 	m.extents = append(m.extents, n)

@@ -1,10 +1,10 @@
 package archive
 
 import (
-	"bufio"
 	"bytes"
-	"fmt"
+	"cmp"
 	"io"
+	"path"
 	"strconv"
 	"strings"
 
@@ -12,31 +12,30 @@ import (
 	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
 
-const (
-	tarBlock = 512
-	// maxTarMetadata bounds a long name, a pax header and a sparse map, all
-	// of which are held in memory. It allows about a million sparse extents.
-	maxTarMetadata = 16 << 20
-)
+const tarBlock = 512
 
 // newTar reads a tar archive in the v7, ustar, GNU or pax format. It goes on
 // into any archive that was joined to the first.
-func newTar(src *Source) (Reader, error) { return &tarReader{in: src.In}, nil }
+func newTar(src *Source) (Reader, error) {
+	return &tarReader{stream: newStream(src), links: &tarLinks{src: src}}, nil
+}
 
 type tarReader struct {
-	in      *bufio.Reader
-	header  [tarBlock]byte
-	data    exact // what is left of the current member
-	padding int
-	ended   bool  // an end mark came after the last member
-	err     error // what the next call returns
+	*stream
+	links  *tarLinks
+	header [tarBlock]byte
+	start  int64  // of the first header that describes the current member
+	target string // of the current member, if it is a hard link
+	ended  bool   // an end mark came after the last member
+	err    error  // what the next call returns
 }
 
 // tarMeta is what extension headers say about the member that follows them.
 type tarMeta struct {
 	present bool
 	name    string
-	size    int64 // negative if not given
+	target  string // of a link
+	size    int64  // negative if not given
 	sparse  sparseMap
 }
 
@@ -49,11 +48,14 @@ func (t *tarReader) Next() (Entry, error) {
 		case err != nil:
 			return Entry{}, err
 		case !found:
-			// What follows damage may still be readable, so it is searched too.
-			if t.err = io.EOF; !t.ended {
+			t.err = io.EOF
+			if !t.ended {
 				t.err = errHeader
 			}
-			return stored("", t.in), nil
+			return t.rest(), nil
+		}
+		if !meta.present {
+			t.start, t.target = t.offset()-tarBlock, ""
 		}
 		if entry, ok, err := t.member(&meta); ok || err != nil {
 			return entry, err
@@ -65,15 +67,9 @@ func (t *tarReader) Next() (Entry, error) {
 // nextHeader moves past the current member and any blocks of zeros. It
 // consumes the next block only if that is a header.
 func (t *tarReader) nextHeader() (found bool, err error) {
-	for skip := t.data.left; skip > 0; skip -= 1 << 30 {
-		if _, err := t.in.Discard(int(min(skip, 1<<30))); err != nil {
-			return false, codec.Unexpected(err)
-		}
+	if err := t.finish(); err != nil {
+		return false, err
 	}
-	if _, err := t.in.Discard(t.padding); err != nil {
-		return false, codec.Unexpected(err)
-	}
-	t.data.left, t.padding = 0, 0
 	for {
 		block, err := t.in.Peek(tarBlock)
 		zero := len(bytes.TrimLeft(block, "\x00")) == 0
@@ -87,7 +83,8 @@ func (t *tarReader) nextHeader() (found bool, err error) {
 		}
 		copy(t.header[:], block)
 		_, _ = t.in.Discard(tarBlock) // already buffered
-		if t.ended = zero; !zero {
+		t.ended = zero
+		if !zero {
 			return true, nil
 		}
 	}
@@ -100,8 +97,8 @@ func (t *tarReader) member(meta *tarMeta) (entry Entry, ok bool, err error) {
 		return Entry{}, false, err
 	}
 	kind := t.header[156]
-	if strings.IndexByte("LKxXg", kind) >= 0 {
-		t.begin(size)
+	if strings.IndexByte("LKxXgA", kind) >= 0 {
+		t.begin(size, tarBlock)
 		return Entry{}, false, t.extension(kind, meta)
 	}
 	own := *meta
@@ -112,7 +109,11 @@ func (t *tarReader) member(meta *tarMeta) (entry Entry, ok bool, err error) {
 	if own.name == "" {
 		own.name = t.name()
 	}
-	if kind >= '1' && kind <= '6' { // links, devices, directories and FIFOs have no data
+	// Some writers give a link its target's size, and pax lets it have data too.
+	if kind == '1' && (size == 0 || t.headerFollows()) {
+		return t.link(own.name, cmp.Or(own.target, cString(t.header[157:257]))), true, nil
+	}
+	if kind >= '2' && kind <= '6' { // symbolic links, devices, directories and FIFOs have no data
 		return Entry{}, false, nil
 	}
 	if kind == 'S' {
@@ -120,10 +121,14 @@ func (t *tarReader) member(meta *tarMeta) (entry Entry, ok bool, err error) {
 			return Entry{}, false, err
 		}
 	}
-	t.begin(size)
+	t.begin(size, tarBlock)
 	// GNU's directory listings and volume labels are not files, and v7 marks
 	// a directory by its name. Unknown kinds are files, as POSIX asks.
-	if kind == 'D' || kind == 'V' || size == 0 && strings.HasSuffix(own.name, "/") {
+	if kind == 'D' || kind == 'V' {
+		return Entry{}, false, nil
+	}
+	if strings.HasSuffix(own.name, "/") && (size == 0 || t.headerFollows()) {
+		t.begin(0, tarBlock) // the size is the directory's on disk
 		return Entry{}, false, nil
 	}
 	if own.sparse.present {
@@ -132,8 +137,10 @@ func (t *tarReader) member(meta *tarMeta) (entry Entry, ok bool, err error) {
 	return stored(own.name, &t.data), true, nil
 }
 
-func (t *tarReader) begin(size int64) {
-	t.data, t.padding = exact{t.in, size}, int(-size&(tarBlock-1))
+// headerFollows reports whether the next block is a header or an end mark.
+func (t *tarReader) headerFollows() bool {
+	block, err := t.in.Peek(tarBlock)
+	return err != nil || magic.IsTarHeader(block) || len(bytes.TrimLeft(block, "\x00")) == 0
 }
 
 func (t *tarReader) name() string {
@@ -148,22 +155,30 @@ func (t *tarReader) name() string {
 }
 
 func (t *tarReader) extension(kind byte, meta *tarMeta) error {
-	if kind == 'K' || kind == 'g' { // a link's target; settings that name no file
+	if kind == 'g' || kind == 'A' { // settings that name no file; a Solaris access list
 		return nil
 	}
-	if t.data.left > maxTarMetadata {
-		return fmt.Errorf("extended header of %d bytes is too large", t.data.left)
-	}
-	body, err := io.ReadAll(&t.data)
+	body, err := t.metadata()
 	if err != nil {
 		return err
 	}
 	meta.present = true
-	if kind == 'L' {
+	switch kind {
+	case 'L':
 		meta.name = cString(body)
-		return nil
+	case 'K':
+		meta.target = cString(body)
+	default:
+		return meta.parsePax(string(body))
 	}
-	return meta.parsePax(string(body))
+	return nil
+}
+
+// link makes the entry for a hard link.
+func (t *tarReader) link(name, target string) Entry {
+	t.target = path.Clean(target)
+	target, start := t.target, t.start
+	return hardLink(name, t.links.src, func(d *Decoder) (io.Reader, error) { return t.links.open(d, target, start) })
 }
 
 // parsePax reads records of the form "LENGTH KEY=VALUE\n".
@@ -181,6 +196,8 @@ func (m *tarMeta) parsePax(records string) error {
 		case value == "":
 		case key == "path":
 			m.name = value
+		case key == "linkpath":
+			m.target = value
 		case key == "size":
 			m.size, err = decimal(value)
 		case key == "GNU.sparse.name":

@@ -2,10 +2,10 @@ package archive
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
+	"math"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
 )
@@ -42,78 +42,47 @@ func u64(b []byte) int64 { return int64(binary.LittleEndian.Uint64(b)) }
 // at a time. Where the directory is missing or damaged it lists members by
 // their local headers, and then reports the damage.
 func newZip(src *Source) (Reader, error) {
-	at, size := src.At, src.Size
-	z := &zipReader{at: at, size: size, last: -1}
-	buf := make([]byte, min(size, zipScanSize))
-	for stop := size; stop >= zipEndSize; stop -= zipScanSize - zipEndSize + 1 {
-		start := max(stop-zipScanSize, 0)
-		chunk := buf[:stop-start]
-		if err := readAt(at, chunk, start); err != nil {
-			return nil, err
+	z := &zipReader{at: src.At, size: src.Size, last: -1, names: legacyNames{choices: src.Pages}}
+	// Offsets count from the start of a volume, unless the archive was simply cut up.
+	starts := join(src.Volumes).starts
+	d, err := findZipEnd(z.at, z.size, z.size, func(d *zipDirectory) bool {
+		if d.lastDisk > 0 && d.lastDisk == len(starts)-1 && d.disk < len(starts) {
+			d.start, z.starts = starts[d.disk]+d.recorded, starts
+			return true
 		}
-		for i := len(chunk) - zipEndSize + 1; ; {
-			if i = bytes.LastIndex(chunk[:i+len(zipEnd)-1], []byte(zipEnd)); i < 0 {
-				break
-			}
-			if ok, err := z.useEnd(chunk[i:], start+int64(i)); ok || err != nil {
-				return z, err
-			}
-		}
+		return d.startsAtZero(z.at)
+	})
+	if err != nil {
+		return nil, err
 	}
-	return z, z.salvage(errZipNoDirectory)
+	if d == nil {
+		return z, z.salvage(errZipNoDirectory)
+	}
+	z.directory, z.records = d, d.records(z.at)
+	return z, nil
 }
 
 type zipReader struct {
 	at        io.ReaderAt
 	size      int64
-	directory *bufio.Reader // nil once it has been read
-	unlisted  uint16        // records to come, modulo 65,536 as some writers count them
-	end       int64         // of the archive, comment included
-	last      int64         // the furthest local header listed so far
+	starts    []int64 // of each volume, if there are several
+	directory *zipDirectory
+	records   *zipRecords // nil once they have been read
+	last      int64       // the furthest local header listed so far
+	names     legacyNames
 	salvager  *zipSalvager
-	fields    []byte
-}
-
-// useEnd adopts the end record at offset if it sits right after the directory
-// that it describes. That of a nested or appended archive does not.
-func (z *zipReader) useEnd(record []byte, offset int64) (bool, error) {
-	size, start, stop := u32(record[12:]), u32(record[16:]), offset
-	count := u16(record[10:])
-	if offset >= zipLocatorSize+zipEnd64Size {
-		var b [zipEnd64Size]byte
-		if err := readAt(z.at, b[:zipLocatorSize], offset-zipLocatorSize); err != nil {
-			return false, err
-		}
-		if at := u64(b[8:]); string(b[:4]) == zipLocator && at >= 0 && at <= offset-zipLocatorSize-zipEnd64Size {
-			if err := readAt(z.at, b[:], at); err != nil {
-				return false, err
-			}
-			// Unless it is the record just before the locator, it belongs to
-			// an earlier archive of the same shape.
-			if string(b[:4]) == zipEnd64 && at+12+u64(b[4:]) == offset-zipLocatorSize {
-				size, start, stop, count = u64(b[40:]), u64(b[48:]), at, u16(b[32:])
-			}
-		}
-	}
-	if start < 0 || size < 0 || start+size != stop || size == 0 && start > 0 {
-		return false, nil
-	}
-	z.directory = bufio.NewReader(io.NewSectionReader(z.at, start, size))
-	z.unlisted = uint16(count)
-	z.end = offset + zipEndSize + int64(u16(record[20:]))
-	return true, nil
 }
 
 func (z *zipReader) Next() (Entry, error) {
 	for z.salvager == nil {
-		if z.directory == nil {
+		if z.records == nil {
 			return Entry{}, io.EOF
 		}
-		file, err := z.nextRecord()
+		file, err := z.nextFile()
 		switch {
 		case codec.IsEOF(err):
-			z.directory = nil
-			return trailer(z.at, z.end, z.size)
+			z.records = nil
+			return trailer(z.at, z.directory.end, z.size)
 		case err != nil:
 			if errors.Is(err, io.ErrUnexpectedEOF) {
 				err = errZipDirectory
@@ -122,7 +91,8 @@ func (z *zipReader) Next() (Entry, error) {
 				return Entry{}, err
 			}
 		default:
-			if z.last = max(z.last, file.offset); file.regular() {
+			z.last = max(z.last, file.offset)
+			if file.regular() {
 				return file.entry(z.at), nil
 			}
 		}
@@ -130,24 +100,73 @@ func (z *zipReader) Next() (Entry, error) {
 	return z.salvager.Next()
 }
 
-func (z *zipReader) nextRecord() (*zipFile, error) {
+func (z *zipReader) nextFile() (*zipFile, error) {
+	file, err := z.records.next()
+	switch {
+	case err != nil:
+		return nil, err
+	case z.starts == nil:
+		file.offset += z.directory.shift()
+	case file.disk < len(z.starts):
+		file.offset += z.starts[file.disk]
+	default:
+		return nil, errZipDirectory
+	}
+	if z.names.awaitSample(file) {
+		z.names.sampleZip(file, z.directory.records(z.at).next)
+	}
+	file.decodeName(&z.names)
+	return file, nil
+}
+
+// awaitSample reports whether file's is the first name that needs a code page.
+func (n *legacyNames) awaitSample(file *zipFile) bool {
+	return !file.unicode && len(n.sample) == 0 && isLegacy(file.name)
+}
+
+// sampleZip shows the detector file's name, and those of a second listing.
+func (n *legacyNames) sampleZip(file *zipFile, next func() (*zipFile, error)) {
+	for err := error(nil); err == nil && (file.unicode || n.add(file.name)); {
+		file, err = next() // the real listing reports the error
+	}
+}
+
+// zipRecords steps through a central directory.
+type zipRecords struct {
+	in       *bufio.Reader
+	unlisted uint16 // records to come, modulo 65,536 as some writers count them
+	fields   []byte
+}
+
+func (d *zipDirectory) records(at io.ReaderAt) *zipRecords {
+	size := d.size
+	if d.start < 0 {
+		size = 0
+	}
+	return &zipRecords{in: bufio.NewReader(io.NewSectionReader(at, max(d.start, 0), size)), unlisted: d.count}
+}
+
+func (r *zipRecords) next() (*zipFile, error) {
 	var h [zipCentralSize]byte
-	if _, err := io.ReadFull(z.directory, h[:]); err != nil {
-		if codec.IsEOF(err) && z.unlisted != 0 {
+	if _, err := io.ReadFull(r.in, h[:]); err != nil {
+		if codec.IsEOF(err) && r.unlisted != 0 {
 			err = errZipDirectory
 		}
 		return nil, err
 	}
-	z.unlisted--
+	r.unlisted--
 	if string(h[:4]) != zipCentral {
 		return nil, errZipDirectory
 	}
 	nameLen, extraLen := u16(h[28:]), u16(h[30:])
-	z.fields = append(z.fields[:0], make([]byte, nameLen+extraLen+u16(h[32:]))...)
-	if err := codec.ReadFull(z.directory, z.fields); err != nil {
+	r.fields = append(r.fields[:0], make([]byte, nameLen+extraLen+u16(h[32:]))...)
+	if err := codec.ReadFull(r.in, r.fields); err != nil {
 		return nil, err
 	}
-	file := parseZipFile(h[8:], u32(h[42:]), z.fields[:nameLen], z.fields[nameLen:][:extraLen])
+	file := parseZipFile(h[8:], u32(h[42:]), r.fields[:nameLen], r.fields[nameLen:][:extraLen])
+	if disk := u16(h[34:]); disk != math.MaxUint16 {
+		file.disk = disk
+	}
 	const unix, macOS = 3, 19
 	if h[5] == unix || h[5] == macOS {
 		file.mode = u16(h[40:])
@@ -157,7 +176,7 @@ func (z *zipReader) nextRecord() (*zipFile, error) {
 
 // salvage turns to the local headers after those already listed.
 func (z *zipReader) salvage(damage error) error {
-	z.salvager = &zipSalvager{at: z.at, size: z.size, pos: max(z.last, 0), damage: damage}
+	z.salvager = &zipSalvager{at: z.at, size: z.size, pos: max(z.last, 0), damage: damage, names: &z.names}
 	if z.last >= 0 {
 		if _, err := z.salvager.nextFile(); err != nil {
 			return err

@@ -8,9 +8,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/decode/unpack/internal/deflate64"
 )
 
 // The flags of a zip member.
@@ -22,25 +22,24 @@ const (
 
 // The supported zip methods.
 const (
-	zipStore   = 0
-	zipDeflate = 8
-	zipBzip2   = 12
-	zipLZMA    = 14
-	zipOldZstd = 20
-	zipZstd    = 93
-	zipXz      = 95
+	zipStore     = 0
+	zipDeflate   = 8
+	zipDeflate64 = 9
+	zipBzip2     = 12
+	zipLZMA      = 14
+	zipOldZstd   = 20
+	zipZstd      = 93
+	zipXz        = 95
 )
-
-// cp437 is the upper half of the code page that zip names default to.
-const cp437 = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
-	"└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0"
 
 var errZipLocal = errors.New("corrupt local header")
 
 // zipFile is what a local header or a directory record says of a member.
 type zipFile struct {
 	name          string
+	unicode       bool // name is marked as UTF-8
 	flags, method int
+	disk          int // the volume that offset counts from
 	mode          int // as on Unix, or zero
 	crc           uint32
 	offset        int64 // of the local header
@@ -54,10 +53,7 @@ func parseZipFile(h []byte, offset int64, name, extra []byte) *zipFile {
 		name: string(name), flags: u16(h), method: u16(h[2:]), offset: offset,
 		crc: uint32(u32(h[8:])), stored: u32(h[12:]), size: u32(h[16:]),
 	}
-	// Many tools write UTF-8 without the flag, and CP437 is rarely valid as it.
-	if f.flags&zipUTF8 == 0 && !utf8.Valid(name) {
-		f.name = fromCP437(name)
-	}
+	f.unicode = f.flags&zipUTF8 != 0
 	const zip64, unicodePath = 0x0001, 0x7075
 	for len(extra) >= 4 && u16(extra[2:]) <= len(extra)-4 {
 		id, body := u16(extra), extra[4:][:u16(extra[2:])]
@@ -69,35 +65,36 @@ func parseZipFile(h []byte, offset int64, name, extra []byte) *zipFile {
 					*field, body = u64(body)&math.MaxInt64, body[8:]
 				}
 			}
+			if len(body) >= 4 {
+				f.disk = u16(body)
+			}
 		case id == unicodePath && len(body) > 5 && uint32(u32(body[1:])) == crc32.ChecksumIEEE(name):
-			f.name = string(body[5:])
+			f.name, f.unicode = string(body[5:]), true
 		}
 	}
 	return f
 }
 
-func fromCP437(name []byte) string {
-	upper := []rune(cp437)
-	runes := make([]rune, len(name))
-	for i, c := range name {
-		if runes[i] = rune(c); c >= 0x80 {
-			runes[i] = upper[c-0x80]
-		}
-	}
-	return string(runes)
-}
-
 // regular rules out symbolic links, and directories unless they hold data.
 // A member read from a pipe can have a FIFO's mode, so no other kind counts.
 func (f *zipFile) regular() bool {
-	return !isSymlink(f.mode) && (f.size > 0 || !strings.HasSuffix(f.name, "/"))
+	return !isSymlink(f.mode) && (f.size > 0 || !strings.HasSuffix(f.path(), "/"))
+}
+
+// path returns the name with slashes for the backslashes of some Windows tools.
+func (f *zipFile) path() string { return strings.ReplaceAll(f.name, `\`, "/") }
+
+func (f *zipFile) decodeName(names *legacyNames) {
+	if !f.unicode {
+		f.name = names.decode(f.name)
+	}
 }
 
 func isSymlink(mode int) bool { return mode&0o170000 == 0o120000 }
 
 func (f *zipFile) entry(at io.ReaderAt) Entry {
 	// Even stored members expand the input, since they can overlap.
-	return Entry{Name: f.name, Expands: true, Size: max(f.size, 0), Open: func(d *Decoder) (io.Reader, error) {
+	return Entry{Name: f.name, Path: f.path(), Expands: true, Size: max(f.size, 0), Open: func(d *Decoder) (io.Reader, error) {
 		if f.flags&zipEncrypted != 0 {
 			return nil, ErrEncrypted
 		}
@@ -125,6 +122,8 @@ func (f *zipFile) decode(raw io.Reader, d *Decoder) (io.Reader, error) {
 	switch f.method {
 	case zipDeflate:
 		return kit.Deflate(kit.Buffer(raw))
+	case zipDeflate64:
+		return deflate64.NewReader(raw), nil
 	case zipBzip2, zipOldZstd, zipZstd, zipXz:
 		return kit.Streams(raw, kit.Threads), nil
 	case zipLZMA:

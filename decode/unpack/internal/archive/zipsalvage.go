@@ -14,6 +14,7 @@ type zipSalvager struct {
 	size   int64
 	pos    int64 // where the search for the next header starts
 	damage error // reported after the last member
+	names  *legacyNames
 	buf    []byte
 }
 
@@ -23,6 +24,11 @@ func (s *zipSalvager) Next() (Entry, error) {
 		if err != nil {
 			return Entry{}, err
 		}
+		if s.names.awaitSample(file) {
+			ahead := *s
+			s.names.sampleZip(file, ahead.nextFile)
+		}
+		file.decodeName(s.names)
 		if file.regular() {
 			return file.entry(s.at), nil
 		}

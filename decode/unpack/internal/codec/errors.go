@@ -54,7 +54,7 @@ func verify(r io.Reader, got uint32) error {
 // Final marks an error whose message is complete, so that the formats it
 // passes through on its way out do not take the blame.
 func Final(err error) error {
-	if err == nil || IsEOF(err) || isFinal(err) {
+	if err == nil || IsEOF(err) || IsFinal(err) {
 		return err
 	}
 	return &FinalError{err}
@@ -63,7 +63,7 @@ func Final(err error) error {
 // Blame names the format in an error, unless the error is final.
 func Blame(format string, err error) error {
 	switch {
-	case err == nil || IsEOF(err) || isFinal(err):
+	case err == nil || IsEOF(err) || IsFinal(err):
 		return err
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		err = fmt.Errorf("%s: truncated: %w", format, io.ErrUnexpectedEOF)
@@ -80,7 +80,8 @@ func (e *FinalError) Error() string { return e.Err.Error() }
 
 func (e *FinalError) Unwrap() error { return e.Err }
 
-func isFinal(err error) bool {
+// IsFinal reports whether err is, or wraps, a FinalError.
+func IsFinal(err error) bool {
 	_, ok := errors.AsType[*FinalError](err)
 	return ok
 }

@@ -106,3 +106,12 @@ func cpioName(head []byte, headerLen, nameSize int) Verdict {
 	}
 	return Yes
 }
+
+// Prefix recognises what an archive may be appended to: a script, a program
+// for Linux, Windows or macOS, or padding.
+func Prefix(head []byte) (verdict Verdict) {
+	for _, signature := range [...]string{"#!", "\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe\x00\x00\x00\x02", "\x00\x00\x00\x00"} {
+		verdict = max(verdict, starts(head, signature, 0))
+	}
+	return verdict
+}

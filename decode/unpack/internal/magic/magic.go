@@ -3,6 +3,11 @@
 // header fields behind them.
 package magic
 
+import (
+	"slices"
+	"strings"
+)
+
 // Len is the most bytes that recognition looks at: one tar header.
 const Len = 512
 
@@ -25,6 +30,11 @@ type Kind struct {
 	Suffixes []string
 	// Sniff judges up to Len bytes. It is nil for a format with no signature.
 	Sniff func(head []byte) Verdict
+}
+
+// HasSuffix reports whether suffix is one of the format's, in any case.
+func (k *Kind) HasSuffix(suffix string) bool {
+	return slices.ContainsFunc(k.Suffixes, func(s string) bool { return len(s) == len(suffix) && strings.EqualFold(s, suffix) })
 }
 
 // starts judges a signature that is followed by fields, need bytes in all.
