@@ -5,7 +5,6 @@ import (
 
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/internal/match"
-	"github.com/u16find/u16find/internal/simd"
 )
 
 // A Line is a selected line, or a line of context.
@@ -47,8 +46,8 @@ func (l *Line) stored() []byte { return l.text.Data[l.text.Lo:l.text.Hi] }
 // TextEncoding returns the encoding from which AppendText converts the line. It
 // differs from Encoding only under Options.Readable.
 func (l *Line) TextEncoding() decode.Encoding {
-	if opts := &l.job.opts; opts.Readable && l.Encoding == decode.UTF8 && simd.ValidPrefix(l.stored()) < len(l.stored()) {
-		return opts.Fallback
+	if l.job.opts.Readable && l.Encoding == decode.UTF8 {
+		return l.job.pattern.LineEncoding(l.text)
 	}
 	return l.Encoding
 }

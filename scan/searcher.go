@@ -44,10 +44,7 @@ func New(opts Options) (*Searcher, error) {
 		return nil, errors.New("inversion and context apply to lines, not to offsets")
 	case !opts.selectsMatches() && (opts.Overlap || opts.Multiline):
 		return nil, errors.New("overlapping and multiline matches apply to offsets, not to lines")
-	case opts.Fallback.UnitSize() > 1 || opts.Fallback == decode.Binary:
-		return nil, errors.New("the fallback encoding must be a code page, not " + opts.Fallback.String())
 	}
-	opts.Fallback = cmp.Or(opts.Fallback, decode.Windows1252)
 	opts.MaxLine = cmp.Or(max(opts.MaxLine, 0), DefaultMaxLine)
 	opts.BlockSize = min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)
 	if opts.MaxCount <= 0 {

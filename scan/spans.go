@@ -15,7 +15,7 @@ func (w *worker) findSpans(p *part, spans []match.Hit) []match.Hit {
 	base := len(spans)
 	for i := 0; i < len(p.hits) && !p.hits[i].failed; i++ {
 		h, first := &p.hits[i], len(spans)
-		it := w.pattern.Iterate(w.matcher(p.Encoding), match.Whole(p.text.Data[h.start:h.end]), p.Encoding)
+		it := w.pattern.Iterate(w.matcher(p.Encoding), match.Text{Data: p.text.Data[h.start:h.end], Hi: h.end - h.start, Origin: p.text.Origin}, p.Encoding)
 		found, err := it.Next()
 		for ; found.Start >= 0 && err == nil && len(spans) < maxHits; found, err = it.Next() {
 			spans = append(spans, found)

@@ -95,7 +95,7 @@ func (f *streamFeed) cut(b *block) bool {
 	if f.state.Offset() == 0 {
 		f.job.head.Bytes = append([]byte(nil), f.window[:min(len(f.window), match.HeadLen)]...)
 	}
-	b.from, b.origin = f.state, match.Origin{Head: f.job.head, Window: f.window}
+	b.from, b.origin = f.state, match.Origin{Head: f.job.head, Window: f.window, Base: b.base}
 	f.state, f.flushed = b.to, false
 	return true
 }

@@ -162,7 +162,7 @@ func (e Encoding) Form() text.Form {
 // Framing returns the line framing of newline-terminated text.
 func (e Encoding) Framing() text.Framing {
 	if e.page().traits&ebcdic != 0 {
-		return text.Framing{Form: text.UTF8, Terminator: ebcdicLF}
+		return text.Framing{Form: text.UTF8, Terminator: ebcdicLF, Second: ebcdicNL}
 	}
 	return text.Framing{Form: e.Form(), Terminator: '\n'}
 }

@@ -62,7 +62,7 @@ func (d dice) regexp(q *query, letters []string) string {
 	if q.syntax == "-P" {
 		g.atoms = append(g.atoms, `\d`, `\h`, `\x61`, `\p{Lu}`, "(?i:a)")
 		g.atoms = slices.DeleteFunc(g.atoms, func(s string) bool { return s == "[[:punct:]]" }) // only ASCII in GNU's
-		if q.has("-i") { // whether these fold depends on the versions of grep and PCRE2
+		if q.has("-i") {                                                                        // whether these fold depends on the versions of grep and PCRE2
 			g.atoms = slices.DeleteFunc(g.atoms, func(s string) bool { return s == "[[:upper:]]" || s == `\p{Lu}` })
 		}
 		// Given a letter to look ahead for, PCRE2 can insist on two of it.

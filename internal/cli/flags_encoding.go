@@ -1,29 +1,30 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/codepage"
 	"github.com/u16find/u16find/scan"
 )
 
 var encodingFlags = [...]flag{
-	{long: "encoding", own: true, arg: "NAME", help: "read every input as NAME; none means raw bytes",
-		choices: "auto none binary utf-8 utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be " + commonCodePages,
-		manual: "NAME is a UTF form, a WHATWG label, or cp437, cp850 or cp852. Auto, the default, detects the encoding; " +
+	{long: "encoding", arg: "NAME", help: "read every input as NAME; list prints the names",
+		choices: "auto none list binary utf-8 utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be ibm037 ibm1047 " + commonCodePages,
+		manual: "NAME is a UTF form, a WHATWG label, a DOS or EBCDIC code page, or a Windows code page number such as 1251. " +
+			"Auto, the default, detects the encoding; none means raw bytes; " +
 			"binary searches for UTF-8 and both forms of UTF-16 at every alignment.",
-		set: func(s *settings, v string) (err error) {
-			s.scan.Encoding, err = decode.Lookup(v)
-			return err
-		}},
-	{long: "fallback-encoding", own: true, arg: "NAME", choices: "none " + commonCodePages,
-		help:   "try NAME on 8-bit lines that are not UTF-8",
-		manual: "The default is windows-1252. A terminal and --json also show such lines in it.",
-		set: func(s *settings, v string) (err error) {
-			s.pages.Fallback, err = decode.Lookup(v)
-			return err
-		}},
+		set: (*settings).setEncoding},
+	{long: "fallback-encoding", arg: "LIST", choices: "auto none " + commonCodePages,
+		help: "the code pages for lines that are not UTF-8",
+		manual: "Auto, the default, detects the code page of such lines. A comma-separated LIST limits the choice, " +
+			"and none leaves them as bytes. A terminal, --json and --to-utf8 show them converted. " +
+			"Under the names of grep the default is windows-1252, for needles beyond ASCII only.",
+		set: (*settings).setFallback},
 	{long: "binary-files", arg: "TYPE", choices: "binary text without-match",
 		help:   "treat binary data as binary, text or without-match",
 		manual: "With binary, the default, a message on standard error stands in for its lines.",
@@ -43,3 +44,71 @@ var encodingFlags = [...]flag{
 }
 
 const commonCodePages = "windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr"
+
+func (s *settings) setEncoding(label string) (err error) {
+	s.encodingList = strings.EqualFold(label, "list")
+	if s.encodingList {
+		return nil
+	}
+	s.scan.Encoding, err = s.lookUpEncoding(label, "--encoding")
+	return err
+}
+
+func (s *settings) lookUpEncoding(label, option string) (charset.Encoding, error) {
+	e, err := charset.Lookup(label)
+	if err != nil {
+		return e, fmt.Errorf("unknown encoding %q for '%s'; try '%s --encoding list'", label, option, s.command.Program)
+	}
+	return e, nil
+}
+
+func (s *settings) setFallback(list string) error {
+	const option = "--fallback-encoding"
+	labels := strings.Split(list, ",")
+	var pages []charset.Encoding
+	for _, label := range labels {
+		if strings.TrimSpace(label) == "" {
+			return fmt.Errorf("invalid argument %q for '%s': a name is missing", list, option)
+		}
+		e, err := s.lookUpEncoding(label, option)
+		if err != nil {
+			return err
+		}
+		switch standsAlone := e == charset.Auto || e == charset.Raw || e == charset.UTF8; {
+		case standsAlone && len(labels) > 1:
+			return fmt.Errorf("invalid argument %q for '%s': a list takes only code pages, not %v", list, option, e)
+		case !standsAlone && !e.ExtendsASCII():
+			return fmt.Errorf("invalid argument %q for '%s': the fallback encoding must be a code page that extends ASCII; "+
+				"name %v with --encoding", list, option, e)
+		}
+		pages = append(pages, e)
+	}
+	if len(pages) == 1 {
+		s.pages.Fallback, s.pages.Choices = pages[0], nil
+	} else {
+		s.pages.Fallback, s.pages.Choices = charset.Auto, pages
+	}
+	return nil
+}
+
+// pageOfList returns the encoding of those lines of a list of needles that are not UTF-8.
+func (s *settings) pageOfList(list []string) charset.Encoding {
+	if s.pages.Fallback != charset.Auto {
+		return s.pages.Fallback
+	}
+	return cmp.Or(codepage.NewContext(s.pages.Choices).After([]byte(strings.Join(list, "\n"))).Best(), charset.Windows1252)
+}
+
+// encodingListText returns a line for each encoding: its name, whether it is
+// detected, and its other names.
+func encodingListText() string {
+	var text strings.Builder
+	for value, names := range charset.Names() {
+		how := ""
+		if e := charset.Encoding(value); slices.Contains(charset.Detected(), e) || charset.UTF8 <= e && e <= charset.UTF32BE {
+			how = "detected"
+		}
+		text.WriteString(strings.TrimSpace(fmt.Sprintf("%-15s %-9s %s", names[0], how, strings.Join(names[1:], " "))) + "\n")
+	}
+	return text.String()
+}

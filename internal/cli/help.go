@@ -21,6 +21,8 @@ func (s *settings) document() string {
 		return helpText(s.command.Program)
 	case s.man:
 		return manualText()
+	case s.encodingList:
+		return encodingListText()
 	case s.typeList:
 		return typeListText()
 	case s.completion != "":

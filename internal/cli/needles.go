@@ -46,10 +46,7 @@ func (s *settings) loadPatternFile(path string) error {
 	for i, line := range lines {
 		s.addPattern(line, place{path, i + 1})
 	}
-	fallback := s.scan.Fallback
-	if fallback == decode.Auto {
-		fallback = decode.Windows1252
-	}
+	fallback := s.pageOfList(lines)
 	if s.scan.Plain8 || s.scan.Encoding == decode.Raw || fallback == decode.Raw {
 		return nil
 	}

@@ -41,6 +41,7 @@ type settings struct {
 	help, version  bool
 	completion     string
 	man            bool
+	encodingList   bool
 	typeList       bool
 	listFiles      bool
 	recursionTyped bool // -r, -R or -d is on the command line, and not just in the config file

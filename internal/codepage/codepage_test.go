@@ -88,8 +88,13 @@ func TestContext(t *testing.T) {
 		if _, ok := russian.Expected(nil, line); ok {
 			t.Errorf("%s passes for windows-1251", label)
 		}
-		if got := russian.Readings(nil, line); got[0] != lookup(t, label) {
+		// KOI8-R gives letters in windows-1251 too, so it takes more than a line to change to it.
+		want := lookup(t, map[string]string{"866": "866", "koi8-r": "1251"}[label])
+		if got := russian.Readings(nil, line); got[0] != want {
 			t.Errorf("%s after windows-1251 has the readings %v", label, got)
+		}
+		if got := russian.Near(line).Readings(nil, line); got[0] != lookup(t, label) {
+			t.Errorf("more %s after windows-1251 has the readings %v", label, got)
 		}
 	}
 	if NewContext(nil).After([]byte(strings.Repeat("user Ren\xE9 logged in\n", 200))).Decisive() {
@@ -122,11 +127,11 @@ func TestDamagedUTF8(t *testing.T) {
 
 func TestDisguised(t *testing.T) {
 	chinese := NewContext(nil).After(store(t, "gbk", "订单已经发货，请注意查收\n我们明天再联系你"))
-	if line := store(t, "gbk", "什么?"); !utf8.Valid(line) || chinese.Disguised(line) != lookup(t, "gbk") {
+	if line := store(t, "gbk", "什么?"); !utf8.Valid(line) || !slices.Contains(chinese.Disguised(nil, line), lookup(t, "gbk")) {
 		t.Error("GBK that is valid UTF-8 is not recognised")
 	}
 	for _, line := range []string{"plain", "订单已经发货", "Schlüssel zurückgeben", "настройки"} {
-		if got := chinese.Disguised([]byte(line)); got != charset.Auto {
+		if got := chinese.Disguised(nil, []byte(line)); len(got) > 0 && got[0] != charset.UTF8 {
 			t.Errorf("%q is taken for %v", line, got)
 		}
 	}

@@ -25,8 +25,9 @@ type Context struct {
 	open      bool // the choices are not the user's, so a declaration may add one
 	modal     charset.Encoding
 
-	best       charset.Encoding // Auto with no evidence
-	favourites []*model.Model   // if the evidence is decisive, for the pages that it leaves in the running
+	best       charset.Encoding   // Auto with no evidence
+	favourites []*model.Model     // if the evidence is decisive, for the pages that it leaves in the running
+	siblings   []charset.Encoding // and the pages of the same language that it rules out
 }
 
 // NewContext returns the context of an input of which nothing has been seen. It
@@ -61,11 +62,17 @@ func (c *Context) Choices() []charset.Encoding {
 }
 
 // After returns the context with the evidence of text added, which is whole lines.
-func (c *Context) After(text []byte) *Context {
+func (c *Context) After(text []byte) *Context { return c.after(text, fullLook) }
+
+// Near is like After, but quicker, for the many stretches of an input that are
+// near some line. If text bears out a decisive context, the result is c itself.
+func (c *Context) Near(text []byte) *Context { return c.after(text, shortLook) }
+
+func (c *Context) after(text []byte, look int) *Context {
 	var e evidence
 	var w words
-	sample(&e, &w, text)
-	if e.len == 0 {
+	sample(&e, &w, text, look)
+	if e.len == 0 || c.Decisive() && c.bornOut(&ranking{}, &e) {
 		return c
 	}
 	var r ranking
@@ -78,28 +85,28 @@ func (c *Context) After(text []byte) *Context {
 
 // sample takes evidence from the first lines of text that are not UTF-8, and then
 // only from words with a byte not yet seen: similar pages differ in few, such as €.
-func sample(e *evidence, w *words, text []byte) {
+func sample(e *evidence, w *words, text []byte, look int) {
 	var seen [256]bool
 	stale := func(line []byte, start, end int) bool {
 		fresh := false
 		for _, b := range line[start:end] {
 			fresh, seen[b] = fresh || !seen[b], true
 		}
-		return !fresh && (e.len >= fullLook/2 || e.holds(line, start, end))
+		return !fresh && (e.len >= look/2 || e.holds(line, start, end))
 	}
-	for e.len < fullLook {
+	for e.len < look {
 		bad := simd.ValidPrefix(text)
 		if bad == len(text) {
 			return
 		}
 		line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:bad], '\n')+1:], []byte{'\n'})
 		_, text, _ = bytes.Cut(text[bad:], []byte{'\n'})
-		if e.len >= fullLook/2 && !slices.ContainsFunc(line, func(b byte) bool { return b >= utf8.RuneSelf && !seen[b] }) {
+		if e.len >= look/2 && !slices.ContainsFunc(line, func(b byte) bool { return b >= utf8.RuneSelf && !seen[b] }) {
 			continue
 		}
 		// A NUL gives away binary data and wide text.
 		if bytes.IndexByte(line, 0) < 0 && !surveyUTF8(line).mostlyValid() {
-			e.add(line, fullLook, stale)
+			e.add(line, look, stale)
 			w.add(line)
 		}
 	}
@@ -119,6 +126,11 @@ func (c *Context) following(r *ranking, e *evidence) *Context {
 		if fits && e.priced() >= decisiveLen && behind < maxHandicap {
 			next.favourites = append(next.favourites, r.models[page])
 		}
+		// The line to be read may itself be in the evidence, and must not count twice
+		// against a page that is close.
+		if behind < maxHandicap {
+			behind = max(behind-closeBy, behind/4)
+		}
 		// Only a page for the same kind of bytes can read the same.
 		if fits && behind > mildHandicap && page.SelfSynchronizing() && r.best.SelfSynchronizing() {
 			text = page.AppendUTF8(text[:0], e.text())
@@ -130,6 +142,11 @@ func (c *Context) following(r *ranking, e *evidence) *Context {
 			behind = min(behind, mildHandicap)
 		}
 		next.handicaps[page] = behind
+	}
+	for _, m := range models() {
+		if next.Decisive() && m.Language == r.models[r.best].Language && !m.Language.Latin && m.Pairs == nil && next.handicaps[m.Page] == maxHandicap {
+			next.siblings = append(next.siblings, m.Page)
+		}
 	}
 	return next
 }

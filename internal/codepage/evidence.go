@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// How many bytes are priced: to check a line against its context, and to
-	// choose among all pages. More would cost time and change next to nothing.
-	glance, fullLook = 64, 384
+	// How many bytes are priced: to check a line against its context, of the text
+	// near a line, and of a line or a head. More would cost time and change little.
+	glance, shortLook, fullLook = 64, 128, 384
 	// wordsLook is how many bytes of ASCII words hint at the language.
 	wordsLook = 128
 
@@ -42,7 +42,7 @@ func (e *evidence) put(b byte) {
 // line[start:end] for which skip, if not nil, is true.
 func (e *evidence) add(line []byte, limit int, skip func(line []byte, start, end int) bool) {
 	taken := -1 // the offset of the last ASCII byte that was put
-	for at := asciiPrefix(line); at < len(line) && e.len < limit; at += asciiPrefix(line[at:]) {
+	for at := ASCIIPrefix(line); at < len(line) && e.len < limit; at += ASCIIPrefix(line[at:]) {
 		start := at
 		for at < len(line) && line[at] >= utf8.RuneSelf {
 			at++
@@ -103,8 +103,8 @@ func neighbour(line []byte, at int) byte {
 	return max(line[at], ' ')
 }
 
-// asciiPrefix returns the number of ASCII bytes at the start of text.
-func asciiPrefix(text []byte) int {
+// ASCIIPrefix returns the number of ASCII bytes at the start of text.
+func ASCIIPrefix(text []byte) int {
 	at := 0
 	for at+8 <= len(text) && binary.LittleEndian.Uint64(text[at:])&0x8080_8080_8080_8080 == 0 {
 		at += 8
@@ -133,7 +133,7 @@ func (w *words) add(line []byte) {
 			w.len++
 		}
 	}
-	line = line[max(asciiPrefix(line)-wordsLook/2, 0):]
+	line = line[max(ASCIIPrefix(line)-wordsLook/2, 0):]
 	for _, b := range line[:min(len(line), 2*wordsLook)] {
 		switch lower := b | 0x20; {
 		case b >= utf8.RuneSelf:

@@ -28,6 +28,10 @@ func (c *Context) glance(r *ranking, e *evidence, line []byte) bool {
 		return false
 	}
 	e.add(line, glance, nil)
+	return c.bornOut(r, e)
+}
+
+func (c *Context) bornOut(r *ranking, e *evidence) bool {
 	for _, m := range c.favourites {
 		price := m.Price(e.text(), excluded)
 		r.enter(m, price, price+c.handicaps[m.Page])
@@ -45,6 +49,13 @@ func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.E
 	e.add(line, fullLook, nil)
 	w.add(line)
 	c.rank(&r, &e, &w, closeBy)
+	if slices.Contains(c.siblings, r.best) {
+		var own ranking
+		c.bornOut(&own, &e)
+		if own.price-r.price < siblingHandicap*cost(e.priced()) {
+			r = own
+		}
+	}
 	if survey.mostlyValid() || survey.valid > 0 && e.len < fullLook && survey.price < r.price {
 		// The pages have only the rest of the line to explain.
 		readings, r, e = append(readings, charset.UTF8), ranking{}, evidence{}
@@ -52,25 +63,57 @@ func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.E
 		c.rank(&r, &e, &w, closeBy)
 	}
 	readings = r.appendClose(readings)
-	if len(readings) == first || survey.beyondChance() && !slices.Contains(readings[first:], charset.UTF8) {
+	partly := survey.beyondChance() || survey.possible() && !c.Decisive()
+	if len(readings) == first || partly && !slices.Contains(readings[first:], charset.UTF8) {
 		readings = append(readings, charset.UTF8)
 	}
 	return readings
 }
 
-// Disguised returns the page of a line that is valid UTF-8 only by chance, as a
-// word or two of Chinese often are, or else Auto. It takes a decisive context.
-func (c *Context) Disguised(line []byte) charset.Encoding {
+// siblingHandicap is, for each byte, how much better a line must read in another
+// page of the context's own language. Such pages often only reorder the alphabet, and
+// a line of jumbled letters is likelier stored that way than a change of page is.
+const siblingHandicap = 6 * bit
+
+// Disguised appends the readings of a line that is valid UTF-8 only by chance, as
+// a word or two of Chinese often are, and nothing for any other valid line. It takes
+// a decisive context to tell.
+func (c *Context) Disguised(readings []charset.Encoding, line []byte) []charset.Encoding {
 	if !c.Decisive() {
-		return charset.Auto
+		return readings
 	}
 	survey := surveyUTF8(line)
 	var e evidence
 	var r ranking
-	if survey.valid == 0 || survey.valid > longestChance || !c.glance(&r, &e, line) || r.price > survey.price+mildHandicap {
-		return charset.Auto
+	if survey.valid == 0 || survey.valid > longestChance || !c.glance(&r, &e, line) {
+		return readings
 	}
-	return r.best
+	switch {
+	case survey.price+closeBy < r.price:
+		return readings
+	case survey.beyondChance() && survey.price < r.price:
+		return append(readings, charset.UTF8, r.best)
+	case survey.beyondChance() || survey.price < r.price+closeBy:
+		return append(readings, r.best, charset.UTF8)
+	}
+	return append(readings, r.best)
+}
+
+// Phase returns 1 if text, cut from a line at any byte, seems to start in the
+// middle of a two-byte code, and else 0.
+func (c *Context) Phase(text []byte) int {
+	var costs [2]cost
+	for phase := range costs {
+		var r ranking
+		var e evidence
+		e.add(text[phase:], glance, nil)
+		c.rank(&r, &e, &words{}, 0)
+		costs[phase] = r.price
+	}
+	if costs[1] < costs[0] {
+		return 1
+	}
+	return 0
 }
 
 // Shift starts the escape sequences by which ISO-2022-JP enters its two-byte sets.
@@ -80,7 +123,7 @@ const Shift = "\x1B$"
 // Shifted returns ISO-2022-JP if that is among the choices and line is in it, or else Auto.
 func (c *Context) Shifted(line []byte) charset.Encoding {
 	_, set, found := bytes.Cut(line, []byte(Shift))
-	if found && len(set) > 0 && bytes.IndexByte([]byte("B@("), set[0]) >= 0 && asciiPrefix(line) == len(line) {
+	if found && len(set) > 0 && bytes.IndexByte([]byte("B@("), set[0]) >= 0 && ASCIIPrefix(line) == len(line) {
 		return c.modal
 	}
 	return charset.Auto

@@ -15,6 +15,7 @@ type converted struct {
 	framing  text.Framing
 	filter   *kernel.Finder // nil: convert everything
 	state    kernel.State
+	oneLine  bool // no more than a line is converted at a time
 
 	text       Text
 	start, end int // the part of the data that is converted
@@ -23,13 +24,23 @@ type converted struct {
 }
 
 func (p *Pattern) newConverted(e charset.Encoding) *converted {
-	m := &converted{inner: p.newEngine(e, p.Framing(charset.UTF8), p.CRLF(e)), encoding: e, framing: p.Framing(e)}
-	if !p.spec.Multiline {
-		if m.filter = p.storedFinder(e); m.filter == nil {
-			m.filter = p.spellingsFinder(e)
-		}
+	m := p.newUnfiltered(e)
+	if p.spec.Multiline {
+		return m
 	}
+	// The kernels fold only ASCII as ASCII stores it.
+	if !p.foldNeedles || e.ExtendsASCII() {
+		m.filter = p.storedFinder(e)
+	}
+	if m.filter == nil {
+		m.filter = p.spellingsFinder(e)
+	}
+	m.oneLine = m.filter != nil
 	return m
+}
+
+func (p *Pattern) newUnfiltered(e charset.Encoding) *converted {
+	return &converted{inner: p.newEngine(e, p.Framing(charset.UTF8), p.CRLF(e)), encoding: e, framing: p.Framing(e)}
 }
 
 func (m *converted) Reset(t Text) { m.text, m.start, m.end = t, -1, -1 }
@@ -68,22 +79,20 @@ func (m *converted) find(from int, lineOnly bool) (Hit, error) {
 		if !loaded && !m.load(from) {
 			break
 		}
-		var hit Hit
-		var err error
-		if at := m.cursor.Converted(max(from-m.start, 0)); lineOnly {
-			hit.Start, err = m.inner.FindLine(at)
-			hit.End = hit.Start
-		} else {
-			hit, err = m.inner.Find(at)
+		hit, err := findIn(m.inner, m.cursor.Converted(max(from-m.start, 0)), lineOnly)
+		if hit.Start >= 0 && lineOnly && m.oneLine && m.end <= m.text.Hi {
+			return Hit{Start: max(from, m.start)}, err
 		}
 		if hit.Start >= 0 {
-			start := m.start + m.cursor.Stored(hit.Start)
-			if !m.text.owns(start, m.framing) {
+			hit.Start = m.start + m.cursor.Stored(hit.Start)
+			if !m.text.owns(hit.Start, m.framing) {
 				break
 			}
-			return Hit{start, m.start + m.cursor.Stored(hit.End), m.encoding}, err
+			hit.End, hit.Encoding = m.start+m.cursor.Stored(hit.End), m.encoding
+			return hit, err
 		}
-		if from = m.end; from == len(m.text.Data) {
+		from = m.end
+		if from == len(m.text.Data) {
 			break
 		}
 	}

@@ -24,6 +24,7 @@ type Origin struct {
 	// Window holds the Text's Data, and before it as much of the input as
 	// Pattern.History asks for, or all of it.
 	Window []byte
+	Base   int64 // the input offset of Window[0]
 }
 
 // Before returns the input before t.Data[at], as far as it is at hand.

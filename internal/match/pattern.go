@@ -172,7 +172,7 @@ func (p *Pattern) Fixed() bool { return p.regexp == nil }
 func (p *Pattern) Framing(e charset.Encoding) text.Framing {
 	f := e.Framing()
 	if p.spec.NullData {
-		f.Terminator = 0
+		f.Terminator, f.Second = 0, 0
 	}
 	f.AtNUL = e == charset.Binary && p.spec.BinaryNULs && !p.spec.NullData
 	return f
@@ -197,6 +197,8 @@ func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
 	switch {
 	case e == charset.Binary && p.seeksWide():
 		return reach + wideReach
+	case !atNewline && e == charset.UTF8:
+		return max(reach, p.pageMargin())
 	case !atNewline:
 		return reach
 	case !p.spec.Multiline:

@@ -1,9 +1,7 @@
 package match
 
 import (
-	"bytes"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
@@ -12,100 +10,148 @@ import (
 )
 
 const (
-	// maxSpellings bounds the stored forms sought for one needle: those of three
-	// letters in either case, which few lines hold by chance.
+	// maxSpellings bounds the stored forms sought for one needle in one encoding:
+	// those of three letters in either case, which few lines hold by chance.
 	maxSpellings = 8
-
+	// maxSpelledLen is in bytes. A longer spelling would be no rarer.
+	maxSpelledLen = 24
 	// maxSpelled bounds the needles, past which most lines would be picked anyway.
-	maxSpelled = 32
+	maxSpelled = 1000
 )
 
-// spellingsFinder returns a finder for every way in which encoding e can store
-// the start of a needle, or nil. It serves where a needle has more than one:
+// spellingsFinder returns a finder for every way in which the encodings can store
+// some part of each needle, or nil if there is no such list. A needle has several
 // under folding, and in East Asian code pages, which have two codes for some characters.
-func (p *Pattern) spellingsFinder(e charset.Encoding) *kernel.Finder {
-	if len(p.needles) == 0 || len(p.needles) > maxSpelled || e.String() == "iso-2022-jp" { // whose codes depend on a mode
-		return nil
+func (p *Pattern) spellingsFinder(encodings ...charset.Encoding) *kernel.Finder {
+	key := make([]byte, len(encodings))
+	for i, e := range encodings {
+		key[i] = byte(e)
 	}
-	table := newCodeTable(e)
-	var all []string
-	for _, needle := range p.needles {
-		starts := []string{""}
-		for _, r := range needle {
-			codes := p.codesOf(r, e, table)
-			if len(codes) == 0 || len(starts)*len(codes) > maxSpellings {
-				break
-			}
-			var longer []string
-			for _, start := range starts {
-				for _, code := range codes {
-					longer = append(longer, start+code)
-				}
-			}
-			starts = longer
-		}
-		if starts[0] == "" {
-			return nil
-		}
-		all = append(all, starts...)
+	p.pages.mu.Lock()
+	defer p.pages.mu.Unlock()
+	finder, built := p.pages.filters[string(key)]
+	if built {
+		return finder
 	}
-	return p.compileFinder(all, kernel.UTF8, false)
+	if all, ok := p.allSpellings(encodings); ok {
+		finder = p.compileFinder(all, kernel.UTF8, false)
+	}
+	if p.pages.filters == nil {
+		p.pages.filters = map[string]*kernel.Finder{}
+	}
+	p.pages.filters[string(key)] = finder
+	return finder
 }
 
-// codesOf returns the stored forms that match r, or nil if they cannot be listed.
-func (p *Pattern) codesOf(r rune, e charset.Encoding, table codeTable) []string {
-	// U+FFFD stands for any bad code, and Big5 has single codes for pairs of the others.
-	if slices.Contains([]rune{utf8.RuneError, 'Ê', 'ê', 0x0304, 0x030C}, r) {
-		return nil
+func (p *Pattern) allSpellings(encodings []charset.Encoding) (all []string, ok bool) {
+	if len(p.needles) == 0 || len(p.needles) > maxSpelled {
+		return nil, false
+	}
+	for _, e := range encodings {
+		s := speller{encoding: e, fold: p.foldNeedles, known: map[rune][]string{}}
+		for _, needle := range p.needles {
+			spellings, ok := s.spell([]rune(needle))
+			if !ok {
+				return nil, false
+			}
+			all = append(all, spellings...)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all), true
+}
+
+// A speller lists the stored forms of text in one encoding.
+type speller struct {
+	encoding charset.Encoding
+	fold     bool
+	known    map[rune][]string
+}
+
+// spell returns strings of which every match of needle holds one, and none if the
+// encoding cannot express it. It starts from the first character beyond ASCII,
+// since that tells the most.
+func (s *speller) spell(needle []rune) (spellings []string, ok bool) {
+	if slices.ContainsFunc(needle, func(r rune) bool { return s.canList(r) && len(s.codes(r)) == 0 }) {
+		return nil, true
+	}
+	start := slices.IndexFunc(needle, func(r rune) bool { return r >= utf8.RuneSelf && s.canList(r) })
+	if start < 0 {
+		start = slices.IndexFunc(needle, s.canList)
+	}
+	if start < 0 {
+		return nil, false
+	}
+	spellings = s.codes(needle[start])
+	joins := func(r rune) bool {
+		return s.canList(r) && len(spellings)*len(s.codes(r)) <= maxSpellings && len(spellings[0]) < maxSpelledLen &&
+			// An escape sequence stands between codes of different lengths.
+			(!s.encoding.Modal() || len(s.codes(r)[0]) == len(s.codes(needle[start])[0]))
+	}
+	for i := start + 1; i < len(needle) && joins(needle[i]); i++ {
+		spellings = product(spellings, s.codes(needle[i]))
+	}
+	for i := start - 1; i >= 0 && joins(needle[i]); i-- {
+		spellings = product(s.codes(needle[i]), spellings)
+	}
+	return spellings, true
+}
+
+// canList reports whether the codes that match r can be listed. U+FFFD stands for
+// any bad code, and Big5 has single codes for pairs of the other four.
+func (s *speller) canList(r rune) bool {
+	return r != utf8.RuneError && (s.encoding.SelfSynchronizing() || !slices.Contains([]rune{'Ê', 'ê', 0x0304, 0x030C}, r))
+}
+
+func (s *speller) codes(r rune) []string {
+	codes, known := s.known[r]
+	if known {
+		return codes
 	}
 	chars := []rune{r}
-	if p.foldNeedles {
-		chars = text.Orbit(chars, r)
+	if s.fold {
+		chars = text.Orbit(nil, r)
 	}
-	var codes []string
 	for _, char := range chars {
-		if code, ok := e.Encode(string(char)); ok {
-			codes = append(codes, string(code))
+		codes = append(codes, s.encoding.Codes(char)...)
+	}
+	s.known[r] = codes
+	return codes
+}
+
+// product returns each of heads followed by each of tails.
+func product(heads, tails []string) []string {
+	joined := make([]string, 0, len(heads)*len(tails))
+	for _, head := range heads {
+		for _, tail := range tails {
+			joined = append(joined, head+tail)
 		}
-		codes = table.appendCodes(codes, char)
 	}
-	slices.Sort(codes)
-	return slices.Compact(codes)
+	return joined
 }
 
-// A codeTable holds a code page's codes of up to three bytes and, line for line, their text.
-type codeTable struct {
-	codes []string
-	text  []byte
-}
-
-func newCodeTable(e charset.Encoding) codeTable {
-	var t codeTable
-	if e.SelfSynchronizing() {
-		return t
-	}
-	prefixes := []string{""}
-	if e.String() == "euc-jp" {
-		prefixes = append(prefixes, "\x8F")
-	}
-	var stored []byte
-	for _, prefix := range prefixes {
-		for lead := 0x80; lead <= 0xFF; lead++ {
-			// The space ends a code that would otherwise take the newline with it.
-			stored = append(append(stored, prefix...), byte(lead), ' ', '\n')
-			for trail := 0x40; trail <= 0xFE; trail++ {
-				stored = append(append(stored, prefix...), byte(lead), byte(trail), ' ', '\n')
+// namesAnyOf reports whether the regular expression names a non-ASCII character of e.
+func (p *Pattern) namesAnyOf(e charset.Encoding) bool {
+	const tried = 256 // of a wider range, some character is likely enough to be there
+	for _, span := range p.regexp.Named() {
+		for r := span[0]; r <= span[1]; r++ {
+			if r-span[0] == tried || p.expresses(e, string(r)) {
+				return true
 			}
 		}
 	}
-	return codeTable{codes: strings.Split(string(stored), " \n"), text: e.AppendUTF8([]byte{'\n'}, stored)}
+	return false
 }
 
-func (t codeTable) appendCodes(codes []string, r rune) []string {
-	line, text, want := 0, t.text, []byte("\n"+string(r)+" \n")
-	for at := bytes.Index(text, want); at >= 0; at = bytes.Index(text, want) {
-		line += bytes.Count(text[:at], want[:1])
-		codes, line, text = append(codes, t.codes[line]), line+1, text[at+1:]
+// expresses reports whether text in e can match needle.
+func (p *Pattern) expresses(e charset.Encoding, needle string) bool {
+	if _, ok := e.Encode(needle); ok || !p.spec.Fold || !utf8.ValidString(needle) {
+		return ok
 	}
-	return codes
+	for _, r := range needle {
+		if !slices.ContainsFunc(text.Orbit(nil, r), func(r rune) bool { _, ok := e.Encode(string(r)); return ok }) {
+			return false
+		}
+	}
+	return true
 }

@@ -6,15 +6,19 @@ import "bytes"
 type Framing struct {
 	Form
 	Terminator byte
+	Second     byte // if not 0, a byte that ends a line too, as in EBCDIC; 8-bit text only
 	AtNUL      bool // a NUL byte ends a line too, as in grep's binary files; 8-bit text only
 }
+
+// hasOther reports whether Second, which with AtNUL is NUL, ends a line too.
+func (f Framing) hasOther() bool { return f.AtNUL || f.Second != 0 }
 
 // Index returns the offset of the first terminator in text, or -1.
 func (f Framing) Index(text []byte) int {
 	switch {
 	case f.Form != UTF8:
 		return f.Form.Index(text, uint16(f.Terminator))
-	case f.AtNUL:
+	case f.hasOther():
 		return f.indexEither(text)
 	}
 	return bytes.IndexByte(text, f.Terminator)
@@ -27,15 +31,15 @@ const eitherStep = 512
 func (f Framing) indexEither(text []byte) int {
 	for at := 0; at < len(text); at += eitherStep {
 		piece := text[at:min(at+eitherStep, len(text))]
-		nul := bytes.IndexByte(piece, 0)
-		if nul >= 0 {
-			piece = piece[:nul]
+		other := bytes.IndexByte(piece, f.Second)
+		if other >= 0 {
+			piece = piece[:other]
 		}
 		if i := bytes.IndexByte(piece, f.Terminator); i >= 0 {
 			return at + i
 		}
-		if nul >= 0 {
-			return at + nul
+		if other >= 0 {
+			return at + other
 		}
 	}
 	return -1
@@ -43,7 +47,7 @@ func (f Framing) indexEither(text []byte) int {
 
 // LastIndex returns the offset of the last terminator in text, or -1.
 func (f Framing) LastIndex(text []byte) int {
-	if !f.AtNUL {
+	if !f.hasOther() {
 		return f.Form.LastIndex(text, uint16(f.Terminator))
 	}
 	for at := f.Whole(len(text)) - f.Size(); at >= 0; at -= f.Size() {
@@ -56,7 +60,7 @@ func (f Framing) LastIndex(text []byte) int {
 
 // Ends reports whether unit ends a line.
 func (f Framing) Ends(unit uint32) bool {
-	return unit == uint32(f.Terminator) || f.AtNUL && unit == 0
+	return unit == uint32(f.Terminator) || f.hasOther() && unit == uint32(f.Second)
 }
 
 // Start returns where the line that holds text[at] starts, looking no further
@@ -79,8 +83,8 @@ func (f Framing) End(text []byte, at int) int {
 // Count returns the number of terminators in text.
 func (f Framing) Count(text []byte) int {
 	n := f.Form.Count(text, uint16(f.Terminator))
-	if f.AtNUL {
-		n += f.Form.Count(text, 0)
+	if f.hasOther() {
+		n += f.Form.Count(text, uint16(f.Second))
 	}
 	return n
 }
@@ -96,7 +100,7 @@ func (f Framing) Trim(line []byte, crlf bool) []byte {
 		return line
 	}
 	end := len(line) - f.Size()
-	if crlf && f.Unit(line[end:]) == '\n' {
+	if crlf && (f.Unit(line[end:]) == '\n' || f.Second != 0) {
 		for end >= f.Size() && f.Unit(line[end-f.Size():]) == '\r' {
 			end -= f.Size()
 		}
