@@ -271,3 +271,32 @@ func TestNetEdges(t *testing.T) {
 		t.Errorf("named grep: got %+v, want %+v", got, want)
 	}
 }
+
+// A wide string in binary data ends where it stops being plausible text.
+func TestWideStringsEnd(t *testing.T) {
+	little := func(s string) string { return string(storedAs(charset.UTF16LE, s)) }
+	for _, c := range []struct {
+		data string
+		args []string
+		want string // offsets and matches
+	}{
+		{little("WORKGROUP") + "\xE7\x03", []string{"-w", "WORKGROUP"}, "8:WORKGROUP"},
+		{little("WORKGROUP") + "\x01\x01", []string{"-x", "WORKGROUP"}, "8:WORKGROUP"},
+		{little("Workgroup") + "\x4A\x04", []string{"-E", `group\b`}, "16:group"},
+		{"\x4A\x04" + little("Workgroup"), []string{"-E", `^Work`}, "10:Work"},
+		{little("пароль") + "x\x00", []string{"-w", "пароль"}, "8:пароль"},
+		{little("上海密码") + "\xAB\x9F", []string{"-w", "上海密码"}, "8:上海密码"},
+		{little("Cистема"), []string{"-w", "Cистема"}, "8:Cистема"},
+		{"\x01\x05\x00" + little("hello"), []string{"-E", `\w{5,}`}, "11:hello"},
+		{string(storedAs(charset.UTF16BE, "пароль")), []string{"-E", `[?а-я]{6}`}, "8:пароль"},
+		{little("café"), []string{"-w", "caf"}, ""},
+		{little("WORKGROUPS"), []string{"-w", "WORKGROUP"}, ""},
+		{little("Windowsсистема"), []string{"-w", "Windows"}, ""},
+	} {
+		data := []byte("\x7FELF\x02\x02\x00\x00" + c.data + "\x00\x00\x00\x00")
+		got := netSearch(t, t.TempDir(), data, netRoute{}, append([]string{"u16find", "--encoding", "binary", "-aob"}, c.args...)...)
+		if strings.TrimSpace(got.stdout) != c.want {
+			t.Errorf("%q in %q: got %+v, want %q", c.args, c.data, got, c.want)
+		}
+	}
+}

@@ -128,7 +128,7 @@ var classes = [...]struct {
 	{0x3131, Class{Eastern, Everyday}}, // single Hangul letters
 	{0x3164, Class{Eastern, Rare}},
 	{0xA000, Class{other, Rare}},
-	{0xD7A4, Class{other, Invalid}},
+	{0xD7A4, Class{Neutral, Invalid}}, // surrogates and private use
 	{0xF900, Class{Eastern, Rare}},
 	{0xFB00, Class{Neutral, Rare}},
 	{0xFE0F, Class{Neutral, Everyday}}, // follows emoji

@@ -205,7 +205,7 @@ func (n *Net) confirms(s *sighting) bool {
 	}
 	start, end := s.Start, s.End
 	if s.Encoding.UnitSize() == 2 {
-		start, end = p.alphabet().extent(s.data[s.floor:], start-s.floor, end-s.floor, p.Framing(s.Encoding))
+		start, end = p.alphabet().Extent(s.Encoding.Form(), s.data[s.floor:], start-s.floor, end-s.floor)
 		start, end = start+s.floor, end+s.floor
 	} else {
 		printable := func(b byte) bool { return b >= ' ' && b != 0x7F || b == '\t' }

@@ -5,8 +5,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/legible"
+	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
-	"github.com/u16find/u16find/kernel"
 )
 
 // wide finds UTF-16 in binary data, at both alignments of each byte order.
@@ -105,8 +106,7 @@ func (m *wide) Find(from int) (Hit, error) {
 			return noHit, nil
 		case best.Encoding == charset.UTF16LE:
 			m.lastLE = best.Start
-		case err == nil && (firstLE.Start == best.Start+1 || m.lastLE == best.Start-1):
-			// The two orders read alike one byte apart; that is one match.
+		case err == nil && (m.lastLE == best.Start-1 || m.standsFor(firstLE, best)):
 			from = best.Start + 1
 			continue
 		}
@@ -114,98 +114,21 @@ func (m *wide) Find(from int) (Hit, error) {
 	}
 }
 
+// standsFor reports whether a little-endian match is the same as a big-endian one that
+// starts before it. The two orders read alike one byte apart, but for a character at
+// either end, and the order of Windows wins a tie.
+func (m *wide) standsFor(little, big Hit) bool {
+	if little.Start != big.Start+1 && (little.Start != big.Start+3 || little.End <= big.End) {
+		return false
+	}
+	data := m.text.Data
+	ours, theirs := data[little.Start:little.End], data[big.Start:big.End]
+	return simd.IndexAbove(theirs, 0, 0xFF) < 0 || // Latin-1, where there is nothing to weigh
+		legible.Awkwardness(text.UTF16LE, ours) <= legible.Awkwardness(text.UTF16BE, theirs)
+}
+
 func (m *wide) Explain(r *Report) {
 	for i := range m.views {
 		m.views[i].Explain(r)
 	}
 }
-
-// wideStrings applies a matcher to each wide string of a view, as to a line.
-// Without that bound the noise around a string would read as Han letters, and
-// defeat -w, -x and anchors, while classes would match everywhere.
-type wideStrings struct {
-	inner    Matcher
-	framing  text.Framing
-	alphabet *alphabet
-	filter   *kernel.Finder // nil: try every string
-	state    kernel.State
-	shortest int  // bytes in the shortest string worth trying
-	broaden  bool // the filter is selective enough to try its hits among any characters
-
-	text       Text
-	start, end int // the string that inner is reset to
-	broadEnd   int // the end of the last string of any characters that had no match
-}
-
-func (p *Pattern) newWideStrings(e charset.Encoding, inner Matcher) *wideStrings {
-	m := &wideStrings{inner: inner, framing: p.Framing(e), alphabet: p.alphabet(), shortest: 6}
-	if p.needles != nil && !slices.Contains(p.needles, "") {
-		m.filter, m.shortest = p.finders[kernel.Form(m.framing.Form)](), 4
-		m.broaden = p.regexp != nil && !slices.ContainsFunc(p.needles, func(n string) bool { return len(n) < 3 })
-	}
-	return m
-}
-
-func (m *wideStrings) Reset(t Text) { m.text, m.start, m.end, m.broadEnd = t, 0, 0, 0 }
-
-func (m *wideStrings) FindLine(from int) (int, error) {
-	hit, err := m.Find(from)
-	return hit.Start, err
-}
-
-func (m *wideStrings) Find(from int) (Hit, error) {
-	for at := from; at < len(m.text.Data); at = m.end {
-		if at >= m.end {
-			if at = m.candidate(at); at < 0 {
-				break
-			}
-			m.start, m.end = m.alphabet.extent(m.text.Data, at, at+2, m.framing)
-			m.inner.Reset(Whole(m.text.Data[m.start:m.end]))
-		}
-		if m.start >= m.text.Hi && !m.broaden {
-			break
-		}
-		if m.end-m.start >= m.shortest {
-			if hit, err := m.search(from); hit.Start >= 0 {
-				return hit, err
-			}
-		}
-		if m.broaden && at >= m.broadEnd {
-			end := m.end
-			m.start, m.end = (*alphabet)(nil).extent(m.text.Data, m.start, m.end, m.framing)
-			m.inner.Reset(Whole(m.text.Data[m.start:m.end]))
-			hit, err := m.search(from)
-			if hit.Start >= 0 {
-				m.end = 0
-				return hit, err
-			}
-			m.broadEnd, m.start, m.end = m.end, end, end
-		}
-	}
-	return noHit, nil
-}
-
-// candidate returns the offset of the next unit whose string may match, or -1.
-func (m *wideStrings) candidate(from int) int {
-	if m.filter != nil {
-		at, _ := m.filter.Find(&m.state, m.text.Data, from)
-		return at
-	}
-	for data := m.text.Data; from < m.text.Hi; from += 2 {
-		if m.alphabet.has(m.framing.Unit(data[from:])) {
-			return from
-		}
-	}
-	return -1
-}
-
-// search finds the first match in the current string at or after from.
-func (m *wideStrings) search(from int) (Hit, error) {
-	hit, err := m.inner.Find(max(from-m.start, 0))
-	if hit.Start >= 0 {
-		hit.Start, hit.End = hit.Start+m.start, hit.End+m.start
-	}
-	return hit, err
-}
-
-func (m *wideStrings) Explain(r *Report) { m.inner.Explain(r) }
