@@ -50,11 +50,11 @@ func (p *Pattern) newSpellingSet() *spellingSet {
 	}
 	inUnicode := len(all)
 	for _, needle := range p.net.needles {
-		if isASCII(needle) || !utf8.ValidString(needle) || p.spec.Pages.NoDetection || p.spec.Pages.Fallback == charset.Raw {
+		if isASCII(needle) || !utf8.ValidString(needle) || p.spec.Pages.NoDetection {
 			continue
 		}
 		casings := p.casings(needle)
-		for _, page := range charset.Detected() {
+		for _, page := range p.pageChoices() {
 			for _, casing := range casings {
 				if spelling := spellIn(page, casing); len(spelling) >= minPageSpelling {
 					add(spelling, page)
