@@ -236,7 +236,7 @@ func (p *Pattern) inPlace(e charset.Encoding) Matcher {
 
 func (p *Pattern) newEngine(e charset.Encoding, f text.Framing, crlf bool) Matcher {
 	if p.regexp != nil {
-		return &regexpMatcher{engine: p.regexp.NewMatcher(kernel.Form(f.Form), crlf), encoding: e, framing: f, crlf: crlf}
+		return &regexpMatcher{engine: p.regexp.NewMatcher(f.Form, crlf), encoding: e, framing: f}
 	}
 	return &literal{finder: p.finders[kernel.Form(f.Form)](), encoding: e, framing: f, crlf: crlf, spec: &p.spec}
 }

@@ -7,85 +7,77 @@ import (
 	"github.com/u16find/u16find/internal/text"
 )
 
-// regexpMatcher runs the regex engine over whole lines. It ignores margins.
+// regexpMatcher runs the regex engine over whole lines. It reads a Text's margins
+// only if matches may span lines, and they must then be whole lines too.
 type regexpMatcher struct {
 	engine   *regex.Matcher
 	encoding charset.Encoding
 	framing  text.Framing
-	crlf     bool
 
-	text   []byte
-	base   int    // the offset of text in the caller's data
+	data   []byte
+	base   int    // the offset of data in the Text's
+	limit  int    // matches start before this offset in data
 	zapped []byte // a copy with newlines for NULs, where NULs end lines
-
-	// The line that Find is in: its start, its text and the next line's start.
-	start int
-	line  []byte
-	next  int
 }
 
 func (m *regexpMatcher) Reset(t Text) {
-	m.text, m.base, m.start, m.line, m.next = t.Data[t.Lo:t.Hi], t.Lo, 0, nil, 0
-	if m.framing.AtNUL {
-		if cap(m.zapped) < len(m.text) {
-			m.zapped = make([]byte, len(m.text))
-		}
-		simd.Replace(m.zapped[:len(m.text)], m.text, 0, '\n')
-		m.text = m.zapped[:len(m.text)]
+	m.data, m.base = t.Data[t.Lo:t.Hi], t.Lo
+	if m.engine.Multiline() {
+		m.data, m.base = t.Data, 0
 	}
+	m.limit = t.Hi - m.base
+	if m.limit == len(m.data) && m.limit > 0 {
+		m.limit++ // an empty match may end a line that has no terminator
+	}
+	if m.framing.AtNUL {
+		if cap(m.zapped) < len(m.data) {
+			m.zapped = make([]byte, len(m.data))
+		}
+		simd.Replace(m.zapped[:len(m.data)], m.data, 0, '\n')
+		m.data = m.zapped[:len(m.data)]
+	}
+	m.engine.Reset()
 }
 
 func (m *regexpMatcher) FindLine(from int) (int, error) {
-	at, err := m.engine.FindLine(m.text, from-m.base)
-	if at < 0 {
+	at, err := m.engine.FindLine(m.data, from-m.base)
+	if at < 0 || at >= m.limit {
 		return -1, nil
 	}
 	return m.base + at, err
 }
 
 func (m *regexpMatcher) Find(from int) (Hit, error) {
-	from -= m.base
-	for m.framing.Inside(m.text, from) {
-		from += m.framing.Size()
-	}
-	if m.line == nil || from > m.start+len(m.line) && from >= m.next {
-		if from > len(m.text) || from == len(m.text) && (from == 0 || m.framing.Terminated(m.text)) {
-			return noHit, nil
-		}
-		m.enter(from)
-	}
-	for {
-		if from <= m.start+len(m.line) {
-			start, end, err := m.engine.Find(m.line, from-m.start)
-			if err != nil {
-				return Hit{m.base + from, m.base + from, m.encoding}, err
-			}
-			if start >= 0 {
-				return Hit{m.base + m.start + start, m.base + m.start + end, m.encoding}, nil
-			}
-		}
-		if m.next >= len(m.text) {
-			return noHit, nil
-		}
-		at, err := m.engine.FindLine(m.text, m.next)
-		if at < 0 {
-			return noHit, nil
-		}
-		if err != nil {
-			return Hit{m.base + at, m.base + at, m.encoding}, err
-		}
-		m.enter(at)
-		from = m.start
-	}
+	return m.hit(m.engine.Find(m.data, from-m.base))
 }
 
-// enter makes the line that holds offset at the current one.
-func (m *regexpMatcher) enter(at int) {
-	f := m.framing
-	f.AtNUL = false
-	m.start, m.next = f.Start(m.text, 0, at), f.End(m.text, at)
-	m.line = f.Trim(m.text[m.start:m.next], m.crlf)
-	m.engine.Reset()
+// FindSoFar is Find for a Text that more lines will follow, as in [regex.Matcher.FindSoFar].
+func (m *regexpMatcher) FindSoFar(from int) (hit Hit, pending int, err error) {
+	start, end, pending, err := m.engine.FindSoFar(m.data, from-m.base)
+	hit, err = m.hit(start, end, err)
+	return hit, m.base + pending, err
+}
+
+func (m *regexpMatcher) hit(start, end int, err error) (Hit, error) {
+	if start < 0 || start >= m.limit {
+		return noHit, nil
+	}
+	return Hit{Start: m.base + start, End: m.base + end, Encoding: m.encoding}, err
+}
+
+// Pattern returns the index of the pattern that made the latest hit.
+func (m *regexpMatcher) Pattern() (int, error) { return m.engine.Pattern(m.data) }
+
+// Groups appends the offsets of the latest hit and its groups, as in [regex.Matcher.Groups].
+func (m *regexpMatcher) Groups(dst []int) ([]int, error) {
+	first := len(dst)
+	dst, err := m.engine.Groups(dst, m.data)
+	for i := first; i < len(dst); i++ {
+		if dst[i] >= 0 {
+			dst[i] += m.base
+		}
+	}
+	return dst, err
 }
 
 func (m *regexpMatcher) Explain(r *Report) {

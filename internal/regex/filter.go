@@ -1,89 +1,113 @@
 package regex
 
 import (
+	"encoding/binary"
 	"fmt"
 
-	"github.com/u16find/u16find/internal/regex/dfa"
-	"github.com/u16find/u16find/internal/regex/sieve"
-	"github.com/u16find/u16find/internal/regex/syntax"
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/literal"
+	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/text"
 )
 
-// filter finds candidates at vector speed. Every match holds a candidate, at
-// most lead characters from its start.
+// filter finds candidates at vector speed, for one goroutine.
 type filter interface {
+	// reset points the filter at a text.
+	reset(data []byte)
 	// next returns the first candidate at or after from, or -1.
-	next(st *kernel.State, text []byte, from int) int
-	describe(st *kernel.State) string
+	next(from int) int
+	describe() string
 }
 
-// filterPlan is the choice of a filter, for any form.
-type filterPlan struct {
-	needles needles
-	probes  []sieve.Probe // used if there are no needles
-	lead    int
-	cost    float64
-}
-
-// planFilter chooses the cheapest filter for a regular tree, given its needles.
-// With none worth having, the plan is empty and costs maxFilterCost.
-func planFilter(tree *syntax.Node, required needles, terminator rune) filterPlan {
-	best := filterPlan{needles: required, lead: required.lead, cost: min(required.cost(), maxFilterCost)}
-	if sieve.Fast() && best.cost > sieveCost {
-		if found := requiredProbes(tree, terminator); found.cost < best.cost {
-			best = filterPlan{probes: found.probes, lead: found.lead, cost: found.cost}
-		}
+func (p *filterPlan) newFilter(form text.Form) filter {
+	switch {
+	case p.probes != nil:
+		return &classFilter{sieve: simd.NewSieve(p.probes, form.Size(), form.BigEndian()), probes: len(p.probes)}
+	case p.run.least > 0:
+		return &runFilter{runs: simd.NewRuns(p.run.set, p.run.least, form.Size(), form.BigEndian(), p.run.multibyte), least: p.run.least}
 	}
-	return best
+	return &literalFilter{p.finders[form]().NewScanner(false), p.needles.strings}
 }
 
-// build returns the filter for one form, or nil if there is none.
-func (p filterPlan) build(form kernel.Form) filter {
-	if p.probes != nil {
-		return classFilter{sieve.New(p.probes, form), form, len(p.probes)}
-	}
-	if p.needles.strings == nil {
+// newLaterFilter returns nil if there are no later needles.
+func (p *filterPlan) newLaterFilter(form text.Form) filter {
+	if p.later.strings == nil {
 		return nil
 	}
-	finder, err := kernel.Compile(p.needles.strings, kernel.Options{Form: form, Fold: p.needles.fold})
-	if err != nil {
-		return nil // the DFA gives the same answers unaided
-	}
-	return literalFilter{finder, p.needles.strings}
+	return &literalFilter{p.laterFinders[form]().NewScanner(false), p.later.strings}
+}
+
+func (n needles) compile(form text.Form) *literal.Finder {
+	// Only an algorithm that is asked for by name can be refused.
+	finder, _ := literal.Compile(n.strings, literal.Options{Form: form, Fold: n.fold})
+	return finder
 }
 
 type literalFilter struct {
-	finder  *kernel.Finder
+	scanner *literal.Scanner
 	needles []string
 }
 
-func (f literalFilter) next(st *kernel.State, text []byte, from int) int {
-	start, _ := f.finder.Find(st, text, from)
+func (f *literalFilter) reset(data []byte) { f.scanner.Reset(data) }
+
+func (f *literalFilter) next(from int) int {
+	start, _ := f.scanner.Find(from)
 	return start
 }
 
-func (f literalFilter) describe(st *kernel.State) string {
+func (f *literalFilter) describe() string {
 	more := ""
 	if len(f.needles) > 1 {
 		more = fmt.Sprintf(" and %d more", len(f.needles)-1)
 	}
-	return fmt.Sprintf("literal filter for %q%s (%s)", f.needles[0], more, f.finder.Describe(st))
+	return fmt.Sprintf("literal filter for %q%s (%s)", f.needles[0], more, f.scanner.Describe())
 }
 
 type classFilter struct {
-	sieve  *sieve.Sieve
-	form   kernel.Form
+	sieve  *simd.Sieve
 	probes int
+	data   []byte
 }
 
-func (f classFilter) next(_ *kernel.State, text []byte, from int) int {
-	at := f.sieve.Find(text, from)
-	if at < 0 {
-		return -1
+func (f *classFilter) reset(data []byte) { f.data = data }
+
+func (f *classFilter) next(from int) int { return f.sieve.Find(f.data, from) }
+
+func (f *classFilter) describe() string {
+	return fmt.Sprintf("%s character-class filter on %d of the pattern's positions", simd.Name(), f.probes)
+}
+
+type runFilter struct {
+	runs  *simd.Runs
+	least int
+	data  []byte
+}
+
+func (f *runFilter) reset(data []byte) { f.data = data }
+
+func (f *runFilter) next(from int) int { return f.runs.Find(f.data, from) }
+
+func (f *runFilter) describe() string {
+	return fmt.Sprintf("%s filter for runs of %d characters of one class", simd.Name(), f.least)
+}
+
+// proves reports whether the run at data[at] is surely a match. The filter knows
+// its set exactly within ASCII, but not whether a last CR ends the line.
+func (r *runPlan) proves(data []byte, at int, framing text.Framing) bool {
+	unit := framing.Size()
+	if !r.whole || r.anchored && at > 0 && !framing.Terminated(data[:at]) || at+r.least*unit > len(data) {
+		return false
 	}
-	return dfa.Boundary(text, f.form, at)
-}
-
-func (f classFilter) describe(*kernel.State) string {
-	return fmt.Sprintf("avx2 character-class filter on %d of the pattern's positions", f.probes)
+	run := data[at : at+r.least*unit]
+	if framing.Unit(run[len(run)-unit:]) == '\r' {
+		return false
+	}
+	beyondASCII := [...]uint64{text.UTF8: 0x8080808080808080, text.UTF16LE: 0xFF80FF80FF80FF80, text.UTF16BE: 0x80FF80FF80FF80FF}[framing.Form]
+	var seen uint64
+	for ; len(run) >= 8; run = run[8:] {
+		seen |= binary.LittleEndian.Uint64(run)
+	}
+	for i, b := range run {
+		seen |= uint64(b) << (8 * (i & 7))
+	}
+	return seen&beyondASCII == 0
 }

@@ -10,15 +10,18 @@ import (
 	"testing"
 
 	"github.com/u16find/u16find/internal/gnugrep"
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // gnu runs the installed grep and returns its output and exit status.
-func gnu(t *testing.T, input string, args ...string) (stdout, stderr string, status int) {
+func gnu(t *testing.T, opts Options, input string, args ...string) (stdout, stderr string, status int) {
 	t.Helper()
 	var out, errs bytes.Buffer
 	cmd := exec.Command("grep", args...)
 	cmd.Env = []string{gnugrep.Locale}
+	if opts.Bytes {
+		cmd.Env = []string{"LC_ALL=C"}
+	}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &out, &errs
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Skip("no grep:", err)
@@ -54,8 +57,8 @@ func gnuArgs(opts Options, patterns ...string) []string {
 func compareWithGNU(t *testing.T, opts Options, lines []string, withSpans bool, patterns ...string) {
 	t.Helper()
 	end := string(opts.terminator())
-	text, args := strings.Join(lines, end)+end, gnuArgs(opts, patterns...)
-	want, complaints, status := gnu(t, text, args...)
+	data, args := strings.Join(lines, end)+end, gnuArgs(opts, patterns...)
+	want, complaints, status := gnu(t, opts, data, args...)
 	r, err := Compile(patterns, opts)
 	if err != nil || status == 2 {
 		cause := strings.TrimSpace(complaints[strings.LastIndex(complaints, "grep: ")+1:])
@@ -76,8 +79,8 @@ func compareWithGNU(t *testing.T, opts Options, lines []string, withSpans bool, 
 	if warnings.String() != complaints {
 		t.Errorf("%q: warnings %q, but GNU says %q", args, &warnings, complaints)
 	}
-	m := r.NewMatcher(kernel.UTF8, false)
-	for _, i := range selected(t, m, text) {
+	m := r.NewMatcher(text.UTF8, false)
+	for _, i := range selected(t, m, data) {
 		fmt.Fprint(&got, i+1, ":", lines[i], end)
 	}
 	if got.String() != want {
@@ -91,11 +94,11 @@ func compareWithGNU(t *testing.T, opts Options, lines []string, withSpans bool, 
 				fmt.Fprint(&got, i+1, ":", match, end)
 			}
 		}
-		if want, _, _ = gnu(t, text, append(args, "-o")...); got.String() != want {
+		if want, _, _ = gnu(t, opts, data, append(args, "-o")...); got.String() != want {
 			t.Errorf("%q -o: %s", args, firstDifference(got.String(), want, end, lines))
 		}
 	}
-	checkEnginesAgree(t, r, text, false)
+	checkEnginesAgree(t, r, data, false)
 }
 
 func firstDifference(got, want, end string, lines []string) string {

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/prefilter"
+	"github.com/u16find/u16find/internal/regex/dfa"
 	"github.com/u16find/u16find/internal/regex/syntax"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -26,9 +27,6 @@ const (
 	candidateCost = 40
 	// A filter that costs more than this for each character loses to the DFA.
 	maxFilterCost = 2.5
-	// A character makes its usual neighbours likelier than their rank says, so
-	// their rarity counts for this much.
-	neighbourWeight = 0.7
 )
 
 // needles is a set of strings, one of which occurs in every match of some tree.
@@ -36,7 +34,7 @@ const (
 type needles struct {
 	strings []string
 	fold    bool
-	lead    int // the most characters that a match holds before the needle
+	lead    dfa.Lead // what a match holds before the needle
 }
 
 func nothing() needles { return needles{strings: []string{""}} }
@@ -57,17 +55,13 @@ func (n needles) cost() float64 {
 		cost = 0.1
 	}
 	for _, s := range n.strings {
-		if s == "" {
+		// A search that folds reads characters, and might not find a part of one.
+		if s == "" || n.fold && !utf8.ValidString(s) {
 			return math.Inf(1)
 		}
-		cost += candidateCost * frequency(s, n.fold)
+		cost += candidateCost * prefilter.StringShare(s, n.fold)
 	}
 	return cost
-}
-
-// frequency estimates how often s occurs at a given place in text.
-func frequency(s string, folded bool) float64 {
-	return prefilter.StringShare(s, folded)
 }
 
 // product returns each string of a followed by each of b, unless that is too
@@ -90,18 +84,21 @@ func product(a, b needles) (joined needles, ok bool) {
 
 func (n *needles) add(other needles) {
 	n.strings = append(n.strings, other.strings...)
-	n.fold, n.lead = n.fold || other.fold, max(n.lead, other.lead)
+	n.fold = n.fold || other.fold
+	n.lead = dfa.Lead{Chars: max(n.lead.Chars, other.lead.Chars), Over: append(n.lead.Over, other.lead.Over...)}
 }
 
 func (n *needles) deduplicate() {
 	slices.Sort(n.strings)
-	if n.strings = slices.Compact(n.strings); n.strings[0] == "" {
+	n.strings = slices.Compact(n.strings)
+	if n.strings[0] == "" {
 		n.strings = n.strings[:1]
 	}
 }
 
 // summary is what is known about the strings that a tree matches.
 type summary struct {
+	tree    *syntax.Node
 	exact   needles // if it has strings, every match is one of them
 	inner   needles // the best set within every match
 	longest int     // in characters, up to far
@@ -109,44 +106,50 @@ type summary struct {
 
 // requiredNeedles returns the best needles for a regular tree, or none if the
 // best would not pay.
-func requiredNeedles(tree *syntax.Node) needles {
-	if best := summarise(tree).inner; best.cost() <= maxFilterCost {
+func (o Options) requiredNeedles(tree *syntax.Node) needles {
+	if best := o.summarise(tree).inner; best.cost() <= maxFilterCost {
 		return best
 	}
 	return needles{}
 }
 
-func summarise(n *syntax.Node) summary {
+func (o Options) summarise(n *syntax.Node) (s summary) {
 	switch n.Op {
 	case syntax.Char:
-		spelled := spell(n.Set)
-		return summary{exact: spelled, inner: spelled, longest: 1}
+		spelled := o.spell(n.Set)
+		s = summary{exact: spelled, inner: spelled, longest: 1}
 	case syntax.Alternate:
-		return summariseChoice(n.Sub)
+		s = o.summariseChoice(n.Sub)
 	case syntax.Repeat:
-		return summariseRepeat(n)
+		s = o.summariseRepeat(n)
+	default:
+		parts := make([]summary, len(n.Sub))
+		for i, sub := range n.Sub {
+			parts[i] = o.summarise(sub)
+		}
+		s = summariseSequence(parts)
 	}
-	parts := make([]summary, len(n.Sub))
-	for i, sub := range n.Sub {
-		parts[i] = summarise(sub)
-	}
-	return summariseSequence(parts)
+	s.tree = n
+	return s
 }
 
 // spell writes out a small set, with one string for all cases of a letter.
-func spell(set syntax.Set) needles {
+func (o Options) spell(set syntax.Set) needles {
 	var spelled needles
-	if set.Len() > maxSpread {
+	// Across lines, a newline stands for endings of several spellings.
+	if len(set) > maxSpread || set.Len() > maxSpread || o.Multiline && set.Contains('\n') {
 		return spelled
 	}
 	for _, span := range set {
 		for r := span.Lo; r <= span.Hi; r++ {
-			if utf16.IsSurrogate(r) {
+			switch least := text.Fold(r); {
+			case o.Bytes && syntax.IsRaw(r):
+				spelled.strings = append(spelled.strings, string([]byte{byte(r)}))
+			case utf16.IsSurrogate(r):
 				return needles{}
-			}
-			if least := text.Fold(r); least != r && set.Contains(least) {
+			case least != r && set.Contains(least):
 				spelled.fold = true
-			} else {
+			default:
 				spelled.strings = append(spelled.strings, string(r))
 			}
 		}
@@ -154,11 +157,11 @@ func spell(set syntax.Set) needles {
 	return spelled
 }
 
-func summariseChoice(branches []*syntax.Node) summary {
+func (o Options) summariseChoice(branches []*syntax.Node) summary {
 	var all summary
 	exact, required := true, true
 	for _, branch := range branches {
-		s := summarise(branch)
+		s := o.summarise(branch)
 		exact, required = exact && s.exact.strings != nil, required && s.inner.strings != nil
 		all.exact.add(s.exact)
 		all.inner.add(s.inner)
@@ -175,8 +178,8 @@ func summariseChoice(branches []*syntax.Node) summary {
 	return all
 }
 
-func summariseRepeat(n *syntax.Node) summary {
-	body := summarise(n.Sub[0])
+func (o Options) summariseRepeat(n *syntax.Node) summary {
+	body := o.summarise(n.Sub[0])
 	// More copies than this add nothing to a needle.
 	copies := min(n.Min, maxNeedle/utf8.UTFMax)
 	s := summariseSequence(slices.Repeat([]summary{body}, copies))
@@ -186,9 +189,7 @@ func summariseRepeat(n *syntax.Node) summary {
 	case n.Max != copies:
 		s.exact = needles{}
 	}
-	if s.longest = far; n.Max != syntax.Unbounded {
-		s.longest = int(min(int64(body.longest)*int64(n.Max), far))
-	}
+	s.longest = repeated(body.longest, n.Max)
 	return s
 }
 
@@ -197,27 +198,33 @@ func summariseRepeat(n *syntax.Node) summary {
 func summariseSequence(parts []summary) summary {
 	s := summary{exact: nothing()}
 	best := math.Inf(1)
-	consider := func(n needles, lead int) {
-		if cost := n.cost(); cost < best {
-			n.lead = min(n.lead+lead, far)
-			s.inner, best = n, cost
-		}
-	}
+	var before []summary // the parts before the best
 	for i, part := range parts {
+		consider := func(n needles) {
+			if cost := n.cost(); cost < best {
+				n.lead.Chars = min(n.lead.Chars+s.longest, far)
+				s.inner, best, before = n, cost, parts[:i]
+			}
+		}
 		// A run that starts just after a lone string is beaten by the one that
 		// includes it.
 		if i == 0 || len(parts[i-1].exact.strings) != 1 {
-			run, whole := longestRun(parts[i:], func(run needles) { consider(run, s.longest) })
-			if i == 0 {
-				if s.exact = run; !whole {
-					s.exact = needles{}
-				}
+			run, whole := longestRun(parts[i:], consider)
+			switch {
+			case i == 0 && whole:
+				s.exact = run
+			case i == 0:
+				s.exact = needles{}
 			}
 		}
 		if len(part.exact.strings) != 1 {
-			consider(part.inner, s.longest)
+			consider(part.inner)
 		}
 		s.longest = min(s.longest+part.longest, far)
+	}
+	s.inner.lead.Over = slices.Clip(s.inner.lead.Over)
+	for _, part := range before {
+		s.inner.lead.Over = append(s.inner.lead.Over, part.tree)
 	}
 	return s
 }
@@ -228,7 +235,8 @@ func longestRun(parts []summary, offer func(needles)) (run needles, whole bool) 
 	run, whole = nothing(), true
 	for _, part := range parts {
 		longer, ok := product(run, part.exact)
-		if whole = ok && part.exact.strings != nil; !whole {
+		whole = ok && part.exact.strings != nil
+		if !whole {
 			break
 		}
 		if len(part.exact.strings) > 1 {

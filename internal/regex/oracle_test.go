@@ -9,7 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/regex/dfa"
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/internal/text"
 )
 
 func oracleGenerator(seed uint64, language Syntax) *generator {
@@ -33,7 +34,7 @@ func compareWithGo(tb testing.TB, r *Regexp, pattern string, lines []string) {
 	if r.opts.Syntax != Perl {
 		oracle.Longest()
 	}
-	m := r.NewMatcher(kernel.UTF8, false)
+	m := r.NewMatcher(text.UTF8, false)
 	needles, fold := r.Required()
 	for _, line := range lines {
 		var want []string
@@ -77,9 +78,11 @@ func TestRandomPatternsAgainstGo(t *testing.T) {
 }
 
 func shrinkCache(r *Regexp, bytes int) {
-	config := r.plan().automaton.Config
-	config.CacheBytes = bytes
-	r.plan().automaton = dfa.New(config)
+	for _, s := range []*stage{r.plan().lines(), r.plan().spans()} {
+		config := s.automaton.Config
+		config.CacheBytes = bytes
+		s.automaton = dfa.New(config)
+	}
 }
 
 // Long texts with few matches reach the lanes and the filter's trial.
@@ -135,34 +138,43 @@ func FuzzEngines(f *testing.F) {
 	f.Add(`\(a*\)b\1`, "aabaa\r\nb", uint8(64))
 	f.Add(`(ab|a)(bc)?\>|ш+$`, "abc шш\n\xffa", uint8(5))
 	f.Add(`(?<=a)b+?\K.|x{2}`, "abbc\x00xx", uint8(34))
-	f.Fuzz(func(t *testing.T, pattern, text string, flags uint8) {
+	f.Fuzz(func(t *testing.T, pattern, data string, flags uint8) {
 		r, err := Compile([]string{pattern}, fuzzOptions(flags))
 		// Small inputs keep backtracking far from its limit.
-		if err != nil || len(text) > 16 || r.plan().tree.Size(24) == 24 {
+		if err != nil || len(data) > 16 || r.plan().tree.Size(24) == 24 {
 			return
 		}
 		if flags&128 != 0 {
 			shrinkCache(r, 1)
 		}
-		checkEnginesAgree(t, r, text, flags&64 != 0)
-		line, _, _ := strings.Cut(text, string(r.opts.terminator()))
-		m, slow := r.NewMatcher(kernel.UTF8, false), r.NewMatcher(kernel.UTF8, false)
-		slow.prepare()
-		slow.backtrack = &backtracker{tree: slow.plan.tree, longest: r.opts.Syntax != Perl}
+		checkEnginesAgree(t, r, data, flags&64 != 0)
+		line, _, _ := strings.Cut(data, string(r.opts.terminator()))
+		m, slow := r.NewMatcher(text.UTF8, false), backtrackingMatcher(r, text.UTF8, false)
 		if got, want := spans(t, m, line), spans(t, slow, line); !slices.Equal(got, want) {
 			t.Errorf("DFA found %v, backtracking %v", got, want)
 		}
 	})
 }
 
+// backtrackingMatcher returns a matcher whose spans come from regexp2 alone.
+func backtrackingMatcher(r *Regexp, form text.Form, crlf bool) *Matcher {
+	m := r.NewMatcher(form, crlf)
+	m.prepare()
+	slow := *m.plan
+	everywhere := &stage{automaton: dfa.New(r.opts.config(syntax.Sequence()))}
+	slow.exactSpans, slow.lines = false, func() *stage { return everywhere }
+	slow.spans, m.plan = slow.lines, &slow
+	return m
+}
+
 func FuzzAgainstGo(f *testing.F) {
 	f.Add(uint64(1), "ab ab\na→b")
-	f.Fuzz(func(t *testing.T, seed uint64, text string) {
+	f.Fuzz(func(t *testing.T, seed uint64, data string) {
 		g := oracleGenerator(seed, Extended)
-		if !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && IsWord(r) }) {
+		if !utf8.ValidString(data) || strings.ContainsFunc(data, func(r rune) bool { return r >= utf8.RuneSelf && IsWord(r) }) {
 			return
 		}
 		pattern := g.pattern()
-		compareWithGo(t, mustCompile(t, Options{Syntax: Extended}, pattern), pattern, strings.Split(text, "\n"))
+		compareWithGo(t, mustCompile(t, Options{Syntax: Extended}, pattern), pattern, strings.Split(data, "\n"))
 	})
 }

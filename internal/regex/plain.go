@@ -6,20 +6,23 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/regex/dfa"
 	"github.com/u16find/u16find/internal/regex/syntax"
 	"github.com/u16find/u16find/internal/text"
-	"github.com/u16find/u16find/kernel"
 )
 
 // compileLiterals compiles patterns that are only fixed strings, or returns nil.
 // It keeps no trees, since there may be millions of patterns and the caller
 // will most likely take the strings elsewhere.
 func compileLiterals(patterns []string, opts Options) *Regexp {
-	r := &Regexp{opts: opts, literals: make([]string, 0, len(patterns))}
+	// Those who search for literals take word characters from Unicode.
+	if opts.Bytes && opts.Word {
+		return nil
+	}
+	r := &Regexp{opts: opts, literals: make([]string, 0, len(patterns)), firstLiteral: make([]int32, len(patterns))}
 	parser := opts.parser()
 	parser.Fold = false
-	for _, pattern := range patterns {
+	for i, pattern := range patterns {
+		r.firstLiteral[i] = int32(len(r.literals))
 		if literal, ok := unescape(pattern, opts.Syntax); ok {
 			r.literals = append(r.literals, literal)
 			continue
@@ -32,7 +35,7 @@ func compileLiterals(patterns []string, opts Options) *Regexp {
 		parser.Named = parser.Named[:0]
 	}
 	for _, literal := range r.literals {
-		if strings.IndexByte(literal, byte(opts.terminator())) >= 0 {
+		if strings.IndexByte(literal, byte(opts.terminator())) >= 0 || opts.Bytes && opts.Fold && strings.ContainsFunc(literal, foldsBeyondASCII) {
 			return nil
 		}
 		r.hasCR = r.hasCR || strings.IndexByte(literal, '\r') >= 0
@@ -41,14 +44,22 @@ func compileLiterals(patterns []string, opts Options) *Regexp {
 		return nil
 	}
 	r.warnings = parser.Warnings
-	r.named = sync.OnceValue(func() syntax.Set { return nonASCII(r.literals) })
-	r.plan = sync.OnceValue(func() *plan { return newPlan([]*syntax.Node{literalTree(r.literals, opts.Fold)}, opts) })
+	r.source = sync.OnceValue(func() *source {
+		parsed, _ := parse(patterns, opts) // none has a fault, or is too big
+		return parsed
+	})
 	return r
 }
+
+// foldsBeyondASCII reports whether Unicode gives r cases that the C locale lacks.
+func foldsBeyondASCII(r rune) bool { return r >= utf8.RuneSelf || strings.ContainsRune("KkSs", r) }
 
 // unescape returns the string that pattern matches, if it holds no operators
 // except quoted ones.
 func unescape(pattern string, language Syntax) (string, bool) {
+	if language == Fixed {
+		return pattern, true
+	}
 	var unquoted []byte
 	copied := 0
 	for i := 0; i < len(pattern); i++ {
@@ -89,11 +100,17 @@ func (r *Regexp) addLiterals(n *syntax.Node) bool {
 	}
 	var literal []byte
 	for _, char := range chars {
-		// Invalid bytes that were apart in the pattern might join up in a string.
-		if char.Op != syntax.Char || char.Set.Len() != 1 || syntax.IsRaw(char.Set[0].Lo) {
+		if char.Op != syntax.Char || char.Set.Len() != 1 {
 			return false
 		}
-		literal = utf8.AppendRune(literal, char.Set[0].Lo)
+		switch only := char.Set[0].Lo; {
+		case r.opts.Bytes:
+			literal = append(literal, byte(only))
+		case syntax.IsRaw(only):
+			return false // bytes that were apart in the pattern might join up in a string
+		default:
+			literal = utf8.AppendRune(literal, only)
+		}
 	}
 	r.literals = append(r.literals, string(literal))
 	return true
@@ -129,25 +146,4 @@ func nonASCII(literals []string) syntax.Set {
 		}
 	}
 	return syntax.NewSet(ranges)
-}
-
-func literalTree(literals []string, folded bool) *syntax.Node {
-	nodes := map[rune]*syntax.Node{}
-	branches := make([]*syntax.Node, len(literals))
-	for i, literal := range literals {
-		var chars []*syntax.Node
-		for text := []byte(literal); len(text) > 0; {
-			r, size := dfa.Decode(text, kernel.UTF8, 0)
-			if nodes[r] == nil {
-				set := syntax.Single(r)
-				if folded {
-					set = set.Folded()
-				}
-				nodes[r] = syntax.OneOf(set)
-			}
-			chars, text = append(chars, nodes[r]), text[size:]
-		}
-		branches[i] = syntax.Sequence(chars...)
-	}
-	return syntax.Choice(branches...)
 }

@@ -7,8 +7,9 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/regex/sieve"
+	"github.com/u16find/u16find/internal/prefilter"
 	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/internal/simd"
 )
 
 const (
@@ -25,71 +26,78 @@ const (
 	highFrequency = 0.03
 )
 
-// probeSet is a test that some position in every match passes.
-type probeSet struct {
-	probes []sieve.Probe
-	lead   int // the most characters that a match holds before that position
-	cost   float64
-}
-
-// requiredProbes returns the best probes for a regular tree. Their position is a
-// cut between two parts of its outermost sequence.
-func requiredProbes(tree *syntax.Node, terminator rune) probeSet {
-	parts := []*syntax.Node{tree}
-	if tree.Op == syntax.Concat {
-		parts = tree.Sub
-	}
-	best, bestCut := probeSet{cost: math.Inf(1)}, 0
+// planSieve returns the best probes for a regular tree. Their position is a cut
+// between two parts of its outermost sequence.
+func (o Options) planSieve(tree *syntax.Node) filterPlan {
+	parts := sharpened(tree.Parts(syntax.Concat))
+	best, bestCut := filterPlan{cost: math.Inf(1)}, 0
 	for cut := range min(len(parts), maxCuts) {
 		after := syntax.Sequence(parts[cut:]...)
 		if after.Nullable() {
 			break // the position might be the end of the text
 		}
-		candidates := outlineOf(after, terminator, false)
-		candidates = append(candidates, outlineOf(syntax.Sequence(parts[:cut]...), terminator, true)...)
+		candidates := o.outlineOf(after, false)
+		candidates = append(candidates, o.outlineOf(syntax.Sequence(parts[:cut]...), true)...)
 		if found := chooseProbes(candidates); found.cost < best.cost {
 			best, bestCut = found, cut
 		}
 	}
-	best.lead = summarise(syntax.Sequence(parts[:bestCut]...)).longest
+	best.lead = leadOver(parts[:bestCut])
 	return best
 }
 
+// sharpened returns a sequence in which each \b beside a word character says on
+// which side there is none.
+func sharpened(parts []*syntax.Node) []*syntax.Node {
+	sharp := slices.Clone(parts)
+	for i, part := range parts {
+		switch {
+		case part.Op != syntax.Assert || part.When != syntax.Boundary:
+		case i+1 < len(parts) && onlyWord(parts[i+1]):
+			sharp[i] = syntax.Where(syntax.WordStart)
+		case i > 0 && onlyWord(parts[i-1]):
+			sharp[i] = syntax.Where(syntax.WordEnd)
+		}
+	}
+	return sharp
+}
+
+// onlyWord reports whether n matches one or more word characters, and no others.
+func onlyWord(n *syntax.Node) bool {
+	return !n.Nullable() && !n.Any(func(n *syntax.Node) bool {
+		if n.Op != syntax.Char || len(n.Set) == 0 {
+			return false
+		}
+		if n.Set[len(n.Set)-1].Hi < utf8.RuneSelf {
+			return len(n.Set.Minus(syntax.ASCIIWord())) > 0
+		}
+		return n.Set.Intersect(syntax.Word()).Len() != n.Set.Len()
+	})
+}
+
 // chooseProbes picks the candidates that together pass the fewest positions.
-func chooseProbes(candidates []sieve.Probe) probeSet {
-	shares := make([]float64, len(candidates))
+func chooseProbes(candidates []simd.SieveProbe) filterPlan {
+	offsets, shares := make([]int, len(candidates)), make([]float32, len(candidates))
 	for i := range candidates {
-		shares[i] = share(&candidates[i].Set)
+		offsets[i], shares[i] = candidates[i].Offset, float32(share(&candidates[i].Set))
 	}
-	var chosen []sieve.Probe
-	passing := 1.0
-	for len(chosen) < sieve.MaxProbes {
-		best, least := -1, 1.0
-		for i, candidate := range candidates {
-			p := shares[i]
-			if slices.ContainsFunc(chosen, func(c sieve.Probe) bool { return max(c.Offset-candidate.Offset, candidate.Offset-c.Offset) == 1 }) {
-				p = math.Pow(p, neighbourWeight)
-			}
-			if p < least {
-				best, least = i, p
-			}
-		}
-		if best < 0 {
-			break
-		}
-		chosen, passing, shares[best] = append(chosen, candidates[best]), passing*least, 1
+	picked, passing := prefilter.Pick(make([]int, simd.MaxSieveProbes), offsets, shares)
+	plan := filterPlan{cost: sieveCost + candidateCost*float64(passing)}
+	for _, i := range picked {
+		plan.probes = append(plan.probes, candidates[i])
 	}
-	return probeSet{probes: chosen, cost: sieveCost + candidateCost*passing}
+	return plan
 }
 
 // share estimates how much of a text belongs to set.
-func share(set *sieve.Set) float64 {
+func share(set *simd.UnitSet) float64 {
 	inside, all := 0.0, highFrequency
 	if set.High {
 		inside = highFrequency
 	}
 	for unit, frequency := range asciiFrequencies() {
-		if all += frequency; set.Contains(uint16(unit)) {
+		all += frequency
+		if set.Contains(uint16(unit)) {
 			inside += frequency
 		}
 	}
@@ -99,7 +107,7 @@ func share(set *sieve.Set) float64 {
 var asciiFrequencies = sync.OnceValue(func() []float64 {
 	frequencies := make([]float64, utf8.RuneSelf)
 	for r := range frequencies {
-		frequencies[r] = frequency(string(rune(r)), false)
+		frequencies[r] = float64(prefilter.RuneShare(rune(r), false))
 	}
 	return frequencies
 })
@@ -107,27 +115,32 @@ var asciiFrequencies = sync.OnceValue(func() []float64 {
 // outline gathers the characters that can stand at each distance from one end of
 // a match.
 type outline struct {
-	sets       [reach]sieve.Set
-	known      int // how many of sets hold every possibility
-	backwards  bool
-	terminator rune
-	steps      int
+	sets      [reach]simd.UnitSet
+	known     int // how many of sets hold every possibility
+	backwards bool
+	opts      Options
+	steps     int
 }
 
 // distances has a bit for each number of characters that may have been passed.
 type distances uint8
 
 // outlineOf returns probes for the start of n or, backwards, its end.
-func outlineOf(n *syntax.Node, terminator rune, backwards bool) []sieve.Probe {
-	o := outline{known: reach, backwards: backwards, terminator: terminator}
-	shortest := bits.TrailingZeros8(uint8(o.walk(n, 1)))
-	var probes []sieve.Probe
-	for offset, set := range o.sets[:min(o.known, shortest)] {
+func (o Options) outlineOf(n *syntax.Node, backwards bool) []simd.SieveProbe {
+	drawn := outline{known: reach, backwards: backwards, opts: o}
+	shortest := bits.TrailingZeros8(uint8(drawn.walk(n, 1)))
+	var probes []simd.SieveProbe
+	for offset, set := range drawn.sets[:min(drawn.known, shortest)] {
 		if backwards {
 			offset = -1 - offset
 		}
+		ending := o.Multiline && set.Contains('\n')
+		if ending {
+			set.Add('\r', '\r')
+		}
+		probes = append(probes, simd.SieveProbe{Offset: offset, Set: set})
 		// Past a character of several units, distances are no longer offsets.
-		if probes = append(probes, sieve.Probe{Offset: offset, Set: set}); set.High {
+		if set.High || ending {
 			break
 		}
 	}
@@ -136,7 +149,8 @@ func outlineOf(n *syntax.Node, terminator rune, backwards bool) []sieve.Probe {
 
 // walk adds what n matches from the given distances, and returns where it ends.
 func (o *outline) walk(n *syntax.Node, from distances) distances {
-	if o.steps++; o.steps > maxOutlineSteps {
+	o.steps++
+	if o.steps > maxOutlineSteps {
 		o.known = 0
 	}
 	if from == 0 || o.known == 0 {
@@ -147,11 +161,12 @@ func (o *outline) walk(n *syntax.Node, from distances) distances {
 	case syntax.Char:
 		o.add(from, n.Set)
 		return from << 1
-	case syntax.Assert:
-		if n.When > syntax.LineEnd || o.backwards != (n.When == syntax.LineStart) {
+	case syntax.Assert, syntax.Peek:
+		next := o.allowedNext(n)
+		if next == nil {
 			return from
 		}
-		o.add(from, syntax.Single(o.terminator).Union(syntax.Single('\r')))
+		o.add(from, next)
 		o.known = min(o.known, bits.TrailingZeros8(uint8(from))+1)
 	case syntax.Alternate:
 		for _, sub := range n.Sub {
@@ -179,10 +194,32 @@ func (o *outline) walk(n *syntax.Node, from distances) distances {
 	return to
 }
 
+// allowedNext returns the characters that an assertion allows just ahead of the
+// walk, or nil if it allows most. Beyond ASCII it may allow too many.
+func (o *outline) allowedNext(n *syntax.Node) syntax.Set {
+	ending := syntax.Single(o.opts.terminator()).Union(syntax.Single('\r'))
+	lineEdge, noWord, wordEdge := syntax.LineEnd, syntax.NoWordAfter, syntax.WordEnd
+	if o.backwards {
+		lineEdge, noWord, wordEdge = syntax.LineStart, syntax.NoWordBefore, syntax.WordStart
+	}
+	switch {
+	case n.Op == syntax.Peek && !n.Negated && n.Behind == o.backwards:
+		return n.Set
+	case n.Op == syntax.Peek:
+		return nil
+	case n.When == lineEdge:
+		return ending
+	case n.When == noWord || n.When == wordEdge:
+		return syntax.Everything().Minus(syntax.ASCIIWord())
+	}
+	return nil
+}
+
 func (o *outline) add(at distances, set syntax.Set) {
 	for ; at != 0; at &= at - 1 {
 		for _, r := range set {
-			if o.sets[bits.TrailingZeros8(uint8(at))].Add(r.Lo, r.Hi); r.Hi >= utf8.RuneSelf {
+			o.sets[bits.TrailingZeros8(uint8(at))].Add(r.Lo, r.Hi)
+			if r.Hi >= utf8.RuneSelf {
 				break
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/dlclark/regexp2/v2"
 
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/text"
 )
 
 var (
@@ -50,21 +50,21 @@ func TestMatches(t *testing.T) {
 }
 
 func TestLineEndings(t *testing.T) {
-	const text = "a\r\n\r\nb\r\r\na\rb\n\na\r"
+	const data = "a\r\n\r\nb\r\r\na\rb\n\na\r"
 	for _, c := range []struct {
 		pattern   string
 		crlf, raw []int
 	}{
 		{`a$`, []int{0}, nil},
 		{`^$`, []int{1, 4}, []int{4}},
-		{`\w\s`, []int{2, 3, 5}, []int{0, 2, 3, 5}},
-		{`^\w.$`, []int{2, 5}, []int{0, 5}},
-		{`\w(?!.)`, []int{0, 3}, []int{3}},
+		{`\w\s`, []int{3, 5}, []int{0, 2, 3, 5}},
+		{`^\w.$`, []int{5}, []int{0, 5}},
+		{`\w(?!.)`, []int{0, 2, 3}, []int{3}},
 		{``, []int{0, 1, 2, 3, 4, 5}, []int{0, 1, 2, 3, 4, 5}},
 	} {
 		for _, form := range forms {
 			for crlf, want := range map[bool][]int{true: c.crlf, false: c.raw} {
-				if got := selected(t, mustCompile(t, perl, c.pattern).NewMatcher(form, crlf), text); !slices.Equal(got, want) {
+				if got := selected(t, mustCompile(t, perl, c.pattern).NewMatcher(form, crlf), data); !slices.Equal(got, want) {
 					t.Errorf("%s, form %d, crlf %v: lines %v, want %v", c.pattern, form, crlf, got, want)
 				}
 			}
@@ -74,27 +74,27 @@ func TestLineEndings(t *testing.T) {
 
 func TestIllFormedText(t *testing.T) {
 	for _, c := range []struct {
-		form          kernel.Form
-		pattern, text string
+		form          text.Form
+		pattern, data string
 		want          bool
 	}{
-		{kernel.UTF8, `a.b`, "a\xffb", false},
-		{kernel.UTF8, `a[^x]*b`, "a\xd0b....", false},
-		{kernel.UTF8, "a\xff+b", "a\xff\xffb", true},
-		{kernel.UTF8, `^.b`, "b\n\xc1\xa2b....", false},
-		{kernel.UTF8, `шb`, "ш\n\xe0\x91\x88b....", false},
-		{kernel.UTF8, `^.b`, "\xed\xa0\x80b....", false},
-		{kernel.UTF16LE, `^a.b`, "a\x00\xff\xdcb\x00", true},
-		{kernel.UTF16LE, "\xff+", "a\x00\xff\xdcb\x00", false},
-		{kernel.UTF16BE, `^..$`, "\xdc\x00\xd8\x00", true},
-		{kernel.UTF16BE, `^..$`, "\xd8\x00\xdc\x00", false},
-		{kernel.UTF16LE, `a$`, "a\x00b", true},
+		{text.UTF8, `a.b`, "a\xffb", false},
+		{text.UTF8, `a[^x]*b`, "a\xd0b....", false},
+		{text.UTF8, "a\xff+b", "a\xff\xffb", true},
+		{text.UTF8, `^.b`, "b\n\xc1\xa2b....", false},
+		{text.UTF8, `шb`, "ш\n\xe0\x91\x88b....", false},
+		{text.UTF8, `^.b`, "\xed\xa0\x80b....", false},
+		{text.UTF16LE, `^a.b`, "a\x00\xff\xdcb\x00", true},
+		{text.UTF16LE, "\xff+", "a\x00\xff\xdcb\x00", false},
+		{text.UTF16BE, `^..$`, "\xdc\x00\xd8\x00", true},
+		{text.UTF16BE, `^..$`, "\xd8\x00\xdc\x00", false},
+		{text.UTF16LE, `a$`, "a\x00b", true},
 	} {
 		// The look-ahead sends the second through the backtracker.
 		for _, pattern := range []string{c.pattern, "(?=)" + c.pattern} {
-			pos, err := mustCompile(t, perl, pattern).NewMatcher(c.form, false).FindLine([]byte(c.text), 0)
+			pos, err := mustCompile(t, perl, pattern).NewMatcher(c.form, false).FindLine([]byte(c.data), 0)
 			if err != nil || pos >= 0 != c.want {
-				t.Errorf("%q in %q: %d, %v", pattern, c.text, pos, err)
+				t.Errorf("%q in %q: %d, %v", pattern, c.data, pos, err)
 			}
 		}
 	}
@@ -119,7 +119,7 @@ func TestLiterals(t *testing.T) {
 			t.Errorf("%q: %q, %v", c.patterns, got, only)
 		}
 	}
-	if got := selected(t, mustCompile(t, basic).NewMatcher(kernel.UTF8, false), "a\n\n"); got != nil {
+	if got := selected(t, mustCompile(t, basic).NewMatcher(text.UTF8, false), "a\n\n"); got != nil {
 		t.Errorf("no patterns selected %v", got)
 	}
 }
@@ -181,7 +181,7 @@ func TestErrors(t *testing.T) {
 
 func TestEachPatternNumbersItsOwnGroups(t *testing.T) {
 	for _, opts := range []Options{extended, perl} {
-		m := mustCompile(t, opts, `(a)\1`, `(b)(c)\1`).NewMatcher(kernel.UTF16LE, false)
+		m := mustCompile(t, opts, `(a)\1`, `(b)(c)\1`).NewMatcher(text.UTF16LE, false)
 		if got := onlyMatching(t, m, "aa bca bcb"); !slices.Equal(got, []string{"aa", "bcb"}) {
 			t.Errorf("syntax %d: %q", opts.Syntax, got)
 		}
@@ -193,12 +193,12 @@ func TestRunawayIsAnError(t *testing.T) {
 		t.Skip("waits for the time limit")
 	}
 	t.Parallel()
-	text := []byte("x\n" + strings.Repeat("a", 80) + "c\naaaac\n")
-	m := mustCompile(t, perl, `^(a|aa)+(?<!a{5})c`).NewMatcher(kernel.UTF8, false)
-	if pos, err := m.FindLine(text, 0); !errors.Is(err, ErrRunaway) || pos < 2 || pos > 83 {
+	data := []byte("x\n" + strings.Repeat("a", 80) + "c\naaaac\n")
+	m := mustCompile(t, perl, `^(a|aa)+(?<!a{5})c`).NewMatcher(text.UTF8, false)
+	if pos, err := m.FindLine(data, 0); !errors.Is(err, ErrRunaway) || pos < 2 || pos > 83 {
 		t.Errorf("got %d, %v", pos, err)
 	}
-	if pos, err := m.FindLine(text, 84); err != nil || pos < 84 {
+	if pos, err := m.FindLine(data, 84); err != nil || pos < 84 {
 		t.Errorf("next line: %d, %v", pos, err)
 	}
 }
@@ -207,7 +207,7 @@ func TestDeepRecursionIsAnError(t *testing.T) {
 	if testing.Short() {
 		t.Skip("fills the backtracking stack")
 	}
-	m := mustCompile(t, perl, `^(<(?1)*>)$`).NewMatcher(kernel.UTF8, false)
+	m := mustCompile(t, perl, `^(<(?1)*>)$`).NewMatcher(text.UTF8, false)
 	for depth, want := range map[int]error{40: nil, 100: ErrRunaway} {
 		line := strings.Repeat("<", depth) + strings.Repeat(">", depth)
 		if pos, err := m.FindLine([]byte(line), 0); pos < 0 || !errors.Is(err, want) {
@@ -232,17 +232,17 @@ func TestThrashingFallsBack(t *testing.T) {
 	shrinkCache(r, 8<<10)
 	compareWithGo(t, r, pattern, lines)
 	checkEnginesAgree(t, r, strings.Join(lines, "\n"), true)
-	m := r.NewMatcher(kernel.UTF8, false)
+	m := r.NewMatcher(text.UTF8, false)
 	if spans(t, m, lines[0]); !strings.Contains(m.Describe(), "NFA simulation") {
 		t.Error(m.Describe())
 	}
 }
 
 func TestCommonLiteralIsSetAside(t *testing.T) {
-	m := mustCompile(t, extended, `quota\s`).NewMatcher(kernel.UTF16BE, false)
+	m := mustCompile(t, extended, `quota\s`).NewMatcher(text.UTF16BE, false)
 	got := selected(t, m, strings.Repeat("quota-\n", 2000)+"quota \n")
 	candidates, wrong := m.Counts()
-	if !slices.Equal(got, []int{2000}) || candidates != trialCandidates || wrong != candidates || !strings.Contains(m.Describe(), "set aside") {
+	if !slices.Equal(got, []int{2000}) || candidates > 200 || wrong != candidates || !strings.Contains(m.Describe(), "set aside") {
 		t.Errorf("lines %v, %d candidates, %d false, %s", got, candidates, wrong, m.Describe())
 	}
 }
@@ -251,7 +251,7 @@ func TestCommonLiteralIsSetAside(t *testing.T) {
 func TestManyMatchesInLongLine(t *testing.T) {
 	line := strings.Repeat("a", rounds(200_000))
 	for pattern, opts := range map[string]Options{`a|a.*b`: extended, `a|(aa)*b`: extended, `a(?!b)`: perl} {
-		if got := spans(t, mustCompile(t, opts, pattern).NewMatcher(kernel.UTF8, false), line); len(got) != len(line) {
+		if got := spans(t, mustCompile(t, opts, pattern).NewMatcher(text.UTF8, false), line); len(got) != len(line) {
 			t.Errorf("%s: %d matches", pattern, len(got))
 		}
 	}
@@ -262,7 +262,7 @@ func TestThousandsOfPatterns(t *testing.T) {
 	for i := range 3000 {
 		patterns = append(patterns, fmt.Sprintf(`id%d-[a-f]+%c`, i*7, 0x4E00+i))
 	}
-	m := mustCompile(t, extended, patterns...).NewMatcher(kernel.UTF16LE, false)
+	m := mustCompile(t, extended, patterns...).NewMatcher(text.UTF16LE, false)
 	if got := selected(t, m, "id7-a一\nid7-abc丁\nid8-a丁\n"); !slices.Equal(got, []int{1}) {
 		t.Errorf("lines %v", got)
 	}
@@ -279,7 +279,7 @@ func TestTranslatedClasses(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		re := regexp2.MustCompile(translate(tree))
+		re := regexp2.MustCompile(translate(tree, perl, false))
 		for r := rune(0); r < 0x33000; r += step {
 			if got, _ := re.MatchRunes([]rune{r}); got != tree.Set.Contains(r) {
 				t.Fatalf("%s on %U: %v", pattern, r, got)
@@ -309,8 +309,8 @@ func TestRegularPatternBesideBackReference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text := strings.Repeat("a", 60) + "\ncdef\nzz\n" + strings.Repeat("a", 60) + "c"
-	if got := selected(t, r.NewMatcher(kernel.UTF8, false), text); !slices.Equal(got, []int{0, 2, 3}) {
+	data := strings.Repeat("a", 60) + "\ncdef\nzz\n" + strings.Repeat("a", 60) + "c"
+	if got := selected(t, r.NewMatcher(text.UTF8, false), data); !slices.Equal(got, []int{0, 2, 3}) {
 		t.Errorf("selected lines %v", got)
 	}
 }

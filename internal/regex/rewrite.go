@@ -21,8 +21,21 @@ func relax(n *syntax.Node) *syntax.Node {
 	return relaxer{copies: n.Size(maxEcho) < maxEcho}.relax(n)
 }
 
+// everyRead returns a regular tree that can take any text that a search for n
+// would read on its way, whether or not that leads to a match.
+func everyRead(n *syntax.Node) *syntax.Node {
+	return relaxer{copies: n.Size(maxEcho) < maxEcho, reads: true}.relax(n)
+}
+
+func anything(least int) *syntax.Node {
+	return syntax.Times(syntax.OneOf(syntax.Everything()), least, syntax.Unbounded)
+}
+
+func looksAhead(n *syntax.Node) bool { return n.Op == syntax.Look && !n.Behind }
+
 type relaxer struct {
 	copies bool // a reference may be replaced with its group
+	reads  bool // what look-aheads read is kept, as branches that come to nothing
 	echo   bool // the tree stands for a copy of its match, in some other place
 	fold   bool // and that copy may differ in case
 }
@@ -37,16 +50,28 @@ func (r relaxer) relax(n *syntax.Node) *syntax.Node {
 			return syntax.OneOf(syntax.Everything())
 		}
 		return syntax.OneOf(n.Set.Folded())
-	case syntax.Assert:
+	case syntax.Assert, syntax.Peek:
 		if !r.echo {
 			return n
+		}
+	case syntax.Look:
+		if r.reads && n.Any(looksAhead) {
+			read := anything(0)
+			if !n.Behind {
+				read = r.relax(n.Sub[0])
+			}
+			return syntax.Choice(syntax.Sequence(read, syntax.OneOf(nil)), syntax.Sequence())
 		}
 	case syntax.Concat, syntax.Capture, syntax.Atomic:
 		return syntax.Sequence(mapped(n.Sub, r.relax)...)
 	case syntax.Alternate:
 		return syntax.Choice(mapped(n.Sub, r.relax)...)
 	case syntax.Conditional:
-		return syntax.Choice(mapped(n.Sub[1:], r.relax)...)
+		branches := syntax.Choice(mapped(n.Sub[1:], r.relax)...)
+		if n.Sub[0].Op == syntax.Look {
+			return syntax.Sequence(r.relax(n.Sub[0]), branches)
+		}
+		return branches
 	case syntax.Repeat:
 		repeat := syntax.Times(r.relax(n.Sub[0]), n.Min, n.Max)
 		repeat.Lazy = n.Lazy
@@ -57,9 +82,9 @@ func (r relaxer) relax(n *syntax.Node) *syntax.Node {
 		}
 		fallthrough
 	case syntax.TooDeep:
-		return syntax.Times(syntax.OneOf(syntax.Everything()), 0, syntax.Unbounded)
+		return anything(0)
 	case syntax.Grapheme:
-		return syntax.Times(syntax.OneOf(syntax.Everything()), 1, syntax.Unbounded)
+		return anything(1)
 	}
 	return syntax.Sequence()
 }
@@ -94,7 +119,8 @@ func trimEnd(n *syntax.Node, front bool) *syntax.Node {
 			if last := len(parts) - 1; !front {
 				end, rest = &parts[last], parts[:last]
 			}
-			if *end = trimEnd(*end, front); (*end).Op != syntax.Concat || len((*end).Sub) > 0 {
+			*end = trimEnd(*end, front)
+			if (*end).Op != syntax.Concat || len((*end).Sub) > 0 {
 				return syntax.Sequence(parts...)
 			}
 			parts = rest
@@ -102,4 +128,86 @@ func trimEnd(n *syntax.Node, front bool) *syntax.Node {
 		return syntax.Sequence()
 	}
 	return n
+}
+
+// unfoldEnd replaces each look-around that a match must pass at its very front, or
+// back, with what replace makes of it. Nothing else reads that text, so it
+// may as well be matched.
+func unfoldEnd(n *syntax.Node, front bool, replace func(look *syntax.Node) *syntax.Node) *syntax.Node {
+	switch {
+	case n.Op == syntax.Alternate:
+		return syntax.Choice(mapped(n.Sub, func(sub *syntax.Node) *syntax.Node { return unfoldEnd(sub, front, replace) })...)
+	case n.Op == syntax.Concat && len(n.Sub) > 0:
+		parts, end := slices.Clone(n.Sub), len(n.Sub)-1
+		if front {
+			end = 0
+		}
+		parts[end] = unfoldEnd(parts[end], front, replace)
+		return syntax.Sequence(parts...)
+	case (n.Op == syntax.Look || n.Op == syntax.Peek) && !n.Negated && n.Behind == front:
+		return replace(n)
+	}
+	return n
+}
+
+// unfoldedForLines returns a tree that matches in the same lines as n.
+func unfoldedForLines(n *syntax.Node) *syntax.Node {
+	body := func(look *syntax.Node) *syntax.Node {
+		if look.Op == syntax.Peek {
+			return syntax.OneOf(look.Set)
+		}
+		return look.Sub[0]
+	}
+	return unfoldEnd(unfoldEnd(n, false, body), true, body)
+}
+
+// unfoldedForSpans returns a tree whose marks report the same matches as n, to a
+// search that begins the given number of characters earlier.
+func unfoldedForSpans(n *syntax.Node) (unfolded *syntax.Node, early int) {
+	parts := n.Parts(syntax.Concat)
+	if len(parts) > 1 && parts[0].Op == syntax.Look && parts[0].Behind && !parts[0].Negated {
+		body := parts[0].Sub[0]
+		if least, most := lengths(body); least == most && most < far {
+			early = most
+			n = syntax.Sequence(body, syntax.MarkOf(syntax.KeepMark), syntax.Sequence(parts[1:]...))
+		}
+	}
+	return unfoldEnd(n, false, func(look *syntax.Node) *syntax.Node {
+		if look.Op == syntax.Peek {
+			return look
+		}
+		return syntax.Sequence(syntax.MarkOf(syntax.StopMark), look.Sub[0])
+	}), early
+}
+
+// lengths returns the fewest and the most characters, up to far, that the
+// regular trees match one after another.
+func lengths(parts ...*syntax.Node) (least, most int) {
+	for _, n := range parts {
+		fewer, more := 1, 1
+		switch n.Op {
+		case syntax.Char:
+		case syntax.Alternate:
+			fewer, more = far, 0
+			for _, sub := range n.Sub {
+				lo, hi := lengths(sub)
+				fewer, more = min(fewer, lo), max(more, hi)
+			}
+		case syntax.Repeat:
+			fewer, more = lengths(n.Sub[0])
+			fewer, more = repeated(fewer, n.Min), repeated(more, n.Max)
+		default:
+			fewer, more = lengths(n.Sub...)
+		}
+		least, most = min(least+fewer, far), min(most+more, far)
+	}
+	return least, most
+}
+
+// repeated multiplies an amount, up to far, by a count that may be Unbounded.
+func repeated(amount, count int) int {
+	if count == syntax.Unbounded {
+		count = far
+	}
+	return int(min(int64(amount)*int64(count), far))
 }

@@ -11,38 +11,37 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/regex/dfa"
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/text"
 )
 
 var effort = flag.Int("effort", 1, "multiply the rounds of the randomised tests")
 
-var forms = []kernel.Form{kernel.UTF8, kernel.UTF16LE, kernel.UTF16BE}
+var forms = []text.Form{text.UTF8, text.UTF16LE, text.UTF16BE}
 
 // encode returns s in the given form, at an odd address.
-func encode(s string, form kernel.Form) []byte {
-	text := make([]byte, 1, 2*len(s)+8)
-	if form == kernel.UTF8 {
-		return append(text, s...)[1:]
+func encode(s string, form text.Form) []byte {
+	data := make([]byte, 1, 2*len(s)+8)
+	if form == text.UTF8 {
+		return append(data, s...)[1:]
 	}
 	var order binary.AppendByteOrder = binary.LittleEndian
-	if form == kernel.UTF16BE {
+	if form == text.UTF16BE {
 		order = binary.BigEndian
 	}
 	for _, unit := range utf16.Encode([]rune(s)) {
-		text = order.AppendUint16(text, unit)
+		data = order.AppendUint16(data, unit)
 	}
-	return text[1:]
+	return data[1:]
 }
 
 // utf8Offset converts an offset in text to one in its UTF-8 form.
-func utf8Offset(text []byte, form kernel.Form, offset int) int {
-	if form == kernel.UTF8 {
+func utf8Offset(data []byte, form text.Form, offset int) int {
+	if form == text.UTF8 {
 		return offset
 	}
 	n := 0
 	for i := 0; i < offset; {
-		r, size := dfa.Decode(text, form, i)
+		r, size := form.Decode(data[i:])
 		i, n = i+size, n+utf8.RuneLen(r)
 	}
 	return n
@@ -60,26 +59,27 @@ func mustCompile(tb testing.TB, opts Options, patterns ...string) *Regexp {
 // selected returns the indexes of the lines that FindLine selects.
 func selected(tb testing.TB, m *Matcher, s string) []int {
 	tb.Helper()
-	text, terminator := encode(s, m.form), uint16(m.regexp.opts.terminator())
+	data, terminator := encode(s, m.reader.Form), uint16(m.regexp.opts.terminator())
 	var lines []int
-	for from, line := 0, 0; from < len(text); line++ {
-		pos, err := m.FindLine(text, from)
+	m.Reset()
+	for from, line := 0, 0; from < len(data); line++ {
+		pos, err := m.FindLine(data, from)
 		if err != nil {
 			tb.Fatal(err)
 		}
 		if pos < 0 {
 			break
 		}
-		if pos < from || pos%m.form.Size() != 0 {
+		if pos < from || pos%m.reader.Form.Size() != 0 {
 			tb.Fatalf("FindLine from %d = %d", from, pos)
 		}
-		line += kernel.Count(text[from:pos], m.form, terminator)
+		line += m.reader.Form.Count(data[from:pos], terminator)
 		lines = append(lines, line)
-		end := kernel.IndexUnit(text[pos:], m.form, terminator)
+		end := m.reader.Form.Index(data[pos:], terminator)
 		if end < 0 {
 			break
 		}
-		from = pos + end + m.form.Size()
+		from = pos + end + m.reader.Form.Size()
 	}
 	return lines
 }
@@ -88,10 +88,10 @@ func selected(tb testing.TB, m *Matcher, s string) []int {
 // but with the empty ones too.
 func spans(tb testing.TB, m *Matcher, s string) [][2]int {
 	tb.Helper()
-	line := encode(s, m.form)
+	line := encode(s, m.reader.Form)
 	var found [][2]int
 	m.Reset()
-	for from := 0; ; {
+	for from, done, converted := 0, 0, 0; ; {
 		start, end, err := m.Find(line, from)
 		if err != nil {
 			tb.Fatal(err)
@@ -99,9 +99,12 @@ func spans(tb testing.TB, m *Matcher, s string) [][2]int {
 		if start < 0 {
 			return found
 		}
-		found = append(found, [2]int{utf8Offset(line, m.form, start), utf8Offset(line, m.form, end)})
-		if from = end; start == end {
-			from += m.form.Size()
+		converted += utf8Offset(line[done:], m.reader.Form, start-done)
+		done = start
+		found = append(found, [2]int{converted, converted + utf8Offset(line[start:], m.reader.Form, end-start)})
+		from = end
+		if start == end {
+			from += m.reader.Form.Size()
 		}
 	}
 }
@@ -120,33 +123,43 @@ func onlyMatching(tb testing.TB, m *Matcher, line string) []string {
 
 // checkEnginesAgree requires FindLine to select just the lines in which Find
 // finds something, alike in every form.
-func checkEnginesAgree(tb testing.TB, r *Regexp, text string, crlf bool) {
+func checkEnginesAgree(tb testing.TB, r *Regexp, data string, crlf bool) {
 	tb.Helper()
 	var want []int
 	var wantSpans [][][2]int
 	var lines []string
+	var allSpans [][2]int
+	offset := 0
 	terminator := string(r.opts.terminator())
-	reference := r.NewMatcher(kernel.UTF8, crlf)
-	for i, line := range strings.SplitAfter(text, terminator) {
+	reference := r.NewMatcher(text.UTF8, crlf)
+	for i, line := range strings.SplitAfter(data, terminator) {
 		if line == "" {
 			break
 		}
-		if reference.crlf {
-			line = strings.TrimSuffix(line, "\r\n")
-		}
+		whole := line
 		line = strings.TrimSuffix(line, terminator)
+		if reference.crlf && line != whole {
+			line = strings.TrimRight(line, "\r")
+		}
 		lines, wantSpans = append(lines, line), append(wantSpans, spans(tb, reference, line))
 		if wantSpans[i] != nil {
 			want = append(want, i)
 		}
+		for _, span := range wantSpans[i] {
+			allSpans = append(allSpans, [2]int{offset + span[0], offset + span[1]})
+		}
+		offset += len(whole)
 	}
 	for _, form := range forms {
-		if form != kernel.UTF8 && !utf8.ValidString(text) {
+		if form != text.UTF8 && (r.opts.Bytes || !utf8.ValidString(data)) {
 			break
 		}
 		m := r.NewMatcher(form, crlf)
-		if got := selected(tb, m, text); !slices.Equal(got, want) {
-			tb.Errorf("form %d, crlf %v, %s: lines %v, want %v in %.300q", form, crlf, m.Describe(), got, want, text)
+		if got := selected(tb, m, data); !slices.Equal(got, want) {
+			tb.Errorf("form %d, crlf %v, %s: lines %v, want %v in %.300q", form, crlf, m.Describe(), got, want, data)
+		}
+		if got := spans(tb, m, data); data != "" && !slices.Equal(got, allSpans) {
+			tb.Errorf("form %d, crlf %v, %s: spans %v, want %v in %.300q", form, crlf, m.Describe(), got, allSpans, data)
 		}
 		for i, line := range lines {
 			if got := spans(tb, m, line); !slices.Equal(got, wantSpans[i]) {

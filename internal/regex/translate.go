@@ -8,11 +8,11 @@ import (
 	"github.com/u16find/u16find/internal/regex/syntax"
 )
 
-// The groups of a translated pattern. The pattern's own come after them.
+// The groups of a translated pattern. The tree's own come after them.
 const (
-	keepGroup     = 1 // empty, at the latest \K
+	overflowGroup = 1 // never read
 	wholeGroup    = 2 // the match, where that is inside a look-around
-	overflowGroup = 3 // never read
+	firstGroup    = 3
 )
 
 // translator writes a tree in regexp2's syntax. It spells out every class, case
@@ -20,14 +20,16 @@ const (
 // POSIX.
 type translator struct {
 	strings.Builder
-	referred map[int]bool
+	opts     Options
+	captured map[int]bool
 }
 
-func translate(tree *syntax.Node) string {
-	t := translator{referred: map[int]bool{}}
+// translate keeps all of the tree's groups, or else only those that it refers to.
+func translate(tree *syntax.Node, opts Options, allGroups bool) string {
+	t := translator{opts: opts, captured: map[int]bool{}}
 	tree.Any(func(n *syntax.Node) bool {
-		if n.Op == syntax.Backref {
-			t.referred[n.Group] = true
+		if n.Op == syntax.Backref || n.Op == syntax.Capture && allGroups {
+			t.captured[n.Group] = true
 		}
 		return false
 	})
@@ -52,7 +54,7 @@ func (t *translator) choice(opener string, branches []*syntax.Node) {
 	t.WriteByte(')')
 }
 
-func groupName(n *syntax.Node) string { return strconv.Itoa(overflowGroup + n.Group) }
+func groupName(n *syntax.Node) string { return strconv.Itoa(firstGroup + n.Group) }
 
 func (t *translator) node(n *syntax.Node) {
 	switch n.Op {
@@ -69,7 +71,7 @@ func (t *translator) node(n *syntax.Node) {
 	case syntax.Assert:
 		t.assertion(n.When)
 	case syntax.Capture:
-		if t.referred[n.Group] {
+		if t.captured[n.Group] {
 			t.wrap("(?<"+groupName(n)+">", n.Sub[0])
 		} else {
 			t.node(n.Sub[0])
@@ -80,19 +82,20 @@ func (t *translator) node(n *syntax.Node) {
 		} else {
 			t.WriteString(`\k<` + groupName(n) + ">")
 		}
-	case syntax.Look:
+	case syntax.Look, syntax.Peek:
 		t.look(n)
 	case syntax.Atomic:
 		t.wrap("(?>", n.Sub[0])
 	case syntax.Conditional:
-		if t.WriteString("(?"); n.Sub[0].Op == syntax.Look {
+		t.WriteString("(?")
+		if n.Sub[0].Op == syntax.Look {
 			t.look(n.Sub[0])
 		} else {
 			t.WriteString("(" + groupName(n.Sub[0]) + ")")
 		}
 		t.choice("", n.Sub[1:])
-	case syntax.Keep:
-		fmt.Fprintf(&t.Builder, "(?<%d>)", keepGroup)
+	case syntax.Mark:
+		t.WriteString("(?<" + groupName(n) + ">)")
 	case syntax.Resume:
 		t.WriteString(`\G`)
 	case syntax.Grapheme:
@@ -112,7 +115,11 @@ func (t *translator) look(n *syntax.Node) {
 	if n.Negated {
 		sense = "!"
 	}
-	t.wrap(opener+sense, n.Sub[0])
+	if n.Op == syntax.Peek {
+		t.wrap(opener+sense, syntax.OneOf(n.Set))
+	} else {
+		t.wrap(opener+sense, n.Sub[0])
+	}
 }
 
 func (t *translator) repeat(n *syntax.Node) {
@@ -128,6 +135,11 @@ func (t *translator) repeat(n *syntax.Node) {
 }
 
 func (t *translator) assertion(when syntax.Condition) {
+	if t.opts.Multiline && when <= syntax.LineEnd {
+		opener := [...]string{syntax.LineStart: "(?<!", syntax.LineEnd: "(?!"}[when]
+		fmt.Fprintf(&t.Builder, `%s[^\x{%x}])`, opener, t.opts.terminator())
+		return
+	}
 	template := [...]string{
 		syntax.LineStart:    `\A`,
 		syntax.LineEnd:      `\z`,
@@ -172,7 +184,8 @@ func (t *translator) set(set syntax.Set) {
 func (t *translator) bracket(opener string, plus, minus syntax.Set) {
 	t.WriteString(opener)
 	for _, r := range plus {
-		if t.char(r.Lo); r.Hi > r.Lo {
+		t.char(r.Lo)
+		if r.Hi > r.Lo {
 			t.WriteByte('-')
 			t.char(r.Hi)
 		}

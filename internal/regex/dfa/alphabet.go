@@ -1,6 +1,7 @@
 package dfa
 
 import (
+	"encoding/binary"
 	"slices"
 	"unicode"
 
@@ -18,8 +19,22 @@ const (
 	endOfText
 	// unfinished is the first byte of a character, and leaves the state as it is.
 	unfinished
+	// carriage is a CR that belongs to the line ending if only CRs and an LF follow.
+	carriage
 	firstClass
 )
+
+// side numbers the kinds of character that the pattern's assertions tell apart.
+type side = uint32
+
+// textEdge is the side beyond the text or, unless matches span lines, the line.
+const textEdge side = 0
+
+// neighbour is what an assertion knows of one side.
+type neighbour struct {
+	kind   syntax.Side
+	sample rune // -1 at the textEdge
+}
 
 // alphabet divides all characters into classes.
 type alphabet struct {
@@ -27,17 +42,24 @@ type alphabet struct {
 	classes []class // of each stretch
 	// For each class, one member and how assertions see it.
 	samples []rune
-	sides   []syntax.Side
+	sideOf  []side
+
+	sides          []neighbour
+	terminator, cr class // each has that one member
 }
 
-// newAlphabet tells apart the members of every set in the trees, and gives each
-// of singles a class to itself.
-func newAlphabet(trees []*syntax.Node, singles ...rune) *alphabet {
-	sets, words := distinctSets(trees)
-	for _, r := range singles {
-		sets = append(sets, syntax.Single(r))
+// newAlphabet tells apart the members of every set in the tree.
+func newAlphabet(c Config) *alphabet {
+	sets, peeked, words := distinctSets(c.Tree)
+	var word syntax.Set
+	switch {
+	case words && c.Bytes:
+		word = syntax.ASCIIWord()
+	case words:
+		word = syntax.Word()
 	}
-	a := &alphabet{starts: []rune{0}, samples: slices.Repeat([]rune{-1}, int(firstClass)), sides: make([]syntax.Side, firstClass)}
+	sets = append(sets, word, syntax.Single(c.Terminator), syntax.Single('\r'))
+	a := &alphabet{starts: []rune{0}, samples: slices.Repeat([]rune{-1}, int(firstClass))}
 	for _, set := range sets {
 		for _, r := range set {
 			a.starts = append(a.starts, r.Lo, min(r.Hi+1, unicode.MaxRune))
@@ -51,15 +73,43 @@ func newAlphabet(trees []*syntax.Node, singles ...rune) *alphabet {
 	for i, group := range a.classes {
 		if numbered[group] == unclassified {
 			numbered[group] = class(len(a.samples))
-			side := syntax.OtherChar
-			if words && syntax.IsWord(a.starts[i]) {
-				side = syntax.WordChar
-			}
-			a.samples, a.sides = append(a.samples, a.starts[i]), append(a.sides, side)
+			a.samples = append(a.samples, a.starts[i])
 		}
 		a.classes[i] = numbered[group]
 	}
+	a.terminator, a.cr = a.classOf(c.Terminator), a.classOf('\r')
+	a.numberSides(word, peeked, c.Multiline)
 	return a
+}
+
+// numberSides gives two classes the same side if no assertion tells them apart.
+func (a *alphabet) numberSides(word syntax.Set, peeked []syntax.Set, multiline bool) {
+	a.sides, a.sideOf = []neighbour{textEdge: {syntax.Edge, -1}}, make([]side, len(a.samples))
+	numbers := map[string]side{}
+	var key []byte
+	for cl := firstClass; int(cl) < len(a.samples); cl++ {
+		n := neighbour{syntax.OtherChar, a.samples[cl]}
+		switch {
+		case cl == a.terminator && !multiline:
+			continue
+		case cl == a.terminator:
+			n.kind = syntax.Edge
+		case word.Contains(n.sample):
+			n.kind = syntax.WordChar
+		}
+		key = append(key[:0], byte(n.kind))
+		for i, set := range peeked {
+			if set.Contains(n.sample) {
+				key = binary.AppendUvarint(key, uint64(i))
+			}
+		}
+		if numbers[string(key)] == textEdge {
+			numbers[string(key)] = side(len(a.sides))
+			a.sides = append(a.sides, n)
+		}
+		a.sideOf[cl] = numbers[string(key)]
+	}
+	a.sideOf[carriage] = a.sideOf[a.cr]
 }
 
 // partition gives two stretches the same group if they lie in the same sets.
@@ -84,33 +134,30 @@ func (a *alphabet) partition(sets []syntax.Set) (groups, perGroup []uint32) {
 	return groups, moved
 }
 
-// distinctSets lists the sets in the trees, with the word characters if an
-// assertion depends on them.
-func distinctSets(trees []*syntax.Node) (sets []syntax.Set, words bool) {
+// distinctSets lists the sets in the tree, and apart those that it peeks at. It
+// also reports whether an assertion depends on the word characters.
+func distinctSets(tree *syntax.Node) (sets, peeked []syntax.Set, words bool) {
 	type outline struct {
 		first, last syntax.Range
 		ranges      int
+		op          syntax.Op
 	}
 	seen := map[outline]syntax.Set{}
-	add := func(set syntax.Set) {
-		key := outline{set[0], set[len(set)-1], len(set)}
-		if !slices.Equal(seen[key], set) {
-			seen[key], sets = set, append(sets, set)
-		}
-	}
-	for _, tree := range trees {
-		tree.Any(func(n *syntax.Node) bool {
-			if len(n.Set) > 0 {
-				add(n.Set)
-			}
-			words = words || n.Op == syntax.Assert && n.When > syntax.LineEnd
+	tree.Any(func(n *syntax.Node) bool {
+		words = words || n.Op == syntax.Assert && n.When > syntax.LineEnd
+		if len(n.Set) == 0 {
 			return false
-		})
-	}
-	if words {
-		add(syntax.Word())
-	}
-	return sets, words
+		}
+		key := outline{n.Set[0], n.Set[len(n.Set)-1], len(n.Set), n.Op}
+		if !slices.Equal(seen[key], n.Set) {
+			seen[key], sets = n.Set, append(sets, n.Set)
+			if n.Op == syntax.Peek {
+				peeked = append(peeked, n.Set)
+			}
+		}
+		return false
+	})
+	return sets, peeked, words
 }
 
 func (a *alphabet) stretch(r rune) int {

@@ -1,25 +1,33 @@
 // Package dfa matches regular patterns with lazily built automata that read
 // UTF-8 and UTF-16 as stored. Time is linear in the text and memory is bounded.
+//
+// One automaton tells which lines match, another where a match ends, and a third,
+// reading backwards, where it began. Trace recovers its groups.
 package dfa
 
 import (
 	"sync"
 
 	"github.com/u16find/u16find/internal/regex/syntax"
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // defaultCache holds the states of a list of some thousands of words. Only what
 // is used is allocated.
 const defaultCache = 16 << 20
 
-// Config describes an Automaton. Its trees hold no operator past syntax.Assert.
+// Config describes an Automaton.
 type Config struct {
-	Line *syntax.Node // what FindLine and Confirm look for
-	Span *syntax.Node // what Find looks for; nil if it will not be called
+	// Tree holds no operator past syntax.Mark.
+	Tree *syntax.Node
 	// PerlOrder makes Find prefer earlier alternatives to longer matches.
 	PerlOrder  bool
 	Terminator rune
+	// Multiline makes a line's ending one character, the terminator, that a match
+	// may hold. FindLine and Confirm do not serve it.
+	Multiline bool
+	// Bytes makes each byte of 8-bit text a character, as in syntax.Parser.
+	Bytes bool
 	// CacheBytes bounds the states of each DFA; zero asks for the default.
 	CacheBytes int
 }
@@ -27,8 +35,8 @@ type Config struct {
 // Automaton is the immutable part of a search, which goroutines may share.
 type Automaton struct {
 	Config
-	alphabet                *alphabet
-	line, forward, backward func() *program
+	alphabet          *alphabet
+	forward, backward func() *program
 }
 
 // New prepares an automaton.
@@ -36,47 +44,50 @@ func New(c Config) *Automaton {
 	if c.CacheBytes == 0 {
 		c.CacheBytes = defaultCache
 	}
-	trees := []*syntax.Node{c.Line}
-	if c.Span != nil {
-		trees = append(trees, c.Span)
-	}
 	return &Automaton{
 		Config:   c,
-		alphabet: newAlphabet(trees, c.Terminator, '\r'),
-		line:     sync.OnceValue(func() *program { return compile(c.Line, false) }),
-		forward:  sync.OnceValue(func() *program { return compile(c.Span, false) }),
-		backward: sync.OnceValue(func() *program { return compile(c.Span, true) }),
+		alphabet: newAlphabet(c),
+		forward:  sync.OnceValue(func() *program { return compile(c.Tree, program{}) }),
+		backward: sync.OnceValue(func() *program { return compile(c.Tree, program{reversed: true}) }),
 	}
 }
 
-// Searcher runs an Automaton for one goroutine. Text of 16-bit units must have
-// an even length.
+// Searcher runs an Automaton for one goroutine. Its methods take whole lines of
+// whole units, the last perhaps unterminated, and byte offsets.
 type Searcher struct {
 	classifier
 	automaton *Automaton
-	lines     *machine
-	barriers  map[class]bool
+	machines  [purposes]*machine
 	quiet     int // bytes that FindLine lately covers between matches
-	spans     spanFinder
+	overrun   overrun
 }
 
-// NewSearcher returns a searcher of text in the given form. With crlf, a CR just
-// before the terminator belongs to the line ending.
-func (a *Automaton) NewSearcher(form kernel.Form, crlf bool) *Searcher {
-	s := &Searcher{
-		classifier: classifier{form: form, alphabet: a.alphabet, units: new([1 << 16]uint16)},
-		automaton:  a,
-		lines:      newMachine(a.line(), a.alphabet, findLines, a.CacheBytes),
-		barriers:   map[class]bool{},
+// NewSearcher returns a searcher of text in the given form. With crlf, the CRs
+// just before the terminator belong to the line ending.
+func (a *Automaton) NewSearcher(form text.Form, crlf bool) *Searcher {
+	return &Searcher{automaton: a, classifier: newClassifier(NewReader(a.Config, form, crlf), a.alphabet)}
+}
+
+func (s *Searcher) machine(use purpose) *machine {
+	if s.machines[use] == nil {
+		s.machines[use] = newMachine(s.automaton, use)
 	}
-	s.lines.terminator = a.alphabet.classOf(a.Terminator)
-	if crlf {
-		s.lines.cr = a.alphabet.classOf('\r')
-	}
-	return s
+	return s.machines[use]
+}
+
+// Reset forgets what has been learnt about the latest text. It must come before
+// each new one, except for FindLine and Confirm.
+func (s *Searcher) Reset() {
+	s.Reader.Reset()
+	s.overrun.bytes, s.overrun.hopeless = 0, nil
 }
 
 // Thrashed reports whether a DFA has had to fall back on simulating its NFA.
 func (s *Searcher) Thrashed() bool {
-	return s.lines.thrashed || s.spans.forward != nil && s.spans.forward.thrashed || s.spans.backward != nil && s.spans.backward.thrashed
+	for _, m := range s.machines {
+		if m != nil && m.thrashed {
+			return true
+		}
+	}
+	return false
 }

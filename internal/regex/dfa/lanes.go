@@ -1,10 +1,5 @@
 package dfa
 
-import (
-	"github.com/u16find/u16find/internal/regex/syntax"
-	"github.com/u16find/u16find/kernel"
-)
-
 const (
 	// lanes is how many stretches of text are searched in lockstep. A transition
 	// waits some five cycles for the load before it; four independent ones fill
@@ -20,17 +15,12 @@ const (
 	stallCredit = 4 * stallCost
 )
 
-// laneSet is adjacent stretches of whole lines, and the progress through each.
+// laneSet is adjacent stretches of text, all but the first starting at a line,
+// and the progress through each.
 type laneSet struct {
 	bounds [lanes + 1]int
 	at     [lanes]int
 	ids    [lanes]stateID
-}
-
-func (l *laneSet) rewind(m *machine) {
-	for k := range lanes {
-		l.at[k], l.ids[k] = l.bounds[k], m.idle(syntax.Edge)
-	}
 }
 
 // room returns how far every lane can go.
@@ -42,46 +32,44 @@ func (l *laneSet) room() int {
 	return room
 }
 
-// scanLanes searches the lines from text[i] on, in lanes of about the given
-// size. It returns as scan does.
-func (s *Searcher) scanLanes(text []byte, i, size int) (int, stateID) {
-	m := s.lines
-	if s.form == kernel.UTF8 && s.pairs == nil {
+// scanLanes goes on from state id at data[i], in lanes of about the given size.
+// It returns as scan does.
+func (s *Searcher) scanLanes(m *machine, data []byte, i int, id stateID, size int) (int, stateID) {
+	if s.unit == 1 && s.pairs == nil {
 		s.pairs = new([1 << 16]uint16)
 	}
 	l := laneSet{bounds: [lanes + 1]int{i}}
 	for k := range lanes {
-		l.bounds[k+1] = s.nextLine(text, i+(k+1)*size-s.form.Size())
+		l.bounds[k+1] = s.nextLine(data, max(i+(k+1)*size-s.unit, l.bounds[k]))
+		l.at[k], l.ids[k] = l.bounds[k], m.idle(textEdge)
 	}
-	l.rewind(m)
+	l.ids[0] = id
 	generation := m.generation
-	for credit := stallCredit; credit > 0 && l.room() > 0 && s.stepLanes(text, &l); {
+	for credit := stallCredit; credit > 0 && l.room() > 0 && s.stepLanes(m, data, &l); {
 		if room := l.room(); room > 0 {
-			done := s.runLanes(m.table, text, &l.at, &l.ids, room)
+			done := s.runLanes(m.table, data, &l.at, &l.ids, room)
 			m.travel(lanes * done)
 			credit += done - stallCost
 		}
 	}
 	// Finishing in order finds the first match, whichever lane met one.
-	var id stateID
-	for k := 0; k < lanes && id != matched && i < len(text); k++ {
+	for k := 0; k < lanes && id != matched && i < len(data); k++ {
 		if m.generation != generation {
-			l.rewind(m)
+			l.at[k], l.ids[k] = s.Start(data, 0, l.bounds[k]), m.idle(textEdge)
 		}
-		i, id = s.scan(text, l.at[k], l.bounds[k+1], l.ids[k], firstState)
+		i, id = s.scan(m, data, l.at[k], l.bounds[k+1], l.ids[k], firstState)
 	}
 	return i, id
 }
 
 // stepLanes takes each lane past one character, learning what the lockstep did
 // not know. It fails at a match, or if the cache is emptied.
-func (s *Searcher) stepLanes(text []byte, l *laneSet) bool {
-	m := s.lines
+func (s *Searcher) stepLanes(m *machine, data []byte, l *laneSet) bool {
 	generation := m.generation
 	for k, i := range l.at {
-		c, size := s.at(text, i)
+		c, size := s.at(data, i)
 		if s.pairs != nil {
-			s.learnPairs(text[i:i+size], c)
+			s.learnPairs(data[i:i+size], c)
 		}
 		id := m.next(l.ids[k], c)
 		if id < firstState || m.generation != generation {

@@ -12,14 +12,14 @@ const (
 	opAccept opcode = iota
 	opChar          // take a character of set, then go to next
 	opSplit         // go to next, and with lower priority to alt
-	opAssert        // go to next if when holds
+	opAssert        // go to next if test holds
+	opSave          // note the position in slot alt, then go to next
 )
 
 type instruction struct {
 	op        opcode
-	when      syntax.Condition
 	next, alt int32
-	set       syntax.Set
+	node      *syntax.Node // the Char, Assert or Peek
 }
 
 // program is a Thompson NFA over characters.
@@ -27,17 +27,16 @@ type program struct {
 	code     []instruction
 	start    int32
 	reversed bool // it reads right to left
-	anchored bool // it can start only at the edge of a line
+	saves    bool // it notes groups and marks, each in two slots
+	anchored bool // it can start only at the start of a line
 }
 
-func compile(tree *syntax.Node, reversed bool) *program {
-	p := &program{code: []instruction{{op: opAccept}}, reversed: reversed}
+// compile returns a program of the given kind.
+func compile(tree *syntax.Node, kind program) *program {
+	p := &kind
+	p.code = []instruction{{op: opAccept}}
 	p.start = p.emit(tree, 0)
-	edge := syntax.LineStart
-	if reversed {
-		edge = syntax.LineEnd
-	}
-	p.anchored = p.guardedBy(edge)
+	p.anchored = !p.reversed && p.startsLines()
 	return p
 }
 
@@ -50,9 +49,14 @@ func (p *program) add(in instruction) int32 {
 func (p *program) emit(n *syntax.Node, next int32) int32 {
 	switch n.Op {
 	case syntax.Char:
-		return p.add(instruction{op: opChar, set: n.Set, next: next})
-	case syntax.Assert:
-		return p.add(instruction{op: opAssert, when: n.When, next: next})
+		return p.add(instruction{op: opChar, node: n, next: next})
+	case syntax.Assert, syntax.Peek:
+		return p.add(instruction{op: opAssert, node: n, next: next})
+	case syntax.Capture, syntax.Mark:
+		if p.saves {
+			next = p.add(instruction{op: opSave, alt: int32(2*n.Group + 1), next: next})
+			return p.add(instruction{op: opSave, alt: int32(2 * n.Group), next: p.emit(syntax.Sequence(n.Sub...), next)})
+		}
 	case syntax.Repeat:
 		return p.emitRepeat(n, next)
 	case syntax.Alternate:
@@ -98,9 +102,9 @@ func (p *program) emitRepeat(n *syntax.Node, next int32) int32 {
 	return entry
 }
 
-// guardedBy reports whether every path from the start asserts edge before it
-// takes a character or accepts.
-func (p *program) guardedBy(edge syntax.Condition) bool {
+// startsLines reports whether every path from the start asserts the start of a
+// line before it takes a character or accepts.
+func (p *program) startsLines() bool {
 	seen := make([]bool, len(p.code))
 	for stack := []int32{p.start}; len(stack) > 0; {
 		pc := stack[len(stack)-1]
@@ -111,7 +115,7 @@ func (p *program) guardedBy(edge syntax.Condition) bool {
 			stack = append(stack, in.next, in.alt)
 		case in.op != opAssert:
 			return false
-		case in.when != edge:
+		case in.node.Op != syntax.Assert || in.node.When != syntax.LineStart:
 			stack = append(stack, in.next)
 		}
 		seen[pc] = true
@@ -119,72 +123,13 @@ func (p *program) guardedBy(edge syntax.Condition) bool {
 	return true
 }
 
-// takes reports whether any instruction takes r.
-func (p *program) takes(r rune) bool {
-	return slices.ContainsFunc(p.code, func(in instruction) bool { return in.set.Contains(r) })
-}
-
-// stepper moves a program's threads over one character.
-type stepper struct {
-	*program
-	ordered bool // a thread that accepts ends those of lower priority
-	// An instruction was visited, or added to the result, in this step if its
-	// entry equals epoch.
-	visited, added []uint32
-	epoch          uint32
-	stack          []int32
-}
-
-func newStepper(p *program, ordered bool) stepper {
-	return stepper{program: p, ordered: ordered, visited: make([]uint32, len(p.code)), added: make([]uint32, len(p.code))}
-}
-
-// step appends to dst the threads that survive taking r, which lies ahead of a
-// position with the given sides. It also reports whether one of them accepts
-// at that position, before r.
-func (s *stepper) step(dst, threads []int32, behind, ahead syntax.Side, r rune) (next []int32, accepts bool) {
-	if s.epoch++; s.epoch == 0 {
-		clear(s.visited)
-		clear(s.added)
-		s.epoch++
+// holds reports whether an Assert or Peek is true between two neighbours.
+func holds(test *syntax.Node, before, after neighbour) bool {
+	switch {
+	case test.Op == syntax.Assert:
+		return test.When.Holds(before.kind, after.kind)
+	case test.Behind:
+		return test.Set.Contains(before.sample) != test.Negated
 	}
-	if s.reversed {
-		behind, ahead = ahead, behind
-	}
-	for _, first := range threads {
-		for s.stack = append(s.stack[:0], first); len(s.stack) > 0; {
-			pc := s.stack[len(s.stack)-1]
-			s.stack = s.stack[:len(s.stack)-1]
-			if s.visited[pc] == s.epoch {
-				continue
-			}
-			s.visited[pc] = s.epoch
-			switch in := &s.code[pc]; in.op {
-			case opAccept:
-				if accepts = true; s.ordered {
-					return dst, true
-				}
-			case opChar:
-				if in.set.Contains(r) {
-					dst = s.include(dst, in.next)
-				}
-			case opSplit:
-				s.stack = append(s.stack, in.alt, in.next)
-			case opAssert:
-				if in.when.Holds(behind, ahead) {
-					s.stack = append(s.stack, in.next)
-				}
-			}
-		}
-	}
-	return dst, accepts
-}
-
-// include adds a thread to the result of the latest step, unless it is there.
-func (s *stepper) include(dst []int32, pc int32) []int32 {
-	if s.added[pc] == s.epoch {
-		return dst
-	}
-	s.added[pc] = s.epoch
-	return append(dst, pc)
+	return test.Set.Contains(after.sample) != test.Negated
 }

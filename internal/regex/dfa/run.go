@@ -3,8 +3,6 @@ package dfa
 import (
 	"encoding/binary"
 	"unsafe"
-
-	"github.com/u16find/u16find/kernel"
 )
 
 // follow returns table[id+c] without a bounds check, and with the class added to
@@ -16,42 +14,104 @@ func follow(table *stateID, id stateID, c uint16) stateID {
 	return *(*stateID)(unsafe.Add(column, uintptr(id)*4))
 }
 
-// run follows known transitions from text[i] until the end of the text or one
+// run follows known transitions from data[i] until the end of the text or one
 // that leads below stop. It returns the position and state before that one,
 // where it leads, and unless that is unknown the size of its character.
-func (c *classifier) run(table []stateID, text []byte, i int, id, stop stateID) (pos int, from, to stateID, size int) {
+func (c *classifier) run(table []stateID, data []byte, i int, id, stop stateID) (pos int, from, to stateID, size int) {
 	base := &table[0]
-	if c.form != kernel.UTF8 {
-		for units := c.units; i+1 < len(text); i += 2 {
-			if to = follow(base, id, units[binary.LittleEndian.Uint16(text[i:i+2])]); to < stop {
+	if c.unit == 2 {
+		for units := c.units; i+1 < len(data); i += 2 {
+			to = follow(base, id, units[pairAt(unsafe.SliceData(data), i)])
+			if to < stop {
 				break
 			}
 			id = to
 		}
 		return i, id, to, 2
 	}
-	for i < len(text) {
-		b := text[i]
-		cl := c.ascii[b]
+	for uint(i) < uint(len(data)) {
+		cl := c.narrow[data[i]]
 		size = 1
-		// Only sequences that are in the table matter here: the rest, and the
-		// last few bytes, take the slow path.
-		if b >= 0xC0 && i+2 < len(text) {
-			b1 := uint16(text[i+1] ^ 0x80)
-			if b < 0xE0 && b1 < 0x40 {
-				cl, size = c.units[uint16(b&0x1F)<<6|b1], 2
-			} else if b2 := uint16(text[i+2] ^ 0x80); b&0xF0 == 0xE0 && b1|b2 < 0x40 {
-				if r := uint16(b)<<12 | b1<<6 | b2; r >= 0x800 {
-					cl, size = c.units[r], 3
-				}
-			}
+		if cl == uint16(unclassified) && i+2 < len(data) {
+			cl, size = sequenceClass(c.units, data[i], data[i+1], data[i+2])
 		}
-		if to = follow(base, id, cl); to < stop {
+		to = follow(base, id, cl)
+		if to < stop {
 			break
 		}
 		i, id = i+size, to
 	}
 	return i, id, to, size
+}
+
+// progress is how far a search for a match's end has come.
+type progress struct {
+	at int
+	id stateID
+	// origin is where the machine was last idle.
+	origin int
+	// best is the end of the best match so far, shifted left to hold the idBits
+	// of the state that told of it. It is zero while there is none.
+	best int64
+}
+
+func (p *progress) end() int { return int(p.best >> 2) }
+
+// take follows a transition over a character of the given size.
+func (p *progress) take(to stateID, size int, busy stateID) {
+	if to&acceptBit != 0 {
+		p.best = int64(p.at)<<2 | int64(to&idBits)
+	}
+	p.at, p.id = p.at+size, to
+	if to < busy {
+		p.origin = p.at
+	}
+}
+
+// runSpan is run for a machine that finds ends, whose idle states lie below busy.
+// It keeps p up as take does, in a way that compiles to no branches.
+func (c *classifier) runSpan(table []stateID, data []byte, p *progress, stop, busy stateID) (to stateID, size int) {
+	base := &table[0]
+	i, id, origin, best := p.at, p.id, p.origin, p.best
+	if c.unit == 2 {
+		for units := c.units; i+1 < len(data); {
+			to = follow(base, id, units[pairAt(unsafe.SliceData(data), i)])
+			if to < stop {
+				break
+			}
+			here := int64(i)<<2 | int64(to&idBits)
+			i, id = i+2, to
+			if to&acceptBit != 0 {
+				best = here
+			}
+			if to < busy {
+				origin = i
+			}
+		}
+		p.at, p.id, p.origin, p.best = i, id, origin, best
+		return to, 2
+	}
+	for uint(i) < uint(len(data)) {
+		cl := c.narrow[data[i]]
+		size = 1
+		if cl == uint16(unclassified) && i+2 < len(data) {
+			cl, size = sequenceClass(c.units, data[i], data[i+1], data[i+2])
+		}
+		to = follow(base, id, cl)
+		if to < stop {
+			break
+		}
+		here := int64(i)<<2 | int64(to&idBits)
+		i, id = i+size, to
+		if to&acceptBit != 0 {
+			best = here
+		}
+		if to < busy {
+			origin = i
+		}
+	}
+	p.at, p.id, p.origin, p.best = i, id, origin, best
+	return to, size
 }
 
 // pairAt returns the two bytes at text+i as little-endian. It is sound where the
@@ -63,8 +123,8 @@ func pairAt(text *byte, i int) uint16 {
 // runLanes advances each lane by up to n bytes, as long as all follow known
 // transitions, and returns how far. No lane may be at the start of the text.
 func (c *classifier) runLanes(table []stateID, text []byte, at *[lanes]int, ids *[lanes]stateID, n int) int {
-	classes, size := c.units, c.form.Size()
-	if c.form == kernel.UTF8 {
+	classes, size := c.units, c.unit
+	if size == 1 {
 		classes = c.pairs
 	}
 	var texts [lanes]*byte
@@ -74,7 +134,8 @@ func (c *classifier) runLanes(table []stateID, text []byte, at *[lanes]int, ids 
 	}
 	done := lockstep(&table[0], classes, &texts, ids, n, size)
 	for k := range at {
-		if at[k] += done; done > 0 && c.form == kernel.UTF8 && startsPair(text[at[k]-1]) {
+		at[k] += done
+		if done > 0 && size == 1 && c.startsPair(text[at[k]-1]) {
 			at[k]--
 		}
 	}

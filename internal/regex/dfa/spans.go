@@ -1,176 +1,136 @@
 package dfa
 
-import (
-	"math/bits"
-
-	"github.com/u16find/u16find/internal/regex/syntax"
-)
-
-const (
-	// checkpointGap is the distance in bytes between the places where failure is
-	// remembered. It bounds the text that an attempt can search again in vain.
-	checkpointGap = 128
-	// Trying each start in turn is quickest on ordinary text, but quadratic at
-	// worst. It may waste this many times the line's length, which is enough for
-	// \w+x on words, before the starts are found by reading backwards.
-	maxWaste = 4
-)
-
-// checkpoint is a state of the forward DFA at an offset in the line.
-type checkpoint struct {
-	offset int
-	id     stateID
+// A Match is what Find has found.
+type Match struct {
+	// Start is -1 if there is no match. End is then where to go on: no match starts
+	// from where the search began to just before there.
+	Start, End int
+	// Open says that more text after the last line might change the match.
+	Open bool
 }
 
-// spanFinder holds what Find knows about the current line.
-type spanFinder struct {
-	forward, backward *machine
-	wasted            int64 // bytes read by attempts that failed
-	marked            bool
-	starts            []uint64 // a bit for each byte offset where a match starts
-	// hopeless holds checkpoints past which nothing was accepted. Without it a
-	// pattern like a|a.*b would read to the end of the line after every match.
-	hopeless   map[checkpoint]struct{}
-	generation int // of the forward DFA, when hopeless was filled
-	trail      []checkpoint
+// Find returns the first match that starts at or after from, the longest or the
+// one that Perl prefers. It may give up once no match is under way past
+// data[through]. No match starts after the terminator of the last line.
+func (s *Searcher) Find(data []byte, from, through int) Match {
+	m := s.machine(findEnd)
+	p := progress{at: from, origin: from, id: m.idle(s.sideBehind(data, from))}
+	s.overrun.trail = s.overrun.trail[:0]
+	if !s.findEnd(m, data, &p, through) {
+		return Match{Start: -1, End: p.at}
+	}
+	open := false
+	if p.id != dead {
+		open = len(m.state(p.id).threads) > 0
+		if open || p.best == 0 && (len(data) == 0 || !s.Terminated(data)) {
+			p.take(m.next(p.id, endOfText), 0, 0)
+		}
+	}
+	if p.best == 0 {
+		return Match{Start: -1, End: len(data)}
+	}
+	end := p.end()
+	s.overrun.settle(p.at, end)
+	start := p.origin
+	if p.best&originBit == 0 {
+		start = s.readBack(s.machine(findStart), data, p.origin, end)
+	}
+	if start == len(data) && s.Terminated(data) {
+		return Match{Start: -1, End: len(data)}
+	}
+	return Match{Start: start, End: end, Open: open}
 }
 
-// Reset forgets the line that Find was last given.
-func (s *Searcher) Reset() { s.spans.wasted, s.spans.marked, s.spans.hopeless = 0, false, nil }
-
-// Find returns the first match in line that starts at or after from, or -1, -1.
-// All calls between two of Reset must be given the same line.
-func (s *Searcher) Find(line []byte, from int) (start, end int) {
-	f := &s.spans
-	if f.forward == nil {
-		a, use := s.automaton, findLongest
-		if a.PerlOrder {
-			use = findFirst
+// findEnd moves p to the end of the text, or until no better match can come,
+// which leaves it dead. It returns false if it gave up, short of the end.
+func (s *Searcher) findEnd(m *machine, data []byte, p *progress, through int) bool {
+	busy, careful := m.firstBusy(), s.overrun.tooLong(data)
+	for p.at < len(data) {
+		limit, stop := len(data), busy
+		if p.at < through {
+			limit, stop = min(through, limit), firstState
 		}
-		f.forward = newMachine(a.forward(), a.alphabet, use, a.CacheBytes)
+		if careful {
+			if p.best != 0 && s.overrun.visit(m, checkpoint{p.at, p.id}) {
+				p.id = dead
+				return true
+			}
+			limit = min(limit, p.at|(checkpointGap-1)+1)
+		}
+		from := p.at
+		to, size := s.runSpan(m.table, data[:limit], p, stop, busy)
+		m.travel(p.at - from)
+		if p.at == limit {
+			continue
+		}
+		switch to {
+		case unknown:
+			var c class
+			c, size = s.ahead(data, p.at)
+			to = m.next(p.id, c)
+			m.travel(size)
+		case looping:
+			to = p.id
+			if !careful {
+				// The last character that is skipped is taken as usual.
+				end := s.skip(m, p.id, data, p.at+size)
+				_, size = s.behind(data, end)
+				p.at = end - size
+			}
+		}
+		switch {
+		case to == dead && p.best != 0:
+			p.id = dead
+			return true
+		case to == dead:
+			p.at = s.nextLine(data, p.at)
+			if p.at == len(data) {
+				p.id = dead
+				return true
+			}
+			to, size = m.idle(s.sideBehind(data, p.at)), 0
+		}
+		p.take(to, size, busy)
+		if to < busy && p.at > through && p.at < len(data) {
+			return false
+		}
 	}
-	if from < len(line) {
-		from = Boundary(line, s.form, from)
-	}
-	for start = from; !f.marked; {
-		var behind syntax.Side
-		start, behind = s.skipToStart(line, start)
-		if end = s.matchEnd(line, start, behind); end >= 0 {
-			return start, end
-		}
-		if start == len(line) || f.forward.anchored {
-			return -1, -1
-		}
-		_, size := s.at(line, start)
-		if start += size; f.wasted > maxWaste*int64(len(line)) {
-			s.markStarts(line)
-		}
-	}
-	for word, skip := from/64, from%64; word < len(f.starts); word, skip = word+1, 0 {
-		if rest := f.starts[word] >> skip; rest != 0 {
-			start = word*64 + skip + bits.TrailingZeros64(rest)
-			behind, _ := s.before(line, start)
-			return start, s.matchEnd(line, start, s.alphabet.sides[behind])
-		}
-	}
-	return -1, -1
+	return true
 }
 
-// skipToStart passes over characters that are known to start no match, and
-// returns where it stopped and what lies behind that.
-func (s *Searcher) skipToStart(line []byte, i int) (int, syntax.Side) {
-	m, sides, unit := s.spans.forward, s.alphabet.sides, s.form.Size()
-	c, _ := s.before(line, i)
-	behind := sides[c]
-	for ; i < len(line) && !m.anchored; i += unit {
-		// A start that is not known yet selects row zero, which holds no transitions.
-		if c = s.unitBefore(line, i+unit); m.table[m.starts[behind]+c] != dead {
+// UnderWay returns the earliest offset, at or after from, where a match might
+// start that text after the last line would complete. At the latest it is len(data).
+func (s *Searcher) UnderWay(data []byte, from int) int {
+	return s.readBack(s.machine(findUnderWay), data, from, len(data))
+}
+
+// readBack returns the earliest start, at or after floor, that m reports on its
+// way back from end. It must report one.
+func (s *Searcher) readBack(m *machine, data []byte, floor, end int) int {
+	ahead, _ := s.ahead(data, end)
+	start, i := end, end
+	for id := m.begin(s.alphabet.sideOf[ahead]); id != dead; {
+		to, size := unknown, 0
+		if i > 0 {
+			var c uint16
+			c, size = s.knownBefore(data, i)
+			if class(c) != s.alphabet.terminator {
+				to = m.table[id+class(c)]
+			}
+		}
+		if to == unknown {
+			var c class
+			c, size = s.behind(data, i)
+			to = m.next(id, c)
+		}
+		if to >= firstState && to&acceptBit != 0 {
+			start = i
+		}
+		if i <= floor {
 			break
 		}
-		behind = sides[c]
+		i, id = i-size, to
 	}
-	return i, behind
-}
-
-// markStarts reads the line once, backwards, to find where matches start.
-func (s *Searcher) markStarts(line []byte) {
-	if a := s.automaton; s.spans.backward == nil {
-		s.spans.backward = newMachine(a.backward(), a.alphabet, findStarts, a.CacheBytes)
-	}
-	s.spans.marked = true
-	m := s.spans.backward
-	starts := append(s.spans.starts[:0], make([]uint64, len(line)/64+1)...)
-	s.spans.starts = starts
-	unit := s.form.Size()
-	for i, id := len(line), m.idle(syntax.Edge); ; {
-		from := i
-		for table := &m.table[0]; i > 0; i -= unit {
-			to := follow(table, id, uint16(s.unitBefore(line, i)))
-			if to < firstState {
-				break
-			}
-			if id = to; id&1 != 0 {
-				starts[uint(i)/64] |= 1 << (uint(i) % 64)
-			}
-		}
-		m.travel(from - i)
-		c, size := s.before(line, i)
-		id = m.next(id, c)
-		starts[i/64] |= uint64(id&1) << (i % 64)
-		if i == 0 || id == dead {
-			return
-		}
-		i -= size
-		m.travel(size)
-	}
-}
-
-// matchEnd returns the end of the match that starts at line[start], or -1.
-func (s *Searcher) matchEnd(line []byte, start int, behind syntax.Side) int {
-	f := &s.spans
-	m := f.forward
-	id := m.begin(behind)
-	f.trail = f.trail[:0]
-	i, end, unit := start, -1, s.form.Size()
-	for check := start | (checkpointGap - 1); id != dead; {
-		if i == len(line) {
-			if m.next(id, endOfText)&1 != 0 {
-				end = i
-			}
-			break
-		}
-		if i > check {
-			if check = i | (checkpointGap - 1); i-max(start, end) > checkpointGap && f.visit(checkpoint{i, id}) {
-				break
-			}
-		}
-		c, size := s.unitBefore(line, i+unit), unit
-		if c == unclassified {
-			c, size = s.at(line, i)
-		}
-		if id = m.next(id, c); id&1 != 0 {
-			end = i
-		}
-		i += size
-		m.travel(size)
-	}
-	if end < 0 {
-		f.wasted += int64(i - start)
-	}
-	for _, passed := range f.trail {
-		if passed.offset > end {
-			f.hopeless[passed] = struct{}{}
-		}
-	}
-	return end
-}
-
-// visit notes a checkpoint and reports whether it is known to be hopeless.
-func (f *spanFinder) visit(at checkpoint) bool {
-	if f.hopeless == nil || f.generation != f.forward.generation {
-		f.hopeless, f.generation, f.trail = map[checkpoint]struct{}{}, f.forward.generation, f.trail[:0]
-	}
-	_, known := f.hopeless[at]
-	f.trail = append(f.trail, at)
-	return known
+	m.travel(end - i)
+	return start
 }

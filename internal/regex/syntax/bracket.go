@@ -30,7 +30,8 @@ func (p *posixParser) bracket(at int) *Node {
 			continue
 		}
 		if len(p.rest) > 1 && !p.sees("-]") && p.take("-") {
-			if hi, class = p.bracketItem(); class != nil || hi < lo {
+			hi, class = p.bracketItem()
+			if class != nil || hi < lo {
 				return p.fail(item, badRange)
 			}
 			plain = false
@@ -41,12 +42,15 @@ func (p *posixParser) bracket(at int) *Node {
 	if plain && body[0] == ':' && body[len(body)-1] == ':' && strings.Trim(body, ":") != "" {
 		return p.fail(at, "character class syntax is [[:space:]], not [:space:]")
 	}
-	return m.node(p.Fold)
+	return p.bracketNode(&m, p.Fold)
 }
 
 // bracketItem takes a character, or a class, which cannot bound a range.
 func (p *posixParser) bracketItem() (r rune, class Set) {
 	at := p.offset()
+	if r, found := p.lineEndEscape(); found {
+		return r, nil
+	}
 	if !p.sees("[:") && !p.sees("[.") && !p.sees("[=") {
 		return p.next(), nil
 	}
@@ -58,17 +62,25 @@ func (p *posixParser) bracketItem() (r rune, class Set) {
 		return 0, nil
 	}
 	if kind == ":" {
-		if class = posixClass(name, p.Fold); class == nil {
+		if class = p.localised(posixClass(name, p.Fold)); class == nil {
 			p.fail(at, "Invalid character class name")
 		}
 		return 0, class
 	}
-	r, size := decode(name)
-	if name == "" || size != len(name) {
+	size := -1
+	if name != "" {
+		r, size = p.decode(name)
+	}
+	if size != len(name) {
 		p.fail(at, "Invalid collation character")
 	}
 	if kind == "=" {
-		return 0, p.literal(r, p.Fold).Set
+		class = Single(r)
+		if p.Fold {
+			class = p.folded(class)
+		}
+		p.spell(r, r, false)
+		return 0, class
 	}
 	return r, nil
 }
@@ -91,7 +103,7 @@ func (p *perlParser) bracket(at int) *Node {
 			return p.fail(at, "missing terminating ] for character class")
 		}
 		if !first && !p.quoting && p.take("]") {
-			return m.node(p.flags.fold)
+			return p.bracketNode(&m, p.flags.fold)
 		}
 		item := p.offset()
 		lo, class := p.bracketItem()
@@ -100,7 +112,8 @@ func (p *perlParser) bracket(at int) *Node {
 		if !p.quoting && len(p.rest) > 1 && !p.sees("-]") && p.take("-") {
 			p.skipInBracket()
 			var end Set
-			if hi, end = p.bracketItem(); class != nil || end != nil {
+			hi, end = p.bracketItem()
+			if class != nil || end != nil {
 				return p.fail(item, "invalid range in character class")
 			}
 			if hi < lo {
@@ -158,10 +171,11 @@ func (p *perlParser) namedClass(at int, whole string) Set {
 	case name == "word":
 		class = Word()
 	case name == "ascii":
-		class = property(name)
+		class = ascii()
 	case class == nil:
 		p.fail(at, "unknown POSIX class name")
 	}
+	class = p.localised(class)
 	if negated {
 		return class.negate()
 	}

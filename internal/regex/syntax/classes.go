@@ -22,6 +22,9 @@ func Word() Set {
 	return word.inside
 }
 
+// ASCIIWord returns the word characters of the C locale.
+func ASCIIWord() Set { return Set{{'0', '9'}, {'A', 'Z'}, {'_', '_'}, {'a', 'z'}} }
+
 func notWord() Set {
 	Word()
 	return word.outside
@@ -123,7 +126,7 @@ func property(name string) Set {
 	case "any":
 		return Set(nil).negate()
 	case "ascii":
-		return Set{{0, unicode.MaxASCII}}
+		return ascii()
 	case "alpha", "alphabetic":
 		return alphanumeric().Minus(fromTables(unicode.Nd))
 	case "l&":

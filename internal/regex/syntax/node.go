@@ -8,23 +8,32 @@ package syntax
 // Op is the kind of a Node.
 type Op uint8
 
-// The operators up to Assert are regular; those after it need backtracking,
-// except Capture, which an automaton can ignore.
+// The operators up to Mark are regular; those after it need backtracking.
 const (
 	Char        Op = iota // one character of Set
 	Concat                // each of Sub in turn; with none, the empty string
 	Alternate             // one of Sub, the earliest preferred
 	Repeat                // Sub[0], from Min to Max times
 	Assert                // the empty string, where When holds
+	Peek                  // the empty string, where the character ahead or Behind is in Set
 	Capture               // Sub[0], remembered as Group
+	Mark                  // the empty string, remembered as Group, which is one of the marks
 	Backref               // the text that Group remembers
 	Look                  // the empty string, where Sub[0] matches ahead or Behind
 	Atomic                // Sub[0], never re-entered
 	Conditional           // Sub[1] if Sub[0], a Look or a Backref's group, is met; else Sub[2]
-	Keep                  // \K
 	Resume                // \G
 	Grapheme              // \X
 	TooDeep               // a recursive call past the depth that was written out; reaching it is an error
+)
+
+// The marks change what is reported of a match that passes them. They take the
+// lowest group numbers, and the patterns' own groups follow.
+const (
+	KeepMark = iota // the match starts here, as at \K
+	StopMark        // the match ends here, and the rest is look-ahead
+	SkipMark        // the match is dropped and the search resumes here, as at (*SKIP)(*F)
+	Marks
 )
 
 // Unbounded is the Max of a repetition with no upper limit.
@@ -36,8 +45,8 @@ type Node struct {
 	Op       Op
 	When     Condition
 	Lazy     bool // Repeat: prefer fewer
-	Behind   bool // Look
-	Negated  bool // Look
+	Behind   bool // Look and Peek
+	Negated  bool // Look and Peek
 	Fold     bool // Backref: ignore case
 	Min, Max int
 	Group    int
@@ -129,6 +138,25 @@ func OneOf(set Set) *Node { return &Node{Op: Char, Set: set} }
 
 // Where returns a node that asserts c.
 func Where(c Condition) *Node { return &Node{Op: Assert, When: c} }
+
+// MarkOf returns a node that sets one of the marks.
+func MarkOf(mark int) *Node { return &Node{Op: Mark, Group: mark} }
+
+// Parts returns the operands of n if its operator is op, or else n alone.
+func (n *Node) Parts(op Op) []*Node {
+	if n.Op == op {
+		return n.Sub
+	}
+	return []*Node{n}
+}
+
+// IsMark reports whether n sets the given mark.
+func (n *Node) IsMark(mark int) bool { return n.Op == Mark && n.Group == mark }
+
+// Takes reports whether a Char node in n holds r.
+func (n *Node) Takes(r rune) bool {
+	return n.Any(func(n *Node) bool { return n.Op == Char && n.Set.Contains(r) })
+}
 
 // Times returns a greedy repetition of n.
 func Times(n *Node, least, most int) *Node {

@@ -9,11 +9,12 @@ import (
 // Dialect is a pattern language.
 type Dialect uint8
 
-// The languages of grep's -G, -E and -P.
+// The languages of grep's -G, -E, -P and -F.
 const (
 	Basic Dialect = iota
 	Extended
 	Perl
+	Fixed
 )
 
 // maxDepth bounds nesting, and so the recursion of everything that walks a
@@ -26,6 +27,11 @@ type Parser struct {
 	Fold    bool
 	// NullData says that a line may hold newlines.
 	NullData bool
+	// Multiline says that a match may hold the end of a line.
+	Multiline bool
+	// Bytes makes each byte a character, as in the C locale. In the tree, those
+	// beyond ASCII are the characters that IsRaw describes.
+	Bytes bool
 
 	Warnings []string
 	HasCR    bool    // a CR is spelled out
@@ -33,21 +39,49 @@ type Parser struct {
 	// Groups is the number of capture groups so far. Each pattern's groups are
 	// numbered after those of the one before, so that trees can be joined.
 	Groups int
+	// Names holds the numbers, within the latest pattern, of its named groups.
+	Names map[string][]int
+
+	peeks    int
+	literals map[spelling]*Node // shared, since a list of patterns may hold millions
 }
+
+type spelling struct {
+	char rune
+	fold bool
+}
+
+// GroupNumber returns the Group of the nth capture that a Parser has seen,
+// counting from 1.
+func GroupNumber(n int) int { return Marks + n - 1 }
 
 // Parse returns the tree of one pattern.
 func (p *Parser) Parse(pattern string) (*Node, error) {
 	var tree *Node
 	c := cursor{Parser: p, pattern: pattern, rest: pattern}
-	if p.Dialect == Perl {
+	switch p.Dialect {
+	case Perl:
 		tree = parsePerl(&c)
-	} else {
+	case Fixed:
+		tree = parseFixed(&c)
+	default:
 		tree = parsePOSIX(&c)
 	}
 	if c.err != nil {
 		return nil, c.err
 	}
+	if p.Bytes {
+		storeAsBytes(tree)
+	}
 	return tree, nil
+}
+
+func parseFixed(c *cursor) *Node {
+	var chars []*Node
+	for !c.done() {
+		chars = append(chars, c.literal(c.next(), c.Fold))
+	}
+	return Sequence(chars...)
 }
 
 // Error is a fault in a pattern.
@@ -103,7 +137,7 @@ func (c *cursor) next() rune {
 	if c.done() {
 		return -1
 	}
-	r, size := decode(c.rest)
+	r, size := c.decode(c.rest)
 	c.rest = c.rest[size:]
 	return r
 }
@@ -148,25 +182,49 @@ func (c *cursor) fail(offset int, cause string) *Node {
 
 // descend enters one level of nesting.
 func (c *cursor) descend(offset int) {
-	if c.depth++; c.depth > maxDepth {
+	c.depth++
+	if c.depth > maxDepth {
 		c.fail(offset, "Regular expression nested too deeply")
 	}
 }
 
 // spell notes that the pattern names the characters from lo to hi.
 func (c *cursor) spell(lo, hi rune, negated bool) {
-	c.HasCR = c.HasCR || lo == '\r' || hi == '\r'
-	if hi >= utf8.RuneSelf && !negated && !IsRaw(hi) {
+	// Across lines, [^\r\n] only says to stay within one.
+	if (lo == '\r' || hi == '\r') && (!negated || !c.Multiline) {
+		c.HasCR = true
+	}
+	if hi >= utf8.RuneSelf && !negated && !IsRaw(hi) && !c.Bytes {
 		c.Named = append(c.Named, Range{max(lo, utf8.RuneSelf), hi})
 	}
 }
 
 func (c *cursor) literal(r rune, fold bool) *Node {
 	c.spell(r, r, false)
-	if fold {
-		return OneOf(Single(r).Folded())
+	key := spelling{r, fold}
+	if n := c.literals[key]; n != nil {
+		return n
 	}
-	return OneOf(Single(r))
+	n := OneOf(Single(r))
+	if fold {
+		n.Set = c.folded(n.Set)
+	}
+	if c.literals == nil {
+		c.literals = map[spelling]*Node{}
+	}
+	c.literals[key] = n
+	return n
+}
+
+// dot returns a node for any character that is not in except and ends no line.
+func (c *cursor) dot(except Set) *Node {
+	switch {
+	case c.Multiline && c.NullData:
+		except = except.Union(Single(0))
+	case c.Multiline:
+		except = except.Union(Single('\n'))
+	}
+	return OneOf(except.negate())
 }
 
 // members gathers the contents of a bracket expression.
@@ -185,12 +243,13 @@ func (c *cursor) addRange(m *members, lo, hi rune) {
 	m.spelled = append(m.spelled, Range{lo, hi})
 }
 
-func (m *members) node(fold bool) *Node {
+func (c *cursor) bracketNode(m *members, fold bool) *Node {
 	set := NewSet(m.spelled)
 	if fold {
-		set = set.Folded()
+		set = c.folded(set)
 	}
-	if set = set.Union(m.classes); m.negated {
+	set = set.Union(m.classes)
+	if m.negated {
 		set = set.negate()
 	}
 	return OneOf(set)

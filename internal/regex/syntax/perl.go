@@ -22,19 +22,21 @@ type perlParser struct {
 	captures   map[int][]*Node
 	names      map[string][]int
 	references []reference
+	skips      map[*Node]int // the offset of each (*SKIP)(*F)
 }
 
 func parsePerl(c *cursor) *Node {
 	p := perlParser{cursor: c, flags: perlFlags{fold: c.Fold}, base: c.Groups, captures: map[int][]*Node{}, names: map[string][]int{}}
-	// These ask for what is already so.
-	for p.take("(*UTF)") || p.take("(*UTF8)") || p.take("(*UCP)") || p.take("(*NO_JIT)") {
+	for p.takeSetting() {
 		continue
 	}
 	tree := Choice(p.branches(false)...)
 	if !p.done() {
 		p.fail(p.offset(), "unmatched closing parenthesis")
 	}
+	p.checkSkips(tree)
 	p.resolve(tree)
+	c.Names = p.names
 	return tree
 }
 
@@ -96,7 +98,8 @@ func (p *perlParser) skip() {
 // piece parses an atom and its quantifier.
 func (p *perlParser) piece() *Node {
 	n, repeatable := p.atom()
-	if p.skip(); p.quoting || !repeatable {
+	p.skip()
+	if p.quoting || !repeatable {
 		return n
 	}
 	least, most, found := p.quantifier()
@@ -104,11 +107,21 @@ func (p *perlParser) piece() *Node {
 		return n
 	}
 	n = Times(n, least, most)
-	if p.take("+") {
-		return &Node{Op: Atomic, Sub: []*Node{n}}
+	p.skip()
+	if !p.quoting && p.take("+") {
+		return p.possessive(n)
 	}
-	n.Lazy = p.take("?") != p.flags.ungreedy
+	n.Lazy = (!p.quoting && p.take("?")) != p.flags.ungreedy
 	return n
+}
+
+// possessive returns a repetition that gives nothing back. For a run of
+// characters, that is to say that no more of them follow.
+func (p *perlParser) possessive(repeat *Node) *Node {
+	if body := repeat.Sub[0]; body.Op == Char && repeat.Max == Unbounded {
+		return Sequence(repeat, p.peek(look(body, false, true)))
+	}
+	return &Node{Op: Atomic, Sub: []*Node{repeat}}
 }
 
 func (p *perlParser) quantifier() (least, most int, found bool) {
@@ -122,7 +135,8 @@ func (p *perlParser) quantifier() (least, most int, found bool) {
 		return 0, 1, true
 	case '{':
 		least = p.decimal()
-		if most = least; p.take(",") {
+		most = least
+		if p.take(",") {
 			most = p.decimal()
 		}
 		switch {
@@ -156,7 +170,7 @@ func (p *perlParser) atom() (n *Node, repeatable bool) {
 	case r == '.' && p.flags.dotAll:
 		return OneOf(Set(nil).negate()), true
 	case r == '.':
-		return OneOf(Single('\n').negate()), true
+		return p.dot(Single('\n')), true
 	case r == '^' && multiline:
 		inside := Sequence(look(OneOf(Single('\n')), true, false), look(Where(LineEnd), false, true))
 		return Choice(Where(LineStart), inside), false
@@ -172,6 +186,19 @@ func (p *perlParser) atom() (n *Node, repeatable bool) {
 	default:
 		return p.literal(r, p.flags.fold), true
 	}
+}
+
+// maxPeeks bounds the look-arounds that an automaton decides, since each may
+// multiply its states.
+const maxPeeks = 64
+
+// peek returns a Look at one character as a Peek, and any other as it is.
+func (p *perlParser) peek(n *Node) *Node {
+	if n.Sub[0].Op != Char || p.peeks == maxPeeks {
+		return n
+	}
+	p.peeks++
+	return &Node{Op: Peek, Set: n.Sub[0].Set, Behind: n.Behind, Negated: n.Negated}
 }
 
 func look(n *Node, behind, negated bool) *Node {

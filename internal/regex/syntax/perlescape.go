@@ -23,20 +23,24 @@ func (p *perlParser) escape(at int) *Node {
 	case 'B':
 		return Where(NoBoundary)
 	case 'G':
+		if p.Multiline {
+			return p.fail(at, `\G is not supported where a match may span lines`)
+		}
 		return &Node{Op: Resume}
 	case 'K':
 		if p.looking > 0 {
 			return p.fail(at, `\K is not allowed in lookarounds`)
 		}
-		return &Node{Op: Keep}
+		return MarkOf(KeepMark)
 	case 'X':
 		return &Node{Op: Grapheme}
 	case 'R':
-		crlf := Sequence(OneOf(Single('\r')), OneOf(Single('\n')))
-		return &Node{Op: Atomic, Sub: []*Node{Choice(crlf, OneOf(perlClass('v')))}}
+		cr, lf := OneOf(Single('\r')), OneOf(Single('\n'))
+		others := OneOf(perlClass('v').Minus(cr.Set))
+		return Choice(Sequence(cr, lf), Sequence(cr, p.peek(look(lf, false, true))), others)
 	case 'N':
 		if !p.sees("{U+") {
-			return OneOf(Single('\n').negate())
+			return p.dot(Single('\n'))
 		}
 	case 'g', 'k':
 		return p.delimitedReference(at, r == 'g')
@@ -60,7 +64,9 @@ func (p *perlParser) delimitedReference(at int, numbered bool) *Node {
 	for _, pair := range [...]string{"{}", "<>", "''"} {
 		if p.take(pair[:1]) {
 			ref := p.target(at, pair[1:], numbered)
-			ref.call = numbered && pair != "{}"
+			if numbered && pair != "{}" {
+				ref.use = call
+			}
 			return p.refer(ref)
 		}
 	}
@@ -74,7 +80,7 @@ func (p *perlParser) delimitedReference(at int, numbered bool) *Node {
 // brackets: a character or a class.
 func (p *perlParser) characterEscape(at int) (r rune, class Set) {
 	r = p.next()
-	if class = perlClass(r); class != nil {
+	if class = p.escapeClass(r); class != nil {
 		return 0, class
 	}
 	if i := strings.IndexRune("aefnrt", r); i >= 0 {
@@ -93,7 +99,10 @@ func (p *perlParser) characterEscape(at int) (r rune, class Set) {
 		return rune(max(p.number(16, 2), 0)), nil
 	case '0' <= r && r <= '7':
 		p.seek(at + 1)
-		return rune(p.number(8, 3)), nil
+		r = rune(p.number(8, 3))
+		if p.Bytes && r > maxByte {
+			p.fail(at, `octal value is greater than \377 in a pattern of bytes`)
+		}
 	case r == 'c':
 		if r = p.next(); r < ' ' || r > '~' {
 			p.fail(at, `\c must be followed by a printable ASCII character`)
@@ -109,7 +118,7 @@ func (p *perlParser) bracedCode(at, base int) rune {
 	switch r := rune(p.number(base, len(p.rest))); {
 	case r < 0 || !p.take("}"):
 		p.fail(at, `digits or closing brace missing in \x{} or \o{}`)
-	case r > unicode.MaxRune:
+	case r > unicode.MaxRune, p.Bytes && r > maxByte:
 		p.fail(at, `character code point value in \x{} or \o{} is too large`)
 	case utf16.IsSurrogate(r):
 		p.fail(at, "disallowed Unicode code point (>= 0xd800 && <= 0xdfff)")

@@ -7,10 +7,8 @@ const missingClose = "missing closing parenthesis"
 // group parses a construct whose '(', at offset at, has been taken.
 func (p *perlParser) group(at int) (n *Node, repeatable bool) {
 	switch {
-	case p.take("*F)"), p.take("*FAIL)"):
-		return OneOf(nil), false
 	case len(p.rest) > 1 && p.rest[0] == '*' && (isLetter(rune(p.rest[1])) || p.rest[1] == ':'):
-		return p.fail(at, "(*VERB) is not supported"), false
+		return p.verb(at)
 	case !p.take("?"):
 		if p.flags.noCapture {
 			return Choice(p.body(at, false)...), true
@@ -18,13 +16,15 @@ func (p *perlParser) group(at int) (n *Node, repeatable bool) {
 		return p.capture(at, ""), true
 	}
 	if n = p.lookAround(at); n != nil {
-		return n, true
+		return p.peek(n), true
 	}
 	switch {
 	case p.take("|"):
 		return Choice(p.body(at, true)...), true
 	case p.take(">"):
-		return &Node{Op: Atomic, Sub: []*Node{Choice(p.body(at, false)...)}}, true
+		return p.atomic(at), true
+	case p.take("C"):
+		return p.callout(at), false
 	case p.take("("):
 		return p.conditional(at), true
 	case p.take("P<"), p.take("<"):
@@ -34,15 +34,15 @@ func (p *perlParser) group(at int) (n *Node, repeatable bool) {
 	case p.take("P="):
 		return p.refer(p.target(at, ")", false)), true
 	case p.take("P>"), p.take("&"):
-		return p.refer(reference{at: at, name: p.name(")"), call: true}), true
+		return p.refer(reference{at: at, name: p.name(")"), use: call}), true
 	case p.take("R)"):
-		return p.refer(reference{at: at, call: true}), true
+		return p.refer(reference{at: at, use: call}), true
 	}
 	if group, found := p.groupNumber(); found {
 		if !p.take(")") {
 			return p.fail(at, missingClose), false
 		}
-		return p.refer(reference{at: at, group: group, call: true}), true
+		return p.refer(reference{at: at, group: group, use: call}), true
 	}
 	outer := p.flags
 	if p.setFlags(at) == ')' {
@@ -76,7 +76,7 @@ func (p *perlParser) capture(at int, name string) *Node {
 		}
 		p.names[name] = append(others, group)
 	}
-	n := &Node{Op: Capture, Group: p.base + group}
+	n := &Node{Op: Capture, Group: GroupNumber(p.base + group)}
 	p.captures[group] = append(p.captures[group], n)
 	n.Sub = []*Node{Choice(p.body(at, false)...)}
 	return n
@@ -86,13 +86,21 @@ func (p *perlParser) capture(at int, name string) *Node {
 func (p *perlParser) lookAround(at int) *Node {
 	for i, opener := range [...]string{"=", "!", "<=", "<!"} {
 		if p.take(opener) {
-			p.looking++
-			body := Choice(p.body(at, false)...)
-			p.looking--
-			return look(body, i >= 2, i%2 == 1)
+			return p.lookBody(at, i >= 2, i%2 == 1)
 		}
 	}
 	return nil
+}
+
+func (p *perlParser) lookBody(at int, behind, negated bool) *Node {
+	p.looking++
+	body := Choice(p.body(at, false)...)
+	p.looking--
+	return look(body, behind, negated)
+}
+
+func (p *perlParser) atomic(at int) *Node {
+	return &Node{Op: Atomic, Sub: []*Node{Choice(p.body(at, false)...)}}
 }
 
 // conditional parses a conditional group whose "(?(" has been taken.
@@ -105,6 +113,14 @@ func (p *perlParser) conditional(at int) *Node {
 		if test = p.lookAround(at); test == nil {
 			return p.fail(at, "assertion expected after (?(")
 		}
+	case p.take("R)"):
+		test = p.refer(reference{at: at, use: inAnyCall})
+	case p.take("R&"):
+		test = p.refer(reference{at: at, name: p.name(")"), use: inCall})
+	case len(p.rest) > 1 && isDigit(rune(p.rest[1])) && p.take("R"):
+		ref := p.target(at, ")", true)
+		ref.use = inCall
+		test = p.refer(ref)
 	case p.take("<"):
 		test = p.refer(p.target(at, ">)", false))
 	case p.take("'"):

@@ -9,14 +9,26 @@ const (
 	maxCallDepth = 48
 )
 
+// use is what a reference does with its group.
+type use uint8
+
+const (
+	recall    use = iota // match its text again, or ask whether it has any
+	call                 // run it again
+	inCall               // ask whether the innermost call is to it
+	inAnyCall            // ask whether any call is under way
+)
+
 // reference is a use of a group that may not have been parsed yet.
 type reference struct {
 	at    int
 	name  string
-	group int   // counted within the pattern; used if there is no name
-	call  bool  // run the group again, in place of matching its text
+	group int // counted within the pattern; used if there is no name
+	use   use
 	node  *Node // filled in by resolve
 }
+
+func (ref reference) callsPattern() bool { return ref.use == call && ref.name == "" && ref.group == 0 }
 
 func (p *perlParser) refer(ref reference) *Node {
 	ref.node = &Node{Op: Backref, Fold: p.flags.fold}
@@ -76,44 +88,50 @@ func (p *perlParser) resolve(tree *Node) {
 	if p.err != nil || p.references == nil {
 		return
 	}
-	calls := map[*Node]*Node{}
+	targets := map[*Node]target{}
 	for _, ref := range p.references {
 		groups := []int{ref.group}
 		if ref.name != "" {
 			groups = p.names[ref.name]
 		}
 		switch {
-		case ref.call && ref.name == "" && ref.group == 0:
-			calls[ref.node] = tree
+		case ref.use != recall && ref.name == "" && ref.group == 0:
+			targets[ref.node] = target{ref.use, tree}
 		case groups == nil || p.captures[groups[0]] == nil:
 			p.fail(ref.at, "reference to non-existent subpattern")
 			return
-		case ref.call:
-			calls[ref.node] = p.captures[groups[0]][0].Sub[0]
+		case ref.use != recall:
+			targets[ref.node] = target{ref.use, p.captures[groups[0]][0]}
 		case len(groups) > 1:
 			p.fail(ref.at, "a reference to a name that several groups share is not supported")
 			return
 		default:
-			ref.node.Group = p.base + groups[0]
+			ref.node.Group = GroupNumber(p.base + groups[0])
 			if same := p.captures[groups[0]]; len(same) == 1 {
 				ref.node.Source = same[0].Sub[0]
 			}
 		}
 	}
-	p.writeOut(calls)
+	if len(targets) > 0 {
+		p.writeOut(targets)
+		settleOutsideCalls(tree, targets)
+	}
+}
+
+// target is the group, or whole pattern, that a call runs or a test asks about.
+type target struct {
+	use   use
+	group *Node
 }
 
 // writeOut replaces the calls, nested as deeply as there is room for.
-func (p *perlParser) writeOut(calls map[*Node]*Node) {
-	if len(calls) == 0 {
-		return
-	}
+func (p *perlParser) writeOut(targets map[*Node]target) {
 	for levels := maxCallDepth; levels > 0; levels = levels * 3 / 4 {
-		e := expander{calls: calls, room: maxCallNodes}
+		e := expander{targets: targets, room: maxCallNodes}
 		copies := map[*Node]*Node{}
 		for _, ref := range p.references {
-			if ref.call {
-				copies[ref.node] = e.expand(ref.node, levels, maxDepth)
+			if ref.use == call {
+				copies[ref.node] = e.expand(ref.node, nesting{levels: levels, height: maxDepth, copies: 1})
 			}
 			if e.sawBackref {
 				p.fail(ref.at, "calling a group that holds a back reference is not supported")
@@ -130,32 +148,60 @@ func (p *perlParser) writeOut(calls map[*Node]*Node) {
 	p.fail(0, "subroutine calls make the pattern too large")
 }
 
+// settleOutsideCalls replaces each test for a call that is left, and so lies in
+// none, with its second branch.
+func settleOutsideCalls(n *Node, targets map[*Node]target) {
+	for _, sub := range n.Sub {
+		settleOutsideCalls(sub, targets)
+	}
+	if n.Op == Conditional && targets[n.Sub[0]].use != recall {
+		*n = *n.Sub[2]
+	}
+}
+
 type expander struct {
-	calls      map[*Node]*Node // the body that each call runs
-	room       int             // in nodes; negative once it has run out
+	targets    map[*Node]target
+	room       int // in nodes; negative once it has run out
 	sawBackref bool
 }
 
-// expand copies n with its calls written out, to the given number of levels and
-// height of tree. The copy captures nothing, since PCRE forgets what a call
-// captured when it returns.
-func (e *expander) expand(n *Node, levels, height int) *Node {
-	if e.room--; height == 0 {
+// nesting is where in the written-out tree a node lies.
+type nesting struct {
+	levels, height int   // the calls and the nodes that may still lie below
+	copies         int   // how often counted repetitions multiply it
+	called         *Node // the group of the innermost call
+}
+
+// expand copies n with its calls written out. The copy captures nothing, since
+// PCRE forgets what a call captured when it returns.
+func (e *expander) expand(n *Node, in nesting) *Node {
+	e.room -= in.copies
+	if in.height == 0 {
 		e.room = -1
 	}
-	switch body := e.calls[n]; {
-	case e.room < 0 || body != nil && levels == 0:
+	switch called := e.targets[n]; {
+	case e.room < 0 || called.use == call && in.levels == 0:
+		e.room = max(e.room, -1)
 		return &Node{Op: TooDeep}
-	case body != nil:
-		return e.expand(body, levels-1, height)
+	case called.use == call:
+		in.levels, in.called = in.levels-1, called.group
+		return e.expand(called.group, in)
 	case n.Op == Capture:
-		return e.expand(n.Sub[0], levels, height)
+		return e.expand(n.Sub[0], in)
+	case n.Op == Conditional && e.targets[n.Sub[0]].use != recall:
+		if test := e.targets[n.Sub[0]]; test.use == inAnyCall || test.group == in.called {
+			return e.expand(n.Sub[1], in)
+		}
+		return e.expand(n.Sub[2], in)
+	case n.Op == Repeat:
+		in.copies = int(min(int64(in.copies)*int64(max(n.Min, n.Max, 1)), maxCallNodes+1))
 	}
 	e.sawBackref = e.sawBackref || n.Op == Backref
+	in.height--
 	copied := *n
 	copied.Sub = make([]*Node, len(n.Sub))
 	for i, sub := range n.Sub {
-		copied.Sub[i] = e.expand(sub, levels, height-1)
+		copied.Sub[i] = e.expand(sub, in)
 	}
 	return &copied
 }

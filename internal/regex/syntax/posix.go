@@ -165,6 +165,9 @@ func (p *posixParser) repetition(hasOperand bool) (least, most int, found bool) 
 
 func (p *posixParser) atom() *Node {
 	at := p.offset()
+	if r, found := p.lineEndEscape(); found {
+		return p.literal(r, false)
+	}
 	switch {
 	case p.take(p.operator(`\(`)):
 		return p.group(at)
@@ -173,11 +176,22 @@ func (p *posixParser) atom() *Node {
 	case p.take("["):
 		return p.bracket(at)
 	case p.take("."):
-		return OneOf(Set(nil).negate())
+		return p.dot(nil)
 	case p.take(`\`):
 		return p.escape(at)
 	}
 	return p.literal(p.next(), p.Fold)
+}
+
+// lineEndEscape takes \n or \r, which POSIX lacks, where a match may span lines.
+func (p *posixParser) lineEndEscape() (r rune, found bool) {
+	switch {
+	case p.Multiline && p.take(`\n`):
+		return '\n', true
+	case p.Multiline && p.take(`\r`):
+		return '\r', true
+	}
+	return 0, false
 }
 
 func (p *posixParser) group(at int) *Node {
@@ -194,7 +208,7 @@ func (p *posixParser) group(at int) *Node {
 	if group-p.base < len(p.bodies) {
 		p.bodies[group-p.base] = body
 	}
-	return &Node{Op: Capture, Group: group, Sub: []*Node{body}}
+	return &Node{Op: Capture, Group: GroupNumber(group), Sub: []*Node{body}}
 }
 
 func (p *posixParser) escape(at int) *Node {
@@ -207,13 +221,13 @@ func (p *posixParser) escape(at int) *Node {
 		if body == nil {
 			return p.fail(at, "Invalid back reference")
 		}
-		return &Node{Op: Backref, Group: p.base + int(r-'0'), Fold: p.Fold, Source: body}
+		return &Node{Op: Backref, Group: GroupNumber(p.base + int(r-'0')), Fold: p.Fold, Source: body}
 	case r == 'w' || r == 'W':
-		return OneOf(perlClass(r))
+		return OneOf(p.escapeClass(r))
 	case r == 's':
-		return OneOf(spaces())
+		return OneOf(p.localised(spaces()))
 	case r == 'S':
-		return OneOf(spaces().negate())
+		return OneOf(p.localised(spaces()).negate())
 	}
 	// A stray backslash passes in silence, as in Debian's grep: scripts are full of them.
 	return p.literal(r, p.Fold)

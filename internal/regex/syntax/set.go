@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/text"
 )
 
 // A byte b that is not valid UTF-8 is the character RawBase+b. These are low
@@ -17,15 +18,6 @@ const (
 
 // IsRaw reports whether r stands for a byte that is not valid UTF-8.
 func IsRaw(r rune) bool { return rawFirst <= r && r <= rawLast }
-
-// decode returns the first character of a non-empty pattern.
-func decode(s string) (r rune, size int) {
-	r, size = utf8.DecodeRuneInString(s)
-	if r == utf8.RuneError && size == 1 {
-		r = RawBase + rune(s[0])
-	}
-	return r, size
-}
 
 // Range is the characters from Lo to Hi inclusive.
 type Range struct{ Lo, Hi rune }
@@ -117,16 +109,20 @@ func (s Set) negate() Set {
 // Minus returns the characters of s that are not in t, never an invalid byte.
 func (s Set) Minus(t Set) Set { return s.negate().Union(t).negate() }
 
+// Intersect returns the characters that are in both s and t, never an invalid byte.
+func (s Set) Intersect(t Set) Set { return s.Minus(t.negate()) }
+
 // Folded returns s with every character that simple case folding makes equal
 // to one of its own.
 func (s Set) Folded() Set {
 	// Only these stretches have case, which keeps a huge range cheap.
 	cased := [...]Range{{'A', 0x2DFF}, {0xA640, 0xABFF}, {0xFB00, 0xFF5A}, {0x10400, 0x118FF}, {0x16E40, 0x16EFF}, {0x1E900, 0x1E95F}}
 	all := slices.Clone(s)
+	var orbit [4]rune
 	for _, r := range s {
 		for _, stretch := range cased {
 			for c := max(r.Lo, stretch.Lo); c <= min(r.Hi, stretch.Hi); c++ {
-				for f := unicode.SimpleFold(c); f != c; f = unicode.SimpleFold(f) {
+				for _, f := range text.Orbit(orbit[:0], c) {
 					if f < r.Lo || f > r.Hi {
 						all = append(all, Range{f, f})
 					}

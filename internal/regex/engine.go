@@ -1,0 +1,197 @@
+package regex
+
+import (
+	"github.com/u16find/u16find/internal/prefilter"
+	"github.com/u16find/u16find/internal/regex/dfa"
+	"github.com/u16find/u16find/internal/text"
+)
+
+// A false candidate costs about as much as the DFA takes over this many units.
+const candidatePrice = 40
+
+// engine runs a stage for one goroutine. It takes the next of the stage's
+// filters, and in the end none, when the text makes one fire in vain too often.
+type engine struct {
+	*dfa.Searcher
+	plans   []filterPlan
+	filters []*liveFilter // each made on first use
+	backoff prefilter.Backoff
+	price   int // of a false candidate, in bytes
+
+	candidates, falseCandidates int64
+	setAside                    bool
+}
+
+// liveFilter is a filter with what one goroutine has learnt about it.
+type liveFilter struct {
+	*filterPlan
+	first, later filter // later may be nil
+	current      bool   // they are pointed at the current text
+	rewinder     *dfa.Rewinder
+	// The first of the later needles at or after laterFrom, and the start of its line.
+	laterFrom, laterAt, laterLine int
+}
+
+func newEngine(s *stage, form text.Form, crlf bool) *engine {
+	return &engine{
+		Searcher: s.automaton.NewSearcher(form, crlf),
+		plans:    s.filters, filters: make([]*liveFilter, len(s.filters)), price: candidatePrice * form.Size(),
+	}
+}
+
+// reset forgets the latest text.
+func (e *engine) reset() {
+	e.Reset()
+	for _, f := range e.filters {
+		if f != nil {
+			f.current = false
+		}
+	}
+}
+
+// filter returns the filter to use on data, or nil if there is none.
+func (e *engine) filter(data []byte) *liveFilter {
+	level := e.backoff.Level()
+	if level >= len(e.filters) {
+		return nil
+	}
+	f := e.live(level)
+	if !f.current {
+		f.current, f.laterAt = true, -1
+		f.first.reset(data)
+		if f.later != nil {
+			f.later.reset(data)
+		}
+	}
+	return f
+}
+
+func (e *engine) live(level int) *liveFilter {
+	if e.filters[level] == nil {
+		p := &e.plans[level]
+		e.filters[level] = &liveFilter{filterPlan: p, first: p.newFilter(e.Form), later: p.newLaterFilter(e.Form), rewinder: e.NewRewinder(p.lead)}
+	}
+	return e.filters[level]
+}
+
+// candidate returns the first candidate at or after floor, or -1, and the earliest
+// offset, at or after floor, where a match can start.
+func (e *engine) candidate(f *liveFilter, data []byte, floor int) (start, at int) {
+	for from := floor; ; {
+		at = f.first.next(from)
+		if at < 0 {
+			break
+		}
+		e.candidates++
+		// A filter of units may stop inside a character.
+		if f.probes != nil {
+			at = e.Align(data, at)
+		}
+		// The later needles only cost time while most candidates match.
+		if f.later != nil && 2*e.falseCandidates >= e.candidates-1 {
+			if f.laterAt < at || at < f.laterFrom {
+				f.laterFrom, f.laterAt = at, f.later.next(at)
+				if f.laterAt < 0 {
+					e.falseCandidates++
+					break
+				}
+				f.laterLine = e.Start(data, at, f.laterAt)
+			}
+			if f.laterLine > at {
+				e.falseCandidates++
+				from = f.laterLine
+				continue
+			}
+		}
+		e.backoff.Advance(at - floor)
+		if f.lead.Chars == 0 {
+			return at, at
+		}
+		return f.rewinder.Start(data, from, at), at
+	}
+	e.backoff.Advance(len(data) - floor)
+	return -1, -1
+}
+
+// miss counts a false candidate, and reports whether the filter is set aside.
+func (e *engine) miss() bool {
+	e.falseCandidates++
+	if !e.backoff.Miss(e.price) {
+		return false
+	}
+	e.setAside = true
+	return true
+}
+
+// findLine returns an offset in the first line that the DFA accepts, or -1. From is
+// the start of a line.
+func (e *engine) findLine(data []byte, from int) int {
+	floor := from
+	for f := e.filter(data); f != nil && floor < len(data); {
+		start, at := e.candidate(f, data, floor)
+		if at < 0 {
+			return -1
+		}
+		if f.run.whole && f.run.proves(data, at, e.Framing) {
+			return at
+		}
+		pos, found := e.Confirm(data, start, at)
+		if found {
+			return pos
+		}
+		floor = pos
+		if e.miss() {
+			f = e.filter(data)
+		}
+	}
+	if floor == len(data) {
+		return -1
+	}
+	// This reads one line again at most, as it does not come back here.
+	floor = e.Start(data, from, floor)
+	pos := e.FindLine(data[floor:])
+	if pos < 0 {
+		e.backoff.Advance(len(data) - floor)
+		return -1
+	}
+	e.backoff.Advance(pos + 1)
+	return floor + pos
+}
+
+// findFiltered returns the first match at or after from. If it is left with no
+// filter, it returns none, and where to go on without one.
+func (e *engine) findFiltered(data []byte, from int) (match dfa.Match, done bool) {
+	match = dfa.Match{Start: -1, End: from}
+	for f := e.filter(data); f != nil; {
+		start, at := e.candidate(f, data, match.End)
+		if at < 0 {
+			return dfa.Match{Start: -1, End: len(data)}, true
+		}
+		match = e.Find(data, start, at)
+		if match.Start >= 0 || match.End == len(data) {
+			return match, true
+		}
+		if e.miss() {
+			f = e.filter(data)
+		}
+	}
+	return match, false
+}
+
+func (e *engine) describe() string {
+	description := "no filter"
+	if len(e.filters) > 0 {
+		f := e.live(0)
+		description = f.first.describe()
+		if f.later != nil {
+			description += ", then " + f.later.describe()
+		}
+	}
+	if e.setAside {
+		description += "; filter set aside where it was too common"
+	}
+	if e.Thrashed() {
+		description += "; DFA cache thrashed, fell back to NFA simulation"
+	}
+	return description
+}

@@ -1,0 +1,127 @@
+package simd
+
+import "unicode/utf8"
+
+// MaxSieveProbes is as many sets as the vector registers hold.
+const MaxSieveProbes = 4
+
+// sieveStep is how many positions a sieve's kernel takes at a time.
+const sieveStep = 32
+
+// A UnitSet is a set of code units that treats all beyond ASCII alike.
+type UnitSet struct {
+	ascii [16]byte // bit h of element l stands for the unit h<<4|l
+	High  bool     // whether it holds the units beyond ASCII
+}
+
+// Add adds the characters from lo to hi.
+func (s *UnitSet) Add(lo, hi rune) {
+	for r := lo; r <= min(hi, utf8.RuneSelf-1); r++ {
+		s.ascii[r&15] |= 1 << (r >> 4)
+	}
+	s.High = s.High || hi >= utf8.RuneSelf
+}
+
+// Contains reports whether s holds unit.
+func (s *UnitSet) Contains(unit uint16) bool {
+	if unit >= utf8.RuneSelf {
+		return s.High
+	}
+	return s.ascii[unit&15]>>(unit>>4)&1 != 0
+}
+
+// setTable is a UnitSet as the kernels read it: the complement of its ascii,
+// then 16 bytes that are 0x80 if units beyond ASCII are rejected.
+type setTable = [32]byte
+
+func (s *UnitSet) table() (t setTable) {
+	for i, members := range s.ascii {
+		t[i] = ^members
+		if !s.High {
+			t[16+i] = 0x80
+		}
+	}
+	return t
+}
+
+// unitLayout is how the text of a Sieve or a Runs is stored.
+type unitLayout struct {
+	size      int
+	bigEndian bool
+}
+
+func (l unitLayout) unit(text []byte, at int) uint16 {
+	if l.size == 1 {
+		return uint16(text[at])
+	}
+	return unitAt(text, at, l.bigEndian)
+}
+
+// A SieveProbe tests the unit at Offset, in units, from a position.
+type SieveProbe struct {
+	Offset int
+	Set    UnitSet
+}
+
+// A Sieve finds the places where a few nearby code units each belong to a set,
+// such as a digit, a dot and a digit. It is immutable. Unless Available, it is
+// slower than an automaton.
+type Sieve struct {
+	unitLayout
+	probes []SieveProbe
+	// All in bytes.
+	offsets       [MaxSieveProbes]int
+	behind, ahead int
+	tables        [MaxSieveProbes]setTable
+}
+
+// NewSieve returns a sieve of up to MaxSieveProbes probes, for units of 1 or 2 bytes.
+func NewSieve(probes []SieveProbe, size int, bigEndian bool) *Sieve {
+	s := &Sieve{unitLayout: unitLayout{size, bigEndian}, probes: probes}
+	for p, probe := range probes {
+		offset := probe.Offset * size
+		s.offsets[p], s.behind, s.ahead = offset, max(s.behind, -offset), max(s.ahead, offset)
+		s.tables[p] = probe.Set.table()
+	}
+	return s
+}
+
+// Find returns the offset of the first unit at or after from that passes every
+// probe, or -1. A probe that falls outside the text is passed.
+func (s *Sieve) Find(text []byte, from int) int {
+	for i := from; i+s.size <= len(text); {
+		n := min(len(text)-s.ahead-i, perCall) & -(sieveStep * s.size)
+		if !haveKernels || i < s.behind || n <= 0 {
+			if s.passes(text, i) {
+				return i
+			}
+			i += s.size
+			continue
+		}
+		var skipped int
+		switch {
+		case s.size == 1:
+			skipped = sift8(&s.tables, &s.offsets, &text[i], n)
+		case s.bigEndian:
+			skipped = sift16BE(&s.tables, &s.offsets, &text[i], n)
+		default:
+			skipped = sift16LE(&s.tables, &s.offsets, &text[i], n)
+		}
+		i += skipped
+		if skipped < n {
+			return i
+		}
+	}
+	return -1
+}
+
+// passes is the kernels' portable twin, for one position.
+func (s *Sieve) passes(text []byte, i int) bool {
+	for p := range s.probes {
+		at := i + s.offsets[p]
+		if at >= 0 && at+s.size <= len(text) && !s.probes[p].Set.Contains(s.unit(text, at)) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,183 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// Each LOAD puts the 16 units at addr in V0, with every one above 0xFF made
+// 0xFF, and moves addr past them. It may overwrite V1.
+#define LOAD8(addr) \
+	VLD1.P 16(addr), [V0.B16]
+
+#define LOAD16LE(addr) \
+	VLD2.P 32(addr), [V0.B16, V1.B16]; \
+	VCMTST V1.B16, V1.B16, V1.B16;     \
+	VORR   V1.B16, V0.B16, V0.B16
+
+#define LOAD16BE(addr) \
+	VLD2.P 32(addr), [V0.B16, V1.B16]; \
+	VCMTST V0.B16, V0.B16, V0.B16;     \
+	VORR   V1.B16, V0.B16, V0.B16
+
+// CONSTANTS sets V28 to the bit for each high nibble of ASCII, V29 to the weight
+// of each lane in a mask, V30 to the low nibble and V31 to zero.
+#define CONSTANTS \
+	MOVD  $0x8040201008040201, R9; \
+	VMOVI $0, V31.B16;             \
+	VMOVI $0, V28.B16;             \
+	VMOV  R9, V28.D[0];            \
+	VDUP  R9, V29.D2;              \
+	VMOVI $15, V30.B16
+
+// REJECT sets bits in each lane of V4 whose unit in V0 is outside the set with
+// the given halves of its table. It overwrites V1 and V2.
+#define REJECT(ascii, high) \
+	VAND  V30.B16, V0.B16, V1.B16;     \
+	VTBL  V1.B16, [ascii.B16], V1.B16; \
+	VUSHR $4, V0.B16, V2.B16;          \
+	VTBL  V2.B16, [V28.B16], V2.B16;   \
+	VAND  V2.B16, V1.B16, V1.B16;      \
+	VAND  high.B16, V0.B16, V2.B16;    \
+	VORR  V1.B16, V4.B16, V4.B16;      \
+	VORR  V2.B16, V4.B16, V4.B16
+
+// MASK sets R9 to a bit for each lane of v that is all ones. It overwrites v.
+#define MASK(v) \
+	VAND  V29.B16, v.B16, v.B16; \
+	VADDP v.B16, v.B16, v.B16;   \
+	VADDP v.B16, v.B16, v.B16;   \
+	VADDP v.B16, v.B16, v.B16;   \
+	VMOV  v.H[0], R9
+
+// SIFT_START loads the tables at R0, and points R4 to R7 at the probes of the
+// text at R2, from the offsets at R1. R8 counts the bytes done.
+#define SIFT_START \
+	CONSTANTS;                                           \
+	VLD1.P 64(R0), [V16.B16, V17.B16, V18.B16, V19.B16]; \
+	VLD1   (R0), [V20.B16, V21.B16, V22.B16, V23.B16];   \
+	LDP    (R1), (R4, R5);                               \
+	LDP    16(R1), (R6, R7);                             \
+	ADD    R2, R4;                                       \
+	ADD    R2, R5;                                       \
+	ADD    R2, R6;                                       \
+	ADD    R2, R7;                                       \
+	MOVD   $0, R8
+
+// SIFT leaves in R8 the offset of the first position that passes, or R3. A unit
+// takes 1<<shift bytes.
+#define SIFT(LOAD, shift) \
+	SIFT_START;                     \
+loop:                                \
+	VMOVI $0, V4.B16;               \
+	LOAD(R4);                       \
+	REJECT(V16, V17);               \
+	LOAD(R5);                       \
+	REJECT(V18, V19);               \
+	LOAD(R6);                       \
+	REJECT(V20, V21);               \
+	LOAD(R7);                       \
+	REJECT(V22, V23);               \
+	VCMEQ V31.B16, V4.B16, V4.B16;  \
+	MASK(V4);                       \
+	CBNZ  R9, found;                \
+	ADD   $(16<<shift), R8;         \
+	CMP   R3, R8;                   \
+	BLT   loop;                     \
+	B     done;                     \
+found:                               \
+	RBIT  R9, R9;                   \
+	CLZ   R9, R9;                   \
+	ADD   R9<<shift, R8;            \
+done:
+
+// func sift8(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+TEXT ·sift8(SB), NOSPLIT, $0-40
+	MOVD tables+0(FP), R0
+	MOVD offsets+8(FP), R1
+	MOVD text+16(FP), R2
+	MOVD n+24(FP), R3
+	SIFT(LOAD8, 0)
+	MOVD R8, ret+32(FP)
+	RET
+
+// func sift16LE(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+TEXT ·sift16LE(SB), NOSPLIT, $0-40
+	MOVD tables+0(FP), R0
+	MOVD offsets+8(FP), R1
+	MOVD text+16(FP), R2
+	MOVD n+24(FP), R3
+	SIFT(LOAD16LE, 1)
+	MOVD R8, ret+32(FP)
+	RET
+
+// func sift16BE(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+TEXT ·sift16BE(SB), NOSPLIT, $0-40
+	MOVD tables+0(FP), R0
+	MOVD offsets+8(FP), R1
+	MOVD text+16(FP), R2
+	MOVD n+24(FP), R3
+	SIFT(LOAD16BE, 1)
+	MOVD R8, ret+32(FP)
+	RET
+
+// CLASSIFY_START loads the table at R1, and makes R3 the end of the text at R2.
+#define CLASSIFY_START \
+	CONSTANTS;                     \
+	VLD1 (R1), [V16.B16, V17.B16]; \
+	ADD  R2, R3
+
+// MEMBERS appends to the masks at R0 the members among the units in V0.
+#define MEMBERS \
+	VMOVI  $0, V4.B16;              \
+	REJECT(V16, V17);               \
+	VCMEQ  V31.B16, V4.B16, V4.B16; \
+	MASK(V4);                       \
+	MOVH.P R9, 2(R0)
+
+// func classify8(masks *unitMasks, table *[32]byte, text *byte, n int)
+TEXT ·classify8(SB), NOSPLIT, $0-32
+	MOVD  masks+0(FP), R0
+	MOVD  table+8(FP), R1
+	MOVD  text+16(FP), R2
+	MOVD  n+24(FP), R3
+	CLASSIFY_START
+	VMOVI $2, V18.B16
+
+loop:
+	LOAD8(R2)
+	VUSHR $6, V0.B16, V3.B16
+	VCMEQ V18.B16, V3.B16, V3.B16
+	MASK(V3)
+	MOVH  R9, 64(R0)              // unitMasks.trailing
+	MEMBERS
+	CMP   R3, R2
+	BLO   loop
+	RET
+
+// func classify16LE(masks *unitMasks, table *[32]byte, text *byte, n int)
+TEXT ·classify16LE(SB), NOSPLIT, $0-32
+	MOVD masks+0(FP), R0
+	MOVD table+8(FP), R1
+	MOVD text+16(FP), R2
+	MOVD n+24(FP), R3
+	CLASSIFY_START
+
+loop:
+	LOAD16LE(R2)
+	MEMBERS
+	CMP R3, R2
+	BLO loop
+	RET
+
+// func classify16BE(masks *unitMasks, table *[32]byte, text *byte, n int)
+TEXT ·classify16BE(SB), NOSPLIT, $0-32
+	MOVD masks+0(FP), R0
+	MOVD table+8(FP), R1
+	MOVD text+16(FP), R2
+	MOVD n+24(FP), R3
+	CLASSIFY_START
+
+loop:
+	LOAD16BE(R2)
+	MEMBERS
+	CMP R3, R2
+	BLO loop
+	RET

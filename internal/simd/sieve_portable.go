@@ -1,0 +1,12 @@
+//go:build !(amd64 || arm64) || purego
+
+package simd
+
+// Nothing calls these while haveKernels is false.
+
+func sift8(*[MaxSieveProbes]setTable, *[MaxSieveProbes]int, *byte, int) int    { return 0 }
+func sift16LE(*[MaxSieveProbes]setTable, *[MaxSieveProbes]int, *byte, int) int { return 0 }
+func sift16BE(*[MaxSieveProbes]setTable, *[MaxSieveProbes]int, *byte, int) int { return 0 }
+func classify8(*unitMasks, *setTable, *byte, int)                              {}
+func classify16LE(*unitMasks, *setTable, *byte, int)                           {}
+func classify16BE(*unitMasks, *setTable, *byte, int)                           {}
