@@ -31,9 +31,6 @@ func TestMain(m *testing.M) {
 // TestScripts runs testdata/script, with the commands defined in this file.
 // $PACKED is a directory of files in the formats that pack cannot write.
 func TestScripts(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the scripts start the program, which an emulator cannot")
-	}
 	packed, err := filepath.Abs("decode/unpack/testdata")
 	if err != nil {
 		t.Fatal(err)

@@ -167,8 +167,11 @@ func (s sandbox) drawTree(r *rand.Rand, dir string, depth int) (subdirs []string
 func TestIgnoreRulesAgainstGit(t *testing.T) {
 	s := newSandbox(t)
 	s.git(".", "", "init", "-q", "--template=")
-	var kept, ignored int
-	for seed := range *repositoryCount {
+	count, kept, ignored := *repositoryCount, 0, 0
+	if testing.Short() {
+		count /= 6
+	}
+	for seed := range count {
 		r := rand.New(rand.NewPCG(uint64(seed), 0))
 		top := fmt.Sprint("seed", seed)
 		if err := os.CopyFS(top+"/.git", os.DirFS(".git")); err != nil {

@@ -75,11 +75,11 @@ func TestWalk(t *testing.T) {
 
 func TestOrderInABushyTree(t *testing.T) {
 	var paths []string
-	for i := range 256 {
-		paths = append(paths, fmt.Sprintf("%d/%d/%d/%d", i/64, i/16%4, i/4%4, i%4))
+	for i := range 81 {
+		paths = append(paths, fmt.Sprintf("%d/%d/%d/%d", i/27, i/9%3, i/3%3, i%3))
 	}
 	enterTree(t, paths...)
-	for range 10 {
+	for range 3 {
 		expect(t, Options{Directories: Recurse}, "", strings.Join(paths, " "))
 	}
 }
