@@ -72,7 +72,8 @@ func bashCompletion() string {
 	var cases strings.Builder
 	var names []string
 	for f := range documentedFlags {
-		if names = append(names, f.spellings()...); f.arg == "" {
+		names = append(names, f.spellings()...)
+		if f.arg == "" {
 			continue
 		}
 		before := []string{"--" + f.long + "="}

@@ -11,7 +11,7 @@ var treeFlags = [...]flag{
 			"Like the other options of this section, it never skips an operand.",
 		toggle: func(s *settings) *bool { return &s.command.Walk.IgnoreFiles }},
 	{long: "skip-hidden", help: "skip names that start with a dot",
-		manual: "A glob, a type or a ! line of an ignore file can still ask for one.",
+		manual: "On Windows it also skips what has the hidden attribute. A glob, a type or a ! line of an ignore file can still ask for one.",
 		toggle: func(s *settings) *bool { return &s.command.Walk.SkipHidden }},
 	{long: "glob", short: "g", arg: "GLOB", help: "search only what GLOB matches; with !GLOB, skip it",
 		manual: "GLOB is a line of a .gitignore in the working directory, and may have {a,b}. It applies to members too. " +

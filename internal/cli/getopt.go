@@ -106,7 +106,8 @@ func (g *getopt) bundle(letters string) error {
 		}
 		letter, value := letters[0], ""
 		f := findShort(letter)
-		switch letters = letters[1:]; {
+		letters = letters[1:]
+		switch {
 		case f == nil:
 			return fmt.Errorf("invalid option -- '%s'", []byte{letter})
 		case f.arg == "":

@@ -65,17 +65,22 @@ func helpText(program string) string {
 	fmt.Fprintf(&b, `Usage: %[1]s [OPTION]... NEEDLE [FILE]...
 Search each FILE for NEEDLE, in whatever encoding or archive it is stored.
 With no FILE, or when FILE is -, read standard input.
-Example: %[1]s -n 'Login failed' ERRORLOG*
+
+  %[1]s -n 'Login failed' ERRORLOG*          # a fixed string, with line numbers
+  %[1]s -riE 'error|warning' logs bundle.zip # a regular expression, in any case
+  %[1]s -rS --ignore-files -t csharp todo    # in a repository's C# files
 `, program)
 	for _, section := range &sections {
 		fmt.Fprintf(&b, "\n%s:\n", section.title)
 		for _, f := range section.flags {
-			if usage := f.usage(); f.help != "" {
-				if f.short == "" {
-					usage = "    " + usage
-				}
-				fmt.Fprintf(&b, "  %-28s %s\n", usage, f.help)
+			if f.help == "" {
+				continue
 			}
+			usage := f.usage()
+			if f.short == "" {
+				usage = "    " + usage
+			}
+			fmt.Fprintf(&b, "  %-28s %s\n", usage, f.help)
 		}
 	}
 	fmt.Fprintf(&b, `

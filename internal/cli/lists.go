@@ -46,7 +46,8 @@ func (s *settings) readList(path string) ([]string, error) {
 		if e == decode.UTF8 && forced != decode.Auto && forced.UnitSize() == 1 && !utf8.Valid(data) {
 			e = forced
 		}
-		if text = e.AppendUTF8(text, stored); run.Unfinished {
+		text = e.AppendUTF8(text, stored)
+		if run.Unfinished {
 			continue
 		}
 		keepCR := s.scan.KeepCR || s.scan.Plain8 && e.UnitSize() == 1

@@ -44,7 +44,8 @@ func (s *settings) openScreen(p *Process) *screen {
 	if colored && !c.Print.JSON {
 		legacy := p.getenv("GREP_COLOR")
 		var usesLegacy bool
-		if c.Print.Colors, usesLegacy = print.ParseColors(legacy, p.getenv("GREP_COLORS")); usesLegacy {
+		c.Print.Colors, usesLegacy = print.ParseColors(legacy, p.getenv("GREP_COLORS"))
+		if usesLegacy {
 			s.warnings = append(s.warnings, "GREP_COLOR='"+legacy+"' is deprecated; use GREP_COLORS='mt="+legacy+"'")
 		}
 	}

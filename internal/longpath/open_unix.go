@@ -25,10 +25,12 @@ func Open(path string, flags int) (int, error) {
 		if cut := strings.LastIndexByte(path[:min(len(path), maxPiece)], '/'); cut > 0 && len(path) > maxPiece {
 			piece, how = path[:cut], unix.O_DIRECTORY
 		}
-		if fd, err = openAt(dir, piece, how); dir != unix.AT_FDCWD {
+		fd, err = openAt(dir, piece, how)
+		if dir != unix.AT_FDCWD {
 			_ = unix.Close(dir)
 		}
-		if path = strings.TrimLeft(path[len(piece):], "/"); err != nil || path == "" {
+		path = strings.TrimLeft(path[len(piece):], "/")
+		if err != nil || path == "" {
 			return fd, err
 		}
 	}

@@ -74,7 +74,7 @@ func (o *Options) read(d *directory) {
 	}
 	d.children = slices.Grow(d.children, len(entries))
 	for _, e := range entries {
-		o.consider(d, e.Name(), e.Type())
+		o.consider(d, e)
 	}
 }
 
@@ -95,7 +95,8 @@ func list(path string) (fs.FileInfo, []fs.DirEntry, error) {
 }
 
 // consider adds an entry to d's children, if it is wanted.
-func (o *Options) consider(d *directory, name string, kind fs.FileMode) {
+func (o *Options) consider(d *directory, e fs.DirEntry) {
+	name, kind := e.Name(), e.Type()
 	if o.IgnoreFiles && ignore.IsGit(name) {
 		return
 	}
@@ -107,7 +108,7 @@ func (o *Options) consider(d *directory, name string, kind fs.FileMode) {
 		}
 		info, err := os.Stat(path)
 		if err != nil {
-			d.add(Entry{Path: path, Choice: o.chooseFile(d, name), Err: err})
+			d.add(Entry{Path: path, Choice: o.chooseFile(d, e), Err: err})
 			return
 		}
 		kind = info.Mode().Type() &^ fs.ModeIrregular
@@ -117,14 +118,14 @@ func (o *Options) consider(d *directory, name string, kind fs.FileMode) {
 	}
 	switch {
 	case kind.IsDir():
-		if o.enters(d, name) {
+		if o.enters(d, e) {
 			d.children = append(d.children, child{dir: &directory{
 				parent: d, path: path, prefix: path + string(os.PathSeparator), seen: d.seen + name + "/",
 				depth: d.depth + 1, scope: d.scope.Child(name),
 			}})
 		}
 	case kind.IsRegular(), o.Devices == ReadDevices, o.Devices == ReadNamedDevices && o.FollowLinks:
-		d.add(Entry{Path: path, Choice: o.chooseFile(d, name), Special: !kind.IsRegular(), Inside: true})
+		d.add(Entry{Path: path, Choice: o.chooseFile(d, e), Special: !kind.IsRegular(), Inside: true})
 	}
 }
 
@@ -136,7 +137,8 @@ func isLink(path string) bool {
 // The next two follow ripgrep's order: globs, then ignore files, then types. A
 // hidden name is skipped only if none of those asks for it.
 
-func (o *Options) enters(d *directory, name string) bool {
+func (o *Options) enters(d *directory, e fs.DirEntry) bool {
+	name := e.Name()
 	if o.LimitDepth && d.depth >= o.MaxDepth || o.Filter.SkipsDir(name) {
 		return false
 	}
@@ -146,11 +148,11 @@ func (o *Options) enters(d *directory, name string) bool {
 	if verdict := d.scope.Match(name, true); verdict != ignore.Unlisted {
 		return verdict == ignore.Excepted
 	}
-	return !o.hides(name)
+	return !o.hides(e)
 }
 
-func (o *Options) chooseFile(d *directory, name string) Choice {
-	f := &o.Filter
+func (o *Options) chooseFile(d *directory, e fs.DirEntry) Choice {
+	f, name := &o.Filter, e.Name()
 	glob := ignore.Unlisted
 	if !f.Globs.IsEmpty() {
 		glob = f.byList(&f.Globs, d.seen+name)
@@ -162,10 +164,12 @@ func (o *Options) chooseFile(d *directory, name string) Choice {
 	switch verdict := d.scope.Match(name, false); {
 	case verdict == ignore.Listed:
 		return Skip
-	case verdict == ignore.Unlisted && o.hides(name) && f.byList(&f.Types, name) != ignore.Listed:
+	case verdict == ignore.Unlisted && o.hides(e) && f.byList(&f.Types, name) != ignore.Listed:
 		return Skip
 	}
 	return choice
 }
 
-func (o *Options) hides(name string) bool { return o.SkipHidden && name[0] == '.' }
+func (o *Options) hides(e fs.DirEntry) bool {
+	return o.SkipHidden && (e.Name()[0] == '.' || isMarkedHidden(e))
+}
