@@ -7,30 +7,33 @@ import (
 	"github.com/u16find/u16find/internal/charset"
 )
 
-// Expected appends the readings of a line that is not valid UTF-8, the best first,
-// if the context is decisive and the line bears it out. It is much faster than Readings.
+// Expected appends the code pages of a line that is not valid UTF-8, the best first,
+// if the context is decisive and the line bears it out. It is much faster than
+// Readings, and leaves it to the caller to ask HoldsUTF8.
 func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charset.Encoding, ok bool) {
-	var e evidence
-	var r ranking
-	if !c.glance(&r, &e, line) {
+	if !c.Decisive() {
 		return readings, false
 	}
-	readings = r.appendClose(readings)
-	if surveyUTF8(line).beyondChance() {
-		readings = append(readings, charset.UTF8)
-	}
-	return readings, true
-}
-
-// glance ranks the favourites by the start of line, and reports whether it fits the best.
-func (c *Context) glance(r *ranking, e *evidence, line []byte) bool {
-	if !c.Decisive() {
-		return false
-	}
+	var e evidence
 	e.add(line, glance, nil)
-	return c.bornOut(r, e)
+	if len(c.favourites) == 1 { // as for most text, which then needs no ranking
+		m := c.favourites[0]
+		if !fits(m, m.Price(e.text(), excluded), &e) {
+			return readings, false
+		}
+		return append(readings, m.Page), true
+	}
+	var r ranking
+	if !c.bornOut(&r, &e) {
+		return readings, false
+	}
+	return r.appendClose(readings), true
 }
 
+// HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.
+func HoldsUTF8(line []byte) bool { return surveyUTF8(line).beyondChance() }
+
+// bornOut ranks the favourites, and reports whether the evidence fits the best of them.
 func (c *Context) bornOut(r *ranking, e *evidence) bool {
 	for _, m := range c.favourites {
 		price := m.Price(e.text(), excluded)
@@ -83,13 +86,14 @@ func (c *Context) Disguised(readings []charset.Encoding, line []byte) []charset.
 		return readings
 	}
 	survey := surveyUTF8(line)
-	var e evidence
-	var r ranking
-	if survey.valid == 0 || survey.valid > longestChance || !c.glance(&r, &e, line) {
+	if survey.valid == 0 || survey.valid > longestChance {
 		return readings
 	}
+	var e evidence
+	var r ranking
+	e.add(line, glance, nil)
 	switch {
-	case survey.price+closeBy < r.price:
+	case !c.bornOut(&r, &e) || survey.price+closeBy < r.price:
 		return readings
 	case survey.beyondChance() && survey.price < r.price:
 		return append(readings, charset.UTF8, r.best)

@@ -13,7 +13,7 @@ const (
 	// is small because English surrounds text of every language in logs and code.
 	maxHint, maxCounterHint = 14 * bit, 3 * bit
 	// trial is how many bytes pick the model that is priced first.
-	trial = 24
+	trial = 12
 )
 
 // A ranking holds for each page the cost of some text, handicap included.
@@ -37,11 +37,11 @@ func (r *ranking) enter(m *model.Model, price, total cost) {
 // rank prices the evidence by every model that comes within reach of the best.
 func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
 	all, text := models(), e.text()
-	hints := hinter{words: w.text(), loneBytes: !e.hasRun, english: all[0].Price(w.text(), excluded)}
+	hints := hinter{words: w.text(), loneBytes: !e.hasRun}
 	try := func(m *model.Model) {
 		base, limit := c.handicaps[m.Page]+m.Prior, excluded
 		if r.best != charset.Auto {
-			limit = r.costs[r.best] + reach + maxHint
+			limit = r.costs[r.best] + reach + hints.most(m)
 		}
 		if base >= limit {
 			return
@@ -51,7 +51,9 @@ func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
 		}
 	}
 	// A good first result lets most of the others give up early.
-	if leader := c.leader(text[:min(len(text), trial)]); leader != nil {
+	if c.Decisive() {
+		try(c.favourites[0])
+	} else if leader := c.leader(text[:min(len(text), trial)]); leader != nil {
 		try(leader)
 	}
 	for i := range all {
@@ -83,6 +85,16 @@ type hinter struct {
 	hint     cost
 }
 
+// most returns a bound on the hint for m that takes no pricing.
+func (h *hinter) most(m *model.Model) cost {
+	if !m.Language.Latin {
+		return 0
+	}
+	return h.bound()
+}
+
+func (h *hinter) bound() cost { return min(cost(len(h.words))*bit, maxHint) }
+
 func (h *hinter) hintFor(m *model.Model) cost {
 	switch {
 	case !m.Language.Latin && h.loneBytes:
@@ -90,18 +102,26 @@ func (h *hinter) hintFor(m *model.Model) cost {
 	case !m.Language.Latin:
 		return -min(cost(len(h.words))*bit/8, maxCounterHint)
 	}
+	if h.language == nil {
+		h.english = models()[0].Price(h.words, excluded)
+	}
 	if m.Language != h.language {
 		gain := (h.english - m.Price(h.words, excluded)) * 3 / 4
-		h.language, h.hint = m.Language, min(max(gain, -maxCounterHint), maxHint)
+		h.language, h.hint = m.Language, min(max(gain, -maxCounterHint), h.bound())
 	}
 	return h.hint
 }
 
-// fits reports whether the evidence costs about what the best model's own text does.
+// fits reports whether the evidence fits the best model.
 func (r *ranking) fits(e *evidence) bool {
+	return r.best != charset.Auto && fits(r.models[r.best], r.price, e)
+}
+
+// fits reports whether m's price for the evidence is about that of its own text.
+func fits(m *model.Model, price cost, e *evidence) bool {
 	// With this much slack, a page with the full handicap could hardly come close.
 	const slack = maxHandicap - closeBy - 4*bit
-	return r.best != charset.Auto && r.price <= (r.models[r.best].Language.Typical+bit*5/4)*cost(e.priced())+slack
+	return price <= (m.Language.Typical+bit*3/2)*cost(e.priced())+slack
 }
 
 // appendClose appends the best page and those close to it, in order.

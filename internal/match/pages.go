@@ -53,6 +53,7 @@ type pageTables struct {
 	needed      func() bool
 	blank       func() *codepage.Context
 	keepsStored bool // every line is also searched as it is stored
+	telling     bool // every match holds a needle beyond ASCII that is too long to be there by chance
 
 	mu      sync.Mutex
 	filters map[string]*kernel.Finder // see spellingsFinder
@@ -66,6 +67,7 @@ func (p *Pattern) preparePages() {
 	namesBytes := func(s string) bool { return !utf8.ValidString(s) || strings.Contains(s, codepage.Shift[:1]) }
 	p.pages.keepsStored = spec.NoDetection || slices.ContainsFunc(p.spec.Patterns, namesBytes) ||
 		spec.Fallback != charset.Auto && p.nonASCII
+	p.pages.telling = len(p.needles) > 0 && !slices.ContainsFunc(p.needles, func(n string) bool { return len(n) < unmistakable || isASCII(n) })
 }
 
 // pageChoices returns the code pages that a line may be read in.
@@ -96,6 +98,17 @@ func (p *Pattern) asciiNeedles() bool {
 
 // readsPages reports whether an 8-bit line can match without holding a needle as UTF-8.
 func (p *Pattern) readsPages() bool { return p.pages.needed() && !p.asciiNeedles() }
+
+// mayBeShifted reports whether a needle can be stored in ISO-2022-JP, if that is a choice.
+func (p *Pattern) mayBeShifted() bool {
+	return !p.spec.Pages.NoDetection && slices.ContainsFunc(p.pageChoices(), func(e charset.Encoding) bool {
+		if !e.Modal() {
+			return false
+		}
+		spellings, ok := p.allSpellings([]charset.Encoding{e})
+		return !ok || len(spellings) > 0
+	})
+}
 
 // newEightBit returns the matcher for 8-bit text, in UTF-8 or a code page.
 func (p *Pattern) newEightBit() Matcher {
@@ -129,13 +142,8 @@ func (p *Pattern) LineEncoding(t Text) charset.Encoding {
 		r = p.newLineReader()
 	}
 	defer p.pages.viewers.Put(r)
-	readings := r.judge.readings(t, t.Lo, t.Hi)
-	if len(readings) > 1 {
-		if i, _ := r.firstMatching(Whole(line), readings); i > 0 {
-			return readings[i]
-		}
-	}
-	return readings[0]
+	e, _, _ := r.choose(t, t.Lo, Whole(line))
+	return e
 }
 
 // InputEncoding returns the code page that the head of an 8-bit input is in, or UTF8.

@@ -3,6 +3,7 @@ package match
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/codepage"
@@ -30,22 +31,23 @@ type judge struct {
 }
 
 // readings returns those of the line t.Data[start:end], the best first. They are
-// valid until the next call.
-func (j *judge) readings(t Text, start, end int) []charset.Encoding {
+// valid until the next call. With unsure, UTF8 is one more if codepage.HoldsUTF8 says
+// so, which is only worth asking when it would make a difference.
+func (j *judge) readings(t Text, start, end int) (_ []charset.Encoding, unsure bool) {
 	p, line := j.pattern, t.Data[start:end]
 	j.found = j.found[:0]
 	switch {
-	case simd.ValidPrefix(line) == len(line):
+	case utf8.Valid(line):
 		j.addForValid(t, line)
 	case p.spec.Pages.NoDetection:
 		j.found = append(j.found, p.spec.Pages.Fallback)
 	default:
-		j.addForInvalid(t, start, line)
+		unsure = j.addForInvalid(t, start, line)
 	}
 	if len(j.found) == 0 || p.pages.keepsStored && !slices.Contains(j.found, charset.UTF8) {
-		j.found = append(j.found, charset.UTF8)
+		j.found, unsure = append(j.found, charset.UTF8), false
 	}
-	return j.found
+	return j.found, unsure
 }
 
 func (j *judge) addForValid(t Text, line []byte) {
@@ -63,19 +65,21 @@ func (j *judge) addForValid(t Text, line []byte) {
 	}
 }
 
-func (j *judge) addForInvalid(t Text, start int, line []byte) {
+// addForInvalid reports whether the line is as its context expects.
+func (j *judge) addForInvalid(t Text, start int, line []byte) (expected bool) {
 	head := t.head().context(j.pattern)
-	var ok bool
-	if j.found, ok = head.Expected(j.found, line); ok {
-		return
+	j.found, expected = head.Expected(j.found, line)
+	if expected {
+		return true
 	}
 	nearby := j.contextAt(t, start, head)
 	if nearby != head {
-		if j.found, ok = nearby.Expected(j.found, line); ok {
-			return
-		}
+		j.found, expected = nearby.Expected(j.found, line)
 	}
-	j.found = nearby.Readings(j.found, line)
+	if !expected {
+		j.found = nearby.Readings(j.found, line)
+	}
+	return expected
 }
 
 // contextAt returns head with the evidence of the cell before t.Data[at] added.
@@ -109,7 +113,14 @@ func (t Text) inputOffset(at int) int64 {
 // isPlain reports whether text is valid UTF-8 with no sign of ISO-2022-JP.
 func isPlain(text []byte) bool { return plainPrefix(text) == len(text) }
 
-func plainPrefix(text []byte) int { return untilShift(text[:simd.ValidPrefix(text)]) }
+func plainPrefix(text []byte) int {
+	n := simd.ValidUntil(text, codepage.Shift[0])
+	if n == len(text) || text[n] != codepage.Shift[0] {
+		return n
+	}
+	rest := text[n:]
+	return n + untilShift(rest[:simd.ValidPrefix(rest)])
+}
 
 func untilShift(text []byte) int {
 	if at := indexShift(text); at >= 0 {

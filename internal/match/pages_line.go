@@ -2,8 +2,10 @@ package match
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/codepage"
 )
 
 // A lineReader searches one 8-bit line in each of its readings.
@@ -31,44 +33,75 @@ func (r *lineReader) matcher(e charset.Encoding) Matcher {
 	return r.page
 }
 
-// firstMatching returns the index of the first reading in which line has a match, or -1.
-func (r *lineReader) firstMatching(line Text, readings []charset.Encoding) (int, error) {
-	for i, e := range readings {
-		m := r.matcher(e)
-		m.Reset(line)
-		if at, err := m.FindLine(line.Lo); at >= 0 {
-			return i, err
+// choose returns the best reading in which line has a match, and true, or else its
+// best reading. The line's data is t.Data from start on.
+func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, found bool, err error) {
+	p := r.pattern
+	// A match of some length in the input's own page is no accident, and needs no judging.
+	tried := charset.Auto
+	if p.pages.telling && p.headIsDecisive(t) && !utf8.Valid(line.Data) {
+		tried = t.head().context(p).Best()
+		if found, err := r.matches(line, tried); found {
+			return tried, true, err
 		}
 	}
-	return -1, nil
+	readings, unsure := r.judge.readings(t, start, start+len(line.Data))
+	for _, e := range readings {
+		if e == tried {
+			continue
+		}
+		if found, err := r.matches(line, e); found {
+			return e, true, err
+		}
+	}
+	if unsure {
+		if found, err := r.matches(line, charset.UTF8); found && codepage.HoldsUTF8(line.Data) {
+			return charset.UTF8, true, err
+		}
+	}
+	return readings[0], false, nil
 }
 
-// spans returns a matcher, reset to line, for the matches of its first reading
-// that has any, or nil if none has.
-func (r *lineReader) spans(line Text, readings []charset.Encoding) Matcher {
-	// Where UTF-8 and a page are mixed in one line, a needle may be there in both.
-	p := r.pattern
-	mixed := (p.regexp == nil || p.spec.Pages.NoDetection) && slices.Contains(readings, charset.UTF8)
-	if mixed {
-		readings = slices.DeleteFunc(readings, func(e charset.Encoding) bool { return e == charset.UTF8 })
-	}
-	first := len(readings) - 1
-	if len(readings) > 1 {
-		first, _ = r.firstMatching(line, readings) // an error comes again with the spans
-	}
-	var m Matcher
-	switch {
-	case first >= 0 && mixed:
-		m = newUnion(r.stored, r.matcher(readings[first]))
-	case first >= 0:
-		m = r.matcher(readings[first])
-	case mixed:
-		m = r.stored
-	default:
+func (r *lineReader) matches(line Text, e charset.Encoding) (bool, error) {
+	m := r.matcher(e)
+	m.Reset(line)
+	at, err := m.FindLine(line.Lo)
+	return at >= 0, err
+}
+
+// spans returns a matcher, reset to line, for its matches in the reading that
+// choose gives, or nil if there are none.
+func (r *lineReader) spans(t Text, start int, line Text) Matcher {
+	e, found, _ := r.choose(t, start, line) // an error comes again with the spans
+	if !found {
 		return nil
+	}
+	m := r.matcher(e)
+	if other := r.mixedWith(t, start, line, e); other != charset.Auto {
+		m = newUnion(m, r.matcher(other))
 	}
 	m.Reset(line)
 	return m
+}
+
+// mixedWith returns the reading besides e whose matches count too, or Auto. In a
+// line that mixes UTF-8 with a code page, a needle may be there in both.
+func (r *lineReader) mixedWith(t Text, start int, line Text, e charset.Encoding) charset.Encoding {
+	p := r.pattern
+	if p.regexp != nil && !p.spec.Pages.NoDetection || !p.nonASCII {
+		return charset.Auto
+	}
+	if e != charset.UTF8 {
+		if stored, _ := r.matches(line, charset.UTF8); stored && (p.pages.keepsStored || codepage.HoldsUTF8(line.Data)) {
+			return charset.UTF8
+		}
+		return charset.Auto
+	}
+	readings, _ := r.judge.readings(t, start, start+len(line.Data))
+	if i := slices.IndexFunc(readings, charset.Encoding.IsCodePage); i >= 0 {
+		return readings[i]
+	}
+	return charset.Auto
 }
 
 func (r *lineReader) Explain(report *Report) {

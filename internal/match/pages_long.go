@@ -64,7 +64,7 @@ func (m *paged) loadCell(at int, lineOnly bool) {
 	if all.start > line.start {
 		all.start += m.characterStart(data[all.start:own.start], data[all.start:all.end])
 	}
-	m.loadReadings(all, own, m.judge.readings(m.text, all.start, all.end), lineOnly)
+	m.loadReadings(all, own, lineOnly)
 }
 
 // characterStart returns an offset in lead, which is the start of text, where a

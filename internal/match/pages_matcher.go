@@ -128,7 +128,7 @@ func (m *paged) load(from int, lineOnly bool) bool {
 		m.loadCell(max(from, start), lineOnly)
 		return true
 	}
-	m.loadReadings(line, line, m.judge.readings(m.text, line.start, line.end), lineOnly)
+	m.loadReadings(line, line, lineOnly)
 	return true
 }
 
@@ -180,14 +180,13 @@ func (m *paged) enter(all, own span) Text {
 	return Text{Data: t.Data[all.start:all.end], Lo: lo - all.start, Hi: max(lo, hi) - all.start}
 }
 
-func (m *paged) loadReadings(all, own span, readings []charset.Encoding, lineOnly bool) {
+func (m *paged) loadReadings(all, own span, lineOnly bool) {
 	line := m.enter(all, own)
 	if !lineOnly {
-		m.current = m.spans(line, readings)
+		m.current = m.spans(m.text, all.start, line)
 		return
 	}
-	first, err := m.firstMatching(line, readings)
-	m.lineMatch, m.lineErr = first >= 0, err
+	_, m.lineMatch, m.lineErr = m.choose(m.text, all.start, line)
 }
 
 func (m *paged) Explain(r *Report) {

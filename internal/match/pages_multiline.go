@@ -52,7 +52,8 @@ func (m *pagedSpans) nextReadings(from, to int) (_ []charset.Encoding, end int) 
 		return nil, limit
 	}
 	end = m.framing.End(data, at)
-	return m.judge.readings(m.text, m.framing.Start(data, from, at), end), end
+	readings, _ := m.judge.readings(m.text, m.framing.Start(data, from, at), end) // UTF-8 is searched anyway
+	return readings, end
 }
 
 func (m *pagedSpans) FindLine(from int) (int, error) {

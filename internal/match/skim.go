@@ -12,7 +12,7 @@ func (p *Pattern) NewSkimmer(e charset.Encoding) *skim.Skimmer {
 	if len(p.needles) != 1 || p.spec.Multiline || e != charset.UTF8 && e.UnitSize() != 2 {
 		return nil
 	}
-	if e == charset.UTF8 && p.readsPages() { // ISO-2022-JP would pass for plain ASCII
+	if e == charset.UTF8 && p.readsPages() && p.mayBeShifted() { // ISO-2022-JP would pass for plain ASCII
 		return nil
 	}
 	form := p.Framing(e).Form
