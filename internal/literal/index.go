@@ -21,29 +21,41 @@ const (
 )
 
 // Index returns the index of the first instance of needle in haystack, or -1.
+//
+// It starts with a filter that needs no preparing, and turns to the adaptive one
+// only once the text has proved long or hard.
 func Index[T unit](haystack, needle []T) int {
-	return index(bytesOf(haystack), bytesOf(needle), sizeOf[T]()) >> (sizeOf[T]() - 1)
-}
-
-// index works in bytes. It starts with a filter that needs no preparing, and
-// turns to the adaptive one only once the text has proved long or hard.
-func index(data, needle []byte, size int) int {
 	if len(needle) == 0 {
 		return 0
 	}
-	limit, from := len(data)-len(needle)+size, 0
+	if len(needle) > len(haystack) {
+		return -1
+	}
+	size := sizeOf[T]()
+	limit := (len(haystack) - len(needle) + 1) * size
+	pos, match := simd.Glance(bytesOf(haystack), min(limit, glanceReach), bytesOf(needle), size)
+	switch {
+	case match:
+		return pos >> (size - 1)
+	case pos == limit:
+		return -1
+	}
+	return indexFrom(bytesOf(haystack), bytesOf(needle), size, pos) >> (size - 1)
+}
+
+// indexFrom goes on where the first glance stopped. It works in bytes.
+func indexFrom(data, needle []byte, size, from int) int {
+	limit := len(data) - len(needle) + size
 	until := min(limit, glanceReach)
 	for misses := 0; misses < glanceMisses && from < until; misses++ {
-		from += simd.Glance(data[from:], until-from, needle, size)
-		if from == until {
-			break
-		}
-		if string(data[from:][:len(needle)]) == string(needle) {
+		from += size // past a false candidate
+		pos, match := simd.Glance(data[from:], until-from, needle, size)
+		from += pos
+		if match {
 			return from
 		}
-		from += size
 	}
-	if from >= limit {
+	if from == limit {
 		return -1
 	}
 	return indexPrepared(data, needle, size, from)

@@ -76,6 +76,9 @@ func (m *literal) accept(start, end int) int {
 	if end > start && !m.spec.Word && !m.spec.Line {
 		return end
 	}
+	if m.spec.Word && !m.spec.Line && m.betweenBlanks(start, end) {
+		return end
+	}
 	if !m.opens(start) {
 		return -1
 	}
@@ -83,6 +86,16 @@ func (m *literal) accept(start, end int) int {
 		end = m.scanner.Shorter(start, end)
 	}
 	return end
+}
+
+// betweenBlanks is a short cut for the commonest whole words: those that have an
+// ASCII control, space or punctuation mark on either side.
+func (m *literal) betweenBlanks(start, end int) bool {
+	data, form := m.text.Data, m.framing.Form
+	if start == 0 || start == end || end+form.Size() > len(data) {
+		return false
+	}
+	return max(form.Unit(data[start-form.Size():]), form.Unit(data[end:])) < '0'
 }
 
 func (m *literal) opens(at int) bool {

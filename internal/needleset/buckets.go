@@ -57,8 +57,7 @@ type planner struct {
 	buckets []shape
 }
 
-// newTeddy returns the filter for keys, and how many of its probes are worth using.
-func newTeddy(keys []string, skip int, opts Options) (t *simd.Teddy, probes int) {
+func newTeddy(keys []string, skip int, opts Options) *simd.Teddy {
 	p := planner{opts: opts, buckets: make([]shape, min(len(keys), bucketCount))}
 	shapes := make([]shape, len(keys))
 	for i, key := range keys {
@@ -78,8 +77,7 @@ func newTeddy(keys []string, skip int, opts Options) (t *simd.Teddy, probes int)
 		}
 		p.buckets[best] = p.buckets[best].union(&shapes[i])
 	}
-	offsets := p.chooseOffsets()
-	return p.teddy(offsets), max(simd.MinTeddyProbes, len(offsets))
+	return p.teddy(p.chooseOffsets())
 }
 
 // shapeOf leaves out the cases of a letter that are longer than its folded one;

@@ -2,122 +2,112 @@ package needleset
 
 import (
 	"encoding/binary"
-	"math"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/text"
 )
 
-// A dense automaton is Aho-Corasick with a table that has every transition, so
-// it takes one look-up for each symbol: a character of UTF-8, or a unit of UTF-16.
-// Its speed does not depend on the needles, which makes it the engine for sets
-// whose letters are everywhere. Folding costs it nothing, and if it is built for
-// words it never starts a match inside one.
+// A dense automaton is Aho-Corasick with a table that has every transition, so it
+// takes one look-up for each code unit. Its speed does not depend on the needles,
+// which makes it the engine for sets whose letters are everywhere. Folding costs
+// it nothing, though it knows no long letters, and if it is built for words it
+// never starts a match inside one.
 type dense struct {
-	form text.Form
+	size  int      // of a code unit
+	words *wordSet // nil unless built for words; in UTF-16, indexed as columns is
 
-	// Symbols that behave alike share a class. UTF-16 units index classes as a
-	// little-endian load sees them.
-	classes *[1 << 16]uint16
-	astral  map[rune]uint16
-	isWord  []bool // by class
+	// The state after s on a unit is next[columns[unit]+s], with the unit as a
+	// little-endian load sees it. Units that behave alike share a column.
+	columns []uint32
+	next    []uint16
 
-	// The state after s on a class is next[class*stride+s]. States are numbered
-	// breadth first, so the busy ones share a few cache lines of each class.
-	next   []uint16
-	stride int
-	kinds  *[1 << 16]stateKind
-	states []denseState
+	// Below busy are the idle states, in which no key is under way. From
+	// accepting on are those in which one ends.
+	busy, accepting uint16
+	states          []denseState
 }
 
-// The classes of the symbols that no key holds.
-const otherClass, otherWordClass = 0, 1
-
-// The states in which no key is under way. Only at the root can one start.
-const root, insideWord = 0, 1
-
-type stateKind uint8
-
+// The first idle states. No state is numbered 0.
 const (
-	idle      stateKind = 1 << iota // root or insideWord
-	accepting                       // a key ends here
+	insideWord = 1 // no key may start
+	root       = 2
 )
 
+// A denseState measures in bytes.
 type denseState struct {
-	depth   uint16 // symbols read since the earliest key that may still match began
-	longest uint16 // symbols in the longest key that ends here, or 0
+	depth   uint16 // read since the earliest key that may still match began
+	longest uint16 // the longest key that ends here, or 0
 }
 
-// find returns the leftmost-longest match that starts at or after the offset at.
-// Once past until, it gives up as soon as no key is under way, and returns -1 and
-// the offset reached.
-func (d *dense) find(data []byte, at, until int) (start, end int) {
-	var s uint16 = root
-	if at > 0 && d.isWord[otherWordClass] && d.isWord[d.classBefore(data, at)] {
-		s = insideWord
+// unit returns the index in columns of the unit at data[at:].
+func (d *dense) unit(data []byte, at int) uint16 {
+	if d.size == 1 {
+		return uint16(data[at])
 	}
-	for {
-		limit, stops := until, accepting
-		if at >= until {
-			limit, stops = len(data), accepting|idle
+	return uint16(data[at]) | uint16(data[at+1])<<8
+}
+
+func (d *dense) step(s uint16, data []byte, at int) uint16 {
+	return d.next[d.columns[d.unit(data, at)]+uint32(s)]
+}
+
+// startAt returns the state in which to start at the given offset.
+func (d *dense) startAt(data []byte, at int) uint16 {
+	if d.words != nil && at > 0 && d.wordBefore(data, at) {
+		return insideWord
+	}
+	return root
+}
+
+// confirm looks at a candidate. It reads from the offset at until it has a match,
+// or no key is under way, or it reaches limit. Without a match it returns -1 and
+// the offset reached.
+func (d *dense) confirm(data []byte, at, limit int) (start, end int) {
+	for s := d.startAt(data, at); at < limit; {
+		s, at = d.step(s, data, at), at+d.size
+		if s < d.busy {
+			break
 		}
-		if d.form == text.UTF8 {
-			s, at = d.runUTF8(data, at, limit, s, stops)
-		} else {
-			s, at = d.runUTF16(data[:limit], at, s, stops)
-		}
-		if d.kinds[s] == accepting {
+		if s >= d.accepting {
 			start, end = d.settle(data, at, s)
 			if start >= 0 {
 				return start, end
 			}
 		}
-		if at >= len(data) || at >= until && d.kinds[s] == idle {
-			return -1, at
-		}
 	}
+	return -1, at
 }
 
-// runUTF8 steps from state s until it reaches limit, or a state of a kind in stops.
-func (d *dense) runUTF8(data []byte, at, limit int, s uint16, stops stateKind) (uint16, int) {
-	classes, kinds, next, stride := d.classes[:], d.kinds[:], d.next, d.stride
-	// The loop decodes only what is common, and calls nothing, so that all it
-	// needs stays in registers.
-	for end := min(limit, len(data)-3); at < end; {
-		var r uint16
-		switch w := binary.LittleEndian.Uint32(data[at : at+4]); {
-		case w&0x80 == 0:
-			r, at = uint16(w&0x7F), at+1
-		case w&0xC0E0 == 0x80C0 && w&0x1E != 0:
-			r, at = uint16(w&0x1F<<6|w>>8&0x3F), at+2
-		case w&0xC0C0F0 == 0x8080E0 && w&0x200F != 0:
-			r, at = uint16(w<<12|w>>2&0xFC0|w>>16&0x3F), at+3 // a surrogate is in otherClass
-		default:
-			return d.stepRare(data, at, s)
-		}
-		s = next[int(classes[r])*stride+int(s)]
-		if kinds[s]&stops != 0 {
-			return s, at
+// find returns the leftmost-longest match that starts at or after the offset at,
+// provided that one ends by limit. Otherwise it may return -1 and the offset reached.
+func (d *dense) find(t *trace, data []byte, at, limit int) (start, end int) {
+	for s := d.startAt(data, at); at < limit; {
+		s, at = t.advance(d, data, at, s)
+		if s >= d.accepting {
+			start, end = d.settle(data, at, s)
+			if start >= 0 {
+				return start, end
+			}
 		}
 	}
-	if at < limit {
-		return d.stepRare(data, at, s)
+	return -1, at
+}
+
+// run steps from state s to the first accepting state, or to the end of data.
+func (d *dense) run(data []byte, at int, s uint16) (uint16, int) {
+	next, accepting := d.next, d.accepting
+	if d.size == 1 {
+		for columns := (*[1 << 8]uint32)(d.columns); at < len(data); {
+			s, at = next[columns[data[at]]+uint32(s)], at+1
+			if s >= accepting {
+				break
+			}
+		}
+		return s, at
 	}
-	return s, at
-}
-
-func (d *dense) stepRare(data []byte, at int, s uint16) (uint16, int) {
-	class, size := d.classAt(data, at)
-	return d.next[class*d.stride+int(s)], at + size
-}
-
-// runUTF16 is like runUTF8, with the end of data for a limit.
-func (d *dense) runUTF16(data []byte, at int, s uint16, stops stateKind) (uint16, int) {
-	classes, kinds, next, stride := d.classes[:], d.kinds[:], d.next, d.stride
-	for at < len(data)-1 {
-		s = next[int(classes[binary.LittleEndian.Uint16(data[at:at+2])])*stride+int(s)]
-		at += 2
-		if kinds[s]&stops != 0 {
+	for columns := (*[1 << 16]uint32)(d.columns); at < len(data)-1; {
+		s, at = next[columns[binary.LittleEndian.Uint16(data[at:at+2])]+uint32(s)], at+2
+		if s >= accepting {
 			break
 		}
 	}
@@ -127,63 +117,40 @@ func (d *dense) runUTF16(data []byte, at int, s uint16, stops stateKind) (uint16
 // settle takes the first accepting state, and reads on for as long as a match
 // that starts no later is possible. It returns -1, -1 if a word goes on at once.
 func (d *dense) settle(data []byte, at int, s uint16) (start, end int) {
-	length, behind := 0, 1 // symbols in the best match, and from its start to at
-	for behind <= int(d.states[s].depth) {
-		class, size := otherClass, 0
-		if at < len(data) {
-			class, size = d.classAt(data, at)
-		}
-		if n := int(d.states[s].longest); n >= behind && !d.isWord[class] {
-			end, length, behind = at, n, n
-		}
-		if length == 0 {
-			return -1, -1
-		}
-		if size == 0 {
+	if d.words != nil && d.wordAt(data, at) {
+		return -1, -1
+	}
+	start, end = at-int(d.states[s].longest), at
+	for at < len(data) {
+		s, at = d.step(s, data, at), at+d.size
+		state := d.states[s]
+		if at-int(state.depth) > start {
 			break
 		}
-		s, at, behind = d.next[class*d.stride+int(s)], at+size, behind+1
-	}
-	if d.form != text.UTF8 {
-		return end - 2*length, end
-	}
-	for start = end; length > 0; {
-		start--
-		if utf8.RuneStart(data[start]) {
-			length--
+		if at-int(state.longest) <= start && (d.words == nil || !d.wordAt(data, at)) {
+			start, end = at-int(state.longest), at
 		}
 	}
 	return start, end
 }
 
-// classAt returns the class of the symbol at data[at:], and its size.
-func (d *dense) classAt(data []byte, at int) (class, size int) {
-	switch {
-	case d.form != text.UTF8:
-		return int(d.classes[binary.LittleEndian.Uint16(data[at:])]), 2
-	case data[at] < utf8.RuneSelf:
-		return int(d.classes[data[at]]), 1
+// wordAt reports whether data[at:] starts with one of d.words.
+func (d *dense) wordAt(data []byte, at int) bool {
+	if at == len(data) {
+		return false
 	}
-	r, size := d.form.Decode(data[at:])
-	switch {
-	case r < 0:
-		return otherClass, size
-	case r > math.MaxUint16:
-		return int(d.astral[r]), size
+	r := rune(d.unit(data, at))
+	if r >= utf8.RuneSelf && d.size == 1 {
+		r, _ = text.UTF8.Decode(data[at:])
 	}
-	return int(d.classes[r]), size
+	return d.words.has(r)
 }
 
-// classBefore returns the class of the symbol that ends at the offset at, which
-// is not 0, or otherClass if none does.
-func (d *dense) classBefore(data []byte, at int) int {
-	start := at - d.form.Size()
-	for d.form == text.UTF8 && start > max(0, at-utf8.UTFMax) && !utf8.RuneStart(data[start]) {
-		start--
+// wordBefore reports whether data[:at] ends with one of d.words.
+func (d *dense) wordBefore(data []byte, at int) bool {
+	r := rune(d.unit(data, at-d.size))
+	if r >= utf8.RuneSelf && d.size == 1 {
+		r = text.UTF8.Last(data[:at])
 	}
-	class, size := d.classAt(data, start)
-	if start+size != at {
-		return otherClass
-	}
-	return class
+	return d.words.has(r)
 }

@@ -1,13 +1,8 @@
 package needleset
 
 import (
-	"math"
-	"math/bits"
-	"slices"
 	"sync"
 	"sync/atomic"
-	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/text"
@@ -16,12 +11,14 @@ import (
 const (
 	// maxDenseKeys bounds the bytes of the keys that are even considered.
 	maxDenseKeys = 256 << 10
+	// maxDenseStates leaves the top bit of a state free.
+	maxDenseStates = 1 << 15
 	// maxTransitions holds the table to 8 MiB.
 	maxTransitions = 4 << 20
 
 	// Building takes about as long as this many of the automaton's steps, and
 	// buildPerByte more for each byte of the keys.
-	buildCost, buildPerByte = 64 << 10, 64
+	buildCost, buildPerByte = 256 << 10, 256
 )
 
 // A lazyDense is built once a search has spent as much without it as building
@@ -39,168 +36,264 @@ func (s *Set) denseFor(st *State) *dense {
 	}
 	if st.effort >= s.denseCost {
 		st.effort = 0
-		words := st.Words
-		lazy.once.Do(func() { lazy.built.Store(newDense(s.keys, s.opts, words)) })
+		s.buildDense(lazy, st.Words)
 	}
 	return lazy.built.Load()
 }
 
-// newDense takes sorted, distinct keys, none empty. It returns nil if they are too
-// many, or are not made of whole symbols.
+func (s *Set) buildDense(lazy *lazyDense, words bool) {
+	lazy.once.Do(func() { lazy.built.Store(newDense(s.keys, s.opts, words)) })
+}
+
+// A denseBuilder holds the automaton as a graph: a trie of the keys, in which the
+// cases of a letter lead to one node, and the idle nodes.
+type denseBuilder struct {
+	*dense
+	form text.Form
+	fold bool
+
+	classes int // until the table is made, columns holds the class of each unit
+	nodes   []graphNode
+	edges   []graphEdge
+	targets map[[2]uint32]uint32 // by node and class
+}
+
+// The classes of the units that have no edge.
+const otherClass, otherWordClass = 0, 1
+
+type graphNode struct {
+	denseState
+	fail     uint32 // the node to ask about a class that has no edge here
+	lastEdge int32  // or -1
+}
+
+type graphEdge struct {
+	class, to uint32
+	previous  int32 // of the same node, or -1
+}
+
+// newDense takes keys, none empty. It returns nil if they are too many, or if
+// folding or words would need characters and a key has a broken one.
 func newDense(keys []string, opts Options, words bool) *dense {
-	d := &dense{form: opts.Form, classes: new([1 << 16]uint16), astral: map[rune]uint16{}, isWord: []bool{false, words}}
+	size := opts.Form.Size()
+	b := denseBuilder{
+		dense: &dense{size: size, columns: make([]uint32, 1<<(8*size))},
+		form:  opts.Form, fold: opts.Fold, classes: otherWordClass + 1, targets: map[[2]uint32]uint32{},
+	}
+	for range root + 1 {
+		b.addNode(0)
+	}
 	if words {
-		d.markWords()
+		b.addWords(keys)
 	}
-	spelt, states := make([][]uint16, len(keys)), insideWord+1
-	var previous []uint16
-	for i, key := range keys {
-		spelt[i] = d.spell(key, opts.Fold)
-		if spelt[i] == nil {
+	b.busy = uint16(len(b.nodes))
+	for _, key := range keys {
+		if (opts.Fold || words) && !utf8.ValidString(key) || len(key) >= maxDenseStates {
 			return nil
 		}
-		shared := 0
-		for shared < len(previous) && previous[shared] == spelt[i][shared] {
-			shared++
-		}
-		previous, states = spelt[i], states+len(spelt[i])-shared
-		if states > math.MaxUint16 || states*len(d.isWord) > maxTransitions {
+		b.addKey([]byte(key))
+		if len(b.nodes) >= maxDenseStates || len(b.nodes)*b.classes > maxTransitions {
 			return nil
 		}
 	}
-	// An odd number of cache lines spreads the classes over the cache's sets.
-	const perLine = 32
-	d.stride = (states+perLine-1)&^(perLine-1) | perLine
-	d.next, d.kinds = make([]uint16, d.stride*len(d.isWord)), new([1 << 16]stateKind)
-	d.complete(d.growTrie(spelt))
-	return d
+	b.makeTable(b.linkSuffixes())
+	return b.dense
 }
 
-// markWords puts the letters and digits of the first plane, and the underscore,
-// in otherWordClass. To leave a word's character out only lets more matches pass.
-func (d *dense) markWords() {
-	for _, span := range slices.Concat(unicode.Letter.R16, unicode.Digit.R16) {
-		for r := rune(span.Lo); r <= rune(span.Hi); r += rune(span.Stride) {
-			d.setClass(r, otherWordClass)
+func (b *denseBuilder) addNode(depth uint16) uint32 {
+	b.nodes = append(b.nodes, graphNode{denseState: denseState{depth: depth}, fail: root, lastEdge: -1})
+	return uint32(len(b.nodes) - 1)
+}
+
+// follow returns where a node's edge for a class leads. If there is none it makes
+// one to the node to or, if that is 0, to a new one.
+func (b *denseBuilder) follow(from, class, to uint32) uint32 {
+	if known := b.targets[[2]uint32{from, class}]; known != 0 {
+		return known
+	}
+	if to == 0 {
+		to = b.addNode(b.nodes[from].depth + uint16(b.size))
+	}
+	b.targets[[2]uint32{from, class}] = to
+	b.edges = append(b.edges, graphEdge{class, to, b.nodes[from].lastEdge})
+	b.nodes[from].lastEdge = int32(len(b.edges) - 1)
+	return to
+}
+
+// classOf returns the class of a unit that is to have an edge.
+func (b *denseBuilder) classOf(unit uint16) uint32 {
+	if old := b.columns[unit]; old <= otherWordClass {
+		b.columns[unit] = uint32(b.classes)
+		b.classes++
+		if old == otherWordClass {
+			b.follow(insideWord, b.columns[unit], insideWord)
 		}
 	}
-	d.setClass('_', otherWordClass)
+	return b.columns[unit]
 }
 
-func (d *dense) classOf(symbol rune) uint16 {
-	if symbol > math.MaxUint16 {
-		return d.astral[symbol]
-	}
-	return d.classes[d.stored(symbol)]
-}
-
-func (d *dense) setClass(symbol rune, class uint16) {
-	if symbol > math.MaxUint16 {
-		d.astral[symbol] = class
-	} else {
-		d.classes[d.stored(symbol)] = class
-	}
-}
-
-func (d *dense) stored(symbol rune) uint16 {
-	if d.form == text.UTF16BE {
-		return bits.ReverseBytes16(uint16(symbol))
-	}
-	return uint16(symbol)
-}
-
-// spell returns the classes of key's symbols, making those that are new, or nil
-// if the key is too long or has something that is no symbol.
-func (d *dense) spell(key string, fold bool) []uint16 {
-	if !utf8.ValidString(key) || len(key)+len(d.isWord) > math.MaxUint16 {
-		return nil
-	}
-	spelt := make([]uint16, 0, len(key))
-	for _, r := range key {
-		cases := append(make([]rune, 0, 4), r)
-		if fold && d.classOf(r) <= otherWordClass {
-			cases = text.Orbit(cases[:0], r)
+func (b *denseBuilder) addKey(key []byte) {
+	var node uint32 = root
+	for len(key) > 0 {
+		r, size := text.UTF8.Decode(key)
+		if r < 0 {
+			node = b.follow(node, b.classOf(uint16(key[0])), 0)
+		} else {
+			node = b.addCharacter(node, r)
 		}
-		switch {
-		case d.form == text.UTF8 || r <= math.MaxUint16:
-			spelt = append(spelt, d.classFor(cases...))
-		case len(cases) > 1:
-			return nil // what a low surrogate folds to depends on the high one
-		default:
-			high, low := utf16.EncodeRune(r)
-			spelt = append(spelt, d.classFor(high), d.classFor(low))
+		key = key[size:]
+	}
+	b.nodes[node].longest = b.nodes[node].depth
+}
+
+// addCharacter returns the node that r, in any of its cases, leads to from another.
+func (b *denseBuilder) addCharacter(from uint32, r rune) (to uint32) {
+	cases := append(make([]rune, 0, 4), r)
+	if b.fold {
+		cases = text.Orbit(cases[:0], r)
+	}
+	var first, other [utf8.UTFMax]byte
+	folded := b.form.AppendRune(first[:0], r)
+	for _, member := range cases {
+		spelling, node := b.form.AppendRune(other[:0], member), from
+		if len(spelling) != len(folded) {
+			continue // a long letter
+		}
+		if len(spelling) == b.size {
+			b.columns[b.unit(spelling, 0)] = b.classOf(b.unit(folded, 0)) // cases of one unit share a column
+		}
+		for ; len(spelling) > b.size; spelling = spelling[b.size:] {
+			node = b.follow(node, b.classOf(b.unit(spelling, 0)), 0)
+		}
+		to = b.follow(node, b.classOf(b.unit(spelling, 0)), to)
+	}
+	return to
+}
+
+// addWords makes a word's characters lead to insideWord. Of those that take
+// several bytes, it bothers only with the keys' own scripts.
+func (b *denseBuilder) addWords(keys []string) {
+	b.words = wordCharacters()
+	if b.form.BigEndian() {
+		b.words = b.words.swapped()
+	}
+	single := rune(len(b.columns))
+	if b.size == 1 {
+		single = utf8.RuneSelf
+	}
+	for r := range single {
+		if b.words.has(r) {
+			b.columns[r] = otherWordClass
 		}
 	}
-	return spelt
-}
-
-// classFor returns the class of the cases of one symbol.
-func (d *dense) classFor(cases ...rune) uint16 {
-	if class := d.classOf(cases[0]); class > otherWordClass {
-		return class
+	b.follow(insideWord, otherWordClass, insideWord)
+	if b.size > 1 {
+		return
 	}
-	class, isWord := uint16(len(d.isWord)), true
-	for _, symbol := range cases {
-		isWord = isWord && d.classOf(symbol) == otherWordClass
-		d.setClass(symbol, class)
-	}
-	d.isWord = append(d.isWord, isWord)
-	return class
-}
 
-// idleAfter returns the state after a symbol with which no key goes on or starts.
-func (d *dense) idleAfter(class int) uint16 {
-	if d.isWord[class] {
-		return insideWord
-	}
-	return root
-}
-
-// growTrie makes a state for each prefix of the keys, a level at a time. It returns
-// for each the state of its longest proper suffix at which a key could start.
-func (d *dense) growTrie(keys [][]uint16) (fail []uint16) {
-	d.states, fail = make([]denseState, insideWord+1), []uint16{root: insideWord, insideWord: insideWord}
-	d.kinds[root], d.kinds[insideWord] = idle, idle
-	reached := make([]uint16, len(keys))
-	for depth := 1; len(keys) > 0; depth++ {
-		longer := 0
-		for i, key := range keys {
-			class, parent := int(key[depth-1]), reached[i]
-			column := d.next[class*d.stride:]
-			if column[parent] == 0 {
-				suffix := fail[parent]
-				for suffix != insideWord && column[suffix] == 0 {
-					suffix = fail[suffix]
+	// The last byte of a character picks one of the 64 bits of a word of b.words.
+	lastByte := map[uint64]uint32{0: root}
+	nodeFor := func(block int) uint32 {
+		members := b.words[block]
+		if lastByte[members] == 0 {
+			lastByte[members] = b.addNode(0)
+			for i := range 64 {
+				if members>>i&1 != 0 {
+					b.follow(lastByte[members], b.classOf(0x80+uint16(i)), insideWord)
 				}
-				suffix = max(column[suffix], d.idleAfter(class))
-				column[parent] = uint16(len(fail))
-				d.states, fail = append(d.states, denseState{uint16(depth), d.states[suffix].longest}), append(fail, suffix)
-			}
-			s := column[parent]
-			if depth == len(key) {
-				d.states[s].longest = uint16(depth)
-			} else {
-				keys[longer], reached[longer] = key, s
-				longer++
-			}
-			if d.states[s].longest > 0 {
-				d.kinds[s] = accepting
 			}
 		}
-		keys = keys[:longer]
+		return lastByte[members]
 	}
-	return fail
+	for _, key := range keys {
+		for _, lead := range []byte(key) {
+			switch {
+			case lead < 0xC2 || lead > 0xEF || b.columns[lead] != otherClass:
+			case lead < 0xE0:
+				b.follow(insideWord, b.classOf(uint16(lead)), nodeFor(int(lead&0x1F)))
+			default:
+				second := b.follow(insideWord, b.classOf(uint16(lead)), b.addNode(0))
+				for i := range 64 {
+					if block := int(lead&0xF)<<6 | i; block >= 0x800/64 { // lower ones would be overlong
+						b.follow(second, b.classOf(0x80+uint16(i)), nodeFor(block))
+					}
+				}
+			}
+		}
+	}
 }
 
-// complete fills in the transitions that the trie lacks.
-func (d *dense) complete(fail []uint16) {
-	for class := range d.isWord {
-		column := d.next[class*d.stride:][:len(fail)]
-		column[insideWord] = d.idleAfter(class)
-		for s, suffix := range fail {
-			if column[s] == 0 {
-				column[s] = column[suffix]
+// linkSuffixes makes each node of the trie fail to the node of its longest proper
+// suffix at which a key could start. It returns all nodes, each after that one.
+func (b *denseBuilder) linkSuffixes() (order []uint32) {
+	b.nodes[root].fail = insideWord
+	for node := uint32(insideWord); node < uint32(b.busy); node++ {
+		order = append(order, node)
+	}
+	linked := make([]bool, len(b.nodes))
+	for i := 0; i < len(order); i++ {
+		parent := &b.nodes[order[i]]
+		for e := parent.lastEdge; e >= 0; e = b.edges[e].previous {
+			if edge := b.edges[e]; edge.to >= uint32(b.busy) && !linked[edge.to] {
+				child := &b.nodes[edge.to]
+				child.fail = b.after(parent.fail, edge.class)
+				child.longest = max(child.longest, b.nodes[child.fail].longest)
+				linked[edge.to], order = true, append(order, edge.to)
 			}
 		}
+	}
+	return order
+}
+
+// after returns the node that the automaton goes to from another.
+func (b *denseBuilder) after(node, class uint32) uint32 {
+	for ; ; node = b.nodes[node].fail {
+		if to := b.targets[[2]uint32{node, class}]; to != 0 {
+			return to
+		}
+		if node == insideWord {
+			return root
+		}
+	}
+}
+
+// makeTable numbers the nodes in the given order, but the accepting ones last, and
+// writes out every transition. The states most often met, which are the shallow
+// ones, then share a few cache lines of each column.
+func (b *denseBuilder) makeTable(order []uint32) {
+	number := make([]uint16, len(b.nodes))
+	b.states = make([]denseState, 1, len(b.nodes))
+	for _, accepting := range []bool{false, true} {
+		b.accepting = uint16(len(b.states))
+		for _, node := range order {
+			if state := b.nodes[node].denseState; accepting == (state.longest > 0) {
+				number[node], b.states = uint16(len(b.states)), append(b.states, state)
+			}
+		}
+	}
+
+	// An odd number of cache lines spreads the columns over the cache's sets.
+	const perLine = 32
+	stride := uint32((len(b.nodes)+perLine-1)&^(perLine-1) | perLine)
+	b.next = make([]uint16, int(stride)*b.classes)
+	links := make([][2]uint16, len(order))
+	for i, node := range order {
+		links[i] = [2]uint16{number[node], number[b.nodes[node].fail]}
+		for e := b.nodes[node].lastEdge; e >= 0; e = b.edges[e].previous {
+			b.next[b.edges[e].class*stride+uint32(number[node])] = number[b.edges[e].to]
+		}
+	}
+	for column := b.next; len(column) > 0; column = column[stride:] {
+		if column[insideWord] == 0 {
+			column[insideWord] = root
+		}
+		for _, link := range links {
+			if column[link[0]] == 0 {
+				column[link[0]] = column[link[1]]
+			}
+		}
+	}
+	for unit := range b.columns {
+		b.columns[unit] *= stride
 	}
 }

@@ -73,13 +73,12 @@ func Compile(needles []string, opts Options) *Set {
 	// The filters learn little from a prefix that all needles share.
 	shared := len(opts.lanes(nil, s.trie.nodes[0].label, reach))
 	s.grams = newGrams(keys, words.letters, shared, opts)
-	probes := 0
 	if simd.Available() && len(keys) <= maxTeddyKeys {
-		s.teddy, probes = newTeddy(keys, min(shared, reach-simd.MaxProbes), opts)
+		s.teddy = newTeddy(keys, min(shared, reach-simd.MaxProbes), opts)
 	}
-	s.planFilters(probes)
+	s.planFilters()
 	if !opts.wide() {
-		s.longLetters = prefilter.NewLongLetters(words.letters, min(reach, s.maxLen))
+		s.longLetters = prefilter.NewLongLetters(words.letters, s.maxLen)
 	}
 	s.patience = smallPatience
 	if words.total > smallKeys {
@@ -101,6 +100,13 @@ func Compile(needles []string, opts Options) *Set {
 func (s *Set) Find(st *State, data []byte, from int) (start, end int) {
 	size := s.opts.Form.Size()
 	data, from = data[:len(data)&-size], (from+size-1)&-size
+	if from < st.unfiltered.until {
+		// Where matches are many, most searches end here.
+		start, from = st.unfiltered.find(s, st, data, from)
+		if start >= 0 {
+			return start, from
+		}
+	}
 	stop := len(data) - s.minLen + size // no match starts here or later
 	if len(s.keys) == 0 || from >= stop {
 		return -1, -1
@@ -110,49 +116,90 @@ func (s *Set) Find(st *State, data []byte, from int) (start, end int) {
 		return from, end
 	}
 
-	var wasted int64 // units that the trie has read in vain
-	furthest := from
+	work := trieWork{from: from, furthest: from}
 	for at := from; at < stop; {
+		// Each round covers the matches that start before until, or stops sooner.
+		until, trusted := at+min(stop-at, longestPass), true
+		if s.longLetters != nil {
+			end, trusted = s.longLetters.Stretch(&st.ahead, data, at)
+			until = min(until, end)
+		}
 		dense := s.denseFor(st)
-		if dense != nil && st.backoff.Level() >= len(s.filters) {
-			start, end = dense.find(data, at, at+min(len(data)-at, longestPass))
-			st.backoff.Advance(end - at)
-			if start >= 0 {
-				st.Candidates++
-				return start, end
-			}
-			at = end
-			continue
-		}
-
-		filter, found := s.filterFor(st), false
-		at, found = s.candidate(st, filter, data, at, stop)
-		if !found {
-			continue
-		}
-		st.Candidates++
-		if dense != nil {
-			start, at = dense.find(data, at, at)
-			if start >= 0 {
-				return start, at
-			}
+		if !trusted {
+			start, at = s.tryTrie(st, &work, data, at)
+		} else if dense != nil && st.backoff.Level() >= len(s.filters) {
+			st.unfiltered = unfiltered{dense, until}
+			start, at = st.unfiltered.find(s, st, data, at)
 		} else {
-			end, reached := s.trie.longest(data, at)
-			if end >= 0 {
-				return at, end
+			filter := s.filterFor(st)
+			at = s.candidate(st, filter, data, at, until)
+			if at == until {
+				continue
 			}
-			wasted, furthest = wasted+int64((reached-at)>>(size-1)), max(furthest, reached)
-			if wasted > s.patience*int64(furthest-from) {
-				st.handovers++
-				at = s.automaton().skip(data, at)
+			if dense == nil {
+				start, at = s.tryTrie(st, &work, data, at)
 			} else {
-				at += size
+				start, end = dense.confirm(data, at, min(until+s.maxLen, len(data)))
+				start, at = startingBefore(until, start, end)
+			}
+			st.Candidates++
+			if start < 0 {
+				st.FalseCandidates++
+				st.backoff.Miss(filter.missPrice)
 			}
 		}
-		st.FalseCandidates++
-		st.backoff.Miss(filter.missPrice)
+		if start >= 0 {
+			return start, at
+		}
 	}
 	return -1, -1
+}
+
+// unfiltered is a stretch of text that the dense automaton reads alone.
+type unfiltered struct {
+	dense *dense
+	until int
+}
+
+// find returns the first match that starts in the stretch, or -1 and its end.
+func (u *unfiltered) find(s *Set, st *State, data []byte, at int) (start, end int) {
+	start, end = u.dense.find(&st.trace, data, at, min(u.until+s.maxLen, len(data)))
+	start, end = startingBefore(u.until, start, end)
+	st.backoff.Advance(end - at)
+	if start >= 0 {
+		st.Candidates++
+	}
+	return start, end
+}
+
+// startingBefore holds what the dense automaton reports, a match or -1 and an
+// offset, to until. Further on, it may have passed over a long letter.
+func startingBefore(until, start, end int) (int, int) {
+	if start < 0 || start >= until {
+		return -1, min(end, until)
+	}
+	return start, end
+}
+
+// trieWork is what one search has spent on the trie.
+type trieWork struct {
+	from, furthest int   // the bytes that it has seen
+	wasted         int64 // units that it has read in vain
+}
+
+// tryTrie returns the match at the offset at, or -1 and a later offset before which none starts.
+func (s *Set) tryTrie(st *State, work *trieWork, data []byte, at int) (start, end int) {
+	end, reached := s.trie.longest(data, at)
+	if end >= 0 {
+		return at, end
+	}
+	size := s.opts.Form.Size()
+	work.wasted, work.furthest = work.wasted+int64((reached-at)>>(size-1)), max(work.furthest, reached)
+	if work.wasted <= s.patience*int64(work.furthest-work.from) {
+		return -1, at + size
+	}
+	st.handovers++
+	return -1, s.automaton().skip(data, at)
 }
 
 // Shorter returns the end of the longest needle that matches at start and ends
@@ -202,8 +249,11 @@ func (s *Set) describeEngine(st *State) string {
 			return exact + ", as the filters fire too often"
 		}
 	}
-	if probes := s.filterFor(st).probes; probes > 0 {
-		return fmt.Sprintf("%s Teddy filter with %d probes, then %s", strings.ToUpper(simd.Name()), probes, exact)
+	switch s.filterFor(st).kind {
+	case roughTeddy:
+		return simd.Name() + " Teddy filter on low nibbles, then " + exact
+	case fullTeddy:
+		return simd.Name() + " Teddy filter, then " + exact
 	}
 	return fmt.Sprintf("hashed filter on %v units, then %s", s.grams.lengths(), exact)
 }

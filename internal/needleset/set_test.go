@@ -2,6 +2,7 @@ package needleset
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -207,4 +208,64 @@ func FuzzFind(f *testing.F) {
 		check(t, strings.Split(needles, "\n"), opts, encode(text, opts))
 		check(t, strings.Split(needles, "\n"), opts, []byte(text))
 	})
+}
+
+// The text is long enough for many traces, and is searched as its callers do: for
+// every match, for one in each stretch, and with no memory between searches.
+func TestTracesAgreeWithTheTrie(t *testing.T) {
+	rng, region := rand.New(rand.NewPCG(1, 8)), guard.New(t, 256<<10)
+	for round := range 3 * len(alphabets) {
+		alphabet := alphabets[round%len(alphabets)]
+		needles := []string{strings.Repeat("a", 300+rng.IntN(300)) + "b"}
+		for range 1 + rng.IntN(40) {
+			needles = append(needles, strings.ToValidUTF8(randomString(rng, alphabet, 2+rng.IntN(6)), "a"))
+		}
+		s := randomString(rng, alphabet, 3000) + strings.Repeat("a", 2000) + "b" + randomString(rng, alphabet, 3000)
+		for _, opts := range allOptions {
+			data, plain, traced := region.Tail(encode(s, opts)), Compile(needles, opts), Compile(needles, opts)
+			plain.denseCost, traced.denseCost = math.MaxInt, 0
+			st, stride := atLevel(len(traced.filters), false), 1<<rng.IntN(10)
+			for from := 0; ; from += 1 + rng.IntN(stride) {
+				if round%3 == 0 {
+					st.Forget()
+				}
+				start, end := traced.Find(st, data, from)
+				if wantStart, wantEnd := plain.Find(new(State), data, from); start != wantStart || end != wantEnd {
+					t.Fatalf("%+v, %q from %d: got %d-%d, want %d-%d", opts, needles[1:], from, start, end, wantStart, wantEnd)
+				}
+				if start < 0 {
+					break
+				}
+				from = start
+			}
+		}
+	}
+}
+
+func TestCommonWordsGoToTheDenseAutomaton(t *testing.T) {
+	for _, letters := range []string{"etaoinsh", "оеаинтср", "我的你是不了一们"} {
+		rng, alphabet := rand.New(rand.NewPCG(1, 9)), strings.Split(letters, "")
+		needles := randomNeedles(rng, alphabet, 200, 3)
+		// Each long word holds dozens of needles, and the last word is one.
+		s := strings.Repeat(randomString(rng, alphabet, 100)+" ", 1000) + needles[0]
+		for _, opts := range allOptions {
+			set, data, st := Compile(needles, opts), encode(s, opts), &State{Words: true}
+			hits, end := 0, 0
+			for start, e := set.Find(st, data, 0); start >= 0; start, e = set.Find(st, data, start+1) {
+				hits, end = hits+1, e
+			}
+			if line := set.Describe(st); end != len(data) || hits > 10_000 || !strings.Contains(line, "fire too often") {
+				t.Errorf("%s, %+v: %d hits, the last up to %d of %d; %s", letters, opts, hits, end, len(data), line)
+			}
+		}
+	}
+}
+
+func TestCasesOfALetterAreAllWordsOrNone(t *testing.T) {
+	words := wordCharacters()
+	for r := range rune(1 << 16) {
+		if other := unicode.SimpleFold(r); words.has(r) != words.has(other) {
+			t.Errorf("%q and %q differ", r, other)
+		}
+	}
 }

@@ -20,9 +20,8 @@ type tier struct {
 
 	// A few short keys leave no room for a stride, so Teddy takes the first
 	// step for them. heads gathers their lanes while it is being built.
-	teddy  *simd.Teddy
-	probes int
-	heads  []string
+	teddy *simd.Teddy
+	heads []string
 }
 
 const (
@@ -70,10 +69,10 @@ func (t *tier) add(key *laneBuffer) {
 }
 
 func (t *tier) finish() {
-	t.lanesPerStep = samplesPerStep * t.stride
+	t.lanesPerStep = t.stride
 	if t.heads != nil {
-		t.teddy, t.probes = newTeddy(t.heads, 0, Options{})
-		t.heads, t.stride, t.lanesPerStep = nil, 1, 3*samplesPerStep
+		t.teddy = newTeddy(t.heads, 0, Options{})
+		t.heads, t.stride, t.lanesPerStep = nil, 1, teddyLanesPerStep
 	}
 }
 
@@ -95,7 +94,7 @@ func (t *tier) scan(b *laneBuffer, i, n int) (next, steps int) {
 	lead := t.skip + t.stride - 1 // from the first start that a sample covers to the sample
 	for ; i < n; steps += stopCost {
 		if t.teddy != nil {
-			i += t.teddy.Scan(t.probes, b[i:], n-i)
+			i += t.teddy.Scan(b[i:], n-i, false)
 		} else {
 			i = t.sample(b, i+lead, n+lead) - lead
 		}

@@ -48,9 +48,10 @@ func NewLongLetters(letters []rune, reach int) *LongLetters {
 		spelling := string(r)
 		lead.Value[0] |= spelling[0]
 		lead.Mask[0] |= spelling[0] ^ string(long[0])[0]
-		for i := range 2 {
-			l.pairs.Probes[i].Offset = int64(i)
-			l.pairs.Probes[i].Allow(int(spelling[0]%MaxRows), spelling[i])
+		for i := range l.pairs.Probes {
+			offset := i % 2
+			l.pairs.Probes[i].Offset = int64(offset)
+			l.pairs.Probes[i].Allow(int(spelling[0]%MaxRows), spelling[offset])
 		}
 	}
 	l.lead.Reset(&lead)
@@ -104,7 +105,7 @@ func (l *LongLetters) look(ahead *Lookahead, data []byte, at int) {
 func (l *LongLetters) next(data []byte, at, until int) int {
 	// One quick pass clears text in ASCII, Cyrillic and many other scripts.
 	for at = l.lead.Next(data, at, until); at < until; at++ {
-		at = l.pairs.Next(2, data, at, until)
+		at = l.pairs.Next(data, at, until, false)
 		if at >= until {
 			break
 		}

@@ -80,7 +80,7 @@ func (s *ByteSet) indexPortable(p []byte, at int) int {
 // Mask sets bit i%64 of dst[i/64] if p[i] is in the set, and clears the other bits
 // of dst, which must have room for all of p.
 func (s *ByteSet) Mask(dst []uint64, p []byte) {
-	_ = dst[:(len(p)+MaskBytes-1)/MaskBytes:len(dst)] // the kernel does not check
+	_ = dst[: (len(p)+MaskBytes-1)/MaskBytes : len(dst)] // the kernel does not check
 	at := 0
 	for haveKernels && len(p)-at >= MaskBytes {
 		at += maskMembers(dst[at/MaskBytes:], window(p, at), (*[32]byte)(s))

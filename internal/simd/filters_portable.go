@@ -10,5 +10,6 @@ func glance8(*byte, int, *byte, int) int                                   { ret
 func glance16(*byte, int, *byte, int) int                                  { return 0 }
 func skim8(*byte, int, *[3]int, *[7]uint32) int                            { return 0 }
 func skim16(*byte, int, *[3]int, *[7]uint32) int                           { return 0 }
-func teddyVector(*[MaxProbes]TeddyProbe, int, bool, *byte, int) int        { return 0 }
+func teddyVector(*[MaxProbes]TeddyProbe, bool, bool, *byte, int) int       { return 0 }
 func translateVector(_, _ *byte, _ int, _ *[256]byte, _ uint16, _, _ bool) {}
+func markAbove(*[WalkUnits / 64]uint64, *[WalkUnits]uint16, uint16)        {}

@@ -32,10 +32,15 @@ func skim16(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
 // teddyVector is the kernel of [Teddy.Scan].
 //
 //go:noescape
-func teddyVector(probes *[MaxProbes]TeddyProbe, count int, wide bool, text *byte, n int) int
+func teddyVector(probes *[MaxProbes]TeddyProbe, rough, wide bool, text *byte, n int) int
 
 // translateVector is the kernel of [LaneMap.Translate], for a positive multiple
 // of LaneBlock lanes.
 //
 //go:noescape
 func translateVector(dst, text *byte, n int, flips *[256]byte, rows uint16, wide, bigEndian bool)
+
+// markAbove is the kernel of [MarkAbove].
+//
+//go:noescape
+func markAbove(marks *[WalkUnits / 64]uint64, states *[WalkUnits]uint16, floor uint16)

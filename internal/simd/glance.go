@@ -4,19 +4,21 @@ package simd
 const glanceWindow = 32
 
 // Glance is a filter that needs no preparing. It returns the first position
-// before until at which text has four of needle's units, or until. They are the
-// first, the last and two between, so a needle of up to four units is there whole.
+// before until at which text has four of needle's units, or until, and whether the
+// whole needle is there. The four are the first, the last and two between.
 //
 // Units have the given size. A whole needle must fit at the position before until,
 // which must be small enough for one call of assembly: some tens of kilobytes.
-func Glance(text []byte, until int, needle []byte, size int) int {
+func Glance(text []byte, until int, needle []byte, size int) (pos int, match bool) {
 	switch {
 	case until < glanceWindow || !haveKernels:
-		return glancePortable(text, until, needle, size)
+		pos = glancePortable(text, until, needle, size)
 	case size == 1:
-		return glance8(&text[0], until, &needle[0], len(needle)-1)
+		pos = glance8(&text[0], until, &needle[0], len(needle)-1)
+	default:
+		pos = glance16(&text[0], until, &needle[0], len(needle)-2)
 	}
-	return glance16(&text[0], until, &needle[0], len(needle)-2)
+	return pos, pos < until && string(text[pos:pos+len(needle)]) == string(needle)
 }
 
 func glancePortable(text []byte, until int, needle []byte, size int) int {

@@ -190,7 +190,7 @@ func TestGlanceAgreesWithItsTwin(t *testing.T) {
 			t.Fatalf("%q in %q: the twin stops at %d, and the match is at %d", needle, text, want, match)
 		}
 		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
-			if got := Glance(place(text), until, needle, size); got != want {
+			if got, whole := Glance(place(text), until, needle, size); got != want || whole != (want == match && want < until) {
 				t.Fatalf("%q in %q, size %d: got %d, want %d", needle, text, size, got, want)
 			}
 		}

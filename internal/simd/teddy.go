@@ -1,8 +1,6 @@
 package simd
 
 const (
-	// MinTeddyProbes is the fewest probes that a [Teddy] applies.
-	MinTeddyProbes = 2
 	// TeddyBlock is the number of bytes whose starts a kernel tests at once.
 	TeddyBlock = 64
 	// TeddyReach bounds a probe's offset, in bytes.
@@ -13,8 +11,8 @@ const (
 // sees one byte of each code unit, the lane. A place passes if for some bucket
 // every probe sees a lane whose two nibbles it allows.
 type Teddy struct {
-	Probes [MaxProbes]TeddyProbe // the most telling first
-	Wide   bool                  // units are 16 bits
+	Probes [MaxProbes]TeddyProbe
+	Wide   bool // units are 16 bits
 }
 
 // A TeddyProbe maps nibbles to sets of buckets. The assembly depends on its layout.
@@ -29,15 +27,16 @@ func (p *TeddyProbe) Allow(bucket int, lane byte) {
 	p.High[lane>>4] |= 1 << bucket
 }
 
-// Next returns the first offset from at on that passes count probes, or at least
+// Next returns the first offset from at on that passes, or at least
 // stop if there is none before that. Beyond the text, probes see zeros.
-func (t *Teddy) Next(count int, text []byte, at, stop int) int {
+// A rough test looks at the low nibbles alone, which takes half the time.
+func (t *Teddy) Next(text []byte, at, stop int, rough bool) int {
 	for at < stop {
 		n := min(stop-at, perCall, (len(text)-at-TeddyReach)&-TeddyBlock)
 		if n <= 0 {
-			return at + t.scanPadded(count, text[at:], stop-at)
+			return at + t.scanPadded(text[at:], stop-at, rough)
 		}
-		if i := t.Scan(count, text[at:], n); i < n {
+		if i := t.Scan(text[at:], n, rough); i < n {
 			return at + i
 		}
 		at += n
@@ -45,32 +44,35 @@ func (t *Teddy) Next(count int, text []byte, at, stop int) int {
 	return at
 }
 
-func (t *Teddy) scanPadded(count int, text []byte, n int) int {
+func (t *Teddy) scanPadded(text []byte, n int, rough bool) int {
 	var padded [TeddyBlock + 2*TeddyReach]byte
 	copy(padded[:], text)
-	return t.Scan(count, padded[:], n)
+	return t.Scan(padded[:], n, rough)
 }
 
 // Scan returns the first offset that passes, or at least n if none below n does.
 // Text must hold n bytes rounded up to blocks, and the greatest offset more.
-func (t *Teddy) Scan(count int, text []byte, n int) int {
+func (t *Teddy) Scan(text []byte, n int, rough bool) int {
 	if haveKernels {
-		return teddyVector(&t.Probes, count, t.Wide, &text[0], n)
+		return teddyVector(&t.Probes, rough, t.Wide, &text[0], n)
 	}
-	return t.scanPortable(count, text, n)
+	return t.scanPortable(text, n, rough)
 }
 
-func (t *Teddy) scanPortable(count int, text []byte, n int) int {
+func (t *Teddy) scanPortable(text []byte, n int, rough bool) int {
 	size, at := 1, 0
 	if t.Wide {
 		size = 2
 	}
 	for ; at < n; at += size {
 		buckets := uint8(0xFF)
-		for i := 0; i < count && buckets != 0; i++ {
+		for i := 0; i < MaxProbes && buckets != 0; i++ {
 			p := &t.Probes[i]
 			lane := text[at+int(p.Offset)]
-			buckets &= p.Low[lane&15] & p.High[lane>>4]
+			buckets &= p.Low[lane&15]
+			if !rough {
+				buckets &= p.High[lane>>4]
+			}
 		}
 		if buckets != 0 {
 			break

@@ -4,17 +4,17 @@
 
 #include "textflag.h"
 
-// func teddyVector(probes *byte, count int, wide bool, text *byte, n int) int
+// func teddyVector(probes *byte, rough bool, wide bool, text *byte, n int) int
 // Requires: AVX, AVX2, BMI
-TEXT ·teddyVector(SB), NOSPLIT, $0-48
+TEXT ·teddyVector(SB), NOSPLIT, $0-40
 	MOVQ           probes+0(FP), AX
-	MOVQ           count+8(FP), CX
-	MOVBLZX        wide+16(FP), DX
-	MOVQ           text+24(FP), BX
+	MOVBLZX        rough+8(FP), CX
+	MOVBLZX        wide+9(FP), DX
+	MOVQ           text+16(FP), BX
 	MOVL           $0x0f0f0f0f, SI
 	VMOVD          SI, X0
 	VPBROADCASTD   X0, Y0
-	MOVQ           n+32(FP), DI
+	MOVQ           n+24(FP), DI
 	XORL           SI, SI
 	VPXOR          Y1, Y1, Y1
 	VBROADCASTI128 (AX), Y2
@@ -25,260 +25,119 @@ TEXT ·teddyVector(SB), NOSPLIT, $0-48
 	VBROADCASTI128 56(AX), Y5
 	MOVQ           72(AX), R9
 	ADDQ           BX, R9
-	CMPQ           CX, $0x02
-	JA             beyond2
-	TESTL          DX, DX
-	JNZ            wide2
-
-narrow2:
-	VMOVDQU (R8)(SI*1), Y6
-	VPSRLW  $0x04, Y6, Y7
-	VPAND   Y0, Y6, Y6
-	VPAND   Y0, Y7, Y7
-	VPSHUFB Y6, Y2, Y6
-	VPSHUFB Y7, Y3, Y7
-	VPAND   Y6, Y7, Y6
-	VMOVDQU (R9)(SI*1), Y7
-	VPSRLW  $0x04, Y7, Y8
-	VPAND   Y0, Y7, Y7
-	VPAND   Y0, Y8, Y8
-	VPSHUFB Y7, Y4, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPAND   Y7, Y8, Y7
-	VPAND   Y6, Y7, Y7
-	VMOVDQU 32(R8)(SI*1), Y6
-	VPSRLW  $0x04, Y6, Y8
-	VPAND   Y0, Y6, Y6
-	VPAND   Y0, Y8, Y8
-	VPSHUFB Y6, Y2, Y6
-	VPSHUFB Y8, Y3, Y8
-	VPAND   Y6, Y8, Y6
-	VMOVDQU 32(R9)(SI*1), Y8
-	VPSRLW  $0x04, Y8, Y9
-	VPAND   Y0, Y8, Y8
-	VPAND   Y0, Y9, Y9
-	VPSHUFB Y8, Y4, Y8
-	VPSHUFB Y9, Y5, Y9
-	VPAND   Y8, Y9, Y8
-	VPAND   Y6, Y8, Y8
-	VPOR    Y7, Y8, Y6
-	VPTEST  Y6, Y6
-	JNZ     narrow2Hit
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JL      narrow2
-	VZEROUPPER
-	MOVQ    SI, ret+40(FP)
-	RET
-
-narrow2Hit:
-	VPCMPEQB  Y1, Y8, Y8
-	VPMOVMSKB Y8, AX
-	NOTL      AX
-	SHLQ      $0x20, AX
-	VPCMPEQB  Y1, Y7, Y7
-	VPMOVMSKB Y7, CX
-	NOTL      CX
-	ORQ       CX, AX
-	TZCNTQ    AX, AX
-	ADDQ      AX, SI
-	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
-	RET
-
-wide2:
-	MOVL         $0x00ff00ff, AX
-	VMOVD        AX, X6
-	VPBROADCASTD X6, Y6
-
-packed2:
-	VPAND     (R8)(SI*1), Y6, Y7
-	VPAND     32(R8)(SI*1), Y6, Y8
-	VPACKUSWB Y8, Y7, Y7
-	VPSRLW    $0x04, Y7, Y8
-	VPAND     Y0, Y7, Y7
-	VPAND     Y0, Y8, Y8
-	VPSHUFB   Y7, Y2, Y7
-	VPSHUFB   Y8, Y3, Y8
-	VPAND     Y7, Y8, Y7
-	VPAND     (R9)(SI*1), Y6, Y8
-	VPAND     32(R9)(SI*1), Y6, Y9
-	VPACKUSWB Y9, Y8, Y8
-	VPSRLW    $0x04, Y8, Y9
-	VPAND     Y0, Y8, Y8
-	VPAND     Y0, Y9, Y9
-	VPSHUFB   Y8, Y4, Y8
-	VPSHUFB   Y9, Y5, Y9
-	VPAND     Y8, Y9, Y8
-	VPAND     Y7, Y8, Y8
-	VPTEST    Y8, Y8
-	JNZ       packed2Hit
-	ADDQ      $0x40, SI
-	CMPQ      SI, DI
-	JL        packed2
-	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
-	RET
-
-packed2Hit:
-	VPERMQ    $0xd8, Y8, Y8
-	VPCMPEQB  Y1, Y8, Y8
-	VPMOVMSKB Y8, AX
-	NOTL      AX
-	TZCNTL    AX, AX
-	ADDQ      AX, AX
-	ADDQ      AX, SI
-	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
-	RET
-
-beyond2:
 	VBROADCASTI128 80(AX), Y6
 	VBROADCASTI128 96(AX), Y7
 	MOVQ           112(AX), R10
 	ADDQ           BX, R10
-	CMPQ           CX, $0x03
-	JA             beyond3
+	VBROADCASTI128 120(AX), Y8
+	VBROADCASTI128 136(AX), Y9
+	MOVQ           152(AX), AX
+	ADDQ           BX, AX
+	TESTL          CX, CX
+	JZ             full
 	TESTL          DX, DX
-	JNZ            wide3
+	JNZ            roughWide
 
-narrow3:
-	VMOVDQU (R8)(SI*1), Y8
-	VPSRLW  $0x04, Y8, Y9
-	VPAND   Y0, Y8, Y8
-	VPAND   Y0, Y9, Y9
-	VPSHUFB Y8, Y2, Y8
-	VPSHUFB Y9, Y3, Y9
-	VPAND   Y8, Y9, Y8
-	VMOVDQU (R9)(SI*1), Y9
-	VPSRLW  $0x04, Y9, Y10
-	VPAND   Y0, Y9, Y9
-	VPAND   Y0, Y10, Y10
-	VPSHUFB Y9, Y4, Y9
-	VPSHUFB Y10, Y5, Y10
-	VPAND   Y9, Y10, Y9
-	VPAND   Y8, Y9, Y9
-	VMOVDQU (R10)(SI*1), Y8
-	VPSRLW  $0x04, Y8, Y10
-	VPAND   Y0, Y8, Y8
-	VPAND   Y0, Y10, Y10
-	VPSHUFB Y8, Y6, Y8
-	VPSHUFB Y10, Y7, Y10
-	VPAND   Y8, Y10, Y8
-	VPAND   Y9, Y8, Y8
-	VMOVDQU 32(R8)(SI*1), Y9
-	VPSRLW  $0x04, Y9, Y10
-	VPAND   Y0, Y9, Y9
-	VPAND   Y0, Y10, Y10
-	VPSHUFB Y9, Y2, Y9
-	VPSHUFB Y10, Y3, Y10
-	VPAND   Y9, Y10, Y9
-	VMOVDQU 32(R9)(SI*1), Y10
-	VPSRLW  $0x04, Y10, Y11
-	VPAND   Y0, Y10, Y10
-	VPAND   Y0, Y11, Y11
-	VPSHUFB Y10, Y4, Y10
-	VPSHUFB Y11, Y5, Y11
-	VPAND   Y10, Y11, Y10
-	VPAND   Y9, Y10, Y10
-	VMOVDQU 32(R10)(SI*1), Y9
-	VPSRLW  $0x04, Y9, Y11
-	VPAND   Y0, Y9, Y9
-	VPAND   Y0, Y11, Y11
-	VPSHUFB Y9, Y6, Y9
-	VPSHUFB Y11, Y7, Y11
-	VPAND   Y9, Y11, Y9
-	VPAND   Y10, Y9, Y9
-	VPOR    Y8, Y9, Y10
-	VPTEST  Y10, Y10
-	JNZ     narrow3Hit
+roughNarrow:
+	VPAND   (R8)(SI*1), Y0, Y3
+	VPSHUFB Y3, Y2, Y3
+	VPAND   (R9)(SI*1), Y0, Y5
+	VPSHUFB Y5, Y4, Y5
+	VPAND   Y3, Y5, Y5
+	VPAND   (R10)(SI*1), Y0, Y3
+	VPSHUFB Y3, Y6, Y3
+	VPAND   Y5, Y3, Y3
+	VPAND   (AX)(SI*1), Y0, Y5
+	VPSHUFB Y5, Y8, Y5
+	VPAND   Y3, Y5, Y5
+	VPAND   32(R8)(SI*1), Y0, Y3
+	VPSHUFB Y3, Y2, Y3
+	VPAND   32(R9)(SI*1), Y0, Y7
+	VPSHUFB Y7, Y4, Y7
+	VPAND   Y3, Y7, Y7
+	VPAND   32(R10)(SI*1), Y0, Y3
+	VPSHUFB Y3, Y6, Y3
+	VPAND   Y7, Y3, Y3
+	VPAND   32(AX)(SI*1), Y0, Y7
+	VPSHUFB Y7, Y8, Y7
+	VPAND   Y3, Y7, Y7
+	VPOR    Y5, Y7, Y3
+	VPTEST  Y3, Y3
+	JNZ     roughNarrowHit
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JL      narrow3
+	JL      roughNarrow
 	VZEROUPPER
-	MOVQ    SI, ret+40(FP)
+	MOVQ    SI, ret+32(FP)
 	RET
 
-narrow3Hit:
-	VPCMPEQB  Y1, Y9, Y9
-	VPMOVMSKB Y9, AX
+roughNarrowHit:
+	VPCMPEQB  Y1, Y7, Y7
+	VPMOVMSKB Y7, AX
 	NOTL      AX
 	SHLQ      $0x20, AX
-	VPCMPEQB  Y1, Y8, Y8
-	VPMOVMSKB Y8, CX
+	VPCMPEQB  Y1, Y5, Y5
+	VPMOVMSKB Y5, CX
 	NOTL      CX
 	ORQ       CX, AX
 	TZCNTQ    AX, AX
 	ADDQ      AX, SI
 	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
+	MOVQ      SI, ret+32(FP)
 	RET
 
-wide3:
-	MOVL         $0x00ff00ff, AX
-	VMOVD        AX, X8
-	VPBROADCASTD X8, Y8
+roughWide:
+	MOVL         $0x00ff00ff, CX
+	VMOVD        CX, X3
+	VPBROADCASTD X3, Y3
+	VPAND        Y0, Y3, Y3
 
-packed3:
-	VPAND     (R8)(SI*1), Y8, Y9
-	VPAND     32(R8)(SI*1), Y8, Y10
-	VPACKUSWB Y10, Y9, Y9
-	VPSRLW    $0x04, Y9, Y10
-	VPAND     Y0, Y9, Y9
-	VPAND     Y0, Y10, Y10
-	VPSHUFB   Y9, Y2, Y9
-	VPSHUFB   Y10, Y3, Y10
-	VPAND     Y9, Y10, Y9
-	VPAND     (R9)(SI*1), Y8, Y10
-	VPAND     32(R9)(SI*1), Y8, Y11
-	VPACKUSWB Y11, Y10, Y10
-	VPSRLW    $0x04, Y10, Y11
-	VPAND     Y0, Y10, Y10
-	VPAND     Y0, Y11, Y11
-	VPSHUFB   Y10, Y4, Y10
-	VPSHUFB   Y11, Y5, Y11
-	VPAND     Y10, Y11, Y10
-	VPAND     Y9, Y10, Y10
-	VPAND     (R10)(SI*1), Y8, Y9
-	VPAND     32(R10)(SI*1), Y8, Y11
-	VPACKUSWB Y11, Y9, Y9
-	VPSRLW    $0x04, Y9, Y11
-	VPAND     Y0, Y9, Y9
-	VPAND     Y0, Y11, Y11
-	VPSHUFB   Y9, Y6, Y9
-	VPSHUFB   Y11, Y7, Y11
-	VPAND     Y9, Y11, Y9
-	VPAND     Y10, Y9, Y9
-	VPTEST    Y9, Y9
-	JNZ       packed3Hit
+roughPacked:
+	VPAND     (R8)(SI*1), Y3, Y0
+	VPAND     32(R8)(SI*1), Y3, Y5
+	VPACKUSWB Y5, Y0, Y0
+	VPSHUFB   Y0, Y2, Y0
+	VPAND     (R9)(SI*1), Y3, Y5
+	VPAND     32(R9)(SI*1), Y3, Y7
+	VPACKUSWB Y7, Y5, Y5
+	VPSHUFB   Y5, Y4, Y5
+	VPAND     Y0, Y5, Y5
+	VPAND     (R10)(SI*1), Y3, Y0
+	VPAND     32(R10)(SI*1), Y3, Y7
+	VPACKUSWB Y7, Y0, Y0
+	VPSHUFB   Y0, Y6, Y0
+	VPAND     Y5, Y0, Y0
+	VPAND     (AX)(SI*1), Y3, Y5
+	VPAND     32(AX)(SI*1), Y3, Y7
+	VPACKUSWB Y7, Y5, Y5
+	VPSHUFB   Y5, Y8, Y5
+	VPAND     Y0, Y5, Y5
+	VPTEST    Y5, Y5
+	JNZ       roughPackedHit
 	ADDQ      $0x40, SI
 	CMPQ      SI, DI
-	JL        packed3
+	JL        roughPacked
 	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
+	MOVQ      SI, ret+32(FP)
 	RET
 
-packed3Hit:
-	VPERMQ    $0xd8, Y9, Y9
-	VPCMPEQB  Y1, Y9, Y9
-	VPMOVMSKB Y9, AX
+roughPackedHit:
+	VPERMQ    $0xd8, Y5, Y5
+	VPCMPEQB  Y1, Y5, Y5
+	VPMOVMSKB Y5, AX
 	NOTL      AX
 	TZCNTL    AX, AX
 	ADDQ      AX, AX
 	ADDQ      AX, SI
 	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
+	MOVQ      SI, ret+32(FP)
 	RET
 
-beyond3:
-	VBROADCASTI128 120(AX), Y8
-	VBROADCASTI128 136(AX), Y9
-	MOVQ           152(AX), AX
-	ADDQ           BX, AX
-	TESTL          DX, DX
-	JNZ            wide4
+full:
+	TESTL DX, DX
+	JNZ   fullWide
 
-narrow4:
+fullNarrow:
 	VMOVDQU (R8)(SI*1), Y10
 	VPSRLW  $0x04, Y10, Y11
 	VPAND   Y0, Y10, Y10
@@ -343,15 +202,15 @@ narrow4:
 	VPAND   Y10, Y12, Y12
 	VPOR    Y11, Y12, Y10
 	VPTEST  Y10, Y10
-	JNZ     narrow4Hit
+	JNZ     fullNarrowHit
 	ADDQ    $0x40, SI
 	CMPQ    SI, DI
-	JL      narrow4
+	JL      fullNarrow
 	VZEROUPPER
-	MOVQ    SI, ret+40(FP)
+	MOVQ    SI, ret+32(FP)
 	RET
 
-narrow4Hit:
+fullNarrowHit:
 	VPCMPEQB  Y1, Y12, Y12
 	VPMOVMSKB Y12, AX
 	NOTL      AX
@@ -363,15 +222,15 @@ narrow4Hit:
 	TZCNTQ    AX, AX
 	ADDQ      AX, SI
 	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
+	MOVQ      SI, ret+32(FP)
 	RET
 
-wide4:
+fullWide:
 	MOVL         $0x00ff00ff, CX
 	VMOVD        CX, X10
 	VPBROADCASTD X10, Y10
 
-packed4:
+fullPacked:
 	VPAND     (R8)(SI*1), Y10, Y11
 	VPAND     32(R8)(SI*1), Y10, Y12
 	VPACKUSWB Y12, Y11, Y11
@@ -412,15 +271,15 @@ packed4:
 	VPAND     Y12, Y13, Y12
 	VPAND     Y11, Y12, Y12
 	VPTEST    Y12, Y12
-	JNZ       packed4Hit
+	JNZ       fullPackedHit
 	ADDQ      $0x40, SI
 	CMPQ      SI, DI
-	JL        packed4
+	JL        fullPacked
 	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
+	MOVQ      SI, ret+32(FP)
 	RET
 
-packed4Hit:
+fullPackedHit:
 	VPERMQ    $0xd8, Y12, Y12
 	VPCMPEQB  Y1, Y12, Y12
 	VPMOVMSKB Y12, AX
@@ -429,7 +288,7 @@ packed4Hit:
 	ADDQ      AX, AX
 	ADDQ      AX, SI
 	VZEROUPPER
-	MOVQ      SI, ret+40(FP)
+	MOVQ      SI, ret+32(FP)
 	RET
 
 // func translateVector(dst *byte, text *byte, n int, flips *byte, rows uint16, wide bool, bigEndian bool)

@@ -12,17 +12,20 @@
 #define NARROW(addr) VLD1.P 16(addr), [V0.B16]
 #define WIDE(addr) VLD2.P 32(addr), [V0.B16, V1.B16]
 
-// LOOK_UP leaves in V0 the buckets that a probe allows for the lanes in V0.
-#define LOOK_UP(low, high) \
+// ROUGH and FULL leave in V0 the buckets that a probe allows for the lanes in V0.
+#define ROUGH(low, high) \
+	VAND V24.B16, V0.B16, V0.B16; \
+	VTBL V0.B16, [low.B16], V0.B16
+
+#define FULL(low, high) \
 	VUSHR $4, V0.B16, V1.B16;         \
-	VAND  V24.B16, V0.B16, V0.B16;    \
-	VTBL  V0.B16, [low.B16], V0.B16;  \
+	ROUGH(low, high);                 \
 	VTBL  V1.B16, [high.B16], V1.B16; \
 	VAND  V0.B16, V1.B16, V0.B16
 
 // SCAN is the loop over units of 1<<shift bytes. V25 gives each lane its own
 // nibble of R6.
-#define SCAN(LANES, shift, loop, test, hit) \
+#define SCAN(LANES, LOOK_UP, shift, loop, hit) \
 loop:                                  \
 	LANES(R10);                    \
 	LOOK_UP(V16, V17);             \
@@ -30,16 +33,12 @@ loop:                                  \
 	LANES(R11);                    \
 	LOOK_UP(V18, V19);             \
 	VAND   V0.B16, V2.B16, V2.B16; \
-	CMP    $3, R1;                 \
-	BLT    test;                   \
 	LANES(R12);                    \
 	LOOK_UP(V20, V21);             \
 	VAND   V0.B16, V2.B16, V2.B16; \
-	BEQ    test;                   \
 	LANES(R13);                    \
 	LOOK_UP(V22, V23);             \
 	VAND   V0.B16, V2.B16, V2.B16; \
-test:                                  \
 	VCMTST V2.B16, V2.B16, V2.B16; \
 	VAND   V25.B16, V2.B16, V2.B16; \
 	VADDP  V2.B16, V2.B16, V2.B16; \
@@ -55,13 +54,13 @@ hit:                                   \
 	ADD    R6>>(2-shift), R5;      \
 	B      done
 
-// func teddyVector(probes *[4]TeddyProbe, count int, wide bool, text *byte, n int) int
-TEXT ·teddyVector(SB), NOSPLIT, $0-48
+// func teddyVector(probes *[4]TeddyProbe, rough, wide bool, text *byte, n int) int
+TEXT ·teddyVector(SB), NOSPLIT, $0-40
 	MOVD  probes+0(FP), R0
-	MOVD  count+8(FP), R1
-	MOVBU wide+16(FP), R2
-	MOVD  text+24(FP), R3
-	MOVD  n+32(FP), R4
+	MOVBU rough+8(FP), R1
+	MOVBU wide+9(FP), R2
+	MOVD  text+16(FP), R3
+	MOVD  n+24(FP), R4
 	MOVD  $0, R5
 	PROBE(V16, V17, R10)
 	PROBE(V18, V19, R11)
@@ -70,12 +69,18 @@ TEXT ·teddyVector(SB), NOSPLIT, $0-48
 	VMOVI $0x0F, V24.B16
 	MOVD  $0xF00F, R6
 	VDUP  R6, V25.H8
+	CBNZ  R1, rough
 	CBNZ  R2, wide
-	SCAN(NARROW, 0, narrow, narrowTest, narrowHit)
-	SCAN(WIDE, 1, wide, wideTest, wideHit)
+	SCAN(NARROW, FULL, 0, narrow, narrowHit)
+	SCAN(WIDE, FULL, 1, wide, wideHit)
+
+rough:
+	CBNZ R2, roughWide
+	SCAN(NARROW, ROUGH, 0, roughNarrow, roughNarrowHit)
+	SCAN(WIDE, ROUGH, 1, roughWide, roughWideHit)
 
 done:
-	MOVD R5, ret+40(FP)
+	MOVD R5, ret+32(FP)
 	RET
 
 // func translateVector(dst, text *byte, n int, flips *[256]byte, rows uint16, wide, bigEndian bool)

@@ -11,14 +11,14 @@ import (
 func TestTeddyMatchesPortableTwin(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(1, 6)), guard.New(t, 1024)
 	for n := 1; n < 5*TeddyBlock; n++ {
-		for count := MinTeddyProbes; count <= MaxProbes; count++ {
+		for _, rough := range []bool{false, true} {
 			for _, wide := range []bool{false, true} {
 				filter, beyond := Teddy{Wide: wide}, 0
-				for i := range filter.Probes[:count] {
+				for i := range filter.Probes {
 					p := &filter.Probes[i]
 					p.Offset = rng.Int64N(TeddyReach)
 					beyond = max(beyond, int(p.Offset))
-					for range 12 * count {
+					for range 20 + rng.IntN(40) {
 						p.Low[rng.IntN(16)] |= 1 << rng.IntN(8) & uint8(rng.Uint32())
 						p.High[rng.IntN(16)] |= 1 << rng.IntN(8) & uint8(rng.Uint32())
 					}
@@ -28,9 +28,9 @@ func TestTeddyMatchesPortableTwin(t *testing.T) {
 					text[i] = byte(rng.Uint32())
 				}
 				for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
-					got, want := filter.Scan(count, place(text), n), filter.scanPortable(count, text, n)
+					got, want := filter.Scan(place(text), n, rough), filter.scanPortable(text, n, rough)
 					if min(got, n) != min(want, n) {
-						t.Fatalf("%d bytes, %d probes, wide %v: got %d, want %d", n, count, wide, got, want)
+						t.Fatalf("%d bytes, rough %v, wide %v: got %d, want %d", n, rough, wide, got, want)
 					}
 				}
 			}

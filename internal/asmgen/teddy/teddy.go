@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 	"github.com/mmcloughlin/avo/reg"
@@ -11,7 +9,7 @@ import (
 const (
 	block = 2 * vector
 
-	minProbes, maxProbes = 2, 4
+	maxProbes = 4
 
 	// The layout of simd.TeddyProbe.
 	lowTable, highTable, offsetField, probeSize = 0, 16, 32, 40
@@ -25,11 +23,12 @@ type probe struct {
 type kernel struct {
 	at, n        reg.GPVirtual
 	nibble, zero reg.VecVirtual
+	rough        bool // the high nibbles are ignored
 }
 
 func teddy() {
-	TEXT("teddyVector", NOSPLIT, "func(probes *byte, count int, wide bool, text *byte, n int) int")
-	tables, count := Load(Param("probes"), GP64()), Load(Param("count"), GP64())
+	TEXT("teddyVector", NOSPLIT, "func(probes *byte, rough, wide bool, text *byte, n int) int")
+	tables, rough := Load(Param("probes"), GP64()), Load(Param("rough"), GP32())
 	wide, text := Load(Param("wide"), GP32()), Load(Param("text"), GP64())
 	k := kernel{at: GP64(), n: GP64(), nibble: broadcast(0x0F0F0F0F), zero: YMM()}
 	Load(Param("n"), k.n)
@@ -43,35 +42,39 @@ func teddy() {
 		VBROADCASTI128(fields.Offset(highTable), p.high)
 		MOVQ(fields.Offset(offsetField), p.text)
 		ADDQ(text, p.text)
-		if probes = append(probes, p); len(probes) < minProbes {
-			continue
-		}
-		name := fmt.Sprint(len(probes))
-		if len(probes) < maxProbes {
-			CMPQ(count, U8(len(probes)))
-			JA(LabelRef("beyond" + name))
+		probes = append(probes, p)
+	}
+	TESTL(rough, rough)
+	JZ(LabelRef("full"))
+	for _, name := range []string{"rough", "full"} {
+		k.rough = name == "rough"
+		if !k.rough {
+			Label(name)
 		}
 		TESTL(wide, wide)
-		JNZ(LabelRef("wide" + name))
-		k.narrow("narrow"+name, probes)
-		Label("wide" + name)
-		k.wide("packed"+name, probes)
-		if len(probes) < maxProbes {
-			Label("beyond" + name)
-		}
+		JNZ(LabelRef(name + "Wide"))
+		k.narrow(name+"Narrow", probes)
+		Label(name + "Wide")
+		k.wide(name+"Packed", probes)
 	}
 }
 
 // buckets returns, for each of 32 places, the buckets that every probe allows.
+// For a rough kernel, lanes returns only the low nibbles.
 func (k kernel) buckets(probes []probe, lanes func(Mem) reg.VecVirtual) (all reg.VecVirtual) {
 	for _, p := range probes {
-		low, high := lanes(Mem{Base: p.text, Index: k.at, Scale: 1}), YMM()
-		VPSRLW(U8(4), low, high)
-		VPAND(k.nibble, low, low)
-		VPAND(k.nibble, high, high)
-		VPSHUFB(low, p.low, low)
-		VPSHUFB(high, p.high, high)
-		VPAND(low, high, low)
+		low := lanes(Mem{Base: p.text, Index: k.at, Scale: 1})
+		if k.rough {
+			VPSHUFB(low, p.low, low)
+		} else {
+			high := YMM()
+			VPSRLW(U8(4), low, high)
+			VPAND(k.nibble, low, low)
+			VPAND(k.nibble, high, high)
+			VPSHUFB(low, p.low, low)
+			VPSHUFB(high, p.high, high)
+			VPAND(low, high, low)
+		}
 		if all != nil {
 			VPAND(all, low, low)
 		}
@@ -116,7 +119,11 @@ func (k kernel) narrow(name string, probes []probe) {
 		for i := range halves {
 			halves[i] = k.buckets(probes, func(m Mem) reg.VecVirtual {
 				v := YMM()
-				VMOVDQU(m.Offset(i*vector), v)
+				if k.rough {
+					VPAND(m.Offset(i*vector), k.nibble, v)
+				} else {
+					VMOVDQU(m.Offset(i*vector), v)
+				}
 				return v
 			})
 		}
@@ -136,6 +143,9 @@ func (k kernel) narrow(name string, probes []probe) {
 // quarters, but alike for each probe, so they are put in order only on a hit.
 func (k kernel) wide(name string, probes []probe) {
 	firstByte := broadcast(0x00FF00FF)
+	if k.rough {
+		VPAND(k.nibble, firstByte, firstByte)
+	}
 	var hits reg.VecVirtual
 	k.loop(name, func() reg.VecVirtual {
 		hits = k.buckets(probes, func(m Mem) reg.VecVirtual {
