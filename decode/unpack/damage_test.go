@@ -119,7 +119,7 @@ func (f failingAt) ReadAt(p []byte, offset int64) (int, error) {
 func TestReadsThatFailOrStopShort(t *testing.T) {
 	u := newUnpacker(t, Options{})
 	extra := []sample{stream("plain", aLog, "", aLog), {"tar", tarred(tar.FormatGNU, tree...), "tar", members("", tree...)}}
-	for _, s := range append(small(), extra...) {
+	for _, s := range slices.Concat(small(), sealed(), unsealed(), extra) {
 		for _, n := range positions(s, 0) {
 			before, after := strings.NewReader(s.packed[:n]), strings.NewReader(s.packed[n:])
 			expect(t, readAll(u, Source{Reader: io.MultiReader(before, after)}), s.want...)
@@ -238,7 +238,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 }
 
 func FuzzOpen(f *testing.F) {
-	for _, s := range append(small(), varied()...) {
+	for _, s := range slices.Concat(small(), varied(), further()) {
 		if len(s.packed) < 8<<10 {
 			f.Add([]byte(s.packed))
 		}
@@ -261,7 +261,7 @@ func FuzzOpen(f *testing.F) {
 				}
 			}
 		}
-		if !Sniff(data[:min(len(data), SniffLen)]) {
+		if !Recognize(regular(string(data)), data[:min(len(data), SniffLen)]) {
 			expect(t, readAll(u, regular(string(data))), file{data: string(data)})
 		} else if c, err := u.Open(regular(string(data))); err == nil {
 			if len(c.Formats()) == 0 {

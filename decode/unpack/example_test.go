@@ -1,6 +1,7 @@
 package unpack_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"log"
@@ -9,7 +10,28 @@ import (
 	"github.com/u16find/u16find/decode/unpack"
 )
 
-func Example() {
+func ExampleWalk() {
+	archive, err := os.Open("testdata/a.deb")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = archive.Close() }()
+
+	for file, err := range unpack.Walk(context.Background(), archive) {
+		if err != nil {
+			fmt.Println(file, err) // the walk goes on with the other members
+			continue
+		}
+		size, err := io.Copy(io.Discard, file)
+		fmt.Println(file, file.Formats, size, err)
+	}
+	// Output:
+	// {debian-binary} [ar] 4 <nil>
+	// {control.tar.xz}{./control} [ar xz tar] 75 <nil>
+	// {data.tar.xz}{./a.log} [ar xz tar] 591 <nil>
+}
+
+func ExampleUnpacker_Open() {
 	file, err := os.Open("testdata/v7.tgz")
 	if err != nil {
 		log.Fatal(err)

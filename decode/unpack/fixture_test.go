@@ -115,6 +115,14 @@ func tarred(format tar.Format, files ...file) string {
 	return finish(w, &b)
 }
 
+func untar(packed string) (files []file) {
+	r := tar.NewReader(strings.NewReader(packed))
+	for h, err := r.Next(); err == nil; h, err = r.Next() {
+		files = append(files, file{name: h.Name, data: string(must(io.ReadAll(r)))})
+	}
+	return files
+}
+
 func zipped(method uint16, files ...file) string {
 	var b bytes.Buffer
 	w := zip.NewWriter(&b)
@@ -142,29 +150,26 @@ var arrivals = map[string]func(string) Source{
 // readAll reads everything in src. Members are named as in "{in.zip}{a.log}",
 // and damage to an archive is an item under the archive's own name.
 func readAll(u *Unpacker, src Source) []file {
-	var files []file
-	var walk func(name string, c *Content, err error)
-	walk = func(name string, c *Content, err error) {
-		if err != nil {
-			files = append(files, file{name: name, err: err})
-			return
-		}
-		defer closeContent(c)
-		if !c.IsArchive() {
-			data, err := io.ReadAll(c)
-			files = append(files, file{name, string(data), err})
-		}
-		for m, err := range c.Members() {
-			if err != nil {
-				files = append(files, file{name: name, err: err})
-				continue
-			}
-			inner, err := m.Open()
-			walk(name+"{"+m.Name+"}", inner, err)
-		}
-	}
 	c, err := u.Open(src)
-	walk("", c, err)
+	return readContent("", c, err)
+}
+
+func readContent(name string, c *Content, err error) (files []file) {
+	if err != nil {
+		return []file{{name: name, err: err}}
+	}
+	defer closeContent(c)
+	if !c.IsArchive() {
+		data, err := io.ReadAll(c)
+		return []file{{name, string(data), err}}
+	}
+	for m, err := range c.Members() {
+		if err != nil {
+			return append(files, file{name: name, err: err})
+		}
+		inner, err := m.Open()
+		files = append(files, readContent(name+"{"+m.Name+"}", inner, err)...)
+	}
 	return files
 }
 

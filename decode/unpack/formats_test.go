@@ -51,7 +51,6 @@ func small() []sample {
 }
 
 func varied() []sample {
-	failed := func(name, cause string) file { return file{name: name, err: errors.New(cause)} }
 	long := file{name: strings.Repeat("dir/", 30) + "name", data: "x"}
 	wide := file{name: strings.Repeat("é", 200), data: "y"}
 	after := file{data: "after\n"}
@@ -109,7 +108,7 @@ func varied() []sample {
 
 func TestFormats(t *testing.T) {
 	u := newUnpacker(t, Options{})
-	for _, s := range append(small(), varied()...) {
+	for _, s := range slices.Concat(small(), varied(), further()) {
 		for how, arrive := range arrivals {
 			t.Run(s.name+"/"+how, func(t *testing.T) {
 				if !Sniff([]byte(s.packed[:min(len(s.packed), SniffLen)])) {
@@ -131,6 +130,8 @@ func TestPlainComesBackWhole(t *testing.T) {
 	for _, text := range []string{
 		"", "B", "\x1f", "\x1f\x8b", "\x1f\x8b\x08 text", "BZh9 error\n", "BZh91AY&SY is how bzip2 starts\n", "PK", "PK\x03\x04 then words",
 		"7z a x.7z\n", "P*M\x18 and words", aLog, strings.Repeat("0", 2000), strings.Repeat("\x00", 2000),
+		"!<arch>\n", "!<arch>\nis how ar starts\n", "070701" + strings.Repeat("0", 600), "0707070\n", "LZIP is a format\n", "MSCF is how a cabinet starts\n",
+		"Rar!\n", "]\x00\n\x00" + aLog, "]\x00\x00\x00@\x00\x00\x00a\x00\x00\x00b\x00\x00\x00", "\xc7\x71" + aLog, "BZh91AY&SY\n",
 		strings.Repeat(" ", 257) + "ustar\x0000" + aLog,
 	} {
 		if Sniff([]byte(text[:min(len(text), SniffLen)])) {
@@ -158,13 +159,14 @@ func TestZstdDictionaries(t *testing.T) {
 
 func TestSuffixes(t *testing.T) {
 	for name, want := range map[string]string{
-		"a.log.gz": "a.log", "a.log.GZ.zst": "a.log", "a.tar.xz": "a.tar", "a.log": "a.log", ".gz": ".gz", "d/.gz": "d/.gz", "d.gz/a": "d.gz/a",
+		"a.log.gz": "a.log", "a.log.GZ.zst": "a.log", "a.tar.xz": "a.tar", "a.log": "a.log", "a.Z.br": "a", ".gz": ".gz", "d/.gz": "d/.gz", "d.gz/a": "d.gz/a",
 	} {
 		if got := Stem(name); got != want {
 			t.Errorf("Stem(%q) = %q, want %q", name, got, want)
 		}
 	}
-	for name, want := range map[string]bool{"a.ZIP": true, "a.tar.zst": true, "a.tgz": true, "a.jar": true, "a.log.gz": false, "zip": false} {
+	for name, want := range map[string]bool{"a.ZIP": true, "a.tar.zst": true, "a.tgz": true, "a.jar": true, "a.docx": true, "a.cab": true, "a.7z.002": true,
+		"a.log.002": false, "a.log.gz": false, "zip": false} {
 		if HasArchiveSuffix(name) != want {
 			t.Errorf("HasArchiveSuffix(%q) is %t", name, !want)
 		}

@@ -148,6 +148,9 @@ type Source struct {
 // pipe stalls on bytes that could be either text or the start of a format,
 // such as a few letters with no line ending, it soon takes them for text.
 func (u *Unpacker) Open(src Source) (*Content, error) {
+	if src.Reader == nil {
+		return nil, errors.New("unpack: nil Reader")
+	}
 	c := &Content{scope: newScope(u, nil), name: src.Name, live: src.At == nil}
 	in := &sourceReader{r: src.Reader, scope: c.scope}
 	if src.At != nil {

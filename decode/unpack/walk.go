@@ -54,8 +54,8 @@ func (f *File) String() string {
 func Walk(ctx context.Context, r io.Reader) iter.Seq2[*File, error] {
 	src := Source{Reader: r}
 	if file, ok := r.(*os.File); ok {
-		src.Name = file.Name()
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			src.Name = file.Name()
 			if pos, err := file.Seek(0, io.SeekCurrent); err == nil && pos == 0 {
 				src.At, src.Size = file, info.Size()
 			}

@@ -1,12 +1,13 @@
 #!/bin/sh
 # Rebuilds the fixtures that Go cannot write. Needs 7z, zip, GNU tar, xz,
-# bzip2, zstd, lz4 and python3. The tests rebuild the contents to compare.
+# bzip2, zstd, lz4, lzip, compress, brotli, gcab, cpio, ar, dpkg-deb, rpmbuild,
+# cabextract, bsdtar and python3. The tests rebuild the contents to compare.
 set -eu
 out=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 cd "$work"
-find "$out" -type f ! -name make.sh -delete
+find "$out" -type f ! -name make.sh ! -name forge.py -delete
 
 seq -f 'line %g: error' 40 >a.log
 mkdir d
@@ -66,3 +67,54 @@ archive -S --format=gnu sparse a.log >"$out/sparse-gnu.tgz"
 for version in 0.0 0.1 1.0; do
 	archive -S --format=pax --sparse-version=$version sparse a.log >"$out/sparse-$version.tgz"
 done
+
+# Repeats that lie further apart than Deflate's window, among bytes like code.
+cat code a.log >mixed
+head -c 40000 long >>mixed
+cat code long code >>mixed
+
+lzip <a.log >"$out/a.lz"
+xz -0 -Flzma <a.log >"$out/a.lzma"
+brotli <a.log >"$out/a.br"
+compress <a.log >"$out/a.Z"
+seq -f 'line %g: error' 6000 | compress -b10 >"$out/cleared.Z"
+compress <mixed >"$out/mixed.Z"
+7z a -bso0 -mm=Deflate64 "$out/Deflate64.zip" a.log d/b.log
+7z a -bso0 -snl -m0=Deflate64 "$out/Deflate64.7z" a.log d empty link
+7z a -bso0 -mx9 -mm=Deflate64 "$out/mixed.zip" mixed
+gcab -c "$out/stored.cab" a.log d/b.log empty
+gcab -cz "$out/mszip.cab" a.log d/b.log empty
+gcab -cz "$out/mixed.cab" mixed
+
+for form in bin odc newc crc; do
+	printf '%s\n' a.log d d/b.log empty link | cpio --quiet -o -R0:0 -H $form -C 4 >"$out/$form.cpio"
+done
+ln a.log hard
+printf '%s\n' a.log hard d/b.log | cpio --quiet -o -R0:0 -H newc >"$out/linked.cpio"
+cp d/b.log a-name-of-more-than-16-bytes
+ar rcD "$out/gnu.a" a.log a-name-of-more-than-16-bytes empty
+bsdtar -cf "$out/bsd.a" --format=arbsd a.log a-name-of-more-than-16-bytes empty
+mkdir -p package/DEBIAN
+cp a.log package
+printf '%s\n' 'Package: a' 'Version: 1' 'Architecture: all' 'Maintainer: none' 'Description: none' >package/DEBIAN/control
+dpkg-deb --root-owner-group -Zxz -z0 -b package "$out/a.deb" >/dev/null
+printf '%s\n' 'Name: a' 'Version: 1' 'Release: 1' 'Summary: none' 'License: none' 'BuildArch: noarch' '%description' 'in the header' \
+	'%install' "cp $work/a.log %{buildroot}" '%files' /a.log >a.spec
+rpmbuild --quiet -bb -D "_topdir $work/rpm" -D '_buildhost none' -D '__gpg_reserved_space 0' a.spec
+cp rpm/RPMS/noarch/*.rpm "$out/a.rpm"
+
+7z a -bso0 -v150b "$out/set.7z" a.log d/b.log
+7z a -bso0 -v150b "$out/cut.zip" a.log d/b.log
+# zip makes no volume smaller than 64 KiB, so these are kept in one archive.
+zip -qX -0 -s 64k set.zip a.log long d/b.log
+zip -qX -0 -fz -s 64k wide.zip a.log long d/b.log
+archive set.z* wide.z* >"$out/zip-sets.tgz"
+
+python3 "$out/forge.py" "$out"
+cabextract -qt "$out/lzx.cab" "$out/folders.cab" "$out/set1.cab" >/dev/null
+cabextract -qp "$out/lzx.cab" | cmp - mixed
+cat a.log d/b.log >both
+for name in v4 v5; do bsdtar -xOf "$out/$name.rar" a.log d/b.log | cmp - both; done
+for name in set.part1 old; do 7z e -so "$out/$name.rar" | cmp - both; done
+cat d/b.log >>both
+bsdtar -xOf "$out/solid.rar" | cmp - both

@@ -29,7 +29,12 @@ func Locate(at io.ReaderAt, size int64, head []byte, partial bool) (format *Form
 	if !partial && bytes.IndexByte(tail, 0) < 0 { // every archive ends in binary fields
 		return nil, 0
 	}
-	if format, start = locateAfter(at, image, size); format != nil || partial {
+	format, start = locateAfter(at, image, size)
+	// In any other text, the start of a zip archive may be a fragment in a log.
+	if format == &zipFormat && magic.Prefix(head) != magic.Yes && !zipIsComplete(io.NewSectionReader(at, start, size-start), size-start) {
+		format, start = nil, 0
+	}
+	if format != nil || partial {
 		return format, start
 	}
 	reach := int64(tailReach)

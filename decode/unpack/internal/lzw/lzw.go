@@ -30,7 +30,7 @@ type entry struct {
 
 type reader struct {
 	in       *bufio.Reader
-	limit    uint // the width that codes grow to
+	limit    uint // the table holds 1<<limit codes
 	canClear bool
 
 	width    uint
@@ -113,7 +113,7 @@ func (r *reader) decode(p []byte) int {
 	case code == clearCode && r.canClear:
 		r.restart()
 		return 0
-	case code > r.next || code == r.next && r.previous < 0:
+	case code > r.next || code == r.next && (r.previous < 0 || code == 1<<r.limit):
 		r.codes, r.err = nil, errCorrupt
 		return 0
 	case r.previous >= 0 && r.next < 1<<r.limit:
@@ -142,7 +142,8 @@ func (r *reader) define(code int) {
 	*added = entry{prefix: uint16(r.previous), length: before.length + 1, first: before.first}
 	added.last = r.table[code].first
 	r.next++
-	if r.next == 1<<r.width && r.width < r.limit {
+	// Even with a limit of 9 bits, the original program goes on to write 10.
+	if r.next == 1<<r.width && r.width < max(r.limit, minWidth+1) {
 		r.width++
 		r.codes = nil
 	}

@@ -13,10 +13,11 @@ type callFilter struct {
 }
 
 // undo returns frame, which starts at offset, as it was before compression. It
-// leaves frame alone, since later matches refer to it.
-func (f *callFilter) undo(frame []byte, offset int64) []byte {
+// leaves frame alone, since later matches refer to it. A damaged frame is
+// shorter than size, and loses an operand that is not all there.
+func (f *callFilter) undo(frame []byte, size int, offset int64) []byte {
 	const opcode, maxOffset, untouchedTail = 0xe8, 1 << 30, 10
-	end := len(frame) - untouchedTail
+	end := min(size-untouchedTail, len(frame))
 	if f.fileSize == 0 || offset >= maxOffset || end <= 0 {
 		return frame
 	}
@@ -27,6 +28,9 @@ func (f *callFilter) undo(frame []byte, offset int64) []byte {
 			break
 		}
 		i += skip
+		if i+5 > len(frame) {
+			return f.scratch[:i+1]
+		}
 		here, target := int32(offset)+int32(i), int32(binary.LittleEndian.Uint32(frame[i+1:]))
 		switch {
 		case target < -here || target >= f.fileSize:

@@ -99,7 +99,7 @@ func (d *Decoder) Frame(stored []byte, size int) ([]byte, error) {
 		d.left -= pos - from
 	}
 	d.align()
-	frame := d.calls.undo(d.window[start:pos], d.decoded)
+	frame := d.calls.undo(d.window[start:pos], size, d.decoded)
 	d.decoded += int64(len(frame))
 	if d.failed() {
 		return frame, errCorrupt
