@@ -31,7 +31,7 @@ func openWhileWritten(t *testing.T) (f *File, writer *os.File, content []byte) {
 func TestWindowsLogGrowsAndRotates(t *testing.T) {
 	for _, how := range []Mapping{MapLarge, MapAlways, MapNever} {
 		f, writer, content := openWhileWritten(t)
-		in, _, err := f.Load(make([]byte, BufferSize), how, 16)
+		in, _, err := f.Load(make([]byte, BufferSize), Plan{Mapping: how, HeadLen: 16})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -56,7 +56,7 @@ func TestWindowsLogGrowsAndRotates(t *testing.T) {
 
 func TestWindowsLogIsTruncatedAndDeleted(t *testing.T) {
 	f, writer, _ := openWhileWritten(t)
-	if _, _, err := f.Load(make([]byte, BufferSize), MapLarge, 16); err != nil {
+	if _, _, err := f.Load(make([]byte, BufferSize), Plan{Mapping: MapLarge, HeadLen: 16}); err != nil {
 		t.Fatal(err)
 	}
 	if err := writer.Truncate(10); err != nil {
