@@ -107,6 +107,13 @@ func BenchmarkEveryLine(b *testing.B) {
 					_, from = f.Find(&st, data, max(from, 0))
 				}
 			})
+			b.Run(fmt.Sprintf("bits=%d/fold=%t/%s/scanner", 8*opts.Form.Size(), opts.Fold, needle), func(b *testing.B) {
+				s := compile(b, opts, needle).NewScanner(false)
+				s.Reset(encode(opts.Form, strings.Repeat(line, 2000)))
+				for from := 0; b.Loop(); {
+					_, from = s.Find(max(from, 0))
+				}
+			})
 		}
 	}
 }

@@ -76,7 +76,7 @@ func Compile(needles []string, opts Options) (*Finder, error) {
 	case opts.Algorithm > BMH:
 		return nil, fmt.Errorf("unknown algorithm %d", opts.Algorithm)
 	case opts.Algorithm == SIMD && !simd.Available():
-		return nil, errors.New("the simd algorithm needs AVX2 or NEON, which this processor or this build lacks")
+		return nil, errors.New("simd needs AVX2 or NEON, which this processor or this build lacks")
 	}
 	if len(needles) <= shortList || !opts.Algorithm.filters() {
 		needles = slices.Compact(slices.Sorted(slices.Values(needles)))

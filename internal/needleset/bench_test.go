@@ -49,3 +49,33 @@ func BenchmarkFind(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkCommonWords seeks the first match of each line, in text where every
+// filter fires all the time.
+func BenchmarkCommonWords(b *testing.B) {
+	for script, letters := range map[string]string{"latin": "etaoinshrdlu", "cyrillic": "оеаинтсрвлкм"} {
+		rng, alphabet := rand.New(rand.NewPCG(1, 3)), strings.Split(letters, "")
+		vocabulary := make([]string, 4000)
+		for i := range vocabulary {
+			vocabulary[i] = randomString(rng, alphabet, 3+rng.IntN(6))
+		}
+		var prose strings.Builder
+		for range 8000 {
+			prose.WriteString(randomString(rng, vocabulary, 1) + " " + randomString(rng, vocabulary, 1))
+			prose.WriteByte("   \n"[rng.IntN(4)])
+		}
+		for _, opts := range allOptions[:4] {
+			b.Run(fmt.Sprintf("%s/wide=%v/fold=%v", script, opts.wide(), opts.Fold), func(b *testing.B) {
+				set, data, st := Compile(vocabulary[:400], opts), encode(prose.String(), opts), &State{Words: true}
+				lines := text.Framing{Form: opts.Form, Terminator: '\n'}
+				b.SetBytes(int64(len(data)))
+				for b.Loop() {
+					st.Forget()
+					for _, end := set.Find(st, data, 0); end >= 0; {
+						_, end = set.Find(st, data, lines.End(data, end))
+					}
+				}
+			})
+		}
+	}
+}

@@ -101,12 +101,29 @@ func touchesWord(data []byte, start, end int, opts Options) bool {
 	return start > 0 && isWord(opts.Form.Last(data[:start])) || end < len(data) && isWord(opts.Form.First(data[end:]))
 }
 
-// check compares a set with the oracle on every match in data: at each level, with
-// the trie, with the sparse automaton taking over at every chance, and with the
-// dense one.
+// A checker compares a set with the oracle: at each level, with the trie, with the
+// sparse automaton taking over at every chance, and with the dense ones.
+type checker struct {
+	needles []string
+	oracle  oracle
+	engines map[string]*Set
+}
+
+func newChecker(needles []string, opts Options) checker {
+	trie, sparse, dense := Compile(needles, opts), Compile(needles, opts), Compile(needles, opts)
+	trie.denseCost, sparse.denseCost, sparse.patience, dense.denseCost = math.MaxInt, math.MaxInt, -1, 0
+	return checker{needles, newOracle(needles, opts), map[string]*Set{"trie": trie, "trie for words": trie, "sparse": sparse, "dense": dense, "words": dense}}
+}
+
 func check(t *testing.T, needles []string, opts Options, data []byte) {
 	t.Helper()
-	o, size := newOracle(needles, opts), opts.Form.Size()
+	newChecker(needles, opts).check(t, data)
+}
+
+func (c checker) check(t *testing.T, data []byte) {
+	t.Helper()
+	set, needles, o := c.engines["trie"], c.needles, c.oracle
+	opts, size := set.opts, set.opts.Form.Size()
 	var want [][]int // for each match its start, and then its ends
 	for start := 0; start <= len(data); start += size {
 		if ends := o.ends(data, start); ends != nil {
@@ -114,7 +131,6 @@ func check(t *testing.T, needles []string, opts Options, data []byte) {
 		}
 	}
 
-	set := Compile(needles, opts)
 	for _, match := range want {
 		if match[1]-match[0] > set.MaxLen() {
 			t.Fatalf("%+v: %q matched %v, but MaxLen is %d", opts, needles, match, set.MaxLen())
@@ -125,17 +141,9 @@ func check(t *testing.T, needles []string, opts Options, data []byte) {
 			}
 		}
 	}
-	for _, engine := range []string{"trie", "sparse", "dense", "words"} {
-		switch engine {
-		case "trie":
-			set.denseCost = math.MaxInt
-		case "sparse":
-			set.patience = -1
-		default:
-			set.denseCost = 0
-		}
+	for engine, set := range c.engines {
 		for level := range len(set.filters) + 1 {
-			if problem := disagreement(set, atLevel(level, engine == "words"), data, want); problem != "" {
+			if problem := disagreement(set, atLevel(level, strings.HasSuffix(engine, "words")), data, want); problem != "" {
 				t.Fatalf("%+v, %s at level %d: %.500q in %.900q: %s", opts, engine, level, needles, data, problem)
 			}
 		}

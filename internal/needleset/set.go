@@ -189,11 +189,14 @@ type trieWork struct {
 
 // tryTrie returns the match at the offset at, or -1 and a later offset before which none starts.
 func (s *Set) tryTrie(st *State, work *trieWork, data []byte, at int) (start, end int) {
+	size := s.opts.Form.Size()
+	if st.Words && at > 0 && wordCharacters().has(s.opts.Form.Last(data[:at])) {
+		return -1, at + size
+	}
 	end, reached := s.trie.longest(data, at)
 	if end >= 0 {
 		return at, end
 	}
-	size := s.opts.Form.Size()
 	work.wasted, work.furthest = work.wasted+int64((reached-at)>>(size-1)), max(work.furthest, reached)
 	if work.wasted <= s.patience*int64(work.furthest-work.from) {
 		return -1, at + size

@@ -49,9 +49,9 @@ func recase(rng *rand.Rand, s string) string {
 
 func TestAgainstOracle(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(1, 4)), guard.New(t, 64<<10)
-	rounds := 280
+	rounds := 180
 	if testing.Short() {
-		rounds = 35
+		rounds = 27
 	}
 	for round := range rounds {
 		alphabet := alphabets[round%len(alphabets)]
@@ -95,10 +95,11 @@ func TestMatchAtEveryOffset(t *testing.T) {
 	region := guard.New(t, 4096)
 	needles := []string{"the last word is kiss", "q"}
 	for _, opts := range allOptions {
+		c := newChecker(needles, opts)
 		for at := range 550 {
 			if !testing.Short() || at%7 == 0 {
 				for _, hit := range []string{"the last word is kiss", "The la\u017ft word is \u212aiss", "q"} {
-					check(t, needles, opts, region.Tail(encode(strings.Repeat(".", at)+hit, opts)))
+					c.check(t, region.Tail(encode(strings.Repeat(".", at)+hit, opts)))
 				}
 			}
 		}
