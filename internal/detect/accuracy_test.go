@@ -96,12 +96,14 @@ func (d document) judge() outcome {
 		truth := d.truth[run.Offset:][:run.Len]
 		for _, e := range truth {
 			switch {
+			case run.Damage != 0:
+				return missed
 			case e == run.Encoding && run.Doubt != 0:
 				worst = max(worst, doubted)
 			case e == run.Encoding:
 			case e == charset.Auto, run.Doubt.Has(e), run.Encoding == charset.Binary && e.UnitSize() < 4:
 				worst = max(worst, flagged)
-			case e.UnitSize() == 2 && run.Encoding.UnitSize() == 2 && simd.AboveLatin1(d.data[run.Offset:][:run.Len], run.Encoding.BigEndian()) < 0:
+			case e.UnitSize() == 2 && run.Encoding.UnitSize() == 2 && simd.PlainUnits(d.data[run.Offset:][:run.Len], 0xFF, run.Encoding.BigEndian()) == run.Len:
 				worst = max(worst, flagged) // the other order, one byte on, has the same text
 			default:
 				return missed
@@ -116,13 +118,20 @@ func (d document) String() string {
 	var out strings.Builder
 	for _, run := range splitAll(d.data) {
 		text := run.Encoding.AppendUTF8(nil, d.data[run.Offset:][:run.Len])
-		fmt.Fprintf(&out, "[%v, doubt %b: %.150q] ", run.Encoding, run.Doubt, text)
+		fmt.Fprintf(&out, "[%v at %d, doubt %b, damage %d: %.100q] ", run.Encoding, run.Offset, run.Doubt, run.Damage, text)
 	}
 	return out.String()
 }
 
 func splitAll(data []byte) []detect.Run {
-	runs, _ := new(detect.Splitter).Split(nil, data, detect.State{}, len(data), detect.EOF)
+	return splitWith(detect.Splitter{Mends: true}, data)
+}
+
+func splitWith(s detect.Splitter, data []byte) []detect.Run {
+	var runs []detect.Run
+	for st := (detect.State{}); st.Offset() < int64(len(data)); {
+		runs, st = s.Split(runs, data[st.Offset():], st, len(data), detect.EOF)
+	}
 	return runs
 }
 
@@ -134,12 +143,12 @@ type situation struct {
 	build func(rng *rand.Rand, l language, text string) document
 }
 
-// allowance returns the percentage of inputs that may be missed.
-func (s situation) allowance() float64 {
+// floor returns the percentage of inputs that must be read rightly.
+func (s situation) floor() float64 {
 	if s.name == "code page inside UTF-16" {
-		return 6
+		return 92
 	}
-	return 1
+	return 96
 }
 
 // host returns lines to put around some text: in its language, or an English log.
@@ -224,7 +233,7 @@ func TestAccuracy(t *testing.T) {
 				}
 			}
 			table += fmt.Sprintf(" | %6.2f %5.2f %5.2f %5.2f", share[right], share[doubted], share[flagged], share[missed])
-			if share[missed] > s.allowance() || n > 1 && share[right]+share[doubted] < 97-s.allowance() {
+			if share[right]+share[doubted] < s.floor() {
 				t.Errorf("%s, %d lines: %.2f", s.name, n, share)
 			}
 		}

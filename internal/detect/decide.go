@@ -4,62 +4,81 @@ import (
 	"bytes"
 
 	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/simd"
 )
 
 // A lineStart is where a line's text starts, and the state in which to read it.
 type lineStart struct {
-	start int
-	boms  int
-	back  int // how many bytes before start belong to the line as well
-	st    State
+	start   int
+	boms    int
+	overlap int // how many bytes before start belong to the line as well
+	st      State
 }
 
 // decide settles the encoding of the line at p.at. It reports false if that
 // takes more data.
 func (p *pass) decide() (lineStart, bool) {
 	line := lineStart{start: p.at, st: p.st}
-	if line.st.encoding == Auto {
+	first := line.st.encoding == Auto
+	if first {
 		line.st.encoding = p.opening()
 		line.boms = -1 // the input's own BOM is no part of the text's length
 	}
 	afterBOM := p.dropBOMs(&line)
-	text := p.data[line.start:]
+	if afterBOM && !first && p.detects() && line.st.damage == 0 {
+		line.st.changeTo(line.st.encoding, p.base+int64(p.at))
+	}
+	data := p.data[line.start:]
 	switch e := line.st.encoding; {
-	case e == Binary || p.NullData || len(text) == 0:
-	case !p.detects():
-		if (e == UTF8 || e == Raw) && bytes.IndexByte(firstLine(text, e), 0) >= 0 {
-			line.st.encoding = Binary
+	case e == Binary || p.NullData || len(data) == 0:
+	case !p.detects() || line.st.damage == CREndings:
+		if (e == UTF8 || e == Raw) && p.holdsNUL(data, line.st) {
+			line.st = State{encoding: Binary}
 		}
-	case p.base+int64(p.at) >= p.st.settled:
-		if !p.detect(&line, afterBOM) {
-			return line, false
-		}
+	case !p.detect(&line, afterBOM):
+		return line, false
 	}
 	if line.st.encoding == Auto { // no text at all
 		line.st.encoding = UTF8
+	}
+	if first && line.st.damage == 0 && !mayBeWide(line.st) && p.hasCREndings(p.data[line.start:], line.st.encoding) {
+		line.st = State{encoding: line.st.encoding, damage: CREndings}
 	}
 	line.boms = max(line.boms, 0)
 	return line, true
 }
 
+// mayBeWide reports whether 8-bit text has a wide runner-up, whose bytes 0x0D would be no CRs.
+func mayBeWide(st State) bool {
+	return st.encoding == UTF8 && st.doubt != 0
+}
+
+// holdsNUL reports whether the first line of 8-bit data does, as far as detection reads it.
+func (p *pass) holdsNUL(data []byte, st State) bool {
+	n := st.damage.lineLen(data, st.encoding.Framing())
+	if n < 0 {
+		n = min(len(data), longLine)
+	}
+	return bytes.IndexByte(data[:n], 0) >= 0
+}
+
 // opening returns the encoding that the options or a BOM give the start of the input.
 func (p *pass) opening() Encoding {
+	data := p.data[p.at:]
 	switch {
-	case p.Encoding == charset.UTF16Either && UTF16BE.HasBOM(p.data):
+	case p.Encoding == charset.UTF16Either && UTF16BE.HasBOM(data):
 		return UTF16BE
 	case p.Encoding == charset.UTF16Either:
 		return UTF16LE
-	case p.Encoding == charset.UTF32Either && UTF32BE.HasBOM(p.data):
+	case p.Encoding == charset.UTF32Either && UTF32BE.HasBOM(data):
 		return UTF32BE
 	case p.Encoding == charset.UTF32Either:
 		return UTF32LE
 	case p.Encoding != Auto:
 		return p.Encoding
 	case p.NullData:
-		return max(charset.ByBOM(p.data), UTF8)
+		return max(charset.ByBOM(data), UTF8)
 	}
-	return charset.ByBOM(p.data)
+	return charset.ByBOM(data)
 }
 
 // dropBOMs moves past the BOMs of the line's encoding, and reports whether there were any.
@@ -87,44 +106,46 @@ func (p *pass) window(text []byte, n int) ([]byte, End, bool) {
 	return text, p.end, p.end != More
 }
 
-// detect examines the line if anything calls for that, and applies the verdict.
+// detect judges the line if anything calls for that, and applies the verdict.
 func (p *pass) detect(line *lineStart, afterBOM bool) bool {
-	text, st := p.data[line.start:], &line.st
-	st.settled, st.doubt = 0, 0
-	suspect, ok := p.suspectIn(text, *st)
-	if !ok || suspect < 0 {
+	data, st := p.data[line.start:], &line.st
+	e, f := st.encoding, st.encoding.Framing()
+	atHole := p.skipsHoles() && len(data) >= f.Size() && f.Unit(data) == 0
+	switch {
+	case st.damage != 0 && p.end == More && len(data) <= longLine+spotReach:
+		return false
+	case atHole:
+	case st.settled > 0, st.damage != 0 && st.damage.goesOn(data, f):
+		return true
+	}
+	st.settled, st.doubt, st.damage = 0, 0, 0
+	suspect, ok := p.suspectIn(data, *st)
+	if !ok || suspect == noSuspect {
 		return ok
 	}
-	var v verdict
-	if st.encoding == Auto {
-		head, end, _ := p.window(text, longLine)
-		v = latinUTF16(head, end)
+	v, ok := p.judge(data, *st, afterBOM, suspect)
+	if !ok {
+		return false
 	}
-	if st.former != Auto && plainlyIn(text, st.former) {
-		v.encoding = st.former
-	}
-	if v.encoding == Auto {
-		ahead, end, ok := p.window(text, suspect+horizon)
-		if !ok {
-			return false
-		}
-		v = examine(ahead, *st, afterBOM, suspect, end)
-	}
-	if st.unproven && st.encoding == UTF16LE && v.choice == (choice{UTF16BE, 1}) && !afterBOM && !UTF16BE.HasBOM(text[1:]) {
+	if st.orderUnproven && e == UTF16LE && v.choice == (choice{UTF16BE, 1}) && v.hole == 0 && !afterBOM && !UTF16BE.HasBOM(data[1:]) {
 		// It was big-endian all along, and the zero taken for the end of the last
 		// newline is the start of this line's first character.
-		line.back = 2
+		line.overlap = 2
 	}
-	if v.encoding != st.encoding {
-		st.former = st.encoding
+	line.start += v.hole
+	switch {
+	case v.encoding == Binary || e == Auto:
+		*st = State{encoding: v.encoding}
+	case v.encoding != e || v.hole > 0 || v.skip > 0:
+		st.changeTo(v.encoding, p.base+int64(line.start))
 	}
-	if v.encoding == Binary { // which is for good
-		st.former = Auto
+	st.doubt, st.damage, st.orderUnproven = v.doubt, v.damage, v.orderUnproven
+	if v.settled > 0 {
+		st.settled = p.base + int64(line.start+v.settled)
 	}
-	*st = State{encoding: v.encoding, former: st.former, doubt: v.doubt, unproven: v.unproven, settled: p.base + int64(line.start+v.settled)}
 	line.start += int(v.skip)
 	p.dropBOMs(line)
-	if v.encoding.UnitSize() == 2 {
+	if v.examined && v.encoding.UnitSize() == 2 {
 		st.doubt |= foreign(firstLine(p.data[line.start:], v.encoding), v.encoding.Framing(), v.noisy) &^ setOf(v.encoding)
 		if v.noisy { // binary data may start with a BOM by chance, or follow wide text
 			st.doubt |= setOf(Binary)
@@ -133,42 +154,82 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 	return true
 }
 
-// suspectIn returns the offset of what makes the first line of text worth
-// examining, or -1. It reports false if that takes more data.
-func (p *pass) suspectIn(text []byte, st State) (int, bool) {
-	line := firstLine(text, st.encoding)
+// judge returns the verdict on a suspect line, by the cheapest means that gives
+// one. It reports false if that takes more data.
+func (p *pass) judge(data []byte, st State, afterBOM bool, suspect int) (verdict, bool) {
+	if st.encoding == Auto {
+		head, end, _ := p.window(data, longLine)
+		if v := latinUTF16(head, end); v.encoding != Auto {
+			return v, true
+		}
+	}
+	ahead, end, ok := p.window(data, max(suspect, 0)+horizon)
+	if !ok {
+		return verdict{}, false
+	}
+	// No line that starts with a zero unit is evident.
+	if st.encoding.UnitSize() == 1 || leadingZeros(data[:min(len(data), 2)]) < 2 {
+		if v := p.evident(ahead, st, afterBOM, end); v.encoding != Auto {
+			return v, true
+		}
+	}
+	if p.skipsHoles() && data[0] == 0 {
+		if v, ok := p.afterHole(data, st); !ok || v.encoding != Auto {
+			return v, ok
+		}
+	}
+	if suspect == noEnding && len(data) > longLine && longWideLineStays(data, st.encoding) {
+		return verdict{choice: choice{encoding: st.encoding}, orderUnproven: st.orderUnproven}, true
+	}
+	b := p.newBeam(ahead, st, end)
+	b.open(st, afterBOM)
+	v := p.vetted(b.run(st.encoding, suspect), ahead, st, end)
+	v.orderUnproven = v.orderUnproven && !provesOrder(ahead[v.skip:], v.encoding.Framing())
+	return v, true
+}
+
+// What suspectIn returns in place of an offset.
+const (
+	noSuspect = -1
+	noEnding  = -2 // nothing is suspect in a wide line but that its end is not in sight
+)
+
+// suspectIn returns the offset of what makes the first line of data worth
+// examining. It reports false if that takes more data.
+func (p *pass) suspectIn(data []byte, st State) (int, bool) {
+	line := firstLine(data, st.encoding)
 	f := st.encoding.Framing()
 	ended := f.Terminated(line[:f.Whole(len(line))])
-	if !ended && len(text) <= longLine && p.end == More {
+	if p.end == More && (!ended && len(data) <= longLine || f.Size() > 1 && len(data) < len(line)+f.Size()) {
 		return 0, false
 	}
 	if f.Size() > 1 {
-		suspect := p.watch(text[:min(len(text), len(line)+f.Size())], st)
+		suspect := p.watch(data[:min(len(data), len(line)+f.Size())], st)
 		switch {
 		case suspect >= 0 && suspect < len(line):
 			return suspect, true
-		case ended, f.Size() == 2 && len(line)%2 == 0 && simd.AboveLatin1(line, f.BigEndian()) < 0:
-			return -1, true
-		case f.Size() == 2 && len(line) == longLine && everyday(line[:segmentLen*4], f) && !startsNarrowLine(line, false):
-			return -1, true
+		case ended, f.Size() == 2 && len(line)%2 == 0 && allLatin(line, f):
+			return noSuspect, true
 		}
-		return 0, true
+		return noEnding, true
 	}
 	if nul := bytes.IndexByte(line, 0); nul >= 0 {
 		return nul, true
 	}
 	switch {
+	case charset.ByBOM(line).UnitSize() > 1:
+		return 0, true
 	case evidentlyNarrow(line):
-		return -1, true
+		return noSuspect, true
 	case st.encoding == Auto || !ended:
 		return 0, true
 	}
-	ahead, end, ok := p.window(text, horizon)
+	ahead, end, ok := p.window(data, horizon)
 	if nul := bytes.IndexByte(ahead, 0); nul >= 0 {
 		return nul, true
 	}
 	if end != More && ahead[len(ahead)-1] != '\n' {
 		return len(ahead) - 1, true
 	}
-	return -1, ok
+	return noSuspect, ok
 }

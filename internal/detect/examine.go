@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/u16find/u16find/internal/detect/odds"
-	"github.com/u16find/u16find/internal/simd"
 )
 
 const (
@@ -33,45 +32,69 @@ const (
 // A verdict is the outcome of examining a line.
 type verdict struct {
 	choice
-	doubt    Set  // readings that came close
-	settled  int  // the verdict holds for every line that starts before here
-	unproven bool // the other byte order, one byte on, reads the same so far
-	noisy    bool // the text is too odd for its bytes to prove anything
+	hole          int // zeros before the bytes that the choice is about
+	damage        Damage
+	doubt         Set  // readings that came close
+	settled       int  // the verdict holds for every line that starts before here
+	extent        int  // where the winning reading leaves the encoding, as far as it was followed
+	orderUnproven bool // see State
+	examined      bool
+	noisy         bool // the text is too odd for its bytes to prove anything
 }
 
 // A beam follows every plausible reading of the bytes from a line's start,
 // changes of encoding at later lines included, until they agree on that line.
 type beam struct {
-	data     []byte
-	strict   bool
-	noisy    bool
-	unproven bool
-	ring     [ringSize][Binary + 1]reading // by position, then by encoding
-	live     int
+	data          []byte
+	end           End // what follows data
+	hole          int // where one starts, past which no reading pays; else beyond data
+	noNUL         bool
+	noisy         bool
+	orderUnproven bool
+	ring          [ringSize][Binary + 1]reading // by position, then by encoding
+	live          int
 }
 
-// examine decides the encoding of the line that starts data. The state is
-// that of the lines so far. Suspect is the offset of what raised the question,
-// and end says what follows data.
-func examine(data []byte, st State, afterBOM bool, suspect int, end End) verdict {
-	b := beam{data: data, strict: bytes.IndexByte(data, 0) < 0, unproven: st.unproven}
-	b.noisy = (st.encoding == Auto || st.encoding.UnitSize() == 2) && noisy(data)
-	b.open(st, afterBOM)
+// newBeam returns a beam with no readings over data, which starts a line. The
+// state is that of the lines so far.
+func (s *Splitter) newBeam(data []byte, st State, end End) beam {
+	hole := len(data) + ringSize
+	if i := bytes.Index(data, []byte("\n\x00\x00\x00\x00\x00\x00\x00\x00")); i >= 0 && s.skipsHoles() {
+		// The zeros that a newline may end with stay in sight.
+		hole, data, end = i+1, data[:i+1+unitZeros], More
+	}
+	return beam{
+		data: data, end: end, hole: hole, orderUnproven: st.orderUnproven,
+		noNUL: bytes.IndexByte(data, 0) < 0,
+		noisy: (st.encoding == Auto || st.encoding.UnitSize() == 2) && noisy(data),
+	}
+}
+
+// run follows the readings, and returns the verdict on the first line. Suspect
+// is the offset of what raised the question.
+func (b *beam) run(incumbent Encoding, suspect int) verdict {
 	at := 0
-	for ; at < len(data); at++ {
-		b.step(at, end)
-		if at%8 == 7 && at+ringSize/2 < len(data) && b.prune(at > suspect) {
+	for ; at < len(b.data); at++ {
+		b.step(at)
+		if at%8 == 7 && at+ringSize/2 < len(b.data) && b.prune(at > suspect) {
 			break
 		}
 	}
-	return b.conclude(st.encoding, at, end)
+	return b.conclude(incumbent, at)
+}
+
+// seedAfterHole adds a reading in which text starts after a hole.
+func (b *beam) seedAfterHole(start choice, cost odds.Cost, trusted bool) {
+	r := reading{cost: cost, encoding: start.encoding, first: start, trusted: trusted}
+	r.startSegment(b.data[start.skip:], b.noisy)
+	b.put(int(start.skip), r)
 }
 
 // open seeds the beam with the choices for the first line.
 func (b *beam) open(st State, afterBOM bool) {
 	if incumbent := st.encoding; incumbent != Auto {
 		from := reading{encoding: incumbent, first: choice{encoding: incumbent}, trusted: true}
-		from.homes, from.wasWide = setOf(incumbent)|setOf(st.former), st.former.UnitSize() > 1
+		from.familiar, from.leftWide = setOf(incumbent)|setOf(st.former), st.former.UnitSize() > 1
 		from.startSegment(b.data, b.noisy)
 		b.put(0, from)
 		if afterBOM {
@@ -81,7 +104,7 @@ func (b *beam) open(st State, afterBOM bool) {
 		return
 	}
 	b.put(0, reading{encoding: UTF8, first: choice{encoding: UTF8}})
-	if !b.strict && (b.noisy || bytes.IndexByte(firstLine(b.data, UTF8), 0) >= 0) {
+	if !b.noNUL && (b.noisy || bytes.IndexByte(firstLine(b.data, UTF8), 0) >= 0) {
 		b.put(0, reading{cost: binaryEntryCost, encoding: Binary, first: choice{encoding: Binary}})
 	}
 	for e := UTF16LE; e <= UTF32BE; e++ {
@@ -106,8 +129,8 @@ func (b *beam) branch(at int, from reading) {
 	rest := b.data[at:]
 	leave := func(to Encoding, skip, bom int, cost odds.Cost) {
 		r := from
-		r.encoding, r.script, r.trusted = to, odds.None, bom > 0 || from.homes.Has(to) && skip == 0
-		r.wasWide = from.wasWide || from.trusted && from.encoding != UTF8
+		r.encoding, r.script, r.trusted = to, odds.None, bom > 0 || from.familiar.Has(to) && skip == 0
+		r.leftWide = from.leftWide || from.trusted && from.encoding != UTF8
 		r.startSegment(rest[skip+bom:], b.noisy)
 		if r.cost += cost; b.noisy && !r.trusted {
 			r.cost += noisySwitchCost
@@ -124,7 +147,7 @@ func (b *beam) branch(at int, from reading) {
 		case to.HasBOM(rest):
 			leave(to, 0, len(to.BOM()), 0)
 		case to == from.encoding:
-		case from.homes.Has(to):
+		case from.familiar.Has(to):
 			leave(to, 0, 0, returnCost)
 		default:
 			leave(to, 0, 0, switchCost)
@@ -140,9 +163,9 @@ func (b *beam) branch(at int, from reading) {
 			leave(to, skip, len(to.BOM()), leadStrayCost)
 		case to == from.encoding:
 			leave(to, skip, 0, switchCost+leadStrayCost)
-		case allZero(rest[:skip]) && (b.unproven || skip > 1):
+		case allZero(rest[:skip]) && (b.orderUnproven || skip > 1):
 			leave(to, skip, 0, twinSwitchCost)
-		case b.unproven:
+		case b.orderUnproven:
 			leave(to, skip, 0, leadStrayCost)
 		}
 	}
@@ -157,10 +180,10 @@ func (b *beam) put(at int, r reading) {
 		b.live++
 		*slot = r
 	case b.cheaper(at, &r, slot):
-		r.beat(slot)
+		r.replace(slot)
 		*slot = r
 	default:
-		slot.beat(&r)
+		slot.replace(&r)
 	}
 }
 
@@ -178,7 +201,7 @@ func (b *beam) cheaper(at int, r, rival *reading) bool {
 }
 
 // step moves each reading that stands at offset at past one character.
-func (b *beam) step(at int, end End) {
+func (b *beam) step(at int) {
 	for e := UTF8; e <= Binary; e++ {
 		slot := &b.ring[at%ringSize][e]
 		if slot.encoding == Auto {
@@ -187,12 +210,16 @@ func (b *beam) step(at int, end End) {
 		r := *slot
 		slot.encoding = Auto
 		b.live--
-		if rest := len(b.data) - at; rest < e.UnitSize() {
-			r.cost += strayCost(end) + 4 + odds.Cost(rest-1)*strayByteCost
+		if at >= b.hole {
 			b.put(len(b.data), r)
 			continue
 		}
-		size, ends := r.advance(b.data, at, b.strict)
+		if rest := len(b.data) - at; rest < e.UnitSize() {
+			r.cost += strayCost(b.end) + 4 + odds.Cost(rest-1)*strayByteCost
+			b.put(len(b.data), r)
+			continue
+		}
+		size, ends := r.advance(b.data, at, b.noNUL)
 		r.pastLine = r.pastLine || ends
 		if r.encoding != e && r.pastLine && r.changeAt == 0 {
 			r.changeAt = int32(bytes.LastIndexByte(b.data[:at], '\n') + 1)
@@ -201,7 +228,7 @@ func (b *beam) step(at int, end End) {
 			r.startSegment(b.data[at+size:], b.noisy)
 		}
 		b.put(at+size, r)
-		if ends {
+		if ends && at+size < b.hole {
 			b.branch(at+size, r)
 		}
 	}
@@ -264,18 +291,21 @@ func (b *beam) prune(pastSuspect bool) bool {
 }
 
 // conclude picks the winner after the beam has read data[:read].
-func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
+func (b *beam) conclude(incumbent Encoding, read int) verdict {
 	for i, e := range b.slots() {
-		if r := &b.ring[i][e]; end == EOF && !r.pastLine && !r.trusted && r.encoding.UnitSize() > 1 {
+		if r := &b.ring[i][e]; b.end == EOF && !r.pastLine && !r.trusted && r.encoding.UnitSize() > 1 {
 			r.cost += unendedCost
 		}
 	}
 	best := b.leader()
 	for i, e := range b.slots() {
-		best.beat(&b.ring[i][e])
+		best.replace(&b.ring[i][e])
 	}
 	winner := best.first.encoding
-	v := verdict{choice: best.first, settled: b.settled(best, read, end), noisy: b.noisy}
+	v := verdict{choice: best.first, settled: b.settled(best, read), extent: len(b.data), examined: true, noisy: b.noisy}
+	if best.changeAt > 0 {
+		v.extent = int(best.changeAt)
+	}
 	margin := wideDoubt
 	switch winner {
 	case Binary: // every form is searched anyway
@@ -290,16 +320,16 @@ func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
 			continue
 		}
 		twins, margin := rival.UnitSize() == 2 && winner.UnitSize() == 2, margin
-		if twins && (b.unproven || incumbent == Auto) {
+		if twins && (b.orderUnproven || incumbent == Auto) {
 			// Having come first is no proof of a byte order.
-			margin, v.unproven = wideDoubt, best.lead(rival) < narrowDoubt
+			margin, v.orderUnproven = wideDoubt, best.lead(rival) < narrowDoubt
 		}
 		switch {
 		case best.lead(rival) >= margin:
 		case winner != UTF8 && best.script == odds.None:
 			// Latin text is beyond doubt, all but its byte order and what that does to symbols.
-			v.unproven = v.unproven || twins
-			if twins && simd.AboveLatin1(b.data[v.skip:max(read, int(v.skip))], winner.BigEndian()) >= 0 {
+			v.orderUnproven = v.orderUnproven || twins
+			if twins && !allLatin(b.data[v.skip:max(read, int(v.skip))], winner.Framing()) {
 				v.doubt |= setOf(rival)
 			}
 		case rival == Binary:
@@ -312,7 +342,7 @@ func (b *beam) conclude(incumbent Encoding, read int, end End) verdict {
 }
 
 // settled returns how far the lines need no examination of their own.
-func (b *beam) settled(best reading, read int, end End) int {
+func (b *beam) settled(best reading, read int) int {
 	n := read
 	limit := func(r *reading) {
 		if r.changeAt > 0 {
@@ -324,7 +354,7 @@ func (b *beam) settled(best reading, read int, end End) int {
 		for i, e := range b.slots() {
 			limit(&b.ring[i][e])
 		}
-	case end != EOF: // the later lines have seen too little of what follows them
+	case b.end != EOF: // the later lines have seen too little of what follows them
 		n /= 2
 	}
 	limit(&best)
@@ -336,6 +366,4 @@ func (b *beam) settled(best reading, read int, end End) int {
 	return n
 }
 
-func allZero(data []byte) bool {
-	return len(bytes.TrimLeft(data, "\x00")) == 0
-}
+func allZero(data []byte) bool { return leadingZeros(data) == len(data) }

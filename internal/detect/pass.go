@@ -1,46 +1,49 @@
 package detect
 
-import (
-	"bytes"
-
-	"github.com/u16find/u16find/internal/text"
-)
+import "bytes"
 
 // A pass is one call of Split. It alternates between stretches that the vector
 // watch clears and single lines that need a decision.
 type pass struct {
 	*Splitter
-	data  []byte
-	base  int64 // the input offset of data[0]
-	at    int   // the first byte that is not yet in a run
-	goal  int
-	end   End
-	st    State
-	boms  int // dropped since the last run
-	back  int // see lineStart
-	runs  []Run
-	given int // how many of runs belong to the caller
+	data     []byte
+	base     int64 // the input offset of data[0]
+	at       int   // the first byte that is not yet in a run
+	goal     int
+	end      End
+	st       State
+	boms     int // dropped since the last run
+	overlap  int // see lineStart
+	runs     []Run
+	given    int  // how many of runs belong to the caller
+	discards bool // only the state is wanted
 }
 
 func (p *pass) run() {
-	for more := true; more && p.at < p.goal; {
-		if p.st.midLine {
+	stopped := false // the watch has, at this line
+	for more := true; more && p.at < p.goal && !p.full(); {
+		p.st.moveTo(p.base + int64(p.at))
+		switch {
+		case p.st.midLine && p.st.damage != 0:
+			more = p.takeDamagedPiece()
+		case p.st.midLine:
 			more = p.takePiece()
-			continue
-		}
-		if p.base+int64(p.at) >= p.st.settled && p.st.encoding != Auto {
-			p.st.settled, p.st.doubt = 0, 0
-			p.emit(p.cleanLines(), false)
-		}
-		more = p.at < p.goal && p.takeLine()
-	}
-	if p.st.offset = p.base + int64(p.at); p.st.offset >= p.st.settled {
-		p.st.settled = 0
-		if !p.st.midLine {
-			p.st.doubt = 0
+		case p.skipLongHole():
+		case p.st.expectsChange():
+			more = p.takeLineAmongChanges()
+		case stopped:
+			more, stopped = p.takeLine(), false
+		default:
+			p.takeCleanLines()
+			stopped = true
 		}
 	}
+	p.st.moveTo(p.base + int64(p.at))
 }
+
+// full reports whether there are enough runs for one call. The head of the input
+// is split in one call, to see whether it turns binary.
+func (p *pass) full() bool { return len(p.runs)-p.given >= maxRuns && p.base+int64(p.at) >= longLine }
 
 // room returns how many bytes from start on may go into a run, so that the
 // reserve still follows it.
@@ -52,34 +55,49 @@ func (p *pass) room(start int, e Encoding, atNewline bool) int {
 	return max(n, 0)
 }
 
-// cleanLines returns the length of some whole lines from p.at on that need no
-// decision. It may stop early, since takeLine can take any line.
-func (p *pass) cleanLines() int {
+// takeCleanLines takes some whole lines that need no decision. It may stop
+// early, since takeLine can take any line.
+func (p *pass) takeCleanLines() {
+	n, plain := 0, 0
+	switch {
+	case p.st.encoding == Auto || p.st.settled > 0:
+	case p.st.damage == CREndings:
+		n = p.cleanCRLines()
+	case p.st.damage == 0:
+		n, plain = p.cleanLines()
+	}
+	p.emit(Run{Len: n, Plain: n <= plain, Damage: p.st.damage})
+}
+
+// cleanLines returns the length of the lines that the watch clears, and how many
+// bytes from their start it found plain.
+func (p *pass) cleanLines() (n, plain int) {
 	e := p.st.encoding
-	text, f := p.data[p.at:], p.framing(e)
+	data, f := p.data[p.at:], p.framing(e)
 	f.AtNUL = f.AtNUL && p.end != Stalled
-	n := f.Whole(min(p.goal-p.at, p.room(p.at, e, !f.AtNUL)))
+	n = f.Whole(min(p.goal-p.at, p.room(p.at, e, !f.AtNUL)))
 	if e == Binary {
-		return f.Start(text, 0, n)
+		return f.Start(data, 0, n), 0
 	}
 	// Wide text may start some lines before its first NUL, or the input's end.
-	back := 0
+	margin := 0
 	if e == UTF8 && p.detects() {
-		back = horizon
-		if p.end == More || text[len(text)-1] != '\n' {
-			n = max(min(n, len(text)-back-1), 0)
-		}
+		margin = horizon
 	}
-	if suspect := p.watch(text[:min(len(text), n+back+f.Size())], p.st); suspect >= 0 {
+	if p.end == More || margin > 0 && data[len(data)-1] != '\n' {
+		n = f.Whole(max(min(n, len(data)-margin-f.Size()), 0))
+	}
+	suspect, plain := p.watchPlain(data[:min(len(data), n+margin+f.Size())], p.st)
+	if suspect >= 0 {
 		n = min(n, suspect) // which may be only a BOM
-		if nul := bytes.IndexByte(text[suspect:min(suspect+back, len(text))], 0); nul >= 0 {
-			n = max(min(n, suspect+nul-back), 0)
+		if nul := bytes.IndexByte(data[suspect:min(suspect+margin, len(data))], 0); nul >= 0 {
+			n = max(min(n, suspect+nul-margin), 0)
 		}
 	}
-	if long := f.FirstLong(text[:n], 0, longLine); long >= 0 {
-		return long
+	if long := f.FirstLong(data[:n], 0, longLine); long >= 0 {
+		return long, plain
 	}
-	return f.Start(text, 0, n)
+	return f.Start(data, 0, n), plain
 }
 
 // takeLine settles the encoding of the line at p.at and takes it, or its first
@@ -89,26 +107,35 @@ func (p *pass) takeLine() bool {
 	if !ok {
 		return false
 	}
-	text, f := p.data[line.start:], p.framing(line.st.encoding)
-	n := f.Index(text[:min(len(text), longLine)])
+	e, damage := line.st.encoding, line.st.damage
+	data, f := p.data[line.start:], p.framing(e)
+	if damage != 0 && p.end == More && len(data) <= longLine+spotReach {
+		return false
+	}
+	n := damage.lineLen(data, f)
 	switch {
 	case n >= 0:
-		n += f.Size()
-		if n > p.room(line.start, line.st.encoding, f.Unit(text[n-f.Size():]) == uint32(f.Terminator)) {
+		if n > p.room(line.start, e, damage != 0 || f.Unit(data[n-f.Size():]) == uint32(f.Terminator)) {
 			return false
 		}
-	case len(text) <= longLine && p.end != EOF:
+	case len(data) <= longLine && p.end != EOF:
 		return false
-	case len(text) <= longLine:
-		n = len(text)
-	case p.pieceRoom(line.start, line.st.encoding) == 0:
+	case len(data) <= longLine:
+		n = len(data)
+	case p.pieceRoom(line.start, e) == 0:
 		return false
 	}
-	p.at, p.st, p.boms, p.back = line.start, line.st, line.boms, line.back
-	if n < 0 {
+	p.at, p.st, p.boms, p.overlap = line.start, line.st, line.boms, line.overlap
+	switch {
+	case n >= f.Size() && damage != 0, n > 0 && damage == NarrowLF:
+		p.emit(Run{Len: n, Damage: damage})
+	case n >= 0:
+		p.emitText(n, false)
+	case damage != 0:
+		return p.takeDamagedPiece()
+	default:
 		return p.takePiece()
 	}
-	p.emit(n, false)
 	return true
 }
 
@@ -141,60 +168,51 @@ func (p *pass) takePiece() bool {
 	if n == 0 {
 		return false
 	}
-	inLine := State{encoding: e, midLine: true}
-	switch {
-	case f.Size() == 2 && p.detects():
-		p.doubtPiece(text[:n], f, inLine, !unfinished)
-	case e == UTF8 || e == Raw:
+	if (e == UTF8 || e == Raw) && !p.NullData {
 		// What is before the NUL may be gone already, so the line turns binary here.
-		if nul := p.watch(text[:n], inLine); nul >= 0 {
-			p.emit(nul, true)
+		if nul := bytes.IndexByte(text[:n], 0); nul >= 0 {
+			p.emitText(nul, true)
 			p.st = State{encoding: Binary, midLine: true}
 			return true
 		}
 	}
-	p.emit(n, unfinished)
+	p.emitText(n, unfinished)
 	return true
 }
 
-// doubtPiece looks around each suspect in a piece of a long UTF-16 line for
-// text in another encoding. It is too late to change the line's own.
-func (p *pass) doubtPiece(text []byte, f text.Framing, st State, last bool) {
-	const around = 256
-	for at := 0; at < len(text) && p.st.doubt == 0; at += around {
-		suspect := p.watch(text[at:], st)
-		if suspect < 0 && !last {
-			return
-		}
-		if at += suspect; suspect < 0 {
-			at = f.Whole(len(text))
-		}
-		p.st.doubt = foreign(text[max(at-around, 0):min(at+around, len(text))], f, false)
-	}
+// emitText adds the next n bytes to the runs, less a stray part of a unit at their end.
+func (p *pass) emitText(n int, unfinished bool) {
+	e, end := p.st.encoding, p.at+n
+	whole := e.Form().Whole(n)
+	plain := p.overlap == 0 && plainPrefix(p.data[p.at:][:whole], e) == whole
+	p.emit(Run{Len: whole, Unfinished: unfinished, Plain: plain})
+	p.at = end
 }
 
-// emit adds the next n bytes to the runs, less a stray part of a unit at their end.
-func (p *pass) emit(n int, unfinished bool) {
-	run := Run{
-		Offset:     p.base + int64(p.at-p.back),
-		Len:        p.st.encoding.Framing().Whole(n + p.back),
-		Encoding:   p.st.encoding,
-		Doubt:      p.st.doubt,
-		BOMs:       p.boms,
-		Continues:  p.st.midLine,
-		Unfinished: unfinished,
-	}
-	p.at += n
+// emit completes run, which is the next run.Len bytes, from the state, and adds
+// it to the runs.
+func (p *pass) emit(run Run) {
+	run.Offset, run.Encoding, run.Doubt = p.base+int64(p.at-p.overlap), p.st.encoding, p.st.doubt
+	run.BOMs, run.Continues = p.boms, p.st.midLine
+	p.at += run.Len
+	run.Len += p.overlap
 	if run.Len == 0 {
 		return
 	}
-	p.boms, p.back, p.st.midLine = 0, 0, unfinished
-	if len(p.runs) > p.given && run.BOMs == 0 && !run.Continues && !unfinished {
+	p.boms, p.overlap, p.st.midLine = 0, 0, run.Unfinished
+	switch {
+	case p.discards:
+	case len(p.runs) > p.given && p.runs[len(p.runs)-1].joins(&run):
 		last := &p.runs[len(p.runs)-1]
-		if last.Offset+int64(last.Len) == run.Offset && last.Encoding == run.Encoding && last.Doubt == run.Doubt && !last.Continues {
-			last.Len += run.Len
-			return
-		}
+		last.Len, last.Plain = last.Len+run.Len, last.Plain && run.Plain
+	default:
+		p.runs = append(p.runs, run)
 	}
-	p.runs = append(p.runs, run)
+}
+
+// joins reports whether r and the run after it can be one.
+func (r *Run) joins(next *Run) bool {
+	alike := r.Encoding == next.Encoding && r.Doubt == next.Doubt && r.Damage == next.Damage
+	wholeLines := !r.Continues && !next.Continues && !next.Unfinished
+	return alike && wholeLines && next.BOMs == 0 && r.Offset+int64(r.Len) == next.Offset
 }

@@ -1,9 +1,30 @@
 package detect
 
+import (
+	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/text"
+)
+
+// plainPrefix returns how many bytes at the start of data are plain in e.
+func plainPrefix(data []byte, e Encoding) int {
+	switch e {
+	case UTF8:
+		return simd.PlainBytes(data, text.MaxPlainByte)
+	case UTF16LE, UTF16BE:
+		return simd.PlainUnits(data, text.MaxPlainUnit, e == UTF16BE)
+	}
+	return 0
+}
+
+// latinPrefix returns how many bytes at the start of UTF-16 are Latin-1, and not NUL.
+func latinPrefix(data []byte, f text.Framing) int { return simd.PlainUnits(data, 0xFF, f.BigEndian()) }
+
+// allLatin reports whether the same goes for all the whole units of data.
+func allLatin(data []byte, f text.Framing) bool { return latinPrefix(data, f) >= len(data)-1 }
+
 // SplitPlain is a short cut through Split for a caller who has read data, which
-// starts at st.Offset, and found it plain: no byte outside 1 to 0xEE in UTF-8, no
-// unit outside 1 to 0x8FF in UTF-16. It returns a run of as many lines as that
-// settles, which may be none, and the state after them.
+// starts at st.Offset, and found it plain, as package text defines that. It returns
+// a run of as many lines as that settles, which may be none, and the state after them.
 func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {
 	run := Run{Offset: st.offset, Encoding: st.encoding, Plain: true}
 	if st != (State{offset: st.offset, encoding: st.encoding}) || st.encoding != UTF8 && st.encoding.UnitSize() != 2 {
@@ -20,6 +41,3 @@ func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {
 	st.offset += int64(run.Len)
 	return run, st
 }
-
-// Encoding returns the encoding of the last run, or Auto at the start.
-func (st State) Encoding() Encoding { return st.encoding }

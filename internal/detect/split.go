@@ -16,6 +16,14 @@ const (
 	// before a NUL wide text may have started. Chinese prose has a NUL byte in
 	// every few hundred.
 	horizon = 4 << 10
+
+	// formerSpan is how long after a change the encoding before it is remembered.
+	// It is short so that Guess can work it out from the text nearby.
+	formerSpan = 2 << 10
+
+	// maxRuns bounds the runs of one call of Split, and so its caller's memory,
+	// where every line is a run.
+	maxRuns = 1024
 )
 
 // End says what follows the data given to Split.
@@ -29,9 +37,9 @@ const (
 )
 
 // A Run is a stretch of text in one encoding: whole lines, or one piece of a
-// line longer than 32 KiB, cut at a character boundary. BOMs that start a line
-// and stray parts of a unit lie between runs. Where a mistaken byte order is
-// put right, a run may start on the last byte of the one before.
+// line longer than 32 KiB, cut at a character boundary. BOMs that start a line,
+// holes of zeros and stray parts of a unit lie between runs. Where a mistaken byte
+// order is put right, a run may start on the last byte of the one before.
 type Run struct {
 	Offset     int64 // of its first byte in the input
 	Len        int
@@ -47,14 +55,42 @@ type Run struct {
 // State is where a Splitter stands in an input. The zero State is the start.
 // Equal states lead to equal runs, which lets an input be split in parallel.
 type State struct {
-	offset   int64
-	settled  int64 // lines that start before here keep the encoding and the doubt
-	encoding Encoding
-	former   Encoding // the one before that, to which the text may well return
-	doubt    Set
-	midLine  bool
-	unproven bool // see verdict
+	offset      int64
+	settled     int64 // lines that start before here keep the encoding and the doubt
+	formerUntil int64 // where former is forgotten
+	encoding    Encoding
+	former      Encoding // the one before the last change, BOM or hole, to which the text may well return
+	doubt       Set
+	damage      Damage
+	midLine     bool
+	// orderUnproven says that the other byte order, one byte on, has read the same so far.
+	orderUnproven bool
 }
+
+// moveTo sets the offset, and forgets what has no bearing from there on.
+func (st *State) moveTo(offset int64) {
+	st.offset = offset
+	if offset >= st.formerUntil {
+		st.former, st.formerUntil = Auto, 0
+	}
+	if offset >= st.settled {
+		st.settled = 0
+		if !st.midLine {
+			st.doubt = 0
+		}
+	}
+}
+
+// changeTo makes e the encoding of the line at offset at, and remembers the one before.
+func (st *State) changeTo(e Encoding, at int64) {
+	if e != st.encoding || st.former == Auto {
+		st.former = st.encoding
+	}
+	st.encoding, st.formerUntil = e, at+formerSpan
+}
+
+// Encoding returns the encoding of the last run, or Auto at the start.
+func (st State) Encoding() Encoding { return st.encoding }
 
 // Offset returns the position of the first byte that is not yet in a run.
 func (st State) Offset() int64 { return st.offset }
@@ -69,6 +105,8 @@ type Splitter struct {
 	BinaryNULs bool     // in Binary runs NUL ends a line as well
 	KeepCR     bool     // a CR is ordinary text, and never ends a line
 	Grep       bool     // 8-bit input is read as GNU grep reads it: no holes, no lines that end with CR
+	KeepHoles  bool     // zeros at the start of a line are searched like any other bytes
+	Mends      bool     // the caller mends runs; without this none has Damage
 
 	// Reserve, if set, returns how many bytes of data must follow a run that
 	// is not the input's last, so that a match can reach past its end. A run
@@ -77,6 +115,8 @@ type Splitter struct {
 }
 
 func (s *Splitter) detects() bool { return s.Encoding == Auto && !s.NullData }
+
+func (s *Splitter) skipsHoles() bool { return s.detects() && !s.Grep && !s.KeepHoles }
 
 func (s *Splitter) dropsBOM(e Encoding) bool { return e.BOM() != "" && (e != UTF8 || !s.KeepBOM8) }
 
@@ -91,10 +131,10 @@ func (s *Splitter) framing(e Encoding) text.Framing {
 
 // Split appends the runs of data, which starts at st.Offset, and returns the
 // state after them. It stops at the first line end at or after goal bytes, or
-// sooner if the rest cannot be decided yet. Given 80 KiB beyond the reserve it
-// always makes progress.
+// sooner if the rest cannot be decided yet or it has a thousand runs or so. Given
+// 80 KiB beyond the reserve it always makes progress, though in a hole with no run.
 func (s *Splitter) Split(runs []Run, data []byte, st State, goal int, end End) ([]Run, State) {
-	if st.encoding != Auto {
+	if st != (State{}) {
 		return s.split(runs, data, st, goal, end)
 	}
 	if end == More && len(data) <= longLine {
@@ -122,17 +162,6 @@ func turnsBinaryEarly(runs []Run, data []byte, after State) bool {
 	}
 	head := data[:min(len(data), longLine)]
 	return start < int64(len(head)) && bytes.IndexByte(head[start:], 0) >= 0
-}
-
-// Guess returns the state in which Split would stop, given the goal at, if the
-// encoding stayed as it is in like. Data is the input from its start.
-func (s *Splitter) Guess(data []byte, at int, like State) State {
-	f := s.framing(like.encoding)
-	start := int(like.offset) % f.Size()
-	st := State{encoding: like.encoding, former: like.former, unproven: like.unproven}
-	stop, midLine := stopAt(data[start:], max(at-start, 1), f)
-	st.offset, st.midLine = int64(start+stop), midLine
-	return st
 }
 
 // stopAt returns the first line end at or after goal, or the character boundary

@@ -15,6 +15,7 @@ import (
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/text"
 )
 
 func rounds(n int) int {
@@ -30,6 +31,7 @@ type line struct {
 	encoding    charset.Encoding
 	doubt       detect.Set
 	boms        int
+	damage      detect.Damage
 }
 
 func linesOf(tb testing.TB, data []byte, runs []detect.Run) []line {
@@ -45,37 +47,46 @@ func linesOf(tb testing.TB, data []byte, runs []detect.Run) []line {
 			tb.Fatalf("%+v starts before offset %d", run, end)
 		}
 		gap := bytes.Trim(data[end:run.Offset], "\x00\xFF\xFE\xEF\xBB\xBF")
-		if run.Len <= 0 || f.Whole(run.Len) != run.Len || len(gap) > 3 {
+		if run.Len <= 0 || run.Damage == 0 && f.Whole(run.Len) != run.Len || len(gap) > 3 {
 			tb.Fatalf("after offset %d comes %+v", end, run)
 		}
 		end = run.Offset + int64(run.Len)
-		text := data[run.Offset:end]
-		for at := 0; at < len(text); {
-			next := f.End(text, at)
-			l := line{run.Offset + int64(at), run.Offset + int64(next), run.Encoding, run.Doubt, 0}
+		var m detect.Mended
+		m.Mend(run, data[run.Offset:end])
+		if run.Plain && run.Damage == 0 && !isPlain(m.Text, run.Encoding) {
+			tb.Fatalf("%+v is not plain", run)
+		}
+		for at := 0; at < len(m.Text); {
+			next := f.End(m.Text, at)
+			l := line{run.Offset + int64(m.Stored(at)), run.Offset + int64(m.Stored(next)), run.Encoding, run.Doubt, 0, run.Damage}
 			if at == 0 {
 				l.boms = run.BOMs
 			}
 			if last := len(all) - 1; at == 0 && run.Continues && all[last].encoding == l.encoding {
-				all[last].end, all[last].doubt = l.end, 0 // a piece's doubt is its own
+				all[last].end, all[last].damage = l.end, l.damage
 			} else {
 				all = append(all, l)
 			}
 			at = next
 		}
 	}
-	for i := range all {
-		if all[i].end-all[i].offset >= 32<<10 {
-			all[i].doubt = 0
+	return all
+}
+
+func isPlain(data []byte, e charset.Encoding) bool {
+	limit := map[int]uint32{1: text.MaxPlainByte, 2: text.MaxPlainUnit}[e.UnitSize()]
+	for ; len(data) > 0; data = data[e.UnitSize():] {
+		if unit := e.Form().Unit(data); unit == 0 || unit > limit {
+			return false
 		}
 	}
-	return all
+	return true
 }
 
 // checkCuts holds Split to the same lines however data is cut or arrives.
 func checkCuts(tb testing.TB, rng *rand.Rand, data []byte) {
 	tb.Helper()
-	var s detect.Splitter
+	s := detect.Splitter{Mends: true}
 	want := linesOf(tb, data, splitAll(data))
 	for _, arrives := range []bool{false, true} {
 		var runs []detect.Run
@@ -125,6 +136,16 @@ func jumble(rng *rand.Rand, all []language) []byte {
 			text += strings.Repeat("\x00", rng.IntN(100))
 		case 3:
 			d.data = append(d.data, byte(rng.Uint32()))
+		case 4, 5:
+			d.data = append(d.data, make([]byte, pick(rng, 1, 2, 3, 4, 5, 9, 100, 4097, 32767, 40_001, 100_000))...)
+		case 6:
+			text = strings.NewReplacer("\r\n", "\r", "\n", "\r").Replace(text)
+		case 7, 8, 9:
+			if e.UnitSize() == 2 {
+				long := strings.Repeat(strings.Join(strings.Fields(text), " "), pick(rng, 0, 0, 40_000/len(text)+1))
+				d.data = append(d.data, damage(text+long+text, e, pick(rng, wideDamage...))...)
+				continue
+			}
 		}
 		d = d.add(e, text)
 	}
@@ -158,7 +179,7 @@ func FuzzSplit(f *testing.F) {
 
 func TestGuessIsRightInUniformText(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
-	var s detect.Splitter
+	s := detect.Splitter{Mends: true}
 	wrong := 0
 	for _, l := range languages(t) {
 		for e := charset.UTF8; e <= charset.UTF32BE; e++ {
@@ -210,7 +231,7 @@ func TestMarkedTextStays(t *testing.T) {
 			if rng.IntN(4) > 0 {
 				return uint16(pick(rng, []byte(logLines[1])...))
 			}
-			return pick[uint16](rng, 0x0A00, 0x0A0A, 0x0A0D, 0x0D0A, 0x010A, 0x4E0A, 0x0A41, 0x410A, 0x200A)
+			return pick[uint16](rng, 0x0A00, 0x0A0A, 0x0D0A, 0x010A, 0x4E0A, 0x0A41, 0x410A, 0x200A)
 		},
 		"NULs":            among(0, 0, 0x4E00),
 		"lone surrogates": among(0xD800, 0xDC0A, 0xD83D, 0xDFFF),
@@ -287,7 +308,7 @@ func TestTablesAreNarrow(t *testing.T) {
 			}
 			// One NUL makes it binary, as in grep. A column of letters is then much like Gurmukhi.
 			d.data = slices.Insert(d.data, rng.IntN(len(d.data)+1), 0)
-			if runs := splitAll(d.data); len(text) > 16 && name != "letters" && runs[0].Encoding != charset.Binary {
+			if runs := splitWith(detect.Splitter{KeepHoles: true}, d.data); len(text) > 16 && name != "letters" && runs[0].Encoding != charset.Binary {
 				t.Errorf("%s: %q is %s", name, d.data, d)
 				break
 			}

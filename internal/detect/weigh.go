@@ -43,17 +43,17 @@ type reading struct {
 	changeAt int32  // where it first changes encoding after that line; 0 if it has not
 	pastLine bool   // that line has ended
 	trusted  bool   // a BOM or earlier lines vouch for the encoding
-	wasWide  bool   // it has left trusted wide text
+	leftWide bool   // it has left trusted wide text
 	// The last character was NUL, an ASCII letter, or a letter of another alphabet.
 	afterNUL, afterASCII, afterForeign bool
-	homes                              Set  // the encodings of the lines before the one under examination
+	familiar                           Set  // the encodings of the lines before the one under examination
 	block                              byte // the high byte of the last unit
-	// unlike8 says that in or after trusted UTF-16 the bytes here do not look like
+	// noNarrowLine says that in or after trusted UTF-16 the bytes here do not look like
 	// a line of 8-bit text. No character, however odd, then counts much against UTF-16.
-	unlike8 bool
-	// near says, for each other way to take that line, how close to this reading
+	noNarrowLine bool
+	// closeness says, for each other way to take that line, how close to this reading
 	// the best that merged into it came: maxLead for a tie, 0 for far behind.
-	near [Binary + 1]uint8
+	closeness [Binary + 1]uint8
 }
 
 // mathematics is the high byte of the operators, and also a quotation mark, so
@@ -63,24 +63,24 @@ const mathematics = 0x22
 const maxLead = math.MaxUint8
 
 // lead returns by how much r beat the readings that take the first line as e.
-func (r *reading) lead(e Encoding) odds.Cost { return maxLead - odds.Cost(r.near[e]) }
+func (r *reading) lead(e Encoding) odds.Cost { return maxLead - odds.Cost(r.closeness[e]) }
 
-// beat notes that r goes on in place of loser, which cost no less.
-func (r *reading) beat(loser *reading) {
+// replace notes that r goes on in place of loser, which cost no less.
+func (r *reading) replace(loser *reading) {
 	by := max(loser.cost-r.cost, 0)
 	if by >= narrowDoubt { // the widest margin that matters
 		return
 	}
-	near := loser.near
-	near[loser.first.encoding] = maxLead
-	for e, n := range near {
-		r.near[e] = uint8(max(odds.Cost(r.near[e]), odds.Cost(n)-by))
+	closeness := loser.closeness
+	closeness[loser.first.encoding] = maxLead
+	for e, n := range closeness {
+		r.closeness[e] = uint8(max(odds.Cost(r.closeness[e]), odds.Cost(n)-by))
 	}
 }
 
 // startSegment prepares for data, where an 8-bit line could start.
 func (r *reading) startSegment(data []byte, noisy bool) {
-	r.unlike8 = (r.trusted && r.encoding.UnitSize() == 2 || r.wasWide && r.encoding == UTF8) && !startsNarrowLine(data, noisy)
+	r.noNarrowLine = (r.trusted && r.encoding.UnitSize() == 2 || r.leftWide && r.encoding == UTF8) && !startsNarrowLine(data, noisy)
 }
 
 // choice is an encoding for a line, and the stray bytes dropped before it.
@@ -90,9 +90,9 @@ type choice struct {
 }
 
 // advance prices the character at offset at, where there is at least a unit.
-// It returns the character's size and whether it ends a line. With strict, the
+// It returns the character's size and whether it ends a line. With noNUL, the
 // text has no NUL at all, so only common characters can make it wide.
-func (r *reading) advance(text []byte, at int, strict bool) (size int, ends bool) {
+func (r *reading) advance(text []byte, at int, noNUL bool) (size int, ends bool) {
 	data := text[at:]
 	if r.encoding.UnitSize() == 1 {
 		return r.advanceNarrow(text, at), data[0] == '\n' && r.encoding == UTF8
@@ -109,17 +109,17 @@ func (r *reading) advance(text []byte, at int, strict bool) (size int, ends bool
 	case char < 0 || char > utf8.MaxRune:
 		cost, script = invalidCost, odds.None
 	case size == 2 && char > 0xFF:
-		cost = r.unitCost(cost, char, data[0], data[1], strict)
+		cost = r.unitCost(cost, char, data[0], data[1], noNUL)
 	}
 	before := r.cost
 	r.add(cost, script)
 	r.join(char, script)
 	switch {
-	case (r.unlike8 || r.trusted && r.block == mathematics) && size == 2 && byte(char>>8) == r.block && char&0xFF != 0:
+	case (r.noNarrowLine || r.trusted && r.block == mathematics) && size == 2 && byte(char>>8) == r.block && char&0xFF != 0:
 		r.cost = min(r.cost, before+sameBlockCost)
-	case r.unlike8:
+	case r.noNarrowLine:
 		r.cost = min(r.cost, before+anyUnitCost*odds.Cost(size/2))
-	case r.wasWide && !r.trusted && cost > odds.Rare:
+	case r.leftWide && !r.trusted && cost > odds.Rare:
 		r.cost += noBetterCost
 	}
 	r.afterNUL, r.block = char == 0, byte(char>>8)
@@ -149,10 +149,10 @@ func (r *reading) advanceNarrow(text []byte, at int) int {
 	b := text[at]
 	if b == 0 && r.encoding == UTF8 {
 		r.cost += binaryCost
-		if r.wasWide {
+		if r.leftWide {
 			r.cost += wideBinaryCost
 		}
-		r.encoding, r.unlike8 = Binary, false
+		r.encoding, r.noNarrowLine = Binary, false
 		if !r.pastLine {
 			r.first.encoding = Binary
 		}
@@ -166,11 +166,11 @@ func (r *reading) advanceNarrow(text []byte, at int) int {
 		}
 	}
 	switch {
-	case odds.Plain(b) && (b != '\n' || !r.unlike8):
+	case odds.Plain(b) && (b != '\n' || !r.noNarrowLine):
 		r.cost += odds.Byte(b)
 	case r.encoding == Binary:
 		r.cost += binaryByteCost(text, at)
-	case r.unlike8:
+	case r.noNarrowLine:
 		r.cost += odds.Byte(b) + noBetterCost
 	default:
 		r.cost += odds.Byte(b)
@@ -181,13 +181,13 @@ func (r *reading) advanceNarrow(text []byte, at int) int {
 // unitCost corrects the cost of a UTF-16 unit by what its bytes would be in
 // 8-bit text. Two plain ASCII bytes are never evidence for UTF-16: otherwise a
 // column of digits would be Gurmukhi and a hex dump hiragana.
-func (r *reading) unitCost(cost odds.Cost, char rune, a, b byte, strict bool) odds.Cost {
+func (r *reading) unitCost(cost odds.Cost, char rune, a, b byte, noNUL bool) odds.Cost {
 	narrow := odds.Byte(a) + odds.Byte(b)
 	plain := odds.Plain(a) && odds.Plain(b)
 	switch {
-	case cost >= odds.Ordinary && (plain && narrow <= 26 || strict && !r.trusted || r.trusted && !r.unlike8):
+	case cost >= odds.Ordinary && (plain && narrow <= 26 || noNUL && !r.trusted || r.trusted && !r.noNarrowLine):
 		return cost + 12
-	case plain && !strict && char>>8 == '\n' && char&0xFF > ' ' && (char&0xFF < '0' || char&0xFF > '9'):
+	case plain && !noNUL && char>>8 == '\n' && char&0xFF > ' ' && (char&0xFF < '0' || char&0xFF > '9'):
 		return max(cost, narrow-6) // lines of one letter are rarer than Gurmukhi
 	case plain && char>>8 == '\n' && r.block == '\n':
 		return max(cost, narrow+1) // and columns of digits commoner

@@ -6,16 +6,26 @@ package simd
 // offset before which nothing is unusual, and which lies either within a vector
 // of something that is, or within minKernel bytes of the end.
 
-//go:noescape
-func skipPlain8(p []byte) int
-
-// skipPlain16 takes the first unit of p as context only.
+// skipBytesWithin stops at a byte that is above ceiling or equals barred, each of
+// which holds its byte twice. Barred is zero, or else above ceiling.
 //
 //go:noescape
-func skipPlain16(p []byte, bigEndian bool) int
+func skipBytesWithin(p []byte, ceiling, barred uint16) int
+
+// skipUnitsWithin does the same for units. Ceiling limits each byte of a unit on
+// its own, and has them in the order of the text.
+//
+//go:noescape
+func skipUnitsWithin(p []byte, ceiling, barred uint16) int
 
 //go:noescape
-func skipLatin1(p []byte, bigEndian bool) int
+func skipUnsuspected8(p []byte) int
+
+// listSuspects16 does Suspects16 for p[2:read], where p has at least minKernel
+// bytes. It may stop anywhere.
+//
+//go:noescape
+func listSuspects16(found []uint16, p []byte, bigEndian bool) (n, read int)
 
 // measure returns the length of a prefix of p that is valid UTF-8 but for its
 // last character, which may be incomplete or a byte that leads nothing. units

@@ -4,14 +4,239 @@
 
 #include "textflag.h"
 
-// func skipPlain8(p []byte) int
+// func skipBytesWithin(p []byte, ceiling uint16, barred uint16) int
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·skipPlain8(SB), NOSPLIT, $0-32
+TEXT ·skipBytesWithin(SB), NOSPLIT, $0-40
+	VPXOR        Y0, Y0, Y0
+	MOVWLZX      ceiling+24(FP), AX
+	VMOVD        AX, X1
+	VPBROADCASTW X1, Y1
+	MOVWLZX      barred+26(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTW X2, Y2
+	MOVQ         p_base+0(FP), AX
+	MOVQ         p_len+8(FP), CX
+	LEAQ         (AX), DX
+	LEAQ         -32(AX)(CX*1), BX
+	LEAQ         -96(BX), SI
+	JMP          more
+
+strides:
+	VMOVDQU  (DX), Y3
+	VMOVDQU  32(DX), Y4
+	VMOVDQU  64(DX), Y5
+	VMOVDQU  96(DX), Y6
+	VPMAXUB  Y3, Y4, Y7
+	VPMAXUB  Y5, Y6, Y8
+	VPMAXUB  Y7, Y8, Y7
+	VPSUBUSB Y1, Y7, Y7
+	VPMINUB  Y3, Y4, Y3
+	VPMINUB  Y5, Y6, Y4
+	VPMINUB  Y3, Y4, Y3
+	VPCMPEQB Y2, Y3, Y3
+	VPOR     Y7, Y3, Y3
+	VPTEST   Y3, Y3
+	JNZ      doubt
+	ADDQ     $0x00000080, DX
+
+more:
+	CMPQ DX, SI
+	JBE  strides
+
+vectors:
+	// The last vector overlaps the one before it.
+	CMPQ      DX, BX
+	CMOVQHI   BX, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQB  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	LEAQ      32(BX), CX
+	CMPQ      DX, CX
+	JB        vectors
+	SUBQ      AX, DX
+	VZEROUPPER
+	MOVQ      DX, ret+32(FP)
+	RET
+
+doubt:
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQB  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQB  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQB  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQB  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	JMP       more
+
+found:
+	TZCNTL CX, CX
+	SUBQ   AX, DX
+	ADDQ   CX, DX
+	VZEROUPPER
+	MOVQ   DX, ret+32(FP)
+	RET
+
+// func skipUnitsWithin(p []byte, ceiling uint16, barred uint16) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
+	VPXOR        Y0, Y0, Y0
+	MOVWLZX      ceiling+24(FP), AX
+	VMOVD        AX, X1
+	VPBROADCASTW X1, Y1
+	MOVWLZX      barred+26(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTW X2, Y2
+	MOVQ         p_base+0(FP), AX
+	MOVQ         p_len+8(FP), CX
+	LEAQ         (AX), DX
+	LEAQ         -32(AX)(CX*1), BX
+	LEAQ         -96(BX), SI
+	JMP          more
+
+strides:
+	VMOVDQU  (DX), Y3
+	VMOVDQU  32(DX), Y4
+	VMOVDQU  64(DX), Y5
+	VMOVDQU  96(DX), Y6
+	VPMAXUB  Y3, Y4, Y7
+	VPMAXUB  Y5, Y6, Y8
+	VPMAXUB  Y7, Y8, Y7
+	VPSUBUSB Y1, Y7, Y7
+	VPMINUW  Y3, Y4, Y3
+	VPMINUW  Y5, Y6, Y4
+	VPMINUW  Y3, Y4, Y3
+	VPCMPEQW Y2, Y3, Y3
+	VPOR     Y7, Y3, Y3
+	VPTEST   Y3, Y3
+	JNZ      doubt
+	ADDQ     $0x00000080, DX
+
+more:
+	CMPQ DX, SI
+	JBE  strides
+
+vectors:
+	// The last vector overlaps the one before it.
+	CMPQ      DX, BX
+	CMOVQHI   BX, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	LEAQ      32(BX), CX
+	CMPQ      DX, CX
+	JB        vectors
+	SUBQ      AX, DX
+	VZEROUPPER
+	MOVQ      DX, ret+32(FP)
+	RET
+
+doubt:
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	JMP       more
+
+found:
+	TZCNTL CX, CX
+	ANDL   $0x1e, CX
+	SUBQ   AX, DX
+	ADDQ   CX, DX
+	VZEROUPPER
+	MOVQ   DX, ret+32(FP)
+	RET
+
+// func skipUnsuspected8(p []byte) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·skipUnsuspected8(SB), NOSPLIT, $0-32
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU all0101<>+0(SB), Y1
+	VMOVDQU all0A0A<>+0(SB), Y1
 	VMOVDQU allEFEF<>+0(SB), Y2
 	VMOVDQU allBBBB<>+0(SB), Y3
-	VMOVDQU allBFBF<>+0(SB), Y4
+	VMOVDQU allFEFE<>+0(SB), Y4
 	MOVQ    p_base+0(FP), AX
 	MOVQ    p_len+8(FP), CX
 	LEAQ    (AX), DX
@@ -21,13 +246,60 @@ TEXT ·skipPlain8(SB), NOSPLIT, $0-32
 
 strides:
 	VMOVDQU   (DX), Y5
+	VMOVDQU   1(DX), Y6
+	VMOVDQU   2(DX), Y7
+	VPCMPEQB  Y2, Y6, Y8
+	VPCMPEQB  Y3, Y7, Y9
+	VPAND     Y8, Y9, Y8
+	VPMINUB   Y6, Y7, Y6
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y1, Y5, Y7
+	VPOR      Y8, Y6, Y6
+	VPAND     Y7, Y6, Y6
+	VPCMPEQB  Y0, Y5, Y5
+	VPOR      Y6, Y5, Y5
 	VMOVDQU   32(DX), Y6
+	VMOVDQU   33(DX), Y7
+	VMOVDQU   34(DX), Y8
+	VPCMPEQB  Y2, Y7, Y9
+	VPCMPEQB  Y3, Y8, Y10
+	VPAND     Y9, Y10, Y9
+	VPMINUB   Y7, Y8, Y7
+	VPCMPEQB  Y4, Y7, Y7
+	VPCMPEQB  Y1, Y6, Y8
+	VPOR      Y9, Y7, Y7
+	VPAND     Y8, Y7, Y7
+	VPCMPEQB  Y0, Y6, Y6
+	VPOR      Y7, Y6, Y6
 	VMOVDQU   64(DX), Y7
+	VMOVDQU   65(DX), Y8
+	VMOVDQU   66(DX), Y9
+	VPCMPEQB  Y2, Y8, Y10
+	VPCMPEQB  Y3, Y9, Y11
+	VPAND     Y10, Y11, Y10
+	VPMINUB   Y8, Y9, Y8
+	VPCMPEQB  Y4, Y8, Y8
+	VPCMPEQB  Y1, Y7, Y9
+	VPOR      Y10, Y8, Y8
+	VPAND     Y9, Y8, Y8
+	VPCMPEQB  Y0, Y7, Y7
+	VPOR      Y8, Y7, Y7
 	VMOVDQU   96(DX), Y8
-	VPMINSB   Y5, Y6, Y5
-	VPMINSB   Y7, Y8, Y6
-	VPMINSB   Y5, Y6, Y5
-	VPCMPGTB  Y5, Y1, Y5
+	VMOVDQU   97(DX), Y9
+	VMOVDQU   98(DX), Y10
+	VPCMPEQB  Y2, Y9, Y11
+	VPCMPEQB  Y3, Y10, Y12
+	VPAND     Y11, Y12, Y11
+	VPMINUB   Y9, Y10, Y9
+	VPCMPEQB  Y4, Y9, Y9
+	VPCMPEQB  Y1, Y8, Y10
+	VPOR      Y11, Y9, Y9
+	VPAND     Y10, Y9, Y9
+	VPCMPEQB  Y0, Y8, Y8
+	VPOR      Y9, Y8, Y8
+	VPOR      Y5, Y6, Y5
+	VPOR      Y7, Y8, Y6
+	VPOR      Y5, Y6, Y5
 	VPMOVMSKB Y5, CX
 	TESTL     CX, CX
 	JNZ       doubt
@@ -41,15 +313,20 @@ vectors:
 	// The last vector overlaps the one before it.
 	CMPQ      DX, BX
 	CMOVQHI   BX, DX
-	VMOVDQU   (DX), Y1
-	VPXOR     Y1, Y2, Y5
-	VPXOR     1(DX), Y3, Y6
-	VPOR      Y5, Y6, Y5
-	VPXOR     2(DX), Y4, Y6
-	VPOR      Y5, Y6, Y5
-	VPMINUB   Y1, Y5, Y1
-	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, CX
+	VMOVDQU   (DX), Y5
+	VMOVDQU   1(DX), Y6
+	VMOVDQU   2(DX), Y7
+	VPCMPEQB  Y2, Y6, Y8
+	VPCMPEQB  Y3, Y7, Y9
+	VPAND     Y8, Y9, Y8
+	VPMINUB   Y6, Y7, Y6
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y1, Y5, Y7
+	VPOR      Y8, Y6, Y6
+	VPAND     Y7, Y6, Y6
+	VPCMPEQB  Y0, Y5, Y5
+	VPOR      Y6, Y5, Y5
+	VPMOVMSKB Y5, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
@@ -63,49 +340,69 @@ vectors:
 
 doubt:
 	VMOVDQU   (DX), Y5
-	VPXOR     Y5, Y2, Y6
-	VPXOR     1(DX), Y3, Y7
-	VPOR      Y6, Y7, Y6
-	VPXOR     2(DX), Y4, Y7
-	VPOR      Y6, Y7, Y6
-	VPMINUB   Y5, Y6, Y5
+	VMOVDQU   1(DX), Y6
+	VMOVDQU   2(DX), Y7
+	VPCMPEQB  Y2, Y6, Y8
+	VPCMPEQB  Y3, Y7, Y9
+	VPAND     Y8, Y9, Y8
+	VPMINUB   Y6, Y7, Y6
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y1, Y5, Y7
+	VPOR      Y8, Y6, Y6
+	VPAND     Y7, Y6, Y6
 	VPCMPEQB  Y0, Y5, Y5
+	VPOR      Y6, Y5, Y5
 	VPMOVMSKB Y5, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
 	VMOVDQU   (DX), Y5
-	VPXOR     Y5, Y2, Y6
-	VPXOR     1(DX), Y3, Y7
-	VPOR      Y6, Y7, Y6
-	VPXOR     2(DX), Y4, Y7
-	VPOR      Y6, Y7, Y6
-	VPMINUB   Y5, Y6, Y5
+	VMOVDQU   1(DX), Y6
+	VMOVDQU   2(DX), Y7
+	VPCMPEQB  Y2, Y6, Y8
+	VPCMPEQB  Y3, Y7, Y9
+	VPAND     Y8, Y9, Y8
+	VPMINUB   Y6, Y7, Y6
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y1, Y5, Y7
+	VPOR      Y8, Y6, Y6
+	VPAND     Y7, Y6, Y6
 	VPCMPEQB  Y0, Y5, Y5
+	VPOR      Y6, Y5, Y5
 	VPMOVMSKB Y5, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
 	VMOVDQU   (DX), Y5
-	VPXOR     Y5, Y2, Y6
-	VPXOR     1(DX), Y3, Y7
-	VPOR      Y6, Y7, Y6
-	VPXOR     2(DX), Y4, Y7
-	VPOR      Y6, Y7, Y6
-	VPMINUB   Y5, Y6, Y5
+	VMOVDQU   1(DX), Y6
+	VMOVDQU   2(DX), Y7
+	VPCMPEQB  Y2, Y6, Y8
+	VPCMPEQB  Y3, Y7, Y9
+	VPAND     Y8, Y9, Y8
+	VPMINUB   Y6, Y7, Y6
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y1, Y5, Y7
+	VPOR      Y8, Y6, Y6
+	VPAND     Y7, Y6, Y6
 	VPCMPEQB  Y0, Y5, Y5
+	VPOR      Y6, Y5, Y5
 	VPMOVMSKB Y5, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
 	VMOVDQU   (DX), Y5
-	VPXOR     Y5, Y2, Y6
-	VPXOR     1(DX), Y3, Y7
-	VPOR      Y6, Y7, Y6
-	VPXOR     2(DX), Y4, Y7
-	VPOR      Y6, Y7, Y6
-	VPMINUB   Y5, Y6, Y5
+	VMOVDQU   1(DX), Y6
+	VMOVDQU   2(DX), Y7
+	VPCMPEQB  Y2, Y6, Y8
+	VPCMPEQB  Y3, Y7, Y9
+	VPAND     Y8, Y9, Y8
+	VPMINUB   Y6, Y7, Y6
+	VPCMPEQB  Y4, Y6, Y6
+	VPCMPEQB  Y1, Y5, Y7
+	VPOR      Y8, Y6, Y6
+	VPAND     Y7, Y6, Y6
 	VPCMPEQB  Y0, Y5, Y5
+	VPOR      Y6, Y5, Y5
 	VPMOVMSKB Y5, CX
 	TESTL     CX, CX
 	JNZ       found
@@ -120,11 +417,11 @@ found:
 	MOVQ   DX, ret+24(FP)
 	RET
 
-DATA all0101<>+0(SB)/8, $0x0101010101010101
-DATA all0101<>+8(SB)/8, $0x0101010101010101
-DATA all0101<>+16(SB)/8, $0x0101010101010101
-DATA all0101<>+24(SB)/8, $0x0101010101010101
-GLOBL all0101<>(SB), RODATA|NOPTR, $32
+DATA all0A0A<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA all0A0A<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA all0A0A<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA all0A0A<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
+GLOBL all0A0A<>(SB), RODATA|NOPTR, $32
 
 DATA allEFEF<>+0(SB)/8, $0xefefefefefefefef
 DATA allEFEF<>+8(SB)/8, $0xefefefefefefefef
@@ -138,393 +435,143 @@ DATA allBBBB<>+16(SB)/8, $0xbbbbbbbbbbbbbbbb
 DATA allBBBB<>+24(SB)/8, $0xbbbbbbbbbbbbbbbb
 GLOBL allBBBB<>(SB), RODATA|NOPTR, $32
 
-DATA allBFBF<>+0(SB)/8, $0xbfbfbfbfbfbfbfbf
-DATA allBFBF<>+8(SB)/8, $0xbfbfbfbfbfbfbfbf
-DATA allBFBF<>+16(SB)/8, $0xbfbfbfbfbfbfbfbf
-DATA allBFBF<>+24(SB)/8, $0xbfbfbfbfbfbfbfbf
-GLOBL allBFBF<>(SB), RODATA|NOPTR, $32
+DATA allFEFE<>+0(SB)/8, $0xfefefefefefefefe
+DATA allFEFE<>+8(SB)/8, $0xfefefefefefefefe
+DATA allFEFE<>+16(SB)/8, $0xfefefefefefefefe
+DATA allFEFE<>+24(SB)/8, $0xfefefefefefefefe
+GLOBL allFEFE<>(SB), RODATA|NOPTR, $32
 
-// func skipPlain16(p []byte, bigEndian bool) int
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·skipPlain16(SB), NOSPLIT, $0-40
-	MOVBLZX      bigEndian+24(FP), AX
-	VPXOR        Y0, Y0, Y0
-	LEAQ         stored08FF<>+0(SB), CX
-	VPBROADCASTD (CX)(AX*4), Y1
-	LEAQ         stored000A<>+0(SB), CX
-	VPBROADCASTD (CX)(AX*4), Y2
-	VMOVDQU      all0A0A<>+0(SB), Y3
-	VMOVQ        AX, X4
-	VPBROADCASTW X4, Y4
-	VPSLLW       $0x08, Y4, Y4
-	MOVQ         p_base+0(FP), AX
-	MOVQ         p_len+8(FP), CX
-	LEAQ         2(AX), DX
-	LEAQ         -34(AX)(CX*1), BX
-	LEAQ         -96(BX), SI
-	JMP          more
-
-strides:
-	VMOVDQU  (DX), Y5
-	VMOVDQU  32(DX), Y6
-	VMOVDQU  64(DX), Y7
-	VMOVDQU  96(DX), Y8
-	VPMAXUB  Y5, Y6, Y9
-	VPMAXUB  Y7, Y8, Y10
-	VPMAXUB  Y9, Y10, Y9
-	VPMAXUB  -2(DX), Y9, Y9
-	VPSUBUSB Y1, Y9, Y9
-	VPMINUW  Y5, Y6, Y5
-	VPMINUW  Y7, Y8, Y6
-	VPMINUW  Y5, Y6, Y5
-	VPCMPEQW Y0, Y5, Y5
-	VPOR     Y9, Y5, Y5
-	VPTEST   Y5, Y5
-	JNZ      doubt
-	ADDQ     $0x00000080, DX
-
-more:
-	CMPQ DX, SI
-	JBE  strides
-
-vectors:
-	// The last vector overlaps the one before it.
-	CMPQ      DX, BX
-	CMOVQHI   BX, DX
-	VMOVDQU   (DX), Y5
-	VMOVDQU   2(DX), Y6
-	VPSUBUSB  Y1, Y6, Y6
-	VPCMPEQW  Y4, Y6, Y6
-	VPMAXUB   -2(DX), Y5, Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y0, Y7, Y7
-	VPCMPEQW  Y2, Y5, Y8
-	VPANDN    Y8, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
-	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQW  Y0, Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQB  Y3, Y5, Y5
-	VPANDN    Y5, Y6, Y5
-	VPOR      Y7, Y5, Y5
-	VPMOVMSKB Y5, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	LEAQ      32(BX), CX
-	CMPQ      DX, CX
-	JB        vectors
-	SUBQ      AX, DX
-	VZEROUPPER
-	MOVQ      DX, ret+32(FP)
-	RET
-
-doubt:
-	VMOVDQU   (DX), Y5
-	VMOVDQU   2(DX), Y6
-	VPSUBUSB  Y1, Y6, Y6
-	VPCMPEQW  Y4, Y6, Y6
-	VPMAXUB   -2(DX), Y5, Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y0, Y7, Y7
-	VPCMPEQW  Y2, Y5, Y8
-	VPANDN    Y8, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
-	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQW  Y0, Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQB  Y3, Y5, Y5
-	VPANDN    Y5, Y6, Y5
-	VPOR      Y7, Y5, Y5
-	VPMOVMSKB Y5, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y5
-	VMOVDQU   2(DX), Y6
-	VPSUBUSB  Y1, Y6, Y6
-	VPCMPEQW  Y4, Y6, Y6
-	VPMAXUB   -2(DX), Y5, Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y0, Y7, Y7
-	VPCMPEQW  Y2, Y5, Y8
-	VPANDN    Y8, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
-	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQW  Y0, Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQB  Y3, Y5, Y5
-	VPANDN    Y5, Y6, Y5
-	VPOR      Y7, Y5, Y5
-	VPMOVMSKB Y5, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y5
-	VMOVDQU   2(DX), Y6
-	VPSUBUSB  Y1, Y6, Y6
-	VPCMPEQW  Y4, Y6, Y6
-	VPMAXUB   -2(DX), Y5, Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y0, Y7, Y7
-	VPCMPEQW  Y2, Y5, Y8
-	VPANDN    Y8, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
-	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQW  Y0, Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQB  Y3, Y5, Y5
-	VPANDN    Y5, Y6, Y5
-	VPOR      Y7, Y5, Y5
-	VPMOVMSKB Y5, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y5
-	VMOVDQU   2(DX), Y6
-	VPSUBUSB  Y1, Y6, Y6
-	VPCMPEQW  Y4, Y6, Y6
-	VPMAXUB   -2(DX), Y5, Y7
-	VPSUBUSB  Y1, Y7, Y7
-	VPCMPEQW  Y0, Y7, Y7
-	VPCMPEQW  Y2, Y5, Y8
-	VPANDN    Y8, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPCMPEQW  allFEFF<>+0(SB), Y5, Y7
-	VPCMPEQW  allFFFE<>+0(SB), Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQW  Y0, Y5, Y8
-	VPOR      Y7, Y8, Y7
-	VPCMPEQB  Y3, Y5, Y5
-	VPANDN    Y5, Y6, Y5
-	VPOR      Y7, Y5, Y5
-	VPMOVMSKB Y5, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	JMP       more
-
-found:
-	TZCNTL CX, CX
-	ANDL   $0x1e, CX
-	SUBQ   AX, DX
-	ADDQ   CX, DX
-	VZEROUPPER
-	MOVQ   DX, ret+32(FP)
-	RET
-
-DATA stored08FF<>+0(SB)/8, $0xff08ff0808ff08ff
-GLOBL stored08FF<>(SB), RODATA|NOPTR, $8
-
-DATA stored000A<>+0(SB)/8, $0x0a000a00000a000a
-GLOBL stored000A<>(SB), RODATA|NOPTR, $8
-
-DATA all0A0A<>+0(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA all0A0A<>+8(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA all0A0A<>+16(SB)/8, $0x0a0a0a0a0a0a0a0a
-DATA all0A0A<>+24(SB)/8, $0x0a0a0a0a0a0a0a0a
-GLOBL all0A0A<>(SB), RODATA|NOPTR, $32
-
-DATA allFEFF<>+0(SB)/8, $0xfefffefffefffeff
-DATA allFEFF<>+8(SB)/8, $0xfefffefffefffeff
-DATA allFEFF<>+16(SB)/8, $0xfefffefffefffeff
-DATA allFEFF<>+24(SB)/8, $0xfefffefffefffeff
-GLOBL allFEFF<>(SB), RODATA|NOPTR, $32
-
-DATA allFFFE<>+0(SB)/8, $0xfffefffefffefffe
-DATA allFFFE<>+8(SB)/8, $0xfffefffefffefffe
-DATA allFFFE<>+16(SB)/8, $0xfffefffefffefffe
-DATA allFFFE<>+24(SB)/8, $0xfffefffefffefffe
-GLOBL allFFFE<>(SB), RODATA|NOPTR, $32
-
-// func listSuspects16(found []int32, p []byte, bigEndian bool) (n int, read int)
+// func listSuspects16(found []uint16, p []byte, bigEndian bool) (n int, read int)
 // Requires: AVX, AVX2, BMI, MMX+
 TEXT ·listSuspects16(SB), NOSPLIT, $0-72
-	MOVQ         found_base+0(FP), AX
-	MOVQ         found_len+8(FP), CX
-	MOVQ         p_base+24(FP), DX
-	MOVQ         p_len+32(FP), BX
-	SUBQ         $0x40, CX
-	SUBQ         $0x00000082, BX
-	XORL         SI, SI
-	MOVQ         $0x00000002, DI
-	MOVBLZX      bigEndian+48(FP), R8
-	VPXOR        Y0, Y0, Y0
-	VMOVDQU      all0101<>+0(SB), Y1
-	VMOVDQU      all0A0A<>+0(SB), Y2
-	LEAQ         stored000A<>+0(SB), R9
-	VPBROADCASTD (R9)(R8*4), Y3
-	VMOVDQU      all08FF<>+0(SB), Y4
-	VMOVDQU      all01FC<>+0(SB), Y5
-	TESTL        R8, R8
-	JZ           little
+	MOVQ    found_base+0(FP), AX
+	MOVQ    found_len+8(FP), CX
+	MOVQ    p_base+24(FP), DX
+	MOVQ    p_len+32(FP), BX
+	SUBQ    $0x20, CX
+	SUBQ    $0x40, BX
+	XORL    SI, SI
+	MOVQ    $0x00000002, DI
+	MOVBLZX bigEndian+48(FP), R8
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU all0A0A<>+0(SB), Y1
+	VMOVDQU evenThenOdd<>+0(SB), Y2
+	TESTL   R8, R8
+	JZ      little
 
 big:
-	CMPQ       DI, BX
-	JG         done
-	LEAQ       (DX)(DI*1), R8
-	PREFETCHT0 4096(R8)
-	PREFETCHT0 4160(R8)
-	VMOVDQU    32(R8), Y4
-	VPMADDUBSW Y1, Y4, Y6
-	VPCMPEQW   Y3, Y4, Y7
-	VPCMPEQB   Y2, Y4, Y8
-	VPANDN     Y8, Y7, Y7
-	VMOVDQU    (R8), Y8
-	VPMADDUBSW Y1, Y8, Y9
-	VPMINUW    Y8, Y4, Y4
-	VPMAXUW    Y9, Y6, Y6
-	VPCMPEQW   Y3, Y8, Y9
-	VPCMPEQB   Y2, Y8, Y8
-	VPANDN     Y8, Y9, Y8
-	VPACKSSWB  Y7, Y8, Y7
-	VPERMQ     $0xd8, Y7, Y7
-	VPCMPEQB   Y0, Y7, Y7
-	VPMOVMSKB  Y7, R9
-	VMOVDQU    96(R8), Y7
-	VPMADDUBSW Y1, Y7, Y8
-	VPMINUW    Y7, Y4, Y4
-	VPMAXUW    Y8, Y6, Y6
-	VPCMPEQW   Y3, Y7, Y8
-	VPCMPEQB   Y2, Y7, Y7
-	VPANDN     Y7, Y8, Y7
-	VMOVDQU    64(R8), Y8
-	VPMADDUBSW Y1, Y8, Y9
-	VPMINUW    Y8, Y4, Y4
-	VPMAXUW    Y9, Y6, Y6
-	VPCMPEQW   Y3, Y8, Y9
-	VPCMPEQB   Y2, Y8, Y8
-	VPANDN     Y8, Y9, Y8
-	VPACKSSWB  Y7, Y8, Y7
-	VPERMQ     $0xd8, Y7, Y7
-	VPCMPEQB   Y0, Y7, Y7
-	VPMOVMSKB  Y7, R8
-
-	// Only a byte order mark and U+FFFF have bytes that add up to so much.
-	VPCMPGTW  Y5, Y6, Y6
-	VPCMPEQW  Y0, Y4, Y4
-	VPOR      Y6, Y4, Y4
-	VPMOVMSKB Y4, R10
-	TESTL     R10, R10
-	JNZ       done
-	SHLQ      $0x20, R8
-	ORQ       R8, R9
-	NOTQ      R9
+	CMPQ        DI, BX
+	JG          done
+	LEAQ        (DX)(DI*1), R8
+	PREFETCHT0  4096(R8)
+	VMOVDQU     (R8), Y3
+	VPSHUFB     Y2, Y3, Y3
+	VMOVDQU     32(R8), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VPUNPCKLQDQ Y4, Y3, Y5
+	VPUNPCKHQDQ Y4, Y3, Y3
+	VMOVDQU     -2(R8), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VMOVDQU     30(R8), Y6
+	VPSHUFB     Y2, Y6, Y6
+	VPUNPCKLQDQ Y6, Y4, Y7
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPCMPEQB    Y1, Y5, Y6
+	VPCMPEQB    Y1, Y4, Y4
+	VPCMPEQB    Y0, Y3, Y8
+	VPCMPEQB    Y0, Y5, Y9
+	VPMINUB     Y3, Y5, Y10
+	VPAND       Y8, Y9, Y11
+	VPCMPEQB    allFEFE<>+0(SB), Y10, Y12
+	VPCMPEQB    allBBBB<>+0(SB), Y10, Y10
+	VPOR        Y12, Y10, Y10
+	VPOR        Y11, Y10, Y10
+	VPCMPEQB    Y0, Y7, Y11
+	VPAND       Y4, Y11, Y11
+	VPAND       Y10, Y11, Y10
+	VPCMPEQB    all0D0D<>+0(SB), Y3, Y11
+	VPOR        Y8, Y11, Y8
+	VPAND       Y6, Y8, Y8
+	VPOR        Y10, Y8, Y8
+	VPCMPEQB    Y7, Y5, Y5
+	VPCMPEQB    Y1, Y3, Y3
+	VPANDN      Y3, Y9, Y3
+	VPOR        Y6, Y3, Y3
+	VPOR        Y6, Y4, Y4
+	VPAND       Y5, Y4, Y4
+	VPSUBUSB    all0808<>+0(SB), Y7, Y5
+	VPCMPEQB    Y0, Y5, Y5
+	VPOR        Y5, Y4, Y4
+	VPANDN      Y3, Y4, Y3
+	VPOR        Y8, Y3, Y3
+	VPERMQ      $0xd8, Y3, Y3
+	VPMOVMSKB   Y3, R8
 
 bigList:
 	// With no bit set, the entry is written but not counted.
-	TZCNTQ R9, R8
-	LEAQ   -2(DI)(R8*2), R8
-	MOVL   R8, (AX)(SI*4)
+	TZCNTQ R8, R9
+	LEAQ   -2(DI)(R9*2), R9
+	MOVW   R9, (AX)(SI*2)
 	SBBQ   $-1, SI
-	BLSRQ  R9, R9
+	BLSRQ  R8, R8
 	JNZ    bigList
-	ADDQ   $0x00000080, DI
+	ADDQ   $0x40, DI
 	CMPQ   SI, CX
 	JLE    big
 	JMP    done
 
 little:
-	CMPQ       DI, BX
-	JG         done
-	LEAQ       (DX)(DI*1), R8
-	PREFETCHT0 4096(R8)
-	PREFETCHT0 4160(R8)
-	VMOVDQU    32(R8), Y6
-	VPMADDUBSW Y1, Y6, Y7
-	VPCMPEQW   Y3, Y6, Y8
-	VMOVDQU    34(R8), Y9
-	VPSUBUSW   Y4, Y9, Y9
-	VPCMPEQW   Y0, Y9, Y9
-	VMOVDQU    30(R8), Y10
-	VPSUBUSW   Y4, Y10, Y10
-	VPCMPEQW   Y0, Y10, Y10
-	VPANDN     Y9, Y10, Y9
-	VPANDN     Y8, Y9, Y8
-	VPCMPEQB   Y2, Y6, Y9
-	VPANDN     Y9, Y8, Y8
-	VMOVDQU    (R8), Y9
-	VPMADDUBSW Y1, Y9, Y10
-	VPMINUW    Y9, Y6, Y6
-	VPMAXUW    Y10, Y7, Y7
-	VPCMPEQW   Y3, Y9, Y10
-	VMOVDQU    2(R8), Y11
-	VPSUBUSW   Y4, Y11, Y11
-	VPCMPEQW   Y0, Y11, Y11
-	VMOVDQU    -2(R8), Y12
-	VPSUBUSW   Y4, Y12, Y12
-	VPCMPEQW   Y0, Y12, Y12
-	VPANDN     Y11, Y12, Y11
-	VPANDN     Y10, Y11, Y10
-	VPCMPEQB   Y2, Y9, Y9
-	VPANDN     Y9, Y10, Y9
-	VPACKSSWB  Y8, Y9, Y8
-	VPERMQ     $0xd8, Y8, Y8
-	VPCMPEQB   Y0, Y8, Y8
-	VPMOVMSKB  Y8, R9
-	VMOVDQU    96(R8), Y8
-	VPMADDUBSW Y1, Y8, Y9
-	VPMINUW    Y8, Y6, Y6
-	VPMAXUW    Y9, Y7, Y7
-	VPCMPEQW   Y3, Y8, Y9
-	VMOVDQU    98(R8), Y10
-	VPSUBUSW   Y4, Y10, Y10
-	VPCMPEQW   Y0, Y10, Y10
-	VMOVDQU    94(R8), Y11
-	VPSUBUSW   Y4, Y11, Y11
-	VPCMPEQW   Y0, Y11, Y11
-	VPANDN     Y10, Y11, Y10
-	VPANDN     Y9, Y10, Y9
-	VPCMPEQB   Y2, Y8, Y8
-	VPANDN     Y8, Y9, Y8
-	VMOVDQU    64(R8), Y9
-	VPMADDUBSW Y1, Y9, Y10
-	VPMINUW    Y9, Y6, Y6
-	VPMAXUW    Y10, Y7, Y7
-	VPCMPEQW   Y3, Y9, Y10
-	VMOVDQU    66(R8), Y11
-	VPSUBUSW   Y4, Y11, Y11
-	VPCMPEQW   Y0, Y11, Y11
-	VMOVDQU    62(R8), Y12
-	VPSUBUSW   Y4, Y12, Y12
-	VPCMPEQW   Y0, Y12, Y12
-	VPANDN     Y11, Y12, Y11
-	VPANDN     Y10, Y11, Y10
-	VPCMPEQB   Y2, Y9, Y9
-	VPANDN     Y9, Y10, Y9
-	VPACKSSWB  Y8, Y9, Y8
-	VPERMQ     $0xd8, Y8, Y8
-	VPCMPEQB   Y0, Y8, Y8
-	VPMOVMSKB  Y8, R8
-
-	// Only a byte order mark and U+FFFF have bytes that add up to so much.
-	VPCMPGTW  Y5, Y7, Y7
-	VPCMPEQW  Y0, Y6, Y6
-	VPOR      Y7, Y6, Y6
-	VPMOVMSKB Y6, R10
-	TESTL     R10, R10
-	JNZ       done
-	SHLQ      $0x20, R8
-	ORQ       R8, R9
-	NOTQ      R9
+	CMPQ        DI, BX
+	JG          done
+	LEAQ        (DX)(DI*1), R8
+	PREFETCHT0  4096(R8)
+	VMOVDQU     (R8), Y3
+	VPSHUFB     Y2, Y3, Y3
+	VMOVDQU     32(R8), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VPUNPCKLQDQ Y4, Y3, Y5
+	VPUNPCKHQDQ Y4, Y3, Y3
+	VMOVDQU     -2(R8), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VMOVDQU     30(R8), Y6
+	VPSHUFB     Y2, Y6, Y6
+	VPUNPCKLQDQ Y6, Y4, Y7
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPCMPEQB    Y1, Y3, Y6
+	VPCMPEQB    Y1, Y7, Y7
+	VPCMPEQB    Y0, Y5, Y8
+	VPCMPEQB    Y0, Y3, Y9
+	VPMINUB     Y5, Y3, Y10
+	VPAND       Y8, Y9, Y9
+	VPCMPEQB    allFEFE<>+0(SB), Y10, Y11
+	VPCMPEQB    allBBBB<>+0(SB), Y10, Y10
+	VPOR        Y11, Y10, Y10
+	VPOR        Y9, Y10, Y9
+	VPCMPEQB    Y0, Y4, Y10
+	VPAND       Y7, Y10, Y7
+	VPAND       Y9, Y7, Y7
+	VPCMPEQB    all0D0D<>+0(SB), Y5, Y5
+	VPOR        Y8, Y5, Y5
+	VPAND       Y6, Y5, Y5
+	VPOR        Y7, Y5, Y5
+	VPCMPEQB    Y4, Y3, Y3
+	VPSUBUSB    all0808<>+0(SB), Y4, Y4
+	VPCMPEQB    Y0, Y4, Y4
+	VPOR        Y4, Y3, Y3
+	VPANDN      Y6, Y3, Y3
+	VPOR        Y5, Y3, Y3
+	VPERMQ      $0xd8, Y3, Y3
+	VPMOVMSKB   Y3, R8
 
 littleList:
 	// With no bit set, the entry is written but not counted.
-	TZCNTQ R9, R8
-	LEAQ   -2(DI)(R8*2), R8
-	MOVL   R8, (AX)(SI*4)
+	TZCNTQ R8, R9
+	LEAQ   -2(DI)(R9*2), R9
+	MOVW   R9, (AX)(SI*2)
 	SBBQ   $-1, SI
-	BLSRQ  R9, R9
+	BLSRQ  R8, R8
 	JNZ    littleList
-	ADDQ   $0x00000080, DI
+	ADDQ   $0x40, DI
 	CMPQ   SI, CX
 	JLE    little
 
@@ -534,125 +581,23 @@ done:
 	MOVQ DI, read+64(FP)
 	RET
 
-DATA all08FF<>+0(SB)/8, $0x08ff08ff08ff08ff
-DATA all08FF<>+8(SB)/8, $0x08ff08ff08ff08ff
-DATA all08FF<>+16(SB)/8, $0x08ff08ff08ff08ff
-DATA all08FF<>+24(SB)/8, $0x08ff08ff08ff08ff
-GLOBL all08FF<>(SB), RODATA|NOPTR, $32
+DATA evenThenOdd<>+0(SB)/8, $0x0e0c0a0806040200
+DATA evenThenOdd<>+8(SB)/8, $0x0f0d0b0907050301
+DATA evenThenOdd<>+16(SB)/8, $0x0e0c0a0806040200
+DATA evenThenOdd<>+24(SB)/8, $0x0f0d0b0907050301
+GLOBL evenThenOdd<>(SB), RODATA|NOPTR, $32
 
-DATA all01FC<>+0(SB)/8, $0x01fc01fc01fc01fc
-DATA all01FC<>+8(SB)/8, $0x01fc01fc01fc01fc
-DATA all01FC<>+16(SB)/8, $0x01fc01fc01fc01fc
-DATA all01FC<>+24(SB)/8, $0x01fc01fc01fc01fc
-GLOBL all01FC<>(SB), RODATA|NOPTR, $32
+DATA all0D0D<>+0(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA all0D0D<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA all0D0D<>+16(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA all0D0D<>+24(SB)/8, $0x0d0d0d0d0d0d0d0d
+GLOBL all0D0D<>(SB), RODATA|NOPTR, $32
 
-// func skipLatin1(p []byte, bigEndian bool) int
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·skipLatin1(SB), NOSPLIT, $0-40
-	VPXOR        Y0, Y0, Y0
-	MOVBLZX      bigEndian+24(FP), AX
-	LEAQ         stored00FF<>+0(SB), CX
-	VPBROADCASTD (CX)(AX*4), Y1
-	MOVQ         p_base+0(FP), AX
-	MOVQ         p_len+8(FP), CX
-	LEAQ         (AX), DX
-	LEAQ         -32(AX)(CX*1), BX
-	LEAQ         -96(BX), SI
-	JMP          more
-
-strides:
-	VMOVDQU  (DX), Y2
-	VMOVDQU  32(DX), Y3
-	VMOVDQU  64(DX), Y4
-	VMOVDQU  96(DX), Y5
-	VPOR     Y2, Y3, Y6
-	VPOR     Y4, Y5, Y7
-	VPOR     Y6, Y7, Y6
-	VPSUBUSB Y1, Y6, Y6
-	VPMINUW  Y2, Y3, Y2
-	VPMINUW  Y4, Y5, Y3
-	VPMINUW  Y2, Y3, Y2
-	VPCMPEQW Y0, Y2, Y2
-	VPOR     Y6, Y2, Y2
-	VPTEST   Y2, Y2
-	JNZ      doubt
-	ADDQ     $0x00000080, DX
-
-more:
-	CMPQ DX, SI
-	JBE  strides
-
-vectors:
-	// The last vector overlaps the one before it.
-	CMPQ      DX, BX
-	CMOVQHI   BX, DX
-	VMOVDQU   (DX), Y2
-	VPSUBUSB  Y1, Y2, Y3
-	VPCMPEQW  Y0, Y3, Y3
-	VPCMPEQW  Y0, Y2, Y2
-	VPCMPEQW  Y2, Y3, Y2
-	VPMOVMSKB Y2, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	LEAQ      32(BX), CX
-	CMPQ      DX, CX
-	JB        vectors
-	SUBQ      AX, DX
-	VZEROUPPER
-	MOVQ      DX, ret+32(FP)
-	RET
-
-doubt:
-	VMOVDQU   (DX), Y2
-	VPSUBUSB  Y1, Y2, Y3
-	VPCMPEQW  Y0, Y3, Y3
-	VPCMPEQW  Y0, Y2, Y2
-	VPCMPEQW  Y2, Y3, Y2
-	VPMOVMSKB Y2, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y2
-	VPSUBUSB  Y1, Y2, Y3
-	VPCMPEQW  Y0, Y3, Y3
-	VPCMPEQW  Y0, Y2, Y2
-	VPCMPEQW  Y2, Y3, Y2
-	VPMOVMSKB Y2, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y2
-	VPSUBUSB  Y1, Y2, Y3
-	VPCMPEQW  Y0, Y3, Y3
-	VPCMPEQW  Y0, Y2, Y2
-	VPCMPEQW  Y2, Y3, Y2
-	VPMOVMSKB Y2, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y2
-	VPSUBUSB  Y1, Y2, Y3
-	VPCMPEQW  Y0, Y3, Y3
-	VPCMPEQW  Y0, Y2, Y2
-	VPCMPEQW  Y2, Y3, Y2
-	VPMOVMSKB Y2, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	JMP       more
-
-found:
-	TZCNTL CX, CX
-	ANDL   $0x1e, CX
-	SUBQ   AX, DX
-	ADDQ   CX, DX
-	VZEROUPPER
-	MOVQ   DX, ret+32(FP)
-	RET
-
-DATA stored00FF<>+0(SB)/8, $0xff00ff0000ff00ff
-GLOBL stored00FF<>(SB), RODATA|NOPTR, $8
+DATA all0808<>+0(SB)/8, $0x0808080808080808
+DATA all0808<>+8(SB)/8, $0x0808080808080808
+DATA all0808<>+16(SB)/8, $0x0808080808080808
+DATA all0808<>+24(SB)/8, $0x0808080808080808
+GLOBL all0808<>(SB), RODATA|NOPTR, $32
 
 // func measure(p []byte) (n int, units int)
 // Requires: AVX, AVX2, POPCNT

@@ -28,139 +28,153 @@
 	VUMAX limit.B16, v.B16, dst.B16; \
 	VCMEQ limit.B16, dst.B16, dst.B16
 
-// func skipPlain8(p []byte) int
-TEXT ·skipPlain8(SB), NOSPLIT, $0-32
+// SKIP_WITHIN is the body of both kernels below. T is the arrangement of a unit.
+#define SKIP_WITHIN(T) \
+	ADD   R0, R1;                     \
+	SUB   $32, R1;                    \
+	MOVD  R0, R3;                     \
+	VDUP  R4, V20.H8;                 \
+	VDUP  R5, V21.H8;                 \
+loop:                                     \
+	VLD1  (R3), [V0.B16, V1.B16];     \
+	VUMAX V0.B16, V1.B16, V2.B16;     \
+	VUMAX V20.B16, V2.B16, V2.B16;    \
+	VEOR  V20.B16, V2.B16, V2.B16;    \
+	VUMIN V0.T, V1.T, V3.T;           \
+	VCMEQ V21.T, V3.T, V3.T;          \
+	VORR  V2.B16, V3.B16, V3.B16;     \
+	JUMP_IF_ANY(V3, done);            \
+	ADD   $32, R3;                    \
+	CMP   R1, R3;                     \
+	BLS   loop;                       \
+done:                                     \
+	SUB   R0, R3
+
+// func skipBytesWithin(p []byte, ceiling, barred uint16) int
+TEXT ·skipBytesWithin(SB), NOSPLIT, $0-40
+	MOVD  p_base+0(FP), R0
+	MOVD  p_len+8(FP), R1
+	MOVHU ceiling+24(FP), R4
+	MOVHU barred+26(FP), R5
+	SKIP_WITHIN(B16)
+	MOVD  R3, ret+32(FP)
+	RET
+
+// func skipUnitsWithin(p []byte, ceiling, barred uint16) int
+TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
+	MOVD  p_base+0(FP), R0
+	MOVD  p_len+8(FP), R1
+	MOVHU ceiling+24(FP), R4
+	MOVHU barred+26(FP), R5
+	SKIP_WITHIN(H8)
+	MOVD  R3, ret+32(FP)
+	RET
+
+// SUSPECT8 turns the bytes v into all ones where they are suspect, given the
+// bytes one and two places on. It overwrites those too, and V6.
+#define SUSPECT8(v, first, second) \
+	VUMIN first.B16, second.B16, V6.B16;    \
+	VCMEQ V24.B16, V6.B16, V6.B16;          \
+	VCMEQ V22.B16, first.B16, first.B16;    \
+	VCMEQ V23.B16, second.B16, second.B16;  \
+	VAND  first.B16, second.B16, first.B16; \
+	VORR  first.B16, V6.B16, V6.B16;        \
+	VCMEQ V21.B16, v.B16, first.B16;        \
+	VAND  first.B16, V6.B16, V6.B16;        \
+	VCMEQ V20.B16, v.B16, v.B16;            \
+	VORR  V6.B16, v.B16, v.B16
+
+// func skipUnsuspected8(p []byte) int
+TEXT ·skipUnsuspected8(SB), NOSPLIT, $0-32
 	MOVD  p_base+0(FP), R0
 	MOVD  p_len+8(FP), R1
 	ADD   R0, R1
 	SUB   $34, R1
 	MOVD  R0, R3
 	VMOVI $0, V20.B16
-	VMOVI $0xEF, V21.B16
-	VMOVI $0xBB, V22.B16
-	VMOVI $0xBF, V23.B16
+	VMOVI $0x0A, V21.B16
+	VMOVI $0xEF, V22.B16
+	VMOVI $0xBB, V23.B16
+	VMOVI $0xFE, V24.B16
 
 loop:
-	VLD1  (R3), [V0.B16, V1.B16]
-	VUMIN V0.B16, V1.B16, V2.B16
-	VCMEQ V20.B16, V2.B16, V2.B16
-	VCMEQ V21.B16, V0.B16, V0.B16
-	VCMEQ V21.B16, V1.B16, V1.B16
-	VORR  V0.B16, V1.B16, V3.B16
-	VORR  V2.B16, V3.B16, V3.B16
-	JUMP_IF_ANY(V3, doubt)
-
-next:
-	ADD $32, R3
-	CMP R1, R3
-	BLS loop
+	ADD  $1, R3, R4
+	ADD  $2, R3, R5
+	VLD1 (R3), [V0.B16, V1.B16]
+	VLD1 (R4), [V2.B16, V3.B16]
+	VLD1 (R5), [V4.B16, V5.B16]
+	SUSPECT8(V0, V2, V4)
+	SUSPECT8(V1, V3, V5)
+	VORR V0.B16, V1.B16, V0.B16
+	JUMP_IF_ANY(V0, done)
+	ADD  $32, R3
+	CMP  R1, R3
+	BLS  loop
 
 done:
 	SUB  R0, R3
 	MOVD R3, ret+24(FP)
 	RET
 
-doubt:
-	ADD   $1, R3, R4
-	ADD   $2, R3, R5
-	VLD1  (R4), [V4.B16, V5.B16]
-	VLD1  (R5), [V6.B16, V7.B16]
-	VCMEQ V22.B16, V4.B16, V4.B16
-	VCMEQ V22.B16, V5.B16, V5.B16
-	VCMEQ V23.B16, V6.B16, V6.B16
-	VCMEQ V23.B16, V7.B16, V7.B16
-	VAND  V4.B16, V6.B16, V4.B16
-	VAND  V5.B16, V7.B16, V5.B16
-	VBIT  V0.B16, V4.B16, V0.B16
-	VBIT  V1.B16, V5.B16, V1.B16
-	VORR  V0.B16, V1.B16, V3.B16
-	VORR  V2.B16, V3.B16, V3.B16
-	JUMP_IF_ANY(V3, done)
-	B     next
-
-// func skipPlain16(p []byte, bigEndian bool) int
-TEXT ·skipPlain16(SB), NOSPLIT, $0-40
-	MOVD  p_base+0(FP), R0
-	MOVD  p_len+8(FP), R1
-	MOVBU bigEndian+24(FP), R2
+// func listSuspects16(found []uint16, p []byte, bigEndian bool) (n, read int)
+//
+// It lists nothing: it stops before the first 16 units that hold a suspect.
+TEXT ·listSuspects16(SB), NOSPLIT, $0-72
+	MOVD  p_base+24(FP), R0
+	MOVD  p_len+32(FP), R1
+	MOVBU bigEndian+48(FP), R2
 	ORDER
 	ADD   R0, R1
-	SUB   $34, R1
+	SUB   $32, R1
 	ADD   $2, R0, R3
 	VMOVI $0, V20.B16
 	VMOVI $0x08, V21.B16
 	VMOVI $0x0A, V22.B16
-	VMOVI $0xFE, V23.B16
-	VMOVI $0xFF, V24.B16
+	VMOVI $0x0D, V23.B16
+	VMOVI $0xBB, V24.B16
+	VMOVI $0xFE, V25.B16
 
 loop:
 	SUB   $2, R3, R4
 	SPLIT(R3, V0, V1)
 	SPLIT(R4, V2, V3)
-	VUMAX V1.B16, V3.B16, V3.B16
-	AT_MOST(V21, V3, V3)               // the unit and the one before are small
-	VORR  V0.B16, V1.B16, V4.B16
-	VCMEQ V20.B16, V4.B16, V4.B16      // the unit is zero
-	VCMEQ V20.B16, V3.B16, V5.B16
-	VORR  V4.B16, V5.B16, V5.B16
-	JUMP_IF_ANY(V5, doubt)
-
-next:
-	ADD $32, R3
-	CMP R1, R3
-	BLS loop
-
-done:
-	SUB  R0, R3
-	MOVD R3, ret+32(FP)
-	RET
-
-doubt:
-	VUMIN V0.B16, V1.B16, V5.B16
-	VUMAX V0.B16, V1.B16, V6.B16
-	VCMEQ V23.B16, V5.B16, V5.B16
-	VCMEQ V24.B16, V6.B16, V6.B16
-	VAND  V5.B16, V6.B16, V5.B16       // a byte order mark
-	VORR  V5.B16, V4.B16, V4.B16
-	ADD   $2, R3, R4
-	SPLIT(R4, V6, V7)
-	AT_MOST(V21, V7, V7)
-	VCMEQ V20.B16, V7.B16, V7.B16
-	VORR  V30.B16, V7.B16, V7.B16      // a newline here would be excused
-	VCMEQ V22.B16, V0.B16, V5.B16
-	VCMEQ V20.B16, V1.B16, V6.B16
-	VAND  V6.B16, V7.B16, V7.B16
-	VORR  V7.B16, V3.B16, V3.B16
-	VBIT  V3.B16, V20.B16, V5.B16      // a low byte 0x0A with no excuse
-	VCMEQ V22.B16, V1.B16, V6.B16
-	VORR  V5.B16, V6.B16, V5.B16
-	VORR  V5.B16, V4.B16, V4.B16
-	JUMP_IF_ANY(V4, done)
-	B     next
-
-// func skipLatin1(p []byte, bigEndian bool) int
-TEXT ·skipLatin1(SB), NOSPLIT, $0-40
-	MOVD  p_base+0(FP), R0
-	MOVD  p_len+8(FP), R1
-	MOVBU bigEndian+24(FP), R2
-	ORDER
-	ADD   R0, R1
-	SUB   $32, R1
-	MOVD  R0, R3
-	VMOVI $0, V20.B16
-
-loop:
-	SPLIT(R3, V0, V1)
-	VCMEQ V20.B16, V0.B16, V0.B16
-	VORR  V0.B16, V1.B16, V0.B16
-	JUMP_IF_ANY(V0, done)
+	VCMEQ V22.B16, V1.B16, V4.B16      // the high byte is 0x0A
+	VCMEQ V22.B16, V2.B16, V2.B16      // the low byte before is
+	VCMEQ V20.B16, V0.B16, V5.B16      // the low byte is zero
+	VCMEQ V20.B16, V1.B16, V6.B16      // the high byte is
+	VUMIN V0.B16, V1.B16, V7.B16
+	VCMEQ V24.B16, V7.B16, V8.B16
+	VCMEQ V25.B16, V7.B16, V7.B16
+	VORR  V7.B16, V8.B16, V8.B16
+	VAND  V5.B16, V6.B16, V7.B16
+	VORR  V7.B16, V8.B16, V8.B16
+	VCMEQ V20.B16, V3.B16, V7.B16
+	VAND  V2.B16, V7.B16, V7.B16
+	VAND  V7.B16, V8.B16, V8.B16       // zero or a byte order mark, after a newline
+	VCMEQ V23.B16, V0.B16, V7.B16
+	VORR  V5.B16, V7.B16, V7.B16
+	VAND  V4.B16, V7.B16, V7.B16
+	VORR  V7.B16, V8.B16, V8.B16       // or 0x0A00 or 0x0A0D
+	VCMEQ V22.B16, V0.B16, V7.B16
+	VAND  V30.B16, V7.B16, V7.B16
+	VBIT  V6.B16, V20.B16, V7.B16
+	VORR  V4.B16, V7.B16, V7.B16       // a stray byte 0x0A
+	VCMEQ V1.B16, V3.B16, V5.B16
+	VORR  V4.B16, V2.B16, V2.B16
+	VAND  V2.B16, V5.B16, V5.B16
+	AT_MOST(V21, V3, V6)
+	VORR  V5.B16, V6.B16, V6.B16       // its excuse
+	VBIT  V6.B16, V20.B16, V7.B16
+	VORR  V7.B16, V8.B16, V8.B16
+	JUMP_IF_ANY(V8, done)
 	ADD   $32, R3
 	CMP   R1, R3
 	BLS   loop
 
 done:
 	SUB  R0, R3
-	MOVD R3, ret+32(FP)
+	MOVD ZR, n+56(FP)
+	MOVD R3, read+64(FP)
 	RET
 
 // The kinds of byte pair that valid UTF-8 does not hold, a bit for each, by the

@@ -14,12 +14,12 @@ var (
 	scripts = []string{"plain text ", "café ÿ", "Шерлок ", "夏洛克，", "a😀ж\uFFFD"}
 
 	oddBytes = []string{
-		"\x00", "\uFEFF", "\xEF\xBB", "\xEF\xBF\xBF", "\xEF\xBB\xBE", "\x7F", "\x80", "\xBF", "\xC0\x80", "\xC1", "\xC2\x80", "\xDF",
+		"\x00", "\n\uFEFF", "\n\xFF\xFE", "\n\xFE\xFF", "\n\xFF\xFF", "\n\xEF\xBC", "\xEE", "\uFEFF", "\xEF\xBB", "\xEF\xBF\xBF", "\xEF\xBB\xBE", "\x7F", "\x80", "\xBF", "\xC0\x80", "\xC1", "\xC2\x80", "\xDF",
 		"\xE0\x9F\xBF", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xED\xA0\x80", "\xF0\x8F\xBF\xBF", "\xF0\x90\x80\x80",
 		"\xF0\x90\x80", "\xF4\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xF5\x80\x80\x80", "\xFF",
 	}
 	oddUnits = []uint16{
-		0, '\n', '\n', '\n', 0x0A00, 0x0A0A, 0x040A, 0x080A, 0x090A, 0x4E0A, 0x7F, 0x80, 0xFF, 0x100, 0x7FF, 0x800, 0x8FF, 0x900,
+		0, '\n', '\n', '\n', 0x0A00, 0x0A0D, 0x0A15, 0xEFBB, 0xBBEF, 0x0A0A, 0x040A, 0x080A, 0x090A, 0x4E0A, 0x7F, 0x80, 0xFF, 0x100, 0x7FF, 0x800, 0x8FF, 0x900,
 		0xD7FF, 0xD800, 0xDBFF, 0xDC00, 0xDFFF, 0xE000, 0xFEFE, 0xFEFF, 0xFFFE, 0xFFFF,
 	}
 )
@@ -91,15 +91,6 @@ func TestEveryUnit(t *testing.T) {
 	}
 	checkWide(t, encodeUnits(units, false), false)
 	checkWide(t, encodeUnits(units, true), true)
-}
-
-// A newline's excuse can lie in the previous stride, which is all clear or not
-// on its own account.
-func TestNewlineAfterLargeUnit(t *testing.T) {
-	for at := range 200 {
-		units := utf16.Encode([]rune(strings.Repeat("x", at) + "夏\n" + strings.Repeat("x", 200)))
-		checkWide(t, encodeUnits(units, false), false)
-	}
 }
 
 func TestAcrossCalls(t *testing.T) {
@@ -177,7 +168,7 @@ func BenchmarkRoutines(b *testing.B) {
 			run("AppendUTF8", wide, func() { AppendUTF8(out, wide, false) })
 			run("UTF16Len", narrow, func() { UTF16Len(narrow) })
 			run("Suspect8", narrow, func() { Suspect8(narrow) })
-			run("Suspect16", wide, func() { Suspect16(wide, 0, false) })
+			run("Suspect16", wide, func() { Suspects16(new(Batch), wide, 2, false) })
 		}
 	}
 }

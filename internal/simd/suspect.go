@@ -2,34 +2,32 @@ package simd
 
 import "encoding/binary"
 
-// Suspect8 returns the index of the first NUL or the first complete UTF-8 byte
-// order mark in p, or -1.
+// Suspect8 returns the index of the first byte of p that is NUL, or is an LF
+// before what may start a byte order mark; -1 if there is none. Such a start is
+// EF BB, or two bytes of which the lesser is FE.
 func Suspect8(p []byte) int {
 	at := 0
 	for haveKernels && len(p)-at > minKernel {
 		part := window(p, at)
-		n := skipPlain8(part)
-		if at += n; stoppedEarly(n, part) {
+		n := skipUnsuspected8(part)
+		at += n
+		if stoppedEarly(n, part) {
 			break
 		}
 	}
 	return suspect8Portable(p, at)
 }
 
-// stoppedEarly reports whether a skip kernel that returned n met something, as
-// opposed to running out of part.
-func stoppedEarly(n int, part []byte) bool { return n < len(part)-minKernel }
-
 func suspect8Portable(p []byte, at int) int {
 	for at < len(p) {
 		if len(p)-at >= 8 {
-			if word := binary.LittleEndian.Uint64(p[at:]); zeroBytes(word)|zeroBytes(word^0xEF*eachByte) == 0 {
+			if word := binary.LittleEndian.Uint64(p[at:]); zeroBytes(word)|zeroBytes(word^'\n'*eachByte) == 0 {
 				at += 8
 				continue
 			}
 		}
 		for end := min(at+8, len(p)); at < end; at++ {
-			if b := p[at]; b == 0 || b == 0xEF && at+2 < len(p) && p[at+1] == 0xBB && p[at+2] == 0xBF {
+			if p[at] == 0 || p[at] == '\n' && at+2 < len(p) && (p[at+1] == 0xEF && p[at+2] == 0xBB || min(p[at+1], p[at+2]) == 0xFE) {
 				return at
 			}
 		}
@@ -37,90 +35,66 @@ func suspect8Portable(p []byte, at int) int {
 	return -1
 }
 
-// Suspect16 returns the byte offset of the first unit of p, at or after the even
-// offset from, that may mark a change of encoding, or -1.
+// A Batch is room for the suspects of some tens of kilobytes of Chinese.
+type Batch [96]uint16
+
+// batchReach is how far the offsets in a Batch can go.
+const batchReach = 1 << 16
+
+// Suspects16 lists the units of p[from:next] that may mark a change of encoding,
+// as offsets from the even offset from. Next is past from if p has a unit there.
+// A newline is taken to come before p. These units are suspect:
 //
-// Such a unit is U+0000, a byte order mark in either order, or one that holds a
-// byte 0x0A. Two cases of the last kind are let pass: a unit below U+0900 that
-// follows another, and a newline that is big-endian or comes before a unit from
-// U+0900 up. Units beyond the ends of p count as zero.
-func Suspect16(p []byte, from int, bigEndian bool) int {
-	p = p[:len(p)&^1]
-	if from == 0 && len(p) > 0 {
-		// The kernel needs a unit before the first that it examines.
-		if suspectUnit(p, 0, bigEndian) {
-			return 0
-		}
-		from = 2
+//   - after a newline, zero and what may be part of a byte order mark, which is
+//     a unit whose lesser byte is FE or BB;
+//   - 0x0A00 and 0x0A0D, which are line endings misread;
+//   - others whose second byte in memory or whose high byte is 0x0A, except the
+//     newline. These are let pass after a unit below U+0900, and after one that
+//     has the same high byte and a byte 0x0A as well.
+//
+// A byte 0x0A that is the low half of a little-endian unit is no suspect. If it
+// ended a line, what follows is one byte out of step and has suspects of its own.
+func Suspects16(batch *Batch, p []byte, from int, bigEndian bool) (found []uint16, next int) {
+	p = p[:min(len(p)&^1, from+batchReach)]
+	n, at := 0, from
+	if from == 0 { // the kernel needs a unit before the first that it examines
+		return suspects16Portable(batch[:0], p[:min(len(p), 2)], 0, 0, bigEndian)
 	}
-	for haveKernels && len(p)-from > minKernel {
-		part := window(p, from-2)
-		n := skipPlain16(part, bigEndian) - 2
-		if from += n; stoppedEarly(n, part) {
-			if suspectUnit(p, from, bigEndian) {
-				return from
-			}
-			break
-		}
+	if haveKernels && len(p)-from > minKernel {
+		var read int
+		n, read = listSuspects16(batch[:], p[from-2:], bigEndian)
+		at += read - 2
+		p = p[:min(len(p), at+2*detour)]
 	}
-	return suspect16Portable(p, from, bigEndian)
+	return suspects16Portable(batch[:n], p, from, at, bigEndian)
 }
 
-func suspect16Portable(p []byte, at int, bigEndian bool) int {
-	for at+1 < len(p) {
-		if len(p)-at >= 8 {
-			word := binary.LittleEndian.Uint64(p[at:])
-			if zeroUnits(word)|zeroBytes(word^'\n'*eachByte)|zeroBytes(word^0xFE*eachByte) == 0 {
-				at += 8
-				continue
-			}
+// suspects16Portable adds the suspects of p[at:] to found while there is room.
+func suspects16Portable(found []uint16, p []byte, from, at int, bigEndian bool) (_ []uint16, next int) {
+	for ; at < len(p) && len(found) < cap(found); at += 2 {
+		// Each suspect has a byte 0x0A, or follows a unit that has.
+		for at > 0 && len(p)-at > 6 && zeroBytes(binary.LittleEndian.Uint64(p[at-2:])^'\n'*eachByte) == 0 {
+			at += 6
 		}
-		for end := min(at+8, len(p)-1); at < end; at += 2 {
-			if suspectUnit(p, at, bigEndian) {
-				return at
-			}
+		before := uint16('\n')
+		if at > 0 {
+			before = unitAt(p, at-2, bigEndian)
+		}
+		if suspectUnit(unitAt(p, at, bigEndian), before, bigEndian) {
+			found = append(found, uint16(at-from))
 		}
 	}
-	return -1
+	return found, at
 }
 
-func suspectUnit(p []byte, at int, bigEndian bool) bool {
-	const large = 0x0900
-	switch u := unitAt(p, at, bigEndian); {
-	case byte(u) != '\n' && u>>8 != '\n':
-		return u == 0 || u == 0xFEFF || u == 0xFFFE
-	case u < large && unitAt(p, at-2, bigEndian) < large:
+func suspectUnit(u, before uint16, bigEndian bool) bool {
+	low, high := byte(u), byte(u>>8)
+	if lesser := min(low, high); before == '\n' && (u == 0 || lesser == 0xFE || lesser == 0xBB) {
+		return true
+	}
+	if high != '\n' && (!bigEndian || low != '\n' || high == 0) {
 		return false
-	default:
-		return u != '\n' || !bigEndian && unitAt(p, at+2, false) < large
 	}
-}
-
-// AboveLatin1 returns the byte offset of the first unit of p that is zero or
-// above 0xFF, or -1.
-func AboveLatin1(p []byte, bigEndian bool) int {
-	p = p[:len(p)&^1]
-	at := 0
-	for haveKernels && len(p)-at > minKernel {
-		part := window(p, at)
-		n := skipLatin1(part, bigEndian)
-		if at += n; stoppedEarly(n, part) {
-			break
-		}
-	}
-	return aboveLatin1Portable(p, at, bigEndian)
-}
-
-func aboveLatin1Portable(p []byte, at int, bigEndian bool) int {
-	for ; len(p)-at >= 8; at += 8 {
-		if word := unitsAt(p, at, bigEndian); word&(0xFF00*eachUnit)|zeroUnits(word) != 0 {
-			break
-		}
-	}
-	for ; at+1 < len(p); at += 2 {
-		if u := unitAt(p, at, bigEndian); u == 0 || u > 0xFF {
-			return at
-		}
-	}
-	return -1
+	repeats := byte(before>>8) == high && (high == '\n' || byte(before) == '\n')
+	return u == 0x0A00 || u == 0x0A0D || before >= 0x0900 && !repeats
 }

@@ -6,68 +6,73 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// listSuspects16 has no branch on whether a stride holds a byte 0x0A. In Chinese
-// one in five does, and each wrong guess would stall the loads that follow.
+// listSuspects16 has no branch on whether a step holds a suspect. In big-endian
+// Chinese one in ten does, and each wrong guess would stall the loads that follow.
 func listSuspects16() {
-	TEXT("listSuspects16", NOSPLIT, "func(found []int32, p []byte, bigEndian bool) (n, read int)")
+	const step = 2 * vector
+	TEXT("listSuspects16", NOSPLIT, "func(found []uint16, p []byte, bigEndian bool) (n, read int)")
 	found, full := slice("found")
 	base, last := slice("p")
-	SUBQ(U8(stride/2), full)
-	SUBQ(U32(stride+2), last)
+	SUBQ(U8(step/2), full)
+	SUBQ(U8(step), last)
 	n, at := GP64(), GP64()
 	XORL(n.As32(), n.As32())
 	MOVQ(U32(2), at)
 	order := byteOrder()
-	zero, ones, newlineBytes := zeros(), load(octets(1)), load(octets('\n'))
-	newline, limit, belowMark := stored('\n', order), load(words(0x08FF)), load(words(0xFE+0xFF-1))
-	small := func(m Mem) reg.VecVirtual { return apply(VPCMPEQW, zero, apply(VPSUBUSW, limit, load(m))) }
+	zero, newline := zeros(), load(octets('\n'))
+	evenThenOdd := []byte{0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15}
+	gather := load(table("evenThenOdd", append(evenThenOdd, evenThenOdd...)))
+
+	// split returns the low and the high bytes of 32 units, with the middle quarters exchanged.
+	split := func(m Mem, bigEndian bool) (low, high reg.VecVirtual) {
+		a, b := apply(VPSHUFB, gather, load(m)), apply(VPSHUFB, gather, load(m.Offset(vector)))
+		even, odd := apply(VPUNPCKLQDQ, b, a), apply(VPUNPCKHQDQ, b, a)
+		if bigEndian {
+			return odd, even
+		}
+		return even, odd
+	}
+	is := func(v reg.VecVirtual, to Op) reg.VecVirtual { return apply(VPCMPEQB, to, v) }
+	or := func(a, b reg.VecVirtual) reg.VecVirtual { return apply(VPOR, a, b) }
+	and := func(a, b reg.VecVirtual) reg.VecVirtual { return apply(VPAND, a, b) }
+	unless := func(a, b reg.VecVirtual) reg.VecVirtual { return apply(VPANDN, a, b) }
 
 	loop := func(name string, bigEndian bool) {
 		Label(name)
 		CMPQ(at, last)
 		JG(LabelRef("done"))
-		here := address(Mem{Base: base, Index: at, Scale: 1})
+		here := Mem{Base: address(Mem{Base: base, Index: at, Scale: 1})}
 		// This loop is too long for the processor to run far ahead of its loads.
-		PREFETCHT0(Mem{Base: here, Disp: 4096})
-		PREFETCHT0(Mem{Base: here, Disp: 4096 + 2*vector})
-		var least, greatestSum reg.VecVirtual
-		listed := func(m Mem) reg.VecVirtual {
-			u := load(m)
-			if sum := apply(VPMADDUBSW, ones, u); least == nil {
-				least, greatestSum = u, sum
-			} else {
-				least, greatestSum = apply(VPMINUW, u, least), apply(VPMAXUW, sum, greatestSum)
-			}
-			excused := apply(VPCMPEQW, newline, u)
-			if !bigEndian {
-				excused = apply(VPANDN, excused, apply(VPANDN, small(m.Offset(2)), small(m.Offset(-2))))
-			}
-			return apply(VPANDN, apply(VPCMPEQB, newlineBytes, u), excused)
+		PREFETCHT0(here.Offset(4096))
+		low, high := split(here, bigEndian)
+		lowBefore, highBefore := split(here.Offset(-2), bigEndian)
+		highIsLF, lowBeforeIsLF := is(high, newline), is(lowBefore, newline)
+		lowIsZero, highIsZero := is(low, zero), is(high, zero)
+
+		lesser := apply(VPMINUB, low, high)
+		opener := or(and(lowIsZero, highIsZero), or(is(lesser, octets(0xFE)), is(lesser, octets(0xBB))))
+		suspect := and(opener, and(lowBeforeIsLF, is(highBefore, zero)))
+		suspect = or(suspect, and(highIsLF, or(lowIsZero, is(low, octets('\r')))))
+		stray, repeats := highIsLF, is(high, highBefore)
+		if bigEndian {
+			stray = or(stray, unless(is(low, newline), highIsZero))
+			repeats = and(repeats, or(highIsLF, lowBeforeIsLF))
 		}
-		half := func(m Mem) reg.GPVirtual {
-			packed := apply(VPACKSSWB, listed(m.Offset(vector)), listed(m))
-			VPERMQ(U8(0b11_01_10_00), packed, packed)
-			return maskOf(apply(VPCMPEQB, zero, packed))
-		}
-		mask, high := half(Mem{Base: here}), half(Mem{Base: here, Disp: 2 * vector})
-		Comment("Only a byte order mark and U+FFFF have bytes that add up to so much.")
-		stop := maskOf(apply(VPOR, apply(VPCMPGTW, belowMark, greatestSum), apply(VPCMPEQW, zero, least)))
-		TESTL(stop.As32(), stop.As32())
-		JNZ(LabelRef("done"))
-		SHLQ(U8(32), high)
-		ORQ(high, mask)
-		NOTQ(mask)
+		afterSmall := is(apply(VPSUBUSB, octets(0x08), highBefore), zero)
+		suspect = or(suspect, unless(stray, or(afterSmall, repeats)))
+		VPERMQ(U8(0b11_01_10_00), suspect, suspect)
+		mask := maskOf(suspect)
 
 		Label(name + "List")
 		Comment("With no bit set, the entry is written but not counted.")
 		unit := GP64()
 		TZCNTQ(mask, unit)
 		LEAQ(Mem{Base: at, Index: unit, Scale: 2, Disp: -2}, unit)
-		MOVL(unit.As32(), Mem{Base: found, Index: n, Scale: 4})
+		MOVW(unit.As16(), Mem{Base: found, Index: n, Scale: 2})
 		SBBQ(I8(-1), n)
 		BLSRQ(mask, mask)
 		JNZ(LabelRef(name + "List"))
-		ADDQ(U32(stride), at)
+		ADDQ(U8(step), at)
 		CMPQ(n, full)
 		JLE(LabelRef(name))
 		JMP(LabelRef("done"))

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
@@ -21,10 +20,10 @@ const (
 
 func main() {
 	ConstraintExpr("!purego")
-	skipPlain8()
-	skipPlain16()
+	skipWithin("skipBytesWithin", false, VPMINUB, VPCMPEQB)
+	skipWithin("skipUnitsWithin", true, VPMINUW, VPCMPEQW)
+	skipUnsuspected8()
 	listSuspects16()
-	skipLatin1()
 	measure()
 	transcode()
 	replace()
@@ -51,14 +50,6 @@ func words(w uint16) Mem {
 
 // octets returns a memory operand with b in each byte.
 func octets(b byte) Mem { return words(uint16(b) * 0x0101) }
-
-// stored returns a register with u in each lane, in the byte order of the text.
-func stored(u uint16, bigEndian reg.Register) reg.VecVirtual {
-	pair := binary.LittleEndian.AppendUint64(nil, (uint64(u)|uint64(bits.ReverseBytes16(u))<<32)*0x10001)
-	v := YMM()
-	VPBROADCASTD(Mem{Base: address(table(fmt.Sprintf("stored%04X", u), pair)), Index: bigEndian, Scale: 4}, v)
-	return v
-}
 
 func address(m Mem) reg.GPVirtual {
 	r := GP64()

@@ -73,79 +73,55 @@ func reduce[I instruction](op I, v [4]reg.VecVirtual) reg.VecVirtual {
 	return apply(op, apply(op, v[0], v[1]), apply(op, v[2], v[3]))
 }
 
-func skipPlain8() {
-	TEXT("skipPlain8", NOSPLIT, "func(p []byte) int")
-	zero, one := zeros(), load(octets(1))
-	mark := [3]reg.VecVirtual{load(octets(0xEF)), load(octets(0xBB)), load(octets(0xBF))}
+// broadcastParam returns a register with a uint16 argument in each lane.
+func broadcastParam(name string) reg.VecVirtual {
+	v := YMM()
+	VMOVD(Load(Param(name), GP32()), v.AsX())
+	VPBROADCASTW(v.AsX(), v)
+	return v
+}
+
+// skipWithin emits a kernel that stops at a unit which equals barred, or has a
+// byte above the same byte of ceiling. Least and equal work on whole units.
+func skipWithin[L, E instruction](name string, wide bool, least L, equal E) {
+	TEXT(name, NOSPLIT, "func(p []byte, ceiling, barred uint16) int")
+	zero, ceiling, barred := zeros(), broadcastParam("ceiling"), broadcastParam("barred")
+	skipper{
+		wide: wide,
+		doubt: func(m Mem) {
+			v := loadStride(m)
+			bad := apply(VPOR, apply(VPSUBUSB, ceiling, reduce(VPMAXUB, v)), apply(equal, barred, reduce(least, v)))
+			VPTEST(bad, bad)
+		},
+		exact: func(m Mem) reg.VecVirtual {
+			u := load(m)
+			bad := apply(VPOR, apply(VPSUBUSB, ceiling, u), apply(equal, barred, u))
+			return apply(VPCMPEQB, zero, apply(VPCMPEQB, zero, bad))
+		},
+	}.emit()
+}
+
+func skipUnsuspected8() {
+	TEXT("skipUnsuspected8", NOSPLIT, "func(p []byte) int")
+	zero, newline := zeros(), load(octets('\n'))
+	ef, bb, fe := load(octets(0xEF)), load(octets(0xBB)), load(octets(0xFE))
+	exact := func(m Mem) reg.VecVirtual {
+		v, first, second := load(m), load(m.Offset(1)), load(m.Offset(2))
+		narrowMark := apply(VPAND, apply(VPCMPEQB, ef, first), apply(VPCMPEQB, bb, second))
+		wideMark := apply(VPCMPEQB, fe, apply(VPMINUB, first, second))
+		marked := apply(VPAND, apply(VPCMPEQB, newline, v), apply(VPOR, narrowMark, wideMark))
+		return apply(VPOR, marked, apply(VPCMPEQB, zero, v))
+	}
 	skipper{
 		after: 2,
 		doubt: func(m Mem) {
-			mask := maskOf(apply(VPCMPGTB, reduce(VPMINSB, loadStride(m)), one))
+			var found [4]reg.VecVirtual
+			for i := range found {
+				found[i] = exact(m.Offset(i * vector))
+			}
+			mask := maskOf(reduce(VPOR, found))
 			TESTL(mask.As32(), mask.As32())
 		},
-		exact: func(m Mem) reg.VecVirtual {
-			v := load(m)
-			differs := apply(VPXOR, v, mark[0])
-			for i := 1; i < len(mark); i++ {
-				differs = apply(VPOR, differs, apply(VPXOR, m.Offset(i), mark[i]))
-			}
-			return apply(VPCMPEQB, zero, apply(VPMINUB, v, differs))
-		},
-	}.emit()
-}
-
-// excess is nonzero if a unit of v is zero or a unit of highest is above limit,
-// whose low byte is 0xFF.
-func excess(v [4]reg.VecVirtual, highest, limit, zero reg.VecVirtual) reg.VecVirtual {
-	return apply(VPOR, apply(VPSUBUSB, limit, highest), apply(VPCMPEQW, zero, reduce(VPMINUW, v)))
-}
-
-func skipPlain16() {
-	TEXT("skipPlain16", NOSPLIT, "func(p []byte, bigEndian bool) int")
-	order := byteOrder()
-	zero, limit, newline := zeros(), stored(0x08FF, order), stored('\n', order)
-	newlineBytes := load(octets('\n'))
-	// A small next unit, less limit, equals this in little-endian text, where it
-	// is 0. In big-endian text it is 0x0100, a low byte that the subtraction
-	// never leaves, so there every newline is excused.
-	smallNext := YMM()
-	VMOVQ(order, smallNext.AsX())
-	VPBROADCASTW(smallNext.AsX(), smallNext)
-	VPSLLW(U8(8), smallNext, smallNext)
-	small := func(v reg.VecVirtual) reg.VecVirtual { return apply(VPCMPEQW, zero, apply(VPSUBUSB, limit, v)) }
-	skipper{
-		before: 2, after: 2, wide: true,
-		doubt: func(m Mem) {
-			v := loadStride(m)
-			bad := excess(v, apply(VPMAXUB, m.Offset(-2), reduce(VPMAXUB, v)), limit, zero)
-			VPTEST(bad, bad)
-		},
-		exact: func(m Mem) reg.VecVirtual {
-			u := load(m)
-			nextSmall := apply(VPCMPEQW, smallNext, apply(VPSUBUSB, limit, load(m.Offset(2))))
-			excused := apply(VPOR, small(apply(VPMAXUB, m.Offset(-2), u)),
-				apply(VPANDN, apply(VPCMPEQW, newline, u), nextSmall))
-			marks := apply(VPOR, apply(VPCMPEQW, words(0xFEFF), u), apply(VPCMPEQW, words(0xFFFE), u))
-			always := apply(VPOR, marks, apply(VPCMPEQW, zero, u))
-			return apply(VPOR, always, apply(VPANDN, apply(VPCMPEQB, newlineBytes, u), excused))
-		},
-	}.emit()
-}
-
-func skipLatin1() {
-	TEXT("skipLatin1", NOSPLIT, "func(p []byte, bigEndian bool) int")
-	zero, limit := zeros(), stored(0x00FF, byteOrder())
-	skipper{
-		wide: true,
-		doubt: func(m Mem) {
-			v := loadStride(m)
-			bad := excess(v, reduce(VPOR, v), limit, zero)
-			VPTEST(bad, bad)
-		},
-		exact: func(m Mem) reg.VecVirtual {
-			u := load(m)
-			fits := apply(VPCMPEQW, zero, apply(VPSUBUSB, limit, u))
-			return apply(VPCMPEQW, apply(VPCMPEQW, zero, u), fits) // zero fits, so equal means unusual
-		},
+		exact: exact,
 	}.emit()
 }
