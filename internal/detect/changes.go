@@ -32,7 +32,7 @@ func (p *pass) takeLineAmongChanges() bool {
 		p.st.changeTo(e, p.base+int64(p.at))
 	}
 	p.at, p.boms = at, p.boms+boms
-	p.emit(Run{Len: n, Plain: plainPrefix(p.data[at:at+n], e) == n})
+	p.emitText(n, false)
 	return true
 }
 

@@ -58,26 +58,25 @@ func (p *pass) room(start int, e Encoding, atNewline bool) int {
 // takeCleanLines takes some whole lines that need no decision. It may stop
 // early, since takeLine can take any line.
 func (p *pass) takeCleanLines() {
-	n, plain := 0, 0
 	switch {
 	case p.st.encoding == Auto || p.st.settled > 0:
 	case p.st.damage == CREndings:
-		n = p.cleanCRLines()
+		p.emit(Run{Len: p.cleanCRLines(), Damage: CREndings})
 	case p.st.damage == 0:
-		n, plain = p.cleanLines()
+		n, plain := p.cleanLines()
+		p.emit(plain.run(n))
 	}
-	p.emit(Run{Len: n, Plain: n <= plain, Damage: p.st.damage})
 }
 
-// cleanLines returns the length of the lines that the watch clears, and how many
-// bytes from their start it found plain.
-func (p *pass) cleanLines() (n, plain int) {
+// cleanLines returns the length of the lines that the watch clears, and how far
+// from their start it found the text plain.
+func (p *pass) cleanLines() (n int, plain plainness) {
 	e := p.st.encoding
 	data, f := p.data[p.at:], p.framing(e)
 	f.AtNUL = f.AtNUL && p.end != Stalled
 	n = f.Whole(min(p.goal-p.at, p.room(p.at, e, !f.AtNUL)))
 	if e == Binary {
-		return f.Start(data, 0, n), 0
+		return f.Start(data, 0, n), plain
 	}
 	// Wide text may start some lines before its first NUL, or the input's end.
 	margin := 0
@@ -184,8 +183,12 @@ func (p *pass) takePiece() bool {
 func (p *pass) emitText(n int, unfinished bool) {
 	e, end := p.st.encoding, p.at+n
 	whole := e.Form().Whole(n)
-	plain := p.overlap == 0 && plainPrefix(p.data[p.at:][:whole], e) == whole
-	p.emit(Run{Len: whole, Unfinished: unfinished, Plain: plain})
+	run := Run{Len: whole}
+	if p.overlap == 0 {
+		run = plainnessOf(p.data[p.at:][:whole], e).run(whole)
+	}
+	run.Unfinished = unfinished
+	p.emit(run)
 	p.at = end
 }
 
@@ -204,7 +207,7 @@ func (p *pass) emit(run Run) {
 	case p.discards:
 	case len(p.runs) > p.given && p.runs[len(p.runs)-1].joins(&run):
 		last := &p.runs[len(p.runs)-1]
-		last.Len, last.Plain = last.Len+run.Len, last.Plain && run.Plain
+		last.Len, last.Plain, last.Latin1 = last.Len+run.Len, last.Plain && run.Plain, last.Latin1 && run.Latin1
 	default:
 		p.runs = append(p.runs, run)
 	}

@@ -16,6 +16,25 @@ func plainPrefix(data []byte, e Encoding) int {
 	return 0
 }
 
+// plainness says how many bytes at the start of some text are plain, and how many
+// of those are Latin-1 in UTF-16.
+type plainness struct{ plain, latin int }
+
+func plainnessOf(data []byte, e Encoding) plainness {
+	var p plainness
+	if e.UnitSize() == 2 {
+		p.latin = latinPrefix(data, e.Framing())
+	}
+	p.plain = p.latin
+	if p.latin < len(data) {
+		p.plain += plainPrefix(data[p.latin:], e)
+	}
+	return p
+}
+
+// run returns a run of the first n bytes.
+func (p plainness) run(n int) Run { return Run{Len: n, Plain: n <= p.plain, Latin1: n <= p.latin} }
+
 // latinPrefix returns how many bytes at the start of UTF-16 are Latin-1, and not NUL.
 func latinPrefix(data []byte, f text.Framing) int { return simd.PlainUnits(data, 0xFF, f.BigEndian()) }
 
@@ -26,7 +45,7 @@ func allLatin(data []byte, f text.Framing) bool { return latinPrefix(data, f) >=
 // starts at st.Offset, and found it plain, as package text defines that. It returns
 // a run of as many lines as that settles, which may be none, and the state after them.
 func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {
-	run := Run{Offset: st.offset, Encoding: st.encoding, Plain: true}
+	run := Run{Offset: st.offset, Encoding: st.encoding, Plain: true, Skimmed: true}
 	if st != (State{offset: st.offset, encoding: st.encoding}) || st.encoding != UTF8 && st.encoding.UnitSize() != 2 {
 		return run, st
 	}

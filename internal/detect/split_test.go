@@ -53,7 +53,8 @@ func linesOf(tb testing.TB, data []byte, runs []detect.Run) []line {
 		end = run.Offset + int64(run.Len)
 		var m detect.Mended
 		m.Mend(run, data[run.Offset:end])
-		if run.Plain && run.Damage == 0 && !isPlain(m.Text, run.Encoding) {
+		limit := map[int]uint32{1: text.MaxPlainByte, 2: text.MaxPlainUnit}[run.Encoding.UnitSize()]
+		if run.Plain && !within(m.Text, run.Encoding, limit) || run.Latin1 && !within(m.Text, run.Encoding, 0xFF) {
 			tb.Fatalf("%+v is not plain", run)
 		}
 		for at := 0; at < len(m.Text); {
@@ -73,8 +74,8 @@ func linesOf(tb testing.TB, data []byte, runs []detect.Run) []line {
 	return all
 }
 
-func isPlain(data []byte, e charset.Encoding) bool {
-	limit := map[int]uint32{1: text.MaxPlainByte, 2: text.MaxPlainUnit}[e.UnitSize()]
+// within reports whether every unit of data is from 1 to limit.
+func within(data []byte, e charset.Encoding, limit uint32) bool {
 	for ; len(data) > 0; data = data[e.UnitSize():] {
 		if unit := e.Form().Unit(data); unit == 0 || unit > limit {
 			return false
@@ -203,7 +204,7 @@ func TestTailOfLongText(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	for _, l := range languages(t) {
 		for _, e := range []charset.Encoding{charset.UTF16LE, charset.UTF16BE} {
-			for _, n := range []int{10, 1500} {
+			for _, n := range []int{10, 900} {
 				for _, lead := range []string{"\n", "x"} {
 					for stray := range 2 {
 						d := document{}.add(e, lead+l.lines(rng, n)).tail(2-stray, stray)

@@ -17,29 +17,33 @@ func (s *Splitter) watch(data []byte, st State) int {
 	return suspect
 }
 
-// watchPlain is watch, and also returns how many bytes at the start it found plain.
-func (s *Splitter) watchPlain(data []byte, st State) (suspect, plain int) {
-	switch e := st.encoding; {
+// watchPlain is watch, and also returns how far it found the text plain.
+func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
+	e := st.encoding
+	var start plainness
+	if st.orderUnproven { // the watch ends soon after the Latin-1, and must not read far beyond
+		start.latin = latinPrefix(data, e.Framing())
+		start.plain = start.latin
+	} else {
+		start = plainnessOf(data, e)
+	}
+	switch {
 	case e.UnitSize() == 4:
-		return s.watch32(data, st), 0
+		return s.watch32(data, st), start
 	case e.UnitSize() == 2 && st.orderUnproven:
 		// The first unit beyond Latin-1 may settle the order.
-		f := s.framing(e)
-		plain = latinPrefix(data, f)
-		latin := plain + simd.UnitsUpTo(data[plain:], 0xFF, f.BigEndian())
-		suspect = s.watch16(data[:min(latin+2, len(data))], plain, st)
-		if suspect < 0 && latin+2 <= len(data) {
-			suspect = latin
+		beyond := start.latin + simd.UnitsUpTo(data[start.latin:], 0xFF, e.BigEndian())
+		suspect := s.watch16(data[:min(beyond+2, len(data))], start.latin, st)
+		if suspect < 0 && beyond+2 <= len(data) {
+			suspect = beyond
 		}
-		return suspect, plain
+		return suspect, start
 	case e.UnitSize() == 2:
-		plain = plainPrefix(data, e)
-		return s.watch16(data, plain, st), plain
+		return s.watch16(data, start.plain, st), start
 	case e == UTF8 || e == Raw:
-		plain = plainPrefix(data, e)
-		return s.watch8(data, max(plain-1, 0), st), plain
+		return s.watch8(data, max(start.plain-1, 0), st), start
 	}
-	return -1, 0
+	return -1, start
 }
 
 // watch8 finds a NUL, or a BOM at the start of a line, from offset from on.

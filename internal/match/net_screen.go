@@ -123,7 +123,7 @@ func (n *Net) screenRun(i int, in interval) {
 		}
 	case run.Encoding.UnitSize() == 1:
 		n.screenNarrow(in, edge)
-	case run.Plain && p.cores(run.Encoding) != nil:
+	case run.Skimmed && p.cores(run.Encoding) != nil:
 		n.screenWide(run, edge)
 	default:
 		n.screenWide(run, in)
