@@ -8,13 +8,6 @@ import (
 	"testing"
 )
 
-func BenchmarkSniff(b *testing.B) {
-	head := []byte(aLog[:SniffLen])
-	for b.Loop() {
-		Sniff(head)
-	}
-}
-
 func BenchmarkRead(b *testing.B) {
 	text := lines(1 << 20)
 	const frame = 1 << 20
@@ -49,5 +42,14 @@ func BenchmarkThousandMembers(b *testing.B) {
 				readAll(u, regular(packed))
 			}
 		})
+	}
+}
+
+// BenchmarkRecognize is what every plain file pays.
+func BenchmarkRecognize(b *testing.B) {
+	src, head := regular(aLog), []byte(aLog[:SniffLen])
+	src.Name, src.Volumes = "logs/2024/server.log", true
+	for b.Loop() {
+		Recognize(src, head)
 	}
 }

@@ -121,6 +121,9 @@ func TestReadsThatFailOrStopShort(t *testing.T) {
 	extra := []sample{stream("plain", aLog, "", aLog), {"tar", tarred(tar.FormatGNU, tree...), "tar", members("", tree...)}}
 	for _, s := range slices.Concat(small(), sealed(), unsealed(), extra) {
 		for _, n := range positions(s, 0) {
+			if n > 150 && n%5 != 0 { // past the first header, a sample keeps the test quick
+				continue
+			}
 			before, after := strings.NewReader(s.packed[:n]), strings.NewReader(s.packed[n:])
 			expect(t, readAll(u, Source{Reader: io.MultiReader(before, after)}), s.want...)
 

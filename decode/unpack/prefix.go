@@ -2,8 +2,6 @@ package unpack
 
 import (
 	"bytes"
-	"path"
-	"slices"
 	"time"
 
 	"github.com/u16find/u16find/decode/unpack/internal/archive"
@@ -29,10 +27,8 @@ func mayBePrefixed(head []byte, name string) bool {
 	if bytes.IndexByte(head, 4) >= 0 && bytes.Contains(head, []byte("PK\x03\x04")) {
 		return true
 	}
-	suffix := path.Ext(name)
-	return slices.ContainsFunc(archive.Formats[:], func(row *archive.Format) bool {
-		return row.Access != archive.Streamed && row.HasSuffix(suffix)
-	})
+	named := archive.BySuffix(name)
+	return named != nil && named.Access != archive.Streamed
 }
 
 // findBehindPrefix makes the content an archive if its plain start leads to one.

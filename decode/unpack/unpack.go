@@ -56,7 +56,7 @@ func Recognize(src Source, head []byte) bool {
 			return true
 		}
 	}
-	if !src.Volumes || !HasArchiveSuffix(src.Name) && archive.VolumeStem(src.Name) == src.Name {
+	if !src.Volumes || !archive.NamesVolume(src.Name) {
 		return false
 	}
 	beside := newShelf(src.Name)

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"io"
+	"path"
 
 	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
@@ -60,4 +61,15 @@ var Formats = [...]*Format{
 	{Kind: magic.Kind{Name: "ar", Sniff: magic.Ar, Suffixes: []string{".a", ".ar", ".deb", ".udeb", ".ddeb", ".ipk"}}, Open: newAr},
 	{Kind: magic.Kind{Name: "cpio", Sniff: magic.Cpio, Suffixes: []string{".cpio", ".cpgz"}}, Open: newCpio},
 	{Kind: magic.Kind{Name: "rpm", Sniff: magic.Rpm, Suffixes: []string{".rpm"}}, Open: newRpm},
+}
+
+// BySuffix returns the format whose suffix ends name, or nil.
+func BySuffix(name string) *Format {
+	suffix := path.Ext(name)
+	for _, format := range Formats {
+		if format.HasSuffix(suffix) {
+			return format
+		}
+	}
+	return nil
 }

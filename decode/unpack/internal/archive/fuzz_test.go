@@ -96,8 +96,14 @@ func FuzzZip(f *testing.F) {
 func FuzzRarHeaders(f *testing.F) {
 	addFixtures(f, "*.rar")
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if s := surveyRar(volumeOf(data)); s.window < 0 || s.damage == nil && s.end > int64(len(data)) {
-			t.Errorf("got %+v", s)
+		headers := newRarHeaders(volumeOf(data))
+		for block := headers.next(); block != nil; block = headers.next() {
+			if block.dictionary < 0 || block.bytes.Size() <= 0 {
+				t.Fatalf("got %+v", block)
+			}
+		}
+		if codec.IsEOF(headers.err) && headers.pos > int64(len(data)) {
+			t.Errorf("ends at %d of %d bytes", headers.pos, len(data))
 		}
 	})
 }

@@ -1,11 +1,11 @@
 package archive
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"strings"
 
 	"github.com/nwaples/rardecode/v2"
@@ -18,84 +18,141 @@ const minRarWindow = 256 << 10
 
 var errRarVolume = errors.New("needs another volume")
 
-type rarReader struct {
-	lib    *rardecode.ReadCloser
-	data   io.Reader // of the current file
-	solid  bool
-	names  legacyNames
-	legacy map[string]string // from a name as the library gives it, to its bytes
-	last   Volume
-	survey rarSurvey // of last
-	ended  bool
+// rarFiles steps through the files of all volumes.
+type rarFiles struct {
+	headers *rarHeaders
+	later   []Volume
 }
 
-// newRar reads a RAR archive, with the window that its largest file needs.
+// nextBlock returns nil after the last, when end says why.
+func (f *rarFiles) nextBlock() *rarBlock {
+	block := f.headers.next()
+	for block == nil && codec.IsEOF(f.headers.err) && len(f.later) > 0 {
+		f.headers, f.later = newRarHeaders(f.later[0]), f.later[1:]
+		block = f.headers.next()
+	}
+	return block
+}
+
+func (f *rarFiles) end() error {
+	if codec.IsEOF(f.headers.err) && f.headers.continues {
+		return errRarVolume
+	}
+	return f.headers.err
+}
+
+// rarFeed is the archive that the library is shown: the main header, and then
+// the blocks of the files that it is to decode.
+type rarFeed struct {
+	parts []io.Reader
+	end   error
+}
+
+func (f *rarFeed) Read(p []byte) (int, error) {
+	for ; len(f.parts) > 0; f.parts = f.parts[1:] {
+		n, err := f.parts[0].Read(p)
+		if n > 0 {
+			return n, nil // any error comes again
+		}
+		if !codec.IsEOF(err) {
+			return 0, err
+		}
+	}
+	return 0, f.end
+}
+
+type rarReader struct {
+	rarFiles
+	src     *Source
+	filesAt int64
+	solid   bool
+	names   legacyNames
+	ended   bool
+
+	limits codec.Limits
+	window int64
+	feed   *rarFeed
+	lib    *rardecode.Reader
+}
+
+// newRar reads a RAR archive. Unless that is solid, each file gets a decoder of
+// its own: the library would keep the largest window, and clear it for every file.
 func newRar(src *Source) (Reader, error) {
-	r := &rarReader{legacy: map[string]string{}, names: legacyNames{choices: src.Pages}}
-	shelf, window := new(rarShelf), int64(0)
-	for _, r.last = range src.Volumes {
-		r.survey = surveyRar(r.last)
-		*shelf, window, r.solid = append(*shelf, r.last), max(window, r.survey.window), r.solid || r.survey.isSolid
-		for _, name := range r.survey.legacy {
-			r.names.add(name)
-			r.legacy[strings.ReplaceAll(name, `\`, "/")] = name
-		}
-		if r.survey.damage != nil {
-			break
-		}
-	}
-	limits := src.Decoder.kit().Limits
-	if window > 0 {
-		if err := limits.Reserve(max(window, minRarWindow)); err != nil {
-			return nil, err
-		}
-	}
-	var err error
-	r.lib, err = rardecode.OpenReader("volume.rar", rardecode.FileSystem(shelf), rardecode.MaxDictionarySize(max(window, minRarWindow)))
-	if err != nil {
-		return nil, cmp.Or(r.survey.damage, rarError(err))
-	}
-	r.data = codec.Metered(rarData{r.lib}, limits)
-	return r, nil
+	first := newRarHeaders(src.Volumes[0]).skipToFiles()
+	return &rarReader{
+		rarFiles: rarFiles{first, src.Volumes[1:]}, src: src, filesAt: first.filesAt, solid: first.isSolid,
+		names: legacyNames{choices: src.Pages}, limits: src.Decoder.kit().Limits,
+	}, nil
 }
 
 func (r *rarReader) Next() (Entry, error) {
-	for !r.ended {
-		// The library would decode the rest of a solid file where no limit sees it.
-		if r.solid {
-			if _, err := io.Copy(io.Discard, r.data); codec.IsFinal(err) {
-				return Entry{}, err
-			}
-		}
-		h, err := r.lib.Next()
+	for block := r.nextBlock(); block != nil; block = r.nextBlock() {
+		h, err := r.open(block)
 		if err != nil {
-			return r.end(rarError(err))
+			return Entry{}, err
 		}
 		if !h.IsDir && h.Mode()&fs.ModeSymlink == 0 && h.LinkType != rardecode.LinkTypeWindowsJunction {
-			return r.entry(h), nil
+			return r.entry(h, block), nil
 		}
 	}
-	return Entry{}, io.EOF
-}
-
-func (r *rarReader) end(err error) (Entry, error) {
-	r.ended = true
-	switch {
-	case codec.IsFinal(err):
-	case r.survey.damage != nil:
-		err = r.survey.damage
-	case r.survey.continues:
-		err = errRarVolume
-	case codec.IsEOF(err):
-		return trailer(r.last.At, r.survey.end, r.last.Size)
+	if err := r.end(); !codec.IsEOF(err) || r.ended {
+		return Entry{}, err
 	}
-	return Entry{}, err
+	r.ended = true
+	return trailer(r.headers.volume.At, r.headers.pos, r.headers.volume.Size)
 }
 
-func (r *rarReader) entry(h *rardecode.FileHeader) Entry {
+func (r *rarReader) data() io.Reader { return codec.Metered(rarData{r.lib}, r.limits) }
+
+// open moves the library to the file that starts with block.
+func (r *rarReader) open(block *rarBlock) (*rardecode.FileHeader, error) {
+	if block.splitBefore {
+		return nil, errRarVolume
+	}
+	if r.lib == nil || !r.solid {
+		if err := r.restart(); err != nil {
+			return nil, err
+		}
+	} else if _, err := io.Copy(io.Discard, r.data()); codec.IsFinal(err) {
+		// The library would decode the rest of the last file where no limit sees it.
+		return nil, err
+	}
+	if window := block.dictionary; window > 0 {
+		if !r.solid && block.size >= 0 {
+			window = min(window, block.size)
+		}
+		r.window = max(r.window, window, minRarWindow)
+	}
+	if err := r.limits.Reserve(r.window); err != nil {
+		return nil, err
+	}
+	for ; block != nil; block = r.nextBlock() {
+		r.feed.parts = append(r.feed.parts, block.bytes)
+		if !block.splitAfter {
+			break
+		}
+	}
+	if block == nil {
+		r.feed.end = r.end()
+	}
+	h, err := r.lib.Next()
+	return h, codec.Unexpected(rarError(err))
+}
+
+func (r *rarReader) restart() (err error) {
+	r.window = 0
+	r.feed = &rarFeed{parts: []io.Reader{io.NewSectionReader(r.src.Volumes[0].At, 0, r.filesAt)}, end: io.EOF}
+	r.lib, err = rardecode.NewReader(r.feed, rardecode.MaxDictionarySize(math.MaxInt64))
+	return rarError(err)
+}
+
+func (r *rarReader) entry(h *rardecode.FileHeader, block *rarBlock) Entry {
 	name := h.Name
-	if raw, ok := r.legacy[name]; ok {
-		name = strings.ReplaceAll(r.names.decode(raw), `\`, "/")
+	if block.legacyName != "" {
+		if len(r.names.sample) == 0 {
+			r.sampleNames()
+		}
+		name = strings.ReplaceAll(r.names.decode(block.legacyName), `\`, "/")
 	}
 	switch {
 	case h.Encrypted:
@@ -103,7 +160,14 @@ func (r *rarReader) entry(h *rardecode.FileHeader) Entry {
 	case h.LinkType != rardecode.LinkTypeNone:
 		return refused(name, ErrHardLink)
 	}
-	return stored(name, r.data)
+	return stored(name, r.data())
+}
+
+func (r *rarReader) sampleNames() {
+	files := rarFiles{newRarHeaders(r.src.Volumes[0]), r.src.Volumes[1:]}
+	for block := files.nextBlock(); block != nil && r.names.add(block.legacyName); {
+		block = files.nextBlock()
+	}
 }
 
 type rarData struct{ lib io.Reader }
@@ -116,7 +180,7 @@ func (d rarData) Read(p []byte) (int, error) {
 // rarError puts the library's errors in the words that the other formats use.
 func rarError(err error) error {
 	switch {
-	case err == nil || codec.IsEOF(err) || codec.IsFinal(err):
+	case err == nil || codec.IsEOF(err) || codec.IsFinal(err) || errors.Is(err, errRarVolume):
 		return err
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, rardecode.ErrShortFile),
 		errors.Is(err, rardecode.ErrDecoderOutOfData), errors.Is(err, rardecode.ErrUnexpectedArcEnd):
@@ -125,26 +189,8 @@ func rarError(err error) error {
 		return codec.ErrChecksum
 	case errors.Is(err, rardecode.ErrUnsupportedDecoder):
 		return unsupported("RAR 1.5")
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, rardecode.ErrBadVolumeNumber), errors.Is(err, rardecode.ErrInvalidFileBlock):
+	case errors.Is(err, rardecode.ErrBadVolumeNumber):
 		return errRarVolume
 	}
 	return fmt.Errorf("corrupt data (%w)", err)
 }
-
-// rarShelf hands the library one volume after another, whatever it calls them.
-type rarShelf []Volume
-
-func (s *rarShelf) Open(string) (fs.File, error) {
-	if len(*s) == 0 {
-		return nil, fs.ErrNotExist
-	}
-	volume := (*s)[0]
-	*s = (*s)[1:]
-	return rarFile{io.NewSectionReader(volume.At, 0, volume.Size)}, nil
-}
-
-type rarFile struct{ *io.SectionReader }
-
-func (rarFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
-
-func (rarFile) Close() error { return nil }

@@ -1,15 +1,10 @@
 package archive
 
 import (
-	"cmp"
 	"encoding/binary"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"math"
-	"path"
-	"strconv"
-	"strings"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
 	"github.com/u16find/u16find/decode/unpack/internal/magic"
@@ -18,105 +13,151 @@ import (
 // maxRarHeader is the format's own limit.
 const maxRarHeader = 2 << 20
 
-// A rarSurvey is what the headers of a volume say and the library does not
-// pass on, although it is needed to bound its work and to notice a cut.
-type rarSurvey struct {
+// A rarBlock is a file's header and data, or as much of them as one volume holds.
+type rarBlock struct {
+	bytes                   *io.SectionReader
+	splitBefore, splitAfter bool
+	dictionary              int64 // zero if the data is stored
+	size                    int64
+	legacyName              string // set if the name is not Unicode
+}
+
+// rarHeaders steps through a volume. It reads what the library does not pass
+// on, although that is needed to bound its work and to notice a cut.
+type rarHeaders struct {
+	volume   Volume
+	version5 bool
+	pos      int64
+	err      error // io.EOF after the last header
+
+	filesAt           int64 // where the main header ends
 	isVolume, isSolid bool
-	continues         bool     // another volume follows
-	window            int64    // the largest that a file needs
-	legacy            []string // the names that are not Unicode
-	end               int64    // of the archive
-	damage            error    // what ended the survey early
+	continues         bool // another volume follows
 }
 
-func surveyRar(volume Volume) (s rarSurvey) {
-	readHeader, signatureLen := s.header4, int64(7)
-	if head := volume.head(); len(head) > 6 && head[6] == 1 {
-		readHeader, signatureLen = s.header5, 8
+func newRarHeaders(volume Volume) *rarHeaders {
+	r := &rarHeaders{volume: volume, pos: 7}
+	signature := make([]byte, 8)
+	if r.err = readAt(volume.At, signature, 0); r.err == nil && magic.Rar(signature) != magic.Yes {
+		r.err = errHeader
 	}
-	s.end = signatureLen
-	for s.damage == nil {
-		s.damage = readHeader(volume)
-		if s.end > volume.Size {
-			s.damage = io.ErrUnexpectedEOF
-		}
+	if signature[6] == 1 {
+		r.version5, r.pos = true, 8
 	}
-	if codec.IsEOF(s.damage) {
-		s.damage = nil
-	}
-	return s
+	return r
 }
 
-func (s *rarSurvey) needs(dictionary, size int64) {
-	if !s.isSolid && size >= 0 {
-		dictionary = min(dictionary, size)
+// step reads one header, and returns its block if it is a file's.
+func (r *rarHeaders) step() (block *rarBlock) {
+	start := r.pos
+	if r.version5 {
+		block, r.err = r.header5()
+	} else {
+		block, r.err = r.header4()
 	}
-	s.window = max(s.window, dictionary)
+	if r.pos > r.volume.Size {
+		r.err = io.ErrUnexpectedEOF
+	}
+	if block != nil {
+		block.bytes, r.continues = io.NewSectionReader(r.volume.At, start, r.pos-start), block.splitAfter
+	}
+	return block
 }
 
-// header4 reads a header of RAR 1.5 to 4, and returns io.EOF after the last.
-func (s *rarSurvey) header4(volume Volume) error {
+// next returns the next block of a file, or nil once err is set.
+func (r *rarHeaders) next() (block *rarBlock) {
+	for block == nil && r.err == nil {
+		block = r.step()
+	}
+	return block
+}
+
+func (r *rarHeaders) skipToFiles() *rarHeaders {
+	if r.err == nil {
+		r.step()
+	}
+	if r.err == nil && r.filesAt == 0 {
+		r.err = errHeader
+	}
+	return r
+}
+
+func (r *rarHeaders) skipToEnd() *rarHeaders {
+	for r.err == nil {
+		r.step()
+	}
+	return r
+}
+
+// header4 reads a header of RAR 1.5 to 4.
+func (r *rarHeaders) header4() (*rarBlock, error) {
 	const mainHeader, fileHeader, serviceHeader, endHeader, fixedLen, hasData = 0x73, 0x74, 0x7a, 0x7b, 7, 0x8000
-	if s.end == volume.Size && s.end > fixedLen { // the end header is optional
-		return io.EOF
+	if r.pos == r.volume.Size { // the end header is optional
+		return nil, io.EOF
 	}
 	h := make([]byte, fixedLen)
-	if err := readAt(volume.At, h, s.end); err != nil {
-		return err
+	if err := readAt(r.volume.At, h, r.pos); err != nil {
+		return nil, err
 	}
 	kind, flags, length := h[2], u16(h[3:]), u16(h[5:])
 	if length < fixedLen || flags&hasData != 0 && length < fixedLen+4 {
-		return errHeader
+		return nil, errHeader
 	}
 	h = make([]byte, length)
-	if err := readAt(volume.At, h, s.end); err != nil {
-		return err
+	if err := readAt(r.volume.At, h, r.pos); err != nil {
+		return nil, err
 	}
-	s.end += int64(length)
+	r.pos += int64(length)
 	if flags&hasData != 0 {
-		s.end += u32(h[fixedLen:])
+		r.pos += u32(h[fixedLen:])
+	}
+	// The library checks the headers that it is shown, and old kinds of header
+	// have rules of their own. Any other could be a file's, with a damaged kind.
+	const firstOldKind, lastOldKind = 0x75, 0x79
+	checkedElsewhere := kind == mainHeader || kind == fileHeader || kind >= firstOldKind && kind <= lastOldKind
+	if !checkedElsewhere && uint16(crc32.ChecksumIEEE(h[2:])) != uint16(u16(h)) {
+		return nil, errHeader
 	}
 	switch kind {
 	case mainHeader:
 		const volumeFlag, solid, encrypted = 0x01, 0x08, 0x80
-		s.isVolume, s.isSolid = flags&volumeFlag != 0, flags&solid != 0
+		r.filesAt, r.isVolume, r.isSolid = r.pos, flags&volumeFlag != 0, flags&solid != 0
 		if flags&encrypted != 0 {
-			return ErrEncrypted
+			return nil, ErrEncrypted
 		}
-	case fileHeader, serviceHeader:
-		return s.file4(h, flags, kind == fileHeader)
+	case fileHeader:
+		return r.file4(h, flags)
+	case serviceHeader:
+		_, err := r.file4(h, flags)
+		return nil, err
 	case endHeader:
-		s.continues = flags&1 != 0
-		return io.EOF
+		r.continues = flags&1 != 0
+		return nil, io.EOF
 	}
-	return nil
+	return nil, nil
 }
 
-func (s *rarSurvey) file4(h []byte, flags int, isFile bool) error {
-	const splitAfter, large, unicode, directory, storedMethod = 0x02, 0x100, 0x200, 7, '0'
+func (r *rarHeaders) file4(h []byte, flags int) (*rarBlock, error) {
+	const splitBefore, splitAfter, large, unicode, directory, storedMethod = 0x01, 0x02, 0x100, 0x200, 7, '0'
 	nameAt := 32
 	if flags&large != 0 {
 		nameAt += 8
 	}
 	if len(h) < nameAt || len(h) < nameAt+u16(h[26:]) {
-		return errHeader
+		return nil, errHeader
 	}
-	size := u32(h[11:])
+	block := &rarBlock{splitBefore: flags&splitBefore != 0, splitAfter: flags&splitAfter != 0, size: u32(h[11:])}
 	if flags&large != 0 {
-		s.end += min(u32(h[32:]), 1<<24) << 32
-		size |= u32(h[36:]) << 32
+		r.pos += min(u32(h[32:]), 1<<24) << 32
+		block.size |= u32(h[36:]) << 32
 	}
-	if !isFile {
-		return nil
-	}
-	s.continues = flags&splitAfter != 0
 	if log := flags >> 5 & 7; log != directory && h[25] != storedMethod {
-		s.needs(64<<10<<log, size)
+		block.dictionary = 64 << 10 << log
 	}
 	if name := string(h[nameAt:][:u16(h[26:])]); flags&unicode == 0 && isLegacy(name) {
-		s.legacy = append(s.legacy, name)
+		block.legacyName = name
 	}
-	return nil
+	return block, nil
 }
 
 // rarFields is the rest of a RAR 5 header. Past its end it yields zeros.
@@ -130,51 +171,55 @@ func (f *rarFields) number() int64 {
 	return int64(min(value, math.MaxInt64/4))
 }
 
-// header5 is header4 for RAR 5 and later.
-func (s *rarSurvey) header5(volume Volume) error {
-	const mainHeader, fileHeader, encryptionHeader, endHeader, hasExtra, hasData = 1, 2, 4, 5, 1, 2
+// header5 reads a header of RAR 5 or later.
+func (r *rarHeaders) header5() (*rarBlock, error) {
+	const mainHeader, fileHeader, encryptionHeader, endHeader = 1, 2, 4, 5
+	const hasExtra, hasData, splitBefore, splitAfter = 0x01, 0x02, 0x08, 0x10
 	h := make([]byte, 7) // the checksum, and the longest form of the length
-	if err := readAt(volume.At, h, s.end); err != nil {
-		return err
+	if err := readAt(r.volume.At, h, r.pos); err != nil {
+		return nil, err
 	}
 	length, n := binary.Uvarint(h[4:])
 	if n <= 0 || length > maxRarHeader {
-		return errHeader
+		return nil, errHeader
 	}
 	h = make([]byte, 4+n+int(length))
-	if err := readAt(volume.At, h, s.end); err != nil {
-		return err
+	if err := readAt(r.volume.At, h, r.pos); err != nil {
+		return nil, err
 	}
 	if crc32.ChecksumIEEE(h[4:]) != uint32(u32(h)) {
-		return errHeader
+		return nil, errHeader
 	}
-	s.end += int64(len(h))
+	r.pos += int64(len(h))
 	fields := rarFields(h[4+n:])
 	kind, flags := fields.number(), fields.number()
 	if flags&hasExtra != 0 {
 		fields.number()
 	}
 	if flags&hasData != 0 {
-		s.end += fields.number()
+		r.pos += fields.number()
 	}
-	switch flags := fields.number(); kind {
+	switch ownFlags := fields.number(); kind {
 	case mainHeader:
 		const volumeFlag, solid = 1, 4
-		s.isVolume, s.isSolid = flags&volumeFlag != 0, flags&solid != 0
+		r.filesAt, r.isVolume, r.isSolid = r.pos, ownFlags&volumeFlag != 0, ownFlags&solid != 0
 	case fileHeader:
-		s.file5(fields, flags)
+		block := &rarBlock{splitBefore: flags&splitBefore != 0, splitAfter: flags&splitAfter != 0}
+		block.parse5(fields, ownFlags)
+		return block, nil
 	case encryptionHeader:
-		return ErrEncrypted
+		return nil, ErrEncrypted
 	case endHeader:
-		s.continues = flags&1 != 0
-		return io.EOF
+		r.continues = ownFlags&1 != 0
+		return nil, io.EOF
 	}
-	return nil
+	return nil, nil
 }
 
-func (s *rarSurvey) file5(fields rarFields, flags int64) {
+func (b *rarBlock) parse5(fields rarFields, flags int64) {
 	const hasTime, hasChecksum, sizeUnknown = 2, 4, 8
-	size, _ := fields.number(), fields.number() // then the attributes
+	b.size = fields.number()
+	fields.number() // the attributes
 	if flags&hasTime != 0 {
 		fields.skip(4)
 	}
@@ -182,54 +227,10 @@ func (s *rarSurvey) file5(fields rarFields, flags int64) {
 		fields.skip(4)
 	}
 	if flags&sizeUnknown != 0 {
-		size = codec.UnknownSize
+		b.size = codec.UnknownSize
 	}
 	if coding := fields.number(); coding>>7&7 != 0 {
-		dictionary := int64(128<<10) << (coding >> 10 & 0x1f)
-		s.needs(dictionary+dictionary/32*(coding>>15&0x1f), size)
-	}
-}
-
-// gatherRars gathers NAME.part1.rar, NAME.part2.rar and so on, or in the older
-// style NAME.rar, NAME.r00, NAME.r01.
-func gatherRars(own Volume, head []byte, shelf Shelf) *Set {
-	if magic.Rar(head) != magic.Yes {
-		return nil
-	}
-	nameOf := rarVolumeNames(own.Name)
-	if nameOf == nil || !surveyRar(own).isVolume {
-		return nil
-	}
-	set := new(Set)
-	for more := true; more; {
-		volume, found := set.open(shelf, nameOf(len(set.Volumes)))
-		more = found && surveyRar(volume).continues
-	}
-	return set
-}
-
-// rarVolumeNames returns the names, by number from zero, in the set that has
-// the given one. It returns nil if the name is of neither style.
-func rarVolumeNames(name string) func(int) string {
-	suffix := path.Ext(name)
-	stem := strings.TrimSuffix(name, suffix)
-	part := path.Ext(stem)
-	if digits, ok := strings.CutPrefix(strings.ToLower(part), ".part"); ok && strings.EqualFold(suffix, ".rar") {
-		if _, err := strconv.ParseUint(digits, 10, 32); err == nil {
-			return func(i int) string {
-				return fmt.Sprintf("%s%0*d%s", strings.TrimSuffix(stem, digits), len(digits), i+1, suffix)
-			}
-		}
-	}
-	if len(suffix) != 4 || !strings.EqualFold(suffix, ".rar") && strings.Trim(suffix[2:], "0123456789") != "" {
-		return nil
-	}
-	first := inCaseOf(suffix[:2], "rar")
-	return func(i int) string {
-		later := ""
-		if i > 0 { // after r99 comes s00
-			later = fmt.Sprintf("%c%02d", rune(first[0])+rune((i-1)/100), (i-1)%100)
-		}
-		return stem + "." + cmp.Or(later, first)
+		b.dictionary = 128 << 10 << (coding >> 10 & 0x1f)
+		b.dictionary += b.dictionary / 32 * (coding >> 15 & 0x1f)
 	}
 }

@@ -148,6 +148,11 @@ func VolumeStem(name string) string {
 	return name
 }
 
+// NamesVolume reports whether name is one that a volume with no signature can have.
+func NamesVolume(name string) bool {
+	return VolumeStem(name) != name || strings.EqualFold(path.Ext(name), ".zip")
+}
+
 // inCaseOf returns the lower-case letters rest in the case of stem's last letter.
 func inCaseOf(stem, rest string) string {
 	if stem[len(stem)-1] < 'a' {
@@ -168,7 +173,7 @@ func gatherPieces(own Volume, head []byte, shelf Shelf) *Set {
 	first, found := set.open(shelf, stem+"001")
 	firstHead := first.head()
 	for _, format := range Formats {
-		named := format.HasSuffix(path.Ext(VolumeStem(own.Name)))
+		named := BySuffix(VolumeStem(own.Name)) == format
 		if format.complete != nil && (format.Sniff(firstHead) == magic.Yes || !found && named) {
 			set.Format = format
 		}

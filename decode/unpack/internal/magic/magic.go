@@ -3,10 +3,7 @@
 // header fields behind them.
 package magic
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Len is the most bytes that recognition looks at: one tar header.
 const Len = 512
@@ -34,7 +31,13 @@ type Kind struct {
 
 // HasSuffix reports whether suffix is one of the format's, in any case.
 func (k *Kind) HasSuffix(suffix string) bool {
-	return slices.ContainsFunc(k.Suffixes, func(s string) bool { return len(s) == len(suffix) && strings.EqualFold(s, suffix) })
+	for _, own := range k.Suffixes {
+		// Every file is put to this, so one letter rules out most suffixes first.
+		if len(own) == len(suffix) && own[1]|0x20 == suffix[1]|0x20 && strings.EqualFold(own, suffix) {
+			return true
+		}
+	}
+	return false
 }
 
 // starts judges a signature that is followed by fields, need bytes in all.
