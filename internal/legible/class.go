@@ -136,7 +136,7 @@ var classes = [...]struct {
 	{0xFF01, Class{Neutral, Everyday}}, // wide punctuation
 	{0xFF21, Class{Eastern, Everyday}},
 	{0xFFA0, Class{Neutral, Rare}},
-	{0xFFFD, Class{Neutral, Invalid}}, // which stands for whatever did not decode
+	{0xFFFD, Class{Neutral, Invalid}},
 	{0x10000, Class{other, Rare}},
 	{0x1F000, Class{Neutral, Everyday}}, // emoji
 	{0x1FB00, Class{Eastern, Rare}},
@@ -148,6 +148,8 @@ func Classify(r rune) Class {
 	switch {
 	case r < utf8.RuneSelf:
 		return classifyASCII(r)
+	case r == utf8.RuneError: // which stands for whatever did not decode
+		return Class{Neutral, Invalid}
 	case IsSyllable(r) && odds.Eastern(uint16(r)) == 1:
 		return Class{Eastern, Everyday}
 	case IsSyllable(r):

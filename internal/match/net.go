@@ -30,7 +30,6 @@ type netTables struct {
 	span      int      // the most bytes that a needle takes in any reading
 	finders   [kernel.UTF16BE + 1]func() *kernel.Finder
 	spellings func() *spellingSet
-	ceiling   func() byte
 	cores     func() [2][]string // by byte order
 }
 
@@ -52,7 +51,6 @@ func (p *Pattern) prepareNet() {
 		t.finders[form] = sync.OnceValue(func() *kernel.Finder { return p.netFinder(t.needles, kernel.Form(form)) })
 	}
 	t.spellings = sync.OnceValue(p.newSpellingSet)
-	t.ceiling = sync.OnceValue(p.wideCeiling)
 	t.cores = sync.OnceValue(p.twinCores)
 }
 
@@ -123,22 +121,22 @@ type Net struct {
 	}
 
 	// What is kept from one stretch to the next. It affects speed only.
-	witnesses   witnesses
-	views       [kernel.UTF16BE + 1][2]kernel.State // by form and alignment
-	spelled     kernel.State
-	own, rivals [charset.Binary + 1]Matcher
-	confirmer   Matcher
-	foreign     []interval
-	converted   []byte
-	mended      detect.Mended
-	inner       *Net // for mended text
+	narrow, wide   witnesses
+	views          [kernel.UTF16BE + 1][2]kernel.State // by form and alignment
+	spelled        kernel.State
+	own, rivals    [charset.Binary + 1]Matcher
+	confirmer      Matcher
+	foreign, large []interval
+	converted      []byte
+	mended         detect.Mended
+	inner          *Net // for mended text
 }
 
 // An interval is the bytes from lo up to hi.
 type interval struct{ lo, hi int }
 
 // NewNet returns a Net for p.
-func (p *Pattern) NewNet() *Net { return &Net{pattern: p} }
+func (p *Pattern) NewNet() *Net { return &Net{pattern: p, wide: witnesses{highOnly: true}} }
 
 // Check returns the first match that ends in s, is beyond chance, and whose line is
 // not selected. The answer does not depend on where stretches are cut.
@@ -171,8 +169,11 @@ func (n *Net) Check(s *Stretch) Catch {
 	return Catch{End: s.Base + int64(n.caught.End), Encoding: n.caught.Encoding}
 }
 
-// improves reports whether h would come before what has been caught.
+// improves reports whether h ends in the stretch, and before what has been caught.
 func (n *Net) improves(h Hit) bool {
+	if end := n.stretch.Base + int64(h.End); end <= n.stretch.From || end > n.stretch.To {
+		return false
+	}
 	return n.caught.Start < 0 || h.End < n.caught.End || h.End == n.caught.End && h.Encoding < n.caught.Encoding
 }
 
@@ -182,7 +183,8 @@ func (n *Net) checkMended(run *detect.Run) {
 		return
 	}
 	if n.inner == nil {
-		n.inner = &Net{pattern: n.pattern, linewise: true}
+		n.inner = n.pattern.NewNet()
+		n.inner.linewise = true
 	}
 	lo, hi := n.stretch.bounds(run)
 	n.mended.Mend(*run, n.stretch.Window[lo:hi])

@@ -54,6 +54,17 @@ func (s *sighting) inPlainUnits() bool {
 	return true
 }
 
+// standsAlone quickly drops most short hits: those that are not fluent however much of
+// the window may be read.
+func (n *Net) standsAlone(h Hit) bool {
+	if h.End-h.Start >= beyondChance || inPage(h) {
+		return false
+	}
+	lo, hi := max(h.Start-fluentBytes-utf8.UTFMax, 0), min(h.End+fluentBytes+utf8.UTFMax, len(n.stretch.Window))
+	start, end := legible.Fluent(h.Encoding.Form(), n.stretch.Window[lo:hi], h.Start-lo, h.End-lo)
+	return end-start < fluentBytes
+}
+
 // readsBetter reports whether the text around a short hit speaks for its encoding.
 func (n *Net) readsBetter(s *sighting) bool {
 	around := n.fluent(s)

@@ -63,6 +63,9 @@ func (n *Net) countsInRun(h Hit, i int) bool {
 	if sought && (h.Start >= lo || !n.startsAfresh(i) || run.Continues && h.Encoding == charset.UTF8) {
 		return false
 	}
+	if !sought && run.Doubt == 0 && n.standsAlone(h) {
+		return false
+	}
 	s := n.sight(h, run)
 	switch {
 	case h.Start < s.floor:
@@ -180,19 +183,36 @@ func (n *Net) lineIsSelected(h Hit, i int) bool {
 	if !run.Continues || n.startsAfresh(i) {
 		part.lo = max(part.lo, lo)
 	}
-	return n.selects(run.Encoding, interval{f.Start(window, part.lo, last), part.hi})
+	part.lo = f.Start(window, part.lo, last)
+	if run.Encoding != charset.UTF8 || !n.pattern.Fixed() {
+		return n.selects(run.Encoding, part)
+	}
+	// The code page of a long line's piece is told from all of its margins.
+	margin := n.pattern.Margin(run.Encoding, false)
+	all := interval{max(part.lo-margin, 0), min(h.End+margin, len(window))}
+	if !run.Continues {
+		all.lo = max(all.lo, lo)
+	}
+	if !run.Unfinished {
+		all.hi = min(all.hi, hi)
+	}
+	all = interval{f.Start(window, all.lo, last), f.End(window[:all.hi], last)}
+	return n.selectsIn(run.Encoding, Text{Data: window[all.lo:all.hi], Lo: part.lo - all.lo, Hi: h.End - all.lo})
 }
 
 // selects reports whether a line matches in encoding e. One that cannot be searched
 // counts too, since that is reported.
 func (n *Net) selects(e charset.Encoding, line interval) bool {
+	return n.selectsIn(e, Whole(n.stretch.Window[line.lo:line.hi]))
+}
+
+func (n *Net) selectsIn(e charset.Encoding, t Text) bool {
 	if n.own[e] == nil {
 		n.own[e] = n.pattern.NewMatcher(e)
 	}
-	t := Whole(n.stretch.Window[line.lo:line.hi])
 	t.Origin = &n.stretch.Origin
 	n.own[e].Reset(t)
-	at, _ := n.own[e].FindLine(0)
+	at, _ := n.own[e].FindLine(t.Lo)
 	return at >= 0
 }
 

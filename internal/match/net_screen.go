@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/detect"
@@ -25,30 +24,6 @@ const (
 	minCore = 3
 )
 
-// A sign is a test for bytes, one of which every hit in a rival reading must touch.
-type sign struct {
-	set      *simd.ByteSet // if not nil, its members pass
-	ceilings [2]byte       // or else those above this, at even and odd offsets
-}
-
-// highAbove returns the sign of units whose high byte exceeds ceiling, in text of
-// encoding e that has a unit at offset at.
-func highAbove(ceiling byte, e charset.Encoding, at int) sign {
-	s := sign{ceilings: [2]byte{0xFF, 0xFF}}
-	if !e.BigEndian() {
-		at++
-	}
-	s.ceilings[at&1] = ceiling
-	return s
-}
-
-func (s sign) index(data []byte, from int) int {
-	if s.set != nil {
-		return s.set.Index(data[from:])
-	}
-	return simd.IndexAbove(data[from:], s.ceilings[from&1], s.ceilings[^from&1])
-}
-
 // extend adds an interval to a rising list, joining it to the last if that is near.
 func extend(list []interval, next interval) []interval {
 	if next.lo >= next.hi {
@@ -61,19 +36,22 @@ func extend(list []interval, next interval) []interval {
 	return append(list, next)
 }
 
+// A sign is something that every hit of some kind must touch. The function returns the
+// offset of the first that data has from an offset on, or -1.
+type sign func(data []byte, from int) int
+
 // near adds to list the parts of in where a hit that touches the sign could have its
 // last byte. A hit may touch a unit through its other byte alone.
-func (n *Net) near(list []interval, s sign, in interval) []interval {
+func (n *Net) near(list []interval, in interval, index sign) []interval {
 	span := n.pattern.net.span
 	data := n.stretch.Window[:min(in.hi+1, len(n.stretch.Window))]
 	stride := 0
 	for from := max(in.lo-span, n.floor); from < len(data); {
-		i := s.index(data, from)
-		if i < 0 {
+		at := index(data, from)
+		if at < 0 {
 			break
 		}
-		at := from + i
-		if i < clusterGap {
+		if at-from < clusterGap {
 			stride = min(max(2*stride, simd.MaskBytes), maxStride)
 		} else {
 			stride = 0
@@ -84,6 +62,20 @@ func (n *Net) near(list []interval, s sign, in interval) []interval {
 	return list
 }
 
+// indexAbove returns the offset of the first byte from an offset on that exceeds its
+// ceiling, at even and at odd offsets, or -1.
+func indexAbove(data []byte, from int, ceilings [2]byte) int {
+	return offsetFrom(from, simd.IndexAbove(data[from:], ceilings[from&1], ceilings[^from&1]))
+}
+
+// offsetFrom returns from plus an index, or -1 if that is.
+func offsetFrom(from, index int) int {
+	if index < 0 {
+		return -1
+	}
+	return from + index
+}
+
 // screen lists in n.suspects where a hit that counts could have its last byte. It
 // searches at once where only one reading is left to try.
 func (n *Net) screen() {
@@ -92,8 +84,9 @@ func (n *Net) screen() {
 	at, end := max(int(s.From-s.Base), n.floor), int(s.To-s.Base)
 	for i := range s.Runs {
 		lo, hi := s.bounds(&s.Runs[i])
+		lo, hi = min(lo, end), min(hi, end)
 		n.screenGap(interval{at, lo})
-		if s.Runs[i].Damage == 0 {
+		if s.Runs[i].Damage == 0 && max(lo, at) < hi {
 			n.screenRun(i, interval{max(lo, at), hi})
 		}
 		at = max(at, hi)
@@ -104,7 +97,7 @@ func (n *Net) screen() {
 // screenGap screens bytes between runs, which may be a long hole of zeros.
 func (n *Net) screenGap(gap interval) {
 	if gap.lo < gap.hi {
-		n.suspects = n.near(n.suspects, sign{}, gap)
+		n.suspects = n.near(n.suspects, gap, func(data []byte, from int) int { return indexAbove(data, from, [2]byte{}) })
 	}
 }
 
@@ -119,7 +112,7 @@ func (n *Net) screenRun(i int, in interval) {
 		n.suspects = extend(n.suspects, in)
 	case run.Encoding == charset.Binary: // whose matcher has tried every form of Unicode
 		if p.nonASCII {
-			n.searchSpellings(in)
+			n.searchPages(in)
 		}
 	case run.Encoding.UnitSize() == 1:
 		n.screenNarrow(in, edge)
@@ -158,77 +151,35 @@ func (n *Net) screenNarrow(in, edge interval) {
 		}
 		return
 	}
-	n.witnesses.adapt(p, window[in.lo:in.hi])
-	n.foreign = n.near(n.foreign[:0], sign{set: &n.witnesses.set}, in)
-	for _, suspect := range n.foreign {
-		n.witnesses.suspected += suspect.hi - suspect.lo
-		n.suspects = extend(n.suspects, suspect)
-	}
+	n.narrow.adapt(p, window[in.lo:in.hi])
+	n.suspects = n.near(n.suspects, in, n.narrow.index)
+	n.searchLoose(&n.narrow, in)
 }
 
-// screenWide rules out Latin-1 text, which hides nothing, and then text whose high
-// bytes are too small to be part of a needle. That can still hide a twin.
+// screenWide rules out Latin-1 text, which hides nothing. In other text it seeks the
+// twin, and witnesses where a high byte is large enough to be one.
 func (n *Net) screenWide(run *detect.Run, in interval) {
 	start, _ := n.stretch.bounds(run)
-	twin := charset.UTF16LE + charset.UTF16BE - run.Encoding
-	n.foreign = n.near(n.foreign[:0], highAbove(0, run.Encoding, start), in)
+	twin, high := charset.UTF16LE, start&1 // the parity of the high bytes' offsets
+	if run.Encoding == charset.UTF16LE {
+		twin, high = charset.UTF16BE, high^1
+	}
+	ceilings := [2]byte{0xFF, 0xFF}
+	aboveCeiling := func(data []byte, from int) int { return indexAbove(data, from, ceilings) }
+	witness := func(data []byte, from int) int { return n.wide.index(data, from+(from^high)&1) }
+
+	ceilings[high] = 0
+	n.foreign = n.near(n.foreign[:0], in, aboveCeiling)
 	for _, foreign := range n.foreign {
-		first := max(len(n.suspects)-1, 0)
-		n.suspects = n.near(n.suspects, highAbove(n.pattern.net.ceiling(), run.Encoding, start), foreign)
-		at := foreign.lo
-		for _, suspect := range n.suspects[first:] {
-			n.searchView(twin, ^start&1, interval{at, suspect.lo})
-			at = max(at, suspect.hi)
+		n.wide.adapt(n.pattern, n.stretch.Window[foreign.lo+(foreign.lo^high)&1:foreign.hi])
+		ceilings[high] = max(n.wide.least, plainHigh+1) - 1
+		n.searchView(twin, ^start&1, foreign)
+		n.large = n.near(n.large[:0], foreign, aboveCeiling)
+		for _, large := range n.large {
+			n.suspects = n.near(n.suspects, large, witness)
+			n.searchLoose(&n.wide, large)
 		}
-		n.searchView(twin, ^start&1, interval{at, foreign.hi})
 	}
-}
-
-// wideCeiling returns a high byte that some unit of wide text must exceed where it
-// hides a needle, other than as a twin. Either every other byte of an 8-bit spelling
-// falls on high bytes, or the low bytes of a wide one do.
-func (p *Pattern) wideCeiling() byte {
-	least := byte(0xFF)
-	narrow := func(spelling string) {
-		var largest [2]byte
-		for i := range len(spelling) {
-			largest[i&1] = max(largest[i&1], p.leastCase(spelling[i]))
-		}
-		least = min(least, largest[0], largest[1])
-	}
-	for _, spelling := range p.net.spellings().inPages {
-		narrow(spelling)
-	}
-	var cases []rune
-	var shortest []byte
-	for _, needle := range p.net.needles {
-		largest := byte(0)
-		shortest = shortest[:0]
-		for _, r := range needle {
-			cases = p.casesOf(cases[:0], r)
-			shortest = utf8.AppendRune(shortest, slices.Min(cases))
-			low := byte(0xFF)
-			for _, c := range cases {
-				low = min(low, byte(c)) // which is also that of a low surrogate
-			}
-			largest = max(largest, low)
-		}
-		narrow(string(shortest))
-		if !utf8.ValidString(needle) {
-			largest = 0
-		}
-		// Another case may be longer, but then has a byte beyond ASCII in each lane.
-		least = min(least, largest, utf8.RuneSelf)
-	}
-	return max(least, plainHigh+1) - 1
-}
-
-// leastCase returns the smallest byte that matches b.
-func (p *Pattern) leastCase(b byte) byte {
-	if p.foldNeedles && b < utf8.RuneSelf {
-		return byte(text.Fold(rune(b)))
-	}
-	return b
 }
 
 // casesOf appends the characters that match r.

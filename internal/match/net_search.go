@@ -7,10 +7,22 @@ import (
 
 // search judges the hits, in every reading, whose last byte is in suspect.
 func (n *Net) search(suspect interval) {
-	n.searchSpellings(suspect)
-	if n.pattern.net.spellings().merged {
-		return
+	n.searchPages(suspect)
+	n.searchUnicode(suspect, true, true)
+}
+
+// searchLoose is search for the spellings that have no witness in w.
+func (n *Net) searchLoose(w *witnesses, in interval) {
+	for i := range w.loosePages {
+		n.searchSpellings(w.loosePages[i].finder, &w.loosePages[i].state, in)
 	}
+	if w.looseNarrow || w.looseWide {
+		n.searchUnicode(in, w.looseNarrow, w.looseWide)
+	}
+}
+
+// searchUnicode is search for UTF-8, for UTF-16, or for both.
+func (n *Net) searchUnicode(suspect interval, narrow, wide bool) {
 	// Inside one run, its own reading has been searched.
 	own, alignment := charset.Auto, 0
 	if i := n.stretch.runAt(suspect.lo); i >= 0 {
@@ -19,12 +31,12 @@ func (n *Net) search(suspect interval) {
 			own, alignment = run.Encoding, lo&1
 		}
 	}
-	if own != charset.UTF8 {
+	if narrow && own != charset.UTF8 {
 		n.searchView(charset.UTF8, 0, suspect)
 	}
 	for _, e := range [...]charset.Encoding{charset.UTF16LE, charset.UTF16BE} {
 		for shift := range 2 {
-			if e != own || shift != alignment {
+			if wide && (e != own || shift != alignment) {
 				n.searchView(e, shift, suspect)
 			}
 		}
@@ -47,16 +59,19 @@ func (n *Net) searchView(e charset.Encoding, parity int, in interval) {
 	})
 }
 
-// searchSpellings is search for the needles' spellingSet.
-func (n *Net) searchSpellings(in interval) {
-	p := n.pattern
-	spellings := p.net.spellings()
-	if len(spellings.encodings) == 0 {
-		return
+// searchPages is search for the code pages.
+func (n *Net) searchPages(in interval) {
+	if spellings := n.pattern.net.spellings(); len(spellings.all) > 0 {
+		n.searchSpellings(spellings.finder(), &n.spelled, in)
 	}
-	n.eachHit(spellings.finder(), &n.spelled, max(in.lo-p.net.span, n.floor), in, func(start, end int) {
+}
+
+// searchSpellings is searchPages for those of the spellings that finder finds.
+func (n *Net) searchSpellings(finder *kernel.Finder, state *kernel.State, in interval) {
+	p, spellings := n.pattern, n.pattern.net.spellings()
+	n.eachHit(finder, state, max(in.lo-p.net.span, n.floor), in, func(start, end int) {
 		n.converted = p.appendKey(n.converted[:0], n.stretch.Window[start:end])
-		if e, known := spellings.encodings[string(n.converted)]; known {
+		if e, known := spellings.pages[string(n.converted)]; known {
 			n.judge(Hit{Start: start, End: end, Encoding: e})
 		}
 	})

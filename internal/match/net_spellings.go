@@ -4,73 +4,58 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
-	"sync"
-
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
-const (
-	// minPageSpelling is the fewest bytes that could ever speak for a code page.
-	minPageSpelling = 3
+// minPageSpelling is the fewest bytes that could ever speak for a code page.
+const minPageSpelling = 3
 
-	// maxMerged is the most needles whose spellings one vector filter still tells apart.
-	maxMerged = 4
-)
-
-// A spellingSet holds the needles as the bytes that store them in code pages and, if
-// they are few and exact, in Unicode too, so that one pass finds them all.
+// A spellingSet holds the needles as the bytes that store them in code pages.
 type spellingSet struct {
-	inPages   []string
-	merged    bool                        // it has the forms of Unicode
-	encodings map[string]charset.Encoding // the first that has a spelling, by its key
-	finder    func() *kernel.Finder       // built on first use
+	all    []string
+	pages  map[string]charset.Encoding // the first that has a spelling, by its key
+	finder func() *kernel.Finder       // built on first use
 }
 
 func (p *Pattern) newSpellingSet() *spellingSet {
-	s := &spellingSet{merged: !p.foldNeedles && len(p.net.needles) <= maxMerged, encodings: map[string]charset.Encoding{}}
-	var all []string
-	add := func(spelling []byte, e charset.Encoding) {
-		key := string(p.appendKey(nil, spelling))
-		if _, known := s.encodings[key]; !known {
-			s.encodings[key], all = e, append(all, string(spelling))
-		}
+	s := &spellingSet{pages: map[string]charset.Encoding{}}
+	s.finder = sync.OnceValue(func() *kernel.Finder { return p.netFinder(s.all, kernel.UTF8) })
+	if !p.nonASCII || p.spec.Pages.NoDetection {
+		return s
 	}
-	for i := 0; s.merged && i < len(p.net.needles); i++ {
-		needle := p.net.needles[i]
-		add([]byte(needle), charset.UTF8)
-		for _, e := range [...]charset.Encoding{charset.UTF16LE, charset.UTF16BE} {
-			if spelling, ok := e.Encode(needle); ok {
-				add(spelling, e)
-			}
-		}
-	}
-	inUnicode := len(all)
+	pages := p.pageChoices()
+	var key []byte
 	for _, needle := range p.net.needles {
-		if isASCII(needle) || !utf8.ValidString(needle) || p.spec.Pages.NoDetection {
+		if isASCII(needle) || !utf8.ValidString(needle) {
 			continue
 		}
 		casings := p.casings(needle)
-		for _, page := range p.pageChoices() {
+		for _, page := range pages {
 			for _, casing := range casings {
-				if spelling := spellIn(page, casing); len(spelling) >= minPageSpelling {
-					add(spelling, page)
+				spelling := spellIn(page, casing)
+				key = p.appendKey(key[:0], spelling)
+				if _, known := s.pages[string(key)]; !known && len(spelling) >= minPageSpelling {
+					s.pages[string(key)], s.all = page, append(s.all, string(spelling))
 				}
 			}
 		}
 	}
-	s.inPages = all[inUnicode:]
-	s.finder = sync.OnceValue(func() *kernel.Finder { return p.netFinder(all, kernel.UTF8) })
 	return s
 }
 
 // appendKey appends what all the bytes that match a spelling have in common.
 func (p *Pattern) appendKey(dst, spelling []byte) []byte {
 	for _, b := range spelling {
-		dst = append(dst, p.leastCase(b))
+		if p.foldNeedles && b < utf8.RuneSelf {
+			b = byte(text.Fold(rune(b)))
+		}
+		dst = append(dst, b)
 	}
 	return dst
 }

@@ -1,101 +1,231 @@
 package match
 
 import (
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/kernel"
 )
 
 const (
 	witnessSample = 2 << 10 // bytes that are counted to choose witnesses
 
-	// Witnesses are chosen again if they cast suspicion on more than one byte in
-	// suspectShare. Each time, twice as much input must pass before the next.
-	suspectShare = 8
-	firstReview  = 64 << 10
-	lastReview   = 16 << 20
+	// A byte is scarce if it turns up less than once in scarceGap bytes, where the
+	// searches around it cost as much as one more pass. Its cost is then below common.
+	scarceGap = 8 << 10
+	common    = 256
+
+	// crowding is the cost of a byte that makes the set slower to seek.
+	crowding = 32
+
+	// maxSingles is the most spellings that are faster sought one by one than together.
+	maxSingles = 3
+
+	// Witnesses are chosen again if together they are not scarce. Each time, twice as
+	// much input must pass before the next.
+	firstReview = 64 << 10
+	lastReview  = 16 << 20
 )
 
 // witnesses is a set that holds a byte of every rival spelling of every needle, so
-// that 8-bit text with none of them hides nothing. They are chosen to be scarce in
-// the text at hand: Russian in UTF-8 has no byte 0x04 and no 0xEE.
+// that text with none of them hides nothing. They are chosen to be scarce in the text
+// at hand: Russian in UTF-8 has no byte 0x04, and Chinese in UTF-16 no high byte 0xC4.
+// A spelling with no scarce byte is left loose, to be sought everywhere.
 type witnesses struct {
-	set               simd.ByteSet
-	counts            [256]uint16 // in the sample; zero for the members of set
-	review            int         // bytes until the choice is looked at again; 0 before the first
-	passed, suspected int         // bytes since the last review
+	// highOnly makes them witnesses among the high bytes of wide text. They then cover
+	// neither twins nor hits in plain units.
+	highOnly bool
+
+	set   simd.ByteSet
+	least byte // no witness is smaller, nor is one that a loose spelling would have had
+
+	looseNarrow, looseWide bool // the needles in UTF-8, and in UTF-16
+	loosePages             []looseSpellings
+
+	costs          [256]int // of adding each byte to the set
+	learned        [256]int // the part of that which comes from its time as a witness
+	met            [256]int // how often it has been met since the last review
+	review         int      // bytes until the choice is looked at again; 0 before the first
+	passed, recent int      // bytes, and witnesses among them, since the last review
 }
 
-// adapt prepares the set for data.
+type looseSpellings struct {
+	finder *kernel.Finder
+	state  kernel.State
+}
+
+// index returns the offset of the first witness from an offset on, or -1.
+func (w *witnesses) index(data []byte, from int) int {
+	var i int
+	if w.highOnly {
+		i = w.set.IndexEven(data[from:])
+	} else {
+		i = w.set.Index(data[from:])
+	}
+	if i >= 0 {
+		w.met[data[from+i]]++
+		w.recent++
+	}
+	return offsetFrom(from, i)
+}
+
+// adapt prepares the set for data, which for highOnly starts with a high byte.
 func (w *witnesses) adapt(p *Pattern, data []byte) {
 	if w.passed >= w.review {
-		if w.review == 0 || w.suspected*suspectShare > w.passed {
+		if w.review == 0 || w.recent*scarceGap > w.passed {
 			// A choice costs time for each needle, which the input must pay for.
 			w.review = max(min(2*w.review, lastReview), firstReview, len(p.net.needles)<<10)
-			w.choose(p, data)
+			w.price(data)
+			w.choose(p)
 		}
-		w.passed, w.suspected = 0, 0
+		w.passed, w.recent, w.met = 0, 0, [256]int{}
 	}
 	w.passed += len(data)
 }
 
-func (w *witnesses) choose(p *Pattern, data []byte) {
-	w.set = simd.ByteSet{}
-	for b := range w.counts {
-		// A byte that UTF-8 text can hold may well turn up beyond the sample.
-		switch {
-		case b == '\t', b == '\n', b == '\r', b >= ' ' && b < utf8.RuneSelf:
-			w.counts[b] = 4
-		case b >= utf8.RuneSelf && b < 0xC0, b == 0xC2, b == 0xC3, b == 0xE2:
-			w.counts[b] = 3
-		case b > 0xC3 && b <= 0xF0:
-			w.counts[b] = 2
-		default:
-			w.counts[b] = 1
-		}
-	}
+// price sets the costs from what has been met, from a sample of data and, for what that
+// is too small to show, from what such text can hold.
+func (w *witnesses) price(data []byte) {
 	const parts = 8
+	for b := range w.costs {
+		w.learned[b] = max(w.learned[b]*3/4, int(int64(w.met[b])*scarceGap*common/int64(w.passed+1)))
+		w.costs[b] = w.learned[b] + w.likelihood(byte(b))
+	}
+	step := 1
+	if w.highOnly {
+		step = 2
+	}
 	for part := range parts {
-		sample := data[len(data)*part/parts : len(data)*(part+1)/parts]
-		for _, b := range sample[:min(len(sample), witnessSample/parts)] {
-			w.counts[b] += 4
+		start := len(data) * part / parts &^ 1
+		for at := start; at < min(start+witnessSample/parts, len(data)*(part+1)/parts); at += step {
+			w.costs[data[at]] += common
 		}
-	}
-	for _, needle := range p.net.needles {
-		w.coverWide(p, needle)
-	}
-	for _, spelling := range p.net.spellings().inPages {
-		var best choice
-		for i := range len(spelling) {
-			best = w.better(best, p.byteCases(spelling[i]))
-		}
-		w.add(best)
 	}
 }
 
-// A choice is some bytes of which a spelling is sure to hold one.
+// likelihood ranks a byte from 1 to 8 by how many texts have it.
+func (w *witnesses) likelihood(b byte) int {
+	switch {
+	case w.highOnly && (b <= 0x26 || b == 0x30 || b == 0xFF): // alphabets, symbols and kana
+		return 8
+	case w.highOnly && b >= 0x4E && b < 0xA0: // Han
+		return 4
+	case w.highOnly:
+		return 1
+	case b == '\t', b == '\n', b == '\r', b >= ' ' && b < utf8.RuneSelf:
+		return 8
+	case b >= utf8.RuneSelf && b < 0xC0, b == 0xC2, b == 0xC3, b == 0xE2:
+		return 4
+	case b > 0xC3 && b <= 0xF0:
+		return 2
+	}
+	return 1
+}
+
+func (w *witnesses) choose(p *Pattern) {
+	w.set, w.least, w.looseNarrow, w.looseWide = simd.ByteSet{}, 0xFF, false, false
+	var places []choice
+	for _, needle := range p.net.needles {
+		places = p.widePlaces(places[:0], needle)
+		step := 1
+		if w.highOnly {
+			step = 2 // where it is no twin, its low bytes fall on high ones
+		}
+		w.looseWide = !w.cover(places, 0, step) || w.looseWide
+		if w.highOnly {
+			places = p.narrowPlaces(places[:0], needle)
+			w.looseNarrow = !w.coverNarrow(places) || w.looseNarrow
+		}
+	}
+	var loose []string
+	spellings := p.net.spellings()
+	for _, spelling := range spellings.all {
+		places = places[:0]
+		for i := range len(spelling) {
+			c := choice{}.with(spelling[i])
+			if small := spelling[i] | 0x20; p.foldNeedles && small >= 'a' && small <= 'z' {
+				c = c.with(spelling[i] ^ 0x20)
+			}
+			places = append(places, c)
+		}
+		if !w.coverNarrow(places) {
+			loose = append(loose, spelling)
+		}
+	}
+	w.loosePages = w.loosePages[:0]
+	together := 1
+	if len(loose) > maxSingles {
+		together = len(loose)
+	}
+	for group := range slices.Chunk(loose, together) {
+		w.loosePages = append(w.loosePages, looseSpellings{finder: p.netFinder(group, kernel.UTF8)})
+	}
+}
+
+// coverNarrow is cover for a spelling in 8-bit units, which may start at any byte.
+func (w *witnesses) coverNarrow(places []choice) bool {
+	if !w.highOnly {
+		return w.cover(places, 0, 1)
+	}
+	even, odd := w.cover(places, 0, 2), w.cover(places, 1, 2)
+	return even && odd
+}
+
+// cover adds the cheapest of the places that are step apart, from the first on. It
+// reports false if none is scarce.
+func (w *witnesses) cover(places []choice, first, step int) bool {
+	if first >= len(places) {
+		w.least = 0
+		return false
+	}
+	best := places[first]
+	for i := first + step; i < len(places); i += step {
+		if w.cost(places[i]) < w.cost(best) {
+			best = places[i]
+		}
+	}
+	bytes := best.bytes[:best.n]
+	w.least = min(w.least, slices.Min(bytes))
+	if w.cost(best) >= common {
+		return false
+	}
+	for _, b := range bytes {
+		w.set.Add(b)
+		w.costs[b] = 0
+	}
+	return true
+}
+
+func (w *witnesses) cost(c choice) int {
+	cost := 0
+	for _, b := range c.bytes[:c.n] {
+		cost += w.costs[b]
+		if w.set.Crowds(b) {
+			cost += crowding
+		}
+	}
+	return cost
+}
+
+// A choice is the bytes that may stand at one place of a spelling.
 type choice struct {
 	bytes [4]byte // as many as a letter has cases
 	n     int
 }
 
 func (c choice) with(b byte) choice {
-	c.bytes[c.n] = b
-	c.n++
+	if !slices.Contains(c.bytes[:c.n], b) {
+		c.bytes[c.n] = b
+		c.n++
+	}
 	return c
 }
 
-func (p *Pattern) byteCases(b byte) choice {
-	if p.foldNeedles && b|0x20 >= 'a' && b|0x20 <= 'z' {
-		return choice{}.with(b).with(b ^ 0x20)
-	}
-	return choice{}.with(b)
-}
-
-// coverWide adds a witness for needle in UTF-16, in either order.
-func (w *witnesses) coverWide(p *Pattern, needle string) {
-	var best choice
+// widePlaces appends the low and the high byte of each character of needle in UTF-16,
+// or of its first unit.
+func (p *Pattern) widePlaces(places []choice, needle string) []choice {
 	var room [4]rune
 	for _, r := range needle {
 		var low, high choice
@@ -105,29 +235,27 @@ func (w *witnesses) coverWide(p *Pattern, needle string) {
 			}
 			low, high = low.with(byte(c)), high.with(byte(c>>8))
 		}
-		best = w.better(w.better(best, low), high)
+		places = append(places, low, high)
 	}
-	w.add(best)
+	return places
 }
 
-func (w *witnesses) better(a, b choice) choice {
-	if a.n == 0 || w.cost(b) < w.cost(a) {
-		return b
+// narrowPlaces appends the bytes of needle in UTF-8. It leaves out the few cases of a
+// letter that have another length, such as the Kelvin sign.
+func (p *Pattern) narrowPlaces(places []choice, needle string) []choice {
+	var room [4]rune
+	for at := 0; at < len(needle); {
+		r, size := utf8.DecodeRuneInString(needle[at:])
+		for i := range size {
+			c := choice{}.with(needle[at+i])
+			for _, other := range p.casesOf(room[:0], r)[1:] {
+				if utf8.RuneLen(other) == size {
+					c = c.with(string(other)[i])
+				}
+			}
+			places = append(places, c)
+		}
+		at += size
 	}
-	return a
-}
-
-func (w *witnesses) cost(c choice) int {
-	cost := 0
-	for _, b := range c.bytes[:c.n] {
-		cost += int(w.counts[b])
-	}
-	return cost
-}
-
-func (w *witnesses) add(c choice) {
-	for _, b := range c.bytes[:c.n] {
-		w.set.Add(b)
-		w.counts[b] = 0
-	}
+	return places
 }

@@ -31,9 +31,9 @@ done:
 	MOVQ DX, ret+32(FP)
 	RET
 
-// func skipOutside(p []byte, set *[32]byte) int
+// func skipOutside(p []byte, set *[32]byte, lanes uint64) int
 // Requires: AVX, AVX2
-TEXT ·skipOutside(SB), NOSPLIT, $0-40
+TEXT ·skipOutside(SB), NOSPLIT, $0-48
 	MOVQ           set+24(FP), AX
 	VBROADCASTI128 (AX), Y0
 	VBROADCASTI128 16(AX), Y1
@@ -46,6 +46,9 @@ TEXT ·skipOutside(SB), NOSPLIT, $0-40
 	MOVQ           $0x8040201008040201, AX
 	VMOVQ          AX, X4
 	VPBROADCASTQ   X4, Y4
+	MOVQ           lanes+32(FP), AX
+	VMOVQ          AX, X5
+	VPBROADCASTQ   X5, Y5
 	MOVQ           p_base+0(FP), AX
 	MOVQ           p_len+8(FP), CX
 	XORQ           DX, DX
@@ -53,26 +56,26 @@ TEXT ·skipOutside(SB), NOSPLIT, $0-40
 	JZ             done
 
 block:
-	VMOVDQU (AX)(DX*1), Y5
-	VPSHUFB Y5, Y0, Y6
-	VPXOR   Y5, Y2, Y7
-	VPSHUFB Y7, Y1, Y7
-	VPOR    Y7, Y6, Y6
-	VPSRLW  $0x04, Y5, Y5
-	VPAND   Y3, Y5, Y5
-	VPSHUFB Y5, Y4, Y5
-	VPAND   Y5, Y6, Y6
-	VMOVDQU 32(AX)(DX*1), Y5
-	VPSHUFB Y5, Y0, Y7
-	VPXOR   Y5, Y2, Y8
+	VMOVDQU (AX)(DX*1), Y6
+	VPSHUFB Y6, Y0, Y7
+	VPXOR   Y6, Y2, Y8
 	VPSHUFB Y8, Y1, Y8
 	VPOR    Y8, Y7, Y7
-	VPSRLW  $0x04, Y5, Y5
-	VPAND   Y3, Y5, Y5
-	VPSHUFB Y5, Y4, Y5
-	VPAND   Y5, Y7, Y7
-	VPOR    Y7, Y6, Y6
-	VPTEST  Y6, Y6
+	VPSRLW  $0x04, Y6, Y6
+	VPAND   Y3, Y6, Y6
+	VPSHUFB Y6, Y4, Y6
+	VPAND   Y6, Y7, Y7
+	VMOVDQU 32(AX)(DX*1), Y6
+	VPSHUFB Y6, Y0, Y8
+	VPXOR   Y6, Y2, Y9
+	VPSHUFB Y9, Y1, Y9
+	VPOR    Y9, Y8, Y8
+	VPSRLW  $0x04, Y6, Y6
+	VPAND   Y3, Y6, Y6
+	VPSHUFB Y6, Y4, Y6
+	VPAND   Y6, Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPTEST  Y7, Y5
 	JNZ     done
 	ADDQ    $0x40, DX
 	CMPQ    DX, CX
@@ -80,7 +83,45 @@ block:
 
 done:
 	VZEROUPPER
-	MOVQ DX, ret+32(FP)
+	MOVQ DX, ret+40(FP)
+	RET
+
+// func skipOutsideSparse(p []byte, byNibble *[16]byte, lanes uint64) int
+// Requires: AVX, AVX2
+TEXT ·skipOutsideSparse(SB), NOSPLIT, $0-48
+	MOVQ           byNibble+24(FP), AX
+	VBROADCASTI128 (AX), Y0
+	MOVQ           $0x0f0f0f0f0f0f0f0f, AX
+	VMOVQ          AX, X1
+	VPBROADCASTQ   X1, Y1
+	MOVQ           lanes+32(FP), AX
+	VMOVQ          AX, X2
+	VPBROADCASTQ   X2, Y2
+	MOVQ           p_base+0(FP), AX
+	MOVQ           p_len+8(FP), CX
+	XORQ           DX, DX
+	ANDQ           $-64, CX
+	JZ             done
+
+block:
+	VMOVDQU  (AX)(DX*1), Y3
+	VPAND    Y3, Y1, Y4
+	VPSHUFB  Y4, Y0, Y4
+	VPCMPEQB Y3, Y4, Y4
+	VMOVDQU  32(AX)(DX*1), Y3
+	VPAND    Y3, Y1, Y5
+	VPSHUFB  Y5, Y0, Y5
+	VPCMPEQB Y3, Y5, Y5
+	VPOR     Y5, Y4, Y4
+	VPTEST   Y4, Y2
+	JNZ      done
+	ADDQ     $0x40, DX
+	CMPQ     DX, CX
+	JB       block
+
+done:
+	VZEROUPPER
+	MOVQ DX, ret+40(FP)
 	RET
 
 // func maskMembers(dst []uint64, p []byte, set *[32]byte) int

@@ -60,11 +60,12 @@ done:
 	MOVD R3, ret+32(FP)
 	RET
 
-// func skipOutside(p []byte, set *[32]byte) int
-TEXT ·skipOutside(SB), NOSPLIT, $0-40
+// func skipOutside(p []byte, set *[32]byte, lanes uint64) int
+TEXT ·skipOutside(SB), NOSPLIT, $0-48
 	MOVD p_base+0(FP), R0
 	MOVD p_len+8(FP), R1
 	MOVD set+24(FP), R2
+	MOVD lanes+32(FP), R5
 	SET
 	BLOCKS
 	B    test
@@ -79,6 +80,7 @@ block:
 	VORR V2.B16, V3.B16, V2.B16
 	VORR V0.B16, V2.B16, V0.B16
 	ANY
+	AND  R5, R9
 	CBNZ R9, done
 	ADD  $64, R3
 
@@ -88,7 +90,47 @@ test:
 
 done:
 	SUB  R0, R3
-	MOVD R3, ret+32(FP)
+	MOVD R3, ret+40(FP)
+	RET
+
+// SPARSE is MEMBERS for the table in V20.
+#define SPARSE(v) \
+	VAND  V23.B16, v.B16, V4.B16;    \
+	VTBL  V4.B16, [V20.B16], V4.B16; \
+	VCMEQ V4.B16, v.B16, v.B16
+
+// func skipOutsideSparse(p []byte, byNibble *[16]byte, lanes uint64) int
+TEXT ·skipOutsideSparse(SB), NOSPLIT, $0-48
+	MOVD  p_base+0(FP), R0
+	MOVD  p_len+8(FP), R1
+	MOVD  byNibble+24(FP), R2
+	MOVD  lanes+32(FP), R5
+	VLD1  (R2), [V20.B16]
+	VMOVI $0x0F, V23.B16
+	BLOCKS
+	B     test
+
+block:
+	VLD1 (R3), [V0.B16, V1.B16, V2.B16, V3.B16]
+	SPARSE(V0)
+	SPARSE(V1)
+	SPARSE(V2)
+	SPARSE(V3)
+	VORR V0.B16, V1.B16, V0.B16
+	VORR V2.B16, V3.B16, V2.B16
+	VORR V0.B16, V2.B16, V0.B16
+	ANY
+	AND  R5, R9
+	CBNZ R9, done
+	ADD  $64, R3
+
+test:
+	CMP R1, R3
+	BLO block
+
+done:
+	SUB  R0, R3
+	MOVD R3, ret+40(FP)
 	RET
 
 // func maskMembers(dst []uint64, p []byte, set *[32]byte) int

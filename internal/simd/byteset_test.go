@@ -22,7 +22,7 @@ func TestByteSetAgreesWithPortable(t *testing.T) {
 	for _, n := range byteSetLengths() {
 		var set ByteSet
 		var members [256]bool
-		for range 1 + rng.IntN(100) {
+		for range rng.IntN(1 << rng.IntN(8)) {
 			b := byte(rng.Uint32())
 			set.Add(b)
 			members[b] = true
@@ -39,8 +39,13 @@ func TestByteSetAgreesWithPortable(t *testing.T) {
 		set.maskPortable(want, data)
 		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
 			p := place(data)
-			if at, twin := set.Index(p), set.indexPortable(p, 0); at != first || twin != first {
+			if at, twin := set.Index(p), set.indexPortable(p, 0, 1); at != first || twin != first {
 				t.Fatalf("%d bytes: Index = %d and its twin %d, want %d", n, at, twin, first)
+			}
+			for skip := range min(n, 2) {
+				if at, twin := set.IndexEven(p[skip:]), set.indexPortable(p[skip:], 0, 2); at != twin {
+					t.Fatalf("%d bytes: IndexEven = %d and its twin %d", n-skip, at, twin)
+				}
 			}
 			got[len(got)-1] = 1
 			set.Mask(got, p)

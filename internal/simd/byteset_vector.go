@@ -12,10 +12,16 @@ package simd
 //go:noescape
 func skipAtMost(p []byte, ceilings uint64) int
 
-// skipOutside stops at a member of the set.
+// skipOutside stops at a member of the set, in the bytes where the repeated lanes are
+// all ones.
 //
 //go:noescape
-func skipOutside(p []byte, set *[32]byte) int
+func skipOutside(p []byte, set *[32]byte, lanes uint64) int
+
+// skipOutsideSparse is skipOutside for the bytes that equal the entry for their low nibble.
+//
+//go:noescape
+func skipOutsideSparse(p []byte, byNibble *[16]byte, lanes uint64) int
 
 // maskMembers writes a word to dst for each block, and stops at nothing.
 //

@@ -16,6 +16,7 @@ func main() {
 	build.ConstraintExpr("!purego")
 	skipAtMost()
 	skipOutside()
+	skipOutsideSparse()
 	maskMembers()
 	build.Generate()
 }
@@ -94,12 +95,36 @@ func loadSet() func(operand.Mem) reg.VecVirtual {
 }
 
 func skipOutside() {
-	build.TEXT("skipOutside", build.NOSPLIT, "func(p []byte, set *[32]byte) int")
+	build.TEXT("skipOutside", build.NOSPLIT, "func(p []byte, set *[32]byte, lanes uint64) int")
 	members := loadSet()
+	lanes := repeat(build.Load(build.Param("lanes"), build.GP64()))
 	at := eachBlock(func(first, second operand.Mem) {
 		either := members(first)
 		build.VPOR(members(second), either, either)
-		build.VPTEST(either, either)
+		build.VPTEST(either, lanes)
+		build.JNZ(operand.LabelRef("done"))
+	})
+	build.Store(at, build.ReturnIndex(0))
+	build.RET()
+}
+
+func skipOutsideSparse() {
+	build.TEXT("skipOutsideSparse", build.NOSPLIT, "func(p []byte, byNibble *[16]byte, lanes uint64) int")
+	table := build.YMM()
+	build.VBROADCASTI128(operand.Mem{Base: build.Load(build.Param("byNibble"), build.GP64())}, table)
+	nibble, lanes := constant(0x0F0F0F0F0F0F0F0F), repeat(build.Load(build.Param("lanes"), build.GP64()))
+	members := func(at operand.Mem) reg.VecVirtual {
+		data, member := build.YMM(), build.YMM()
+		build.VMOVDQU(at, data)
+		build.VPAND(data, nibble, member)
+		build.VPSHUFB(member, table, member)
+		build.VPCMPEQB(data, member, member)
+		return member
+	}
+	at := eachBlock(func(first, second operand.Mem) {
+		either := members(first)
+		build.VPOR(members(second), either, either)
+		build.VPTEST(either, lanes)
 		build.JNZ(operand.LabelRef("done"))
 	})
 	build.Store(at, build.ReturnIndex(0))
