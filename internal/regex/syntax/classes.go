@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"strings"
 	"sync"
 	"unicode"
 )
@@ -113,46 +112,4 @@ func perlClass(letter rune) Set {
 		return perlClass(unicode.ToLower(letter)).negate()
 	}
 	return nil
-}
-
-// property returns the class \p{name}, or nil. Names are compared loosely, as
-// PCRE2 does.
-func property(name string) Set {
-	name = loosen(name)
-	for _, prefix := range [...]string{"sc=", "sc:", "script=", "script:", "scx=", "scx:"} {
-		name = strings.TrimPrefix(name, prefix)
-	}
-	switch name {
-	case "any":
-		return Set(nil).negate()
-	case "ascii":
-		return ascii()
-	case "alpha", "alphabetic":
-		return alphanumeric().Minus(fromTables(unicode.Nd))
-	case "l&":
-		return fromTables(unicode.Lt, unicode.Lu, unicode.Ll)
-	case "xan":
-		return fromTables(unicode.N, unicode.L)
-	case "xsp", "xps":
-		return perlClass('h').Union(perlClass('v'))
-	case "xwd":
-		return fromTables(unicode.N, unicode.L).Union(Single('_'))
-	}
-	for _, tables := range [...]map[string]*unicode.RangeTable{unicode.Categories, unicode.Scripts, unicode.Properties} {
-		for known, table := range tables {
-			if loosen(known) == name {
-				return fromTables(table).Minus(nil)
-			}
-		}
-	}
-	return nil
-}
-
-func loosen(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == ' ' || r == '_' || r == '-' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
 }
