@@ -6,17 +6,28 @@ import (
 	"github.com/u16find/u16find/internal/text"
 )
 
-// A false candidate costs about as much as the DFA takes over this many units.
-const candidatePrice = 40
+// A filter must pay for its candidates with the units of text that it spares the DFA.
+const (
+	// Any candidate costs about as much as the DFA takes over this many.
+	candidatePrice = 20
+	// A false one costs this many more, since the DFA is faster where nothing matches.
+	missPrice = 40
+	// For a pattern tied to the start of a line, the DFA skips most of each line.
+	// A false candidate then costs this many times the text that it has dealt with.
+	anchoredMissLines = 2
+	// credit is the debt that is put down to chance.
+	credit = prefilter.Burst * 256
+)
 
 // engine runs a stage for one goroutine. It takes the next of the stage's
 // filters, and in the end none, when the text makes one fire in vain too often.
 type engine struct {
 	*dfa.Searcher
-	plans   []filterPlan
-	filters []*liveFilter // each made on first use
-	backoff prefilter.Backoff
-	price   int // of a false candidate, in bytes
+	plans    []filterPlan
+	filters  []*liveFilter // each made on first use
+	backoff  prefilter.Backoff
+	anchored bool
+	unit     int // bytes in one
 
 	candidates, falseCandidates int64
 	setAside                    bool
@@ -34,8 +45,8 @@ type liveFilter struct {
 
 func newEngine(s *stage, form text.Form, crlf bool) *engine {
 	return &engine{
-		Searcher: s.automaton.NewSearcher(form, crlf),
-		plans:    s.filters, filters: make([]*liveFilter, len(s.filters)), price: candidatePrice * form.Size(),
+		Searcher: s.automaton.NewSearcher(form, crlf), plans: s.filters, filters: make([]*liveFilter, len(s.filters)),
+		anchored: s.automaton.Anchored(), unit: form.Size(),
 	}
 }
 
@@ -113,10 +124,20 @@ func (e *engine) candidate(f *liveFilter, data []byte, floor int) (start, at int
 	return -1, -1
 }
 
-// miss counts a false candidate, and reports whether the filter is set aside.
-func (e *engine) miss() bool {
+// miss counts a false candidate that has dealt with some bytes, and reports
+// whether the filter is set aside.
+func (e *engine) miss(bytes int) bool {
 	e.falseCandidates++
-	if !e.backoff.Miss(e.price) {
+	cost := (candidatePrice + missPrice) * e.unit
+	if e.anchored {
+		cost += anchoredMissLines * min(bytes, credit/prefilter.Burst*e.unit)
+	}
+	return e.charge(cost)
+}
+
+// charge reports whether a cost has made the filter be set aside.
+func (e *engine) charge(cost int) bool {
+	if !e.backoff.Spend(cost, credit*e.unit) {
 		return false
 	}
 	e.setAside = true
@@ -137,10 +158,11 @@ func (e *engine) findLine(data []byte, from int) int {
 		}
 		pos, found := e.Confirm(data, start, at)
 		if found {
+			e.charge(candidatePrice * e.unit)
 			return pos
 		}
 		floor = pos
-		if e.miss() {
+		if e.miss(pos - start) {
 			f = e.filter(data)
 		}
 	}
@@ -169,9 +191,10 @@ func (e *engine) findFiltered(data []byte, from int) (match dfa.Match, done bool
 		}
 		match = e.Find(data, start, at)
 		if match.Start >= 0 || match.End == len(data) {
+			e.charge(candidatePrice * e.unit)
 			return match, true
 		}
-		if e.miss() {
+		if e.miss(match.End - start) {
 			f = e.filter(data)
 		}
 	}

@@ -42,9 +42,12 @@ func (r *Regexp) NewMatcher(form text.Form, crlf bool) *Matcher {
 }
 
 func (m *Matcher) prepare() {
-	if m.plan != nil {
-		return
+	if m.plan == nil {
+		m.takePlan()
 	}
+}
+
+func (m *Matcher) takePlan() {
 	m.plan = m.regexp.plan()
 	m.irregular = backtracker{tree: m.plan.irregular, opts: m.plan.opts, reader: &m.reader}
 	m.backtrack = backtracker{tree: m.plan.tree, opts: m.plan.opts, reader: &m.reader}
@@ -52,17 +55,19 @@ func (m *Matcher) prepare() {
 
 func (m *Matcher) lineEngine() *engine {
 	if m.lines == nil {
-		m.lines = newEngine(m.plan.lines(), m.reader.Form, m.crlf)
+		m.lines = m.newEngine(m.plan.lines)
 	}
 	return m.lines
 }
 
 func (m *Matcher) spanEngine() *engine {
 	if m.spans == nil {
-		m.spans = newEngine(m.plan.spans(), m.reader.Form, m.crlf)
+		m.spans = m.newEngine(m.plan.spans)
 	}
 	return m.spans
 }
+
+func (m *Matcher) newEngine(s func() *stage) *engine { return newEngine(s(), m.reader.Form, m.crlf) }
 
 // Multiline reports whether a match may hold line endings.
 func (m *Matcher) Multiline() bool { return m.regexp.opts.Multiline }

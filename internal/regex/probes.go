@@ -130,19 +130,21 @@ func (o Options) outlineOf(n *syntax.Node, backwards bool) []simd.SieveProbe {
 	drawn := outline{known: reach, backwards: backwards, opts: o}
 	shortest := bits.TrailingZeros8(uint8(drawn.walk(n, 1)))
 	var probes []simd.SieveProbe
+	// Past a character of several units, an offset may fall on any since then.
+	var blur simd.UnitSet
 	for offset, set := range drawn.sets[:min(drawn.known, shortest)] {
 		if backwards {
 			offset = -1 - offset
 		}
+		set.Join(&blur)
 		ending := o.Multiline && set.Contains('\n')
 		if ending {
 			set.Add('\r', '\r')
 		}
-		probes = append(probes, simd.SieveProbe{Offset: offset, Set: set})
-		// Past a character of several units, distances are no longer offsets.
 		if set.High || ending {
-			break
+			blur = set
 		}
+		probes = append(probes, simd.SieveProbe{Offset: offset, Set: set})
 	}
 	return probes
 }

@@ -242,7 +242,7 @@ func TestCommonLiteralIsSetAside(t *testing.T) {
 	m := mustCompile(t, extended, `quota\s`).NewMatcher(text.UTF16BE, false)
 	got := selected(t, m, strings.Repeat("quota-\n", 2000)+"quota \n")
 	candidates, wrong := m.Counts()
-	if !slices.Equal(got, []int{2000}) || candidates > 200 || wrong != candidates || !strings.Contains(m.Describe(), "set aside") {
+	if !slices.Equal(got, []int{2000}) || candidates > 500 || wrong < candidates-1 || !strings.Contains(m.Describe(), "set aside") {
 		t.Errorf("lines %v, %d candidates, %d false, %s", got, candidates, wrong, m.Describe())
 	}
 }

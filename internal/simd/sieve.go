@@ -2,8 +2,11 @@ package simd
 
 import "unicode/utf8"
 
-// MaxSieveProbes is as many sets as the vector registers hold.
-const MaxSieveProbes = 4
+// MaxSieveProbes bounds the time that a position can take.
+const MaxSieveProbes = 8
+
+// firstProbes are tested at every position, and the rest only where those pass.
+const firstProbes = 2
 
 // sieveStep is how many positions a sieve's kernel takes at a time.
 const sieveStep = 32
@@ -22,6 +25,14 @@ func (s *UnitSet) Add(lo, hi rune) {
 	s.High = s.High || hi >= utf8.RuneSelf
 }
 
+// Join adds the units of other.
+func (s *UnitSet) Join(other *UnitSet) {
+	for i, members := range other.ascii {
+		s.ascii[i] |= members
+	}
+	s.High = s.High || other.High
+}
+
 // Contains reports whether s holds unit.
 func (s *UnitSet) Contains(unit uint16) bool {
 	if unit >= utf8.RuneSelf {
@@ -30,15 +41,16 @@ func (s *UnitSet) Contains(unit uint16) bool {
 	return s.ascii[unit&15]>>(unit>>4)&1 != 0
 }
 
-// setTable is a UnitSet as the kernels read it: the complement of its ascii,
-// then 16 bytes that are 0x80 if units beyond ASCII are rejected.
+// setTable is a UnitSet as the kernels read it: its ascii, then for each high
+// nibble the bits that a member must find there. A unit beyond ASCII finds none.
 type setTable = [32]byte
 
 func (s *UnitSet) table() (t setTable) {
-	for i, members := range s.ascii {
-		t[i] = ^members
+	copy(t[:], s.ascii[:])
+	for nibble := range 8 {
+		t[16+nibble] = 1 << nibble
 		if !s.High {
-			t[16+i] = 0x80
+			t[24+nibble] = 1
 		}
 	}
 	return t
@@ -68,20 +80,25 @@ type SieveProbe struct {
 // slower than an automaton.
 type Sieve struct {
 	unitLayout
-	probes []SieveProbe
-	// All in bytes.
-	offsets       [MaxSieveProbes]int
-	behind, ahead int
-	tables        [MaxSieveProbes]setTable
+	probes        []SieveProbe
+	tests         []sieveTest // at least firstProbes
+	behind, ahead int         // the probes' reach, in bytes
 }
 
-// NewSieve returns a sieve of up to MaxSieveProbes probes, for units of 1 or 2 bytes.
+// sieveTest is a probe as the kernels read it.
+type sieveTest struct {
+	table  setTable
+	offset int64 // in bytes
+}
+
+// NewSieve returns a sieve of up to MaxSieveProbes probes, for units of 1 or
+// 2 bytes. It is fastest if the first two are seldom passed together.
 func NewSieve(probes []SieveProbe, size int, bigEndian bool) *Sieve {
-	s := &Sieve{unitLayout: unitLayout{size, bigEndian}, probes: probes}
+	s := &Sieve{unitLayout: unitLayout{size, bigEndian}, probes: probes, tests: make([]sieveTest, max(len(probes), firstProbes))}
 	for p, probe := range probes {
 		offset := probe.Offset * size
-		s.offsets[p], s.behind, s.ahead = offset, max(s.behind, -offset), max(s.ahead, offset)
-		s.tables[p] = probe.Set.table()
+		s.tests[p] = sieveTest{probe.Set.table(), int64(offset)}
+		s.behind, s.ahead = max(s.behind, -offset), max(s.ahead, offset)
 	}
 	return s
 }
@@ -101,11 +118,11 @@ func (s *Sieve) Find(text []byte, from int) int {
 		var skipped int
 		switch {
 		case s.size == 1:
-			skipped = sift8(&s.tables, &s.offsets, &text[i], n)
+			skipped = sift8(&s.tests[0], len(s.tests), &text[i], n)
 		case s.bigEndian:
-			skipped = sift16BE(&s.tables, &s.offsets, &text[i], n)
+			skipped = sift16BE(&s.tests[0], len(s.tests), &text[i], n)
 		default:
-			skipped = sift16LE(&s.tables, &s.offsets, &text[i], n)
+			skipped = sift16LE(&s.tests[0], len(s.tests), &text[i], n)
 		}
 		i += skipped
 		if skipped < n {
@@ -118,7 +135,7 @@ func (s *Sieve) Find(text []byte, from int) int {
 // passes is the kernels' portable twin, for one position.
 func (s *Sieve) passes(text []byte, i int) bool {
 	for p := range s.probes {
-		at := i + s.offsets[p]
+		at := i + s.probes[p].Offset*s.size
 		if at >= 0 && at+s.size <= len(text) && !s.probes[p].Set.Contains(s.unit(text, at)) {
 			return false
 		}

@@ -4,96 +4,91 @@
 
 #include "textflag.h"
 
-DATA sieveConstants<>+0(SB)/8, $0x8040201008040201
-DATA sieveConstants<>+8(SB)/8, $0x0000000000000000
-DATA sieveConstants<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA sieveConstants<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA sieveConstants<>+32(SB)/8, $0x00ff00ff00ff00ff
-DATA sieveConstants<>+40(SB)/8, $0x00ff00ff00ff00ff
-DATA sieveConstants<>+48(SB)/8, $0x0607040502030001
-DATA sieveConstants<>+56(SB)/8, $0x0e0f0c0d0a0b0809
-GLOBL sieveConstants<>(SB), RODATA|NOPTR, $64
+DATA sieveConstants<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA sieveConstants<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA sieveConstants<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA sieveConstants<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA sieveConstants<>+32(SB)/8, $0x0607040502030001
+DATA sieveConstants<>+40(SB)/8, $0x0e0f0c0d0a0b0809
+GLOBL sieveConstants<>(SB), RODATA|NOPTR, $48
 
-// func sift8(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+// func sift8(tests *[40]byte, count int, text *byte, n int) int
 // Requires: AVX, AVX2, MMX+
 TEXT ·sift8(SB), NOSPLIT, $0-40
-	MOVQ           tables+0(FP), AX
-	MOVQ           offsets+8(FP), CX
+	MOVQ           tests+0(FP), AX
+	MOVQ           count+8(FP), CX
 	MOVQ           text+16(FP), DX
 	MOVQ           n+24(FP), BX
-	MOVQ           (CX), SI
+	MOVQ           32(AX), SI
 	ADDQ           DX, SI
 	VBROADCASTI128 (AX), Y0
 	VBROADCASTI128 16(AX), Y1
-	MOVQ           8(CX), DI
+	MOVQ           72(AX), DI
 	ADDQ           DX, DI
-	VBROADCASTI128 32(AX), Y2
-	VBROADCASTI128 48(AX), Y3
-	MOVQ           16(CX), R8
-	ADDQ           DX, R8
-	VBROADCASTI128 64(AX), Y4
-	VBROADCASTI128 80(AX), Y5
-	MOVQ           24(CX), CX
-	ADDQ           DX, CX
-	VBROADCASTI128 96(AX), Y6
-	VBROADCASTI128 112(AX), Y7
-	VBROADCASTI128 sieveConstants<>+0(SB), Y8
-	VBROADCASTI128 sieveConstants<>+16(SB), Y9
-	XORQ           AX, AX
+	VBROADCASTI128 40(AX), Y2
+	VBROADCASTI128 56(AX), Y3
+	VBROADCASTI128 sieveConstants<>+0(SB), Y5
+	VPXOR          Y4, Y4, Y4
+	IMUL3Q         $0x28, CX, R8
+	ADDQ           AX, R8
+	XORQ           CX, CX
 
 loop:
-	PREFETCHT0 4096(DX)(AX*1)
-	VMOVDQU    (SI)(AX*1), Y10
-	VPSHUFB    Y10, Y0, Y11
-	VPSRLW     $0x04, Y10, Y12
-	VPAND      Y9, Y12, Y12
-	VPSHUFB    Y12, Y8, Y12
-	VPAND      Y11, Y12, Y12
-	VPAND      Y1, Y10, Y10
-	VPOR       Y12, Y10, Y10
-	VMOVDQU    (DI)(AX*1), Y11
-	VPSHUFB    Y11, Y2, Y12
-	VPSRLW     $0x04, Y11, Y13
-	VPAND      Y9, Y13, Y13
-	VPSHUFB    Y13, Y8, Y13
-	VPAND      Y12, Y13, Y13
-	VPAND      Y3, Y11, Y11
-	VPOR       Y13, Y11, Y11
-	VPOR       Y10, Y11, Y11
-	VMOVDQU    (R8)(AX*1), Y10
-	VPSHUFB    Y10, Y4, Y12
-	VPSRLW     $0x04, Y10, Y13
-	VPAND      Y9, Y13, Y13
-	VPSHUFB    Y13, Y8, Y13
-	VPAND      Y12, Y13, Y13
-	VPAND      Y5, Y10, Y10
-	VPOR       Y13, Y10, Y10
-	VPOR       Y11, Y10, Y10
-	VMOVDQU    (CX)(AX*1), Y11
-	VPSHUFB    Y11, Y6, Y12
-	VPSRLW     $0x04, Y11, Y13
-	VPAND      Y9, Y13, Y13
-	VPSHUFB    Y13, Y8, Y13
-	VPAND      Y12, Y13, Y13
-	VPAND      Y7, Y11, Y11
-	VPOR       Y13, Y11, Y11
-	VPOR       Y10, Y11, Y11
-	VPXOR      Y10, Y10, Y10
-	VPCMPEQB   Y10, Y11, Y11
-	VPMOVMSKB  Y11, R9
+	PREFETCHT0 4096(DX)(CX*1)
+	VMOVDQU    (SI)(CX*1), Y6
+	VPSHUFB    Y6, Y0, Y7
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      Y5, Y6, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPANDN     Y6, Y7, Y6
+	VMOVDQU    (DI)(CX*1), Y7
+	VPSHUFB    Y7, Y2, Y8
+	VPSRLW     $0x04, Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPSHUFB    Y7, Y3, Y7
+	VPANDN     Y7, Y8, Y7
+	VPOR       Y6, Y7, Y7
+	VPCMPEQB   Y4, Y7, Y6
+	VPMOVMSKB  Y6, R9
 	TESTL      R9, R9
-	JNZ        found
-	ADDQ       $0x20, AX
-	CMPQ       AX, BX
-	JLT        loop
-	JMP        done
+	JNZ        closer
 
-found:
-	BSFL R9, R9
-	LEAQ (AX)(R9*1), AX
+next:
+	ADDQ $0x20, CX
+	CMPQ CX, BX
+	JLT  loop
+	JMP  done
+
+closer:
+	LEAQ 80(AX), R9
+	LEAQ (DX)(CX*1), R10
+	JMP  more
+
+probe:
+	MOVQ           32(R9), R11
+	VMOVDQU        (R10)(R11*1), Y6
+	VBROADCASTI128 (R9), Y8
+	VBROADCASTI128 16(R9), Y9
+	VPSHUFB        Y6, Y8, Y8
+	VPSRLW         $0x04, Y6, Y6
+	VPAND          Y5, Y6, Y6
+	VPSHUFB        Y6, Y9, Y6
+	VPANDN         Y6, Y8, Y6
+	VPOR           Y6, Y7, Y7
+	ADDQ           $0x28, R9
+
+more:
+	CMPQ      R9, R8
+	JB        probe
+	VPCMPEQB  Y4, Y7, Y6
+	VPMOVMSKB Y6, R9
+	TESTL     R9, R9
+	JZ        next
+	BSFL      R9, R9
+	LEAQ      (CX)(R9*1), CX
 
 done:
-	MOVQ AX, ret+32(FP)
+	MOVQ CX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -106,8 +101,8 @@ TEXT ·classify8(SB), NOSPLIT, $0-32
 	VBROADCASTI128 16(CX), Y1
 	MOVQ           text+16(FP), CX
 	MOVQ           n+24(FP), DX
-	VBROADCASTI128 sieveConstants<>+0(SB), Y2
-	VBROADCASTI128 sieveConstants<>+16(SB), Y3
+	VBROADCASTI128 sieveConstants<>+0(SB), Y3
+	VPXOR          Y2, Y2, Y2
 
 loop:
 	PREFETCHT0 4096(CX)
@@ -117,14 +112,11 @@ loop:
 	VPMOVMSKB  Y5, BX
 	MOVL       BX, 64(AX)
 	VPSHUFB    Y4, Y0, Y5
-	VPSRLW     $0x04, Y4, Y6
-	VPAND      Y3, Y6, Y6
-	VPSHUFB    Y6, Y2, Y6
-	VPAND      Y5, Y6, Y6
-	VPAND      Y1, Y4, Y4
-	VPOR       Y6, Y4, Y4
-	VPXOR      Y5, Y5, Y5
-	VPCMPEQB   Y5, Y4, Y4
+	VPSRLW     $0x04, Y4, Y4
+	VPAND      Y3, Y4, Y4
+	VPSHUFB    Y4, Y1, Y4
+	VPANDN     Y4, Y5, Y4
+	VPCMPEQB   Y2, Y4, Y4
 	VPMOVMSKB  Y4, BX
 	MOVL       BX, (AX)
 	ADDQ       $0x04, AX
@@ -134,104 +126,97 @@ loop:
 	VZEROUPPER
 	RET
 
-// func sift16LE(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+// func sift16LE(tests *[40]byte, count int, text *byte, n int) int
 // Requires: AVX, AVX2, MMX+
 TEXT ·sift16LE(SB), NOSPLIT, $0-40
-	MOVQ           tables+0(FP), AX
-	MOVQ           offsets+8(FP), CX
+	MOVQ           tests+0(FP), AX
+	MOVQ           count+8(FP), CX
 	MOVQ           text+16(FP), DX
 	MOVQ           n+24(FP), BX
-	MOVQ           (CX), SI
+	MOVQ           32(AX), SI
 	ADDQ           DX, SI
 	VBROADCASTI128 (AX), Y0
 	VBROADCASTI128 16(AX), Y1
-	MOVQ           8(CX), DI
+	MOVQ           72(AX), DI
 	ADDQ           DX, DI
-	VBROADCASTI128 32(AX), Y2
-	VBROADCASTI128 48(AX), Y3
-	MOVQ           16(CX), R8
-	ADDQ           DX, R8
-	VBROADCASTI128 64(AX), Y4
-	VBROADCASTI128 80(AX), Y5
-	MOVQ           24(CX), CX
-	ADDQ           DX, CX
-	VBROADCASTI128 96(AX), Y6
-	VBROADCASTI128 112(AX), Y7
-	VBROADCASTI128 sieveConstants<>+0(SB), Y8
-	VBROADCASTI128 sieveConstants<>+16(SB), Y9
-	VBROADCASTI128 sieveConstants<>+32(SB), Y10
-	XORQ           AX, AX
+	VBROADCASTI128 40(AX), Y2
+	VBROADCASTI128 56(AX), Y3
+	VBROADCASTI128 sieveConstants<>+0(SB), Y5
+	VPXOR          Y4, Y4, Y4
+	VBROADCASTI128 sieveConstants<>+16(SB), Y6
+	IMUL3Q         $0x28, CX, R8
+	ADDQ           AX, R8
+	XORQ           CX, CX
 
 loop:
-	PREFETCHT0 4096(DX)(AX*1)
-	VMOVDQU    (SI)(AX*1), Y11
-	VPMINUW    Y10, Y11, Y11
-	VMOVDQU    32(SI)(AX*1), Y12
-	VPMINUW    Y10, Y12, Y12
-	VPACKUSWB  Y12, Y11, Y11
-	VPSHUFB    Y11, Y0, Y12
-	VPSRLW     $0x04, Y11, Y13
-	VPAND      Y9, Y13, Y13
-	VPSHUFB    Y13, Y8, Y13
-	VPAND      Y12, Y13, Y13
-	VPAND      Y1, Y11, Y11
-	VPOR       Y13, Y11, Y11
-	VMOVDQU    (DI)(AX*1), Y12
-	VPMINUW    Y10, Y12, Y12
-	VMOVDQU    32(DI)(AX*1), Y13
-	VPMINUW    Y10, Y13, Y13
-	VPACKUSWB  Y13, Y12, Y12
-	VPSHUFB    Y12, Y2, Y13
-	VPSRLW     $0x04, Y12, Y14
-	VPAND      Y9, Y14, Y14
-	VPSHUFB    Y14, Y8, Y14
-	VPAND      Y13, Y14, Y14
-	VPAND      Y3, Y12, Y12
-	VPOR       Y14, Y12, Y12
-	VPOR       Y11, Y12, Y12
-	VMOVDQU    (R8)(AX*1), Y11
-	VPMINUW    Y10, Y11, Y11
-	VMOVDQU    32(R8)(AX*1), Y13
-	VPMINUW    Y10, Y13, Y13
-	VPACKUSWB  Y13, Y11, Y11
-	VPSHUFB    Y11, Y4, Y13
-	VPSRLW     $0x04, Y11, Y14
-	VPAND      Y9, Y14, Y14
-	VPSHUFB    Y14, Y8, Y14
-	VPAND      Y13, Y14, Y14
-	VPAND      Y5, Y11, Y11
-	VPOR       Y14, Y11, Y11
-	VPOR       Y12, Y11, Y11
-	VMOVDQU    (CX)(AX*1), Y12
-	VPMINUW    Y10, Y12, Y12
-	VMOVDQU    32(CX)(AX*1), Y13
-	VPMINUW    Y10, Y13, Y13
-	VPACKUSWB  Y13, Y12, Y12
-	VPSHUFB    Y12, Y6, Y13
-	VPSRLW     $0x04, Y12, Y14
-	VPAND      Y9, Y14, Y14
-	VPSHUFB    Y14, Y8, Y14
-	VPAND      Y13, Y14, Y14
-	VPAND      Y7, Y12, Y12
-	VPOR       Y14, Y12, Y12
-	VPOR       Y11, Y12, Y12
-	VPXOR      Y11, Y11, Y11
-	VPCMPEQB   Y11, Y12, Y12
-	VPERMQ     $0xd8, Y12, Y12
-	VPMOVMSKB  Y12, R9
+	PREFETCHT0 4096(DX)(CX*1)
+	VMOVDQU    (SI)(CX*1), Y7
+	VPMINUW    Y6, Y7, Y7
+	VMOVDQU    32(SI)(CX*1), Y8
+	VPMINUW    Y6, Y8, Y8
+	VPACKUSWB  Y8, Y7, Y7
+	VPSHUFB    Y7, Y0, Y8
+	VPSRLW     $0x04, Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPANDN     Y7, Y8, Y7
+	VMOVDQU    (DI)(CX*1), Y8
+	VPMINUW    Y6, Y8, Y8
+	VMOVDQU    32(DI)(CX*1), Y9
+	VPMINUW    Y6, Y9, Y9
+	VPACKUSWB  Y9, Y8, Y8
+	VPSHUFB    Y8, Y2, Y9
+	VPSRLW     $0x04, Y8, Y8
+	VPAND      Y5, Y8, Y8
+	VPSHUFB    Y8, Y3, Y8
+	VPANDN     Y8, Y9, Y8
+	VPOR       Y7, Y8, Y8
+	VPCMPEQB   Y4, Y8, Y7
+	VPMOVMSKB  Y7, R9
 	TESTL      R9, R9
-	JNZ        found
-	ADDQ       $0x40, AX
-	CMPQ       AX, BX
-	JLT        loop
-	JMP        done
+	JNZ        closer
 
-found:
-	BSFL R9, R9
-	LEAQ (AX)(R9*2), AX
+next:
+	ADDQ $0x40, CX
+	CMPQ CX, BX
+	JLT  loop
+	JMP  done
+
+closer:
+	LEAQ 80(AX), R9
+	LEAQ (DX)(CX*1), R10
+	JMP  more
+
+probe:
+	MOVQ           32(R9), R11
+	VMOVDQU        (R10)(R11*1), Y7
+	VPMINUW        Y6, Y7, Y7
+	VMOVDQU        32(R10)(R11*1), Y9
+	VPMINUW        Y6, Y9, Y9
+	VPACKUSWB      Y9, Y7, Y7
+	VBROADCASTI128 (R9), Y9
+	VBROADCASTI128 16(R9), Y10
+	VPSHUFB        Y7, Y9, Y9
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y10, Y7
+	VPANDN         Y7, Y9, Y7
+	VPOR           Y7, Y8, Y8
+	ADDQ           $0x28, R9
+
+more:
+	CMPQ      R9, R8
+	JB        probe
+	VPCMPEQB  Y4, Y8, Y7
+	VPERMQ    $0xd8, Y7, Y7
+	VPMOVMSKB Y7, R9
+	TESTL     R9, R9
+	JZ        next
+	BSFL      R9, R9
+	LEAQ      (CX)(R9*2), CX
 
 done:
-	MOVQ AX, ret+32(FP)
+	MOVQ CX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -244,9 +229,9 @@ TEXT ·classify16LE(SB), NOSPLIT, $0-32
 	VBROADCASTI128 16(CX), Y1
 	MOVQ           text+16(FP), CX
 	MOVQ           n+24(FP), DX
-	VBROADCASTI128 sieveConstants<>+0(SB), Y2
-	VBROADCASTI128 sieveConstants<>+16(SB), Y3
-	VBROADCASTI128 sieveConstants<>+32(SB), Y4
+	VBROADCASTI128 sieveConstants<>+0(SB), Y3
+	VPXOR          Y2, Y2, Y2
+	VBROADCASTI128 sieveConstants<>+16(SB), Y4
 
 loop:
 	PREFETCHT0 4096(CX)
@@ -256,14 +241,11 @@ loop:
 	VPMINUW    Y4, Y6, Y6
 	VPACKUSWB  Y6, Y5, Y5
 	VPSHUFB    Y5, Y0, Y6
-	VPSRLW     $0x04, Y5, Y7
-	VPAND      Y3, Y7, Y7
-	VPSHUFB    Y7, Y2, Y7
-	VPAND      Y6, Y7, Y7
-	VPAND      Y1, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPXOR      Y6, Y6, Y6
-	VPCMPEQB   Y6, Y5, Y5
+	VPSRLW     $0x04, Y5, Y5
+	VPAND      Y3, Y5, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPANDN     Y5, Y6, Y5
+	VPCMPEQB   Y2, Y5, Y5
 	VPERMQ     $0xd8, Y5, Y5
 	VPMOVMSKB  Y5, BX
 	MOVL       BX, (AX)
@@ -274,113 +256,104 @@ loop:
 	VZEROUPPER
 	RET
 
-// func sift16BE(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+// func sift16BE(tests *[40]byte, count int, text *byte, n int) int
 // Requires: AVX, AVX2, MMX+
 TEXT ·sift16BE(SB), NOSPLIT, $0-40
-	MOVQ           tables+0(FP), AX
-	MOVQ           offsets+8(FP), CX
+	MOVQ           tests+0(FP), AX
+	MOVQ           count+8(FP), CX
 	MOVQ           text+16(FP), DX
 	MOVQ           n+24(FP), BX
-	MOVQ           (CX), SI
+	MOVQ           32(AX), SI
 	ADDQ           DX, SI
 	VBROADCASTI128 (AX), Y0
 	VBROADCASTI128 16(AX), Y1
-	MOVQ           8(CX), DI
+	MOVQ           72(AX), DI
 	ADDQ           DX, DI
-	VBROADCASTI128 32(AX), Y2
-	VBROADCASTI128 48(AX), Y3
-	MOVQ           16(CX), R8
-	ADDQ           DX, R8
-	VBROADCASTI128 64(AX), Y4
-	VBROADCASTI128 80(AX), Y5
-	MOVQ           24(CX), CX
-	ADDQ           DX, CX
-	VBROADCASTI128 96(AX), Y6
-	VBROADCASTI128 112(AX), Y7
-	VBROADCASTI128 sieveConstants<>+0(SB), Y8
-	VBROADCASTI128 sieveConstants<>+16(SB), Y9
-	VBROADCASTI128 sieveConstants<>+32(SB), Y10
-	VBROADCASTI128 sieveConstants<>+48(SB), Y11
-	XORQ           AX, AX
+	VBROADCASTI128 40(AX), Y2
+	VBROADCASTI128 56(AX), Y3
+	VBROADCASTI128 sieveConstants<>+0(SB), Y5
+	VPXOR          Y4, Y4, Y4
+	VBROADCASTI128 sieveConstants<>+16(SB), Y6
+	VBROADCASTI128 sieveConstants<>+32(SB), Y7
+	IMUL3Q         $0x28, CX, R8
+	ADDQ           AX, R8
+	XORQ           CX, CX
 
 loop:
-	PREFETCHT0 4096(DX)(AX*1)
-	VMOVDQU    (SI)(AX*1), Y12
-	VPSHUFB    Y11, Y12, Y12
-	VPMINUW    Y10, Y12, Y12
-	VMOVDQU    32(SI)(AX*1), Y13
-	VPSHUFB    Y11, Y13, Y13
-	VPMINUW    Y10, Y13, Y13
-	VPACKUSWB  Y13, Y12, Y12
-	VPSHUFB    Y12, Y0, Y13
-	VPSRLW     $0x04, Y12, Y14
-	VPAND      Y9, Y14, Y14
-	VPSHUFB    Y14, Y8, Y14
-	VPAND      Y13, Y14, Y14
-	VPAND      Y1, Y12, Y12
-	VPOR       Y14, Y12, Y12
-	VMOVDQU    (DI)(AX*1), Y13
-	VPSHUFB    Y11, Y13, Y13
-	VPMINUW    Y10, Y13, Y13
-	VMOVDQU    32(DI)(AX*1), Y14
-	VPSHUFB    Y11, Y14, Y14
-	VPMINUW    Y10, Y14, Y14
-	VPACKUSWB  Y14, Y13, Y13
-	VPSHUFB    Y13, Y2, Y14
-	VPSRLW     $0x04, Y13, Y15
-	VPAND      Y9, Y15, Y15
-	VPSHUFB    Y15, Y8, Y15
-	VPAND      Y14, Y15, Y15
-	VPAND      Y3, Y13, Y13
-	VPOR       Y15, Y13, Y13
-	VPOR       Y12, Y13, Y13
-	VMOVDQU    (R8)(AX*1), Y12
-	VPSHUFB    Y11, Y12, Y12
-	VPMINUW    Y10, Y12, Y12
-	VMOVDQU    32(R8)(AX*1), Y14
-	VPSHUFB    Y11, Y14, Y14
-	VPMINUW    Y10, Y14, Y14
-	VPACKUSWB  Y14, Y12, Y12
-	VPSHUFB    Y12, Y4, Y14
-	VPSRLW     $0x04, Y12, Y15
-	VPAND      Y9, Y15, Y15
-	VPSHUFB    Y15, Y8, Y15
-	VPAND      Y14, Y15, Y15
-	VPAND      Y5, Y12, Y12
-	VPOR       Y15, Y12, Y12
-	VPOR       Y13, Y12, Y12
-	VMOVDQU    (CX)(AX*1), Y13
-	VPSHUFB    Y11, Y13, Y13
-	VPMINUW    Y10, Y13, Y13
-	VMOVDQU    32(CX)(AX*1), Y14
-	VPSHUFB    Y11, Y14, Y14
-	VPMINUW    Y10, Y14, Y14
-	VPACKUSWB  Y14, Y13, Y13
-	VPSHUFB    Y13, Y6, Y14
-	VPSRLW     $0x04, Y13, Y15
-	VPAND      Y9, Y15, Y15
-	VPSHUFB    Y15, Y8, Y15
-	VPAND      Y14, Y15, Y15
-	VPAND      Y7, Y13, Y13
-	VPOR       Y15, Y13, Y13
-	VPOR       Y12, Y13, Y13
-	VPXOR      Y12, Y12, Y12
-	VPCMPEQB   Y12, Y13, Y13
-	VPERMQ     $0xd8, Y13, Y13
-	VPMOVMSKB  Y13, R9
+	PREFETCHT0 4096(DX)(CX*1)
+	VMOVDQU    (SI)(CX*1), Y8
+	VPSHUFB    Y7, Y8, Y8
+	VPMINUW    Y6, Y8, Y8
+	VMOVDQU    32(SI)(CX*1), Y9
+	VPSHUFB    Y7, Y9, Y9
+	VPMINUW    Y6, Y9, Y9
+	VPACKUSWB  Y9, Y8, Y8
+	VPSHUFB    Y8, Y0, Y9
+	VPSRLW     $0x04, Y8, Y8
+	VPAND      Y5, Y8, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPANDN     Y8, Y9, Y8
+	VMOVDQU    (DI)(CX*1), Y9
+	VPSHUFB    Y7, Y9, Y9
+	VPMINUW    Y6, Y9, Y9
+	VMOVDQU    32(DI)(CX*1), Y10
+	VPSHUFB    Y7, Y10, Y10
+	VPMINUW    Y6, Y10, Y10
+	VPACKUSWB  Y10, Y9, Y9
+	VPSHUFB    Y9, Y2, Y10
+	VPSRLW     $0x04, Y9, Y9
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y3, Y9
+	VPANDN     Y9, Y10, Y9
+	VPOR       Y8, Y9, Y9
+	VPCMPEQB   Y4, Y9, Y8
+	VPMOVMSKB  Y8, R9
 	TESTL      R9, R9
-	JNZ        found
-	ADDQ       $0x40, AX
-	CMPQ       AX, BX
-	JLT        loop
-	JMP        done
+	JNZ        closer
 
-found:
-	BSFL R9, R9
-	LEAQ (AX)(R9*2), AX
+next:
+	ADDQ $0x40, CX
+	CMPQ CX, BX
+	JLT  loop
+	JMP  done
+
+closer:
+	LEAQ 80(AX), R9
+	LEAQ (DX)(CX*1), R10
+	JMP  more
+
+probe:
+	MOVQ           32(R9), R11
+	VMOVDQU        (R10)(R11*1), Y8
+	VPSHUFB        Y7, Y8, Y8
+	VPMINUW        Y6, Y8, Y8
+	VMOVDQU        32(R10)(R11*1), Y10
+	VPSHUFB        Y7, Y10, Y10
+	VPMINUW        Y6, Y10, Y10
+	VPACKUSWB      Y10, Y8, Y8
+	VBROADCASTI128 (R9), Y10
+	VBROADCASTI128 16(R9), Y11
+	VPSHUFB        Y8, Y10, Y10
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y11, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y9, Y9
+	ADDQ           $0x28, R9
+
+more:
+	CMPQ      R9, R8
+	JB        probe
+	VPCMPEQB  Y4, Y9, Y8
+	VPERMQ    $0xd8, Y8, Y8
+	VPMOVMSKB Y8, R9
+	TESTL     R9, R9
+	JZ        next
+	BSFL      R9, R9
+	LEAQ      (CX)(R9*2), CX
 
 done:
-	MOVQ AX, ret+32(FP)
+	MOVQ CX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -393,10 +366,10 @@ TEXT ·classify16BE(SB), NOSPLIT, $0-32
 	VBROADCASTI128 16(CX), Y1
 	MOVQ           text+16(FP), CX
 	MOVQ           n+24(FP), DX
-	VBROADCASTI128 sieveConstants<>+0(SB), Y2
-	VBROADCASTI128 sieveConstants<>+16(SB), Y3
-	VBROADCASTI128 sieveConstants<>+32(SB), Y4
-	VBROADCASTI128 sieveConstants<>+48(SB), Y5
+	VBROADCASTI128 sieveConstants<>+0(SB), Y3
+	VPXOR          Y2, Y2, Y2
+	VBROADCASTI128 sieveConstants<>+16(SB), Y4
+	VBROADCASTI128 sieveConstants<>+32(SB), Y5
 
 loop:
 	PREFETCHT0 4096(CX)
@@ -408,14 +381,11 @@ loop:
 	VPMINUW    Y4, Y7, Y7
 	VPACKUSWB  Y7, Y6, Y6
 	VPSHUFB    Y6, Y0, Y7
-	VPSRLW     $0x04, Y6, Y8
-	VPAND      Y3, Y8, Y8
-	VPSHUFB    Y8, Y2, Y8
-	VPAND      Y7, Y8, Y8
-	VPAND      Y1, Y6, Y6
-	VPOR       Y8, Y6, Y6
-	VPXOR      Y7, Y7, Y7
-	VPCMPEQB   Y7, Y6, Y6
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      Y3, Y6, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPANDN     Y6, Y7, Y6
+	VPCMPEQB   Y2, Y6, Y6
 	VPERMQ     $0xd8, Y6, Y6
 	VPMOVMSKB  Y6, BX
 	MOVL       BX, (AX)

@@ -17,26 +17,22 @@
 	VCMTST V0.B16, V0.B16, V0.B16;     \
 	VORR   V1.B16, V0.B16, V0.B16
 
-// CONSTANTS sets V28 to the bit for each high nibble of ASCII, V29 to the weight
-// of each lane in a mask, V30 to the low nibble and V31 to zero.
+// CONSTANTS sets V29 to the weight of each lane in a mask, V30 to what keeps a
+// byte's top bit and low nibble, and V31 to zero.
 #define CONSTANTS \
 	MOVD  $0x8040201008040201, R9; \
-	VMOVI $0, V31.B16;             \
-	VMOVI $0, V28.B16;             \
-	VMOV  R9, V28.D[0];            \
 	VDUP  R9, V29.D2;              \
-	VMOVI $15, V30.B16
+	VMOVI $0x8F, V30.B16;          \
+	VMOVI $0, V31.B16
 
 // REJECT sets bits in each lane of V4 whose unit in V0 is outside the set with
 // the given halves of its table. It overwrites V1 and V2.
-#define REJECT(ascii, high) \
-	VAND  V30.B16, V0.B16, V1.B16;     \
-	VTBL  V1.B16, [ascii.B16], V1.B16; \
-	VUSHR $4, V0.B16, V2.B16;          \
-	VTBL  V2.B16, [V28.B16], V2.B16;   \
-	VAND  V2.B16, V1.B16, V1.B16;      \
-	VAND  high.B16, V0.B16, V2.B16;    \
-	VORR  V1.B16, V4.B16, V4.B16;      \
+#define REJECT(members, required) \
+	VAND  V30.B16, V0.B16, V1.B16;        \
+	VTBL  V1.B16, [members.B16], V1.B16;  \
+	VUSHR $4, V0.B16, V2.B16;             \
+	VTBL  V2.B16, [required.B16], V2.B16; \
+	VBIT  V1.B16, V31.B16, V2.B16;        \
 	VORR  V2.B16, V4.B16, V4.B16
 
 // MASK sets R9 to a bit for each lane of v that is all ones. It overwrites v.
@@ -47,19 +43,22 @@
 	VADDP v.B16, v.B16, v.B16;   \
 	VMOV  v.H[0], R9
 
-// SIFT_START loads the tables at R0, and points R4 to R7 at the probes of the
-// text at R2, from the offsets at R1. R8 counts the bytes done.
+// SIFT_START loads the first two of the R1 tests at R0, and points R4 and R5 at
+// their probes of the text at R2. It leaves the other tests from R0 to R1.
 #define SIFT_START \
-	CONSTANTS;                                           \
-	VLD1.P 64(R0), [V16.B16, V17.B16, V18.B16, V19.B16]; \
-	VLD1   (R0), [V20.B16, V21.B16, V22.B16, V23.B16];   \
-	LDP    (R1), (R4, R5);                               \
-	LDP    16(R1), (R6, R7);                             \
-	ADD    R2, R4;                                       \
-	ADD    R2, R5;                                       \
-	ADD    R2, R6;                                       \
-	ADD    R2, R7;                                       \
-	MOVD   $0, R8
+	CONSTANTS;                     \
+	MOVD $40, R9;                  \
+	MUL  R9, R1;                   \
+	ADD  R0, R1;                   \
+	VLD1 (R0), [V16.B16, V17.B16]; \
+	MOVD 32(R0), R4;               \
+	ADD  $40, R0;                  \
+	VLD1 (R0), [V18.B16, V19.B16]; \
+	MOVD 32(R0), R5;               \
+	ADD  $40, R0;                  \
+	ADD  R2, R4;                   \
+	ADD  R2, R5;                   \
+	MOVD $0, R8
 
 // SIFT leaves in R8 the offset of the first position that passes, or R3. A unit
 // takes 1<<shift bytes.
@@ -71,47 +70,58 @@ loop:                                \
 	REJECT(V16, V17);               \
 	LOAD(R5);                       \
 	REJECT(V18, V19);               \
-	LOAD(R6);                       \
-	REJECT(V20, V21);               \
-	LOAD(R7);                       \
-	REJECT(V22, V23);               \
-	VCMEQ V31.B16, V4.B16, V4.B16;  \
-	MASK(V4);                       \
-	CBNZ  R9, found;                \
+	VCMEQ V31.B16, V4.B16, V3.B16;  \
+	MASK(V3);                       \
+	MOVD  R0, R6;                   \
+	CBNZ  R9, more;                 \
+next:                                \
 	ADD   $(16<<shift), R8;         \
 	CMP   R3, R8;                   \
 	BLT   loop;                     \
 	B     done;                     \
-found:                               \
+probe:                               \
+	VLD1  (R6), [V20.B16, V21.B16]; \
+	MOVD  32(R6), R7;               \
+	ADD   $40, R6;                  \
+	ADD   R2, R7;                   \
+	ADD   R8, R7;                   \
+	LOAD(R7);                       \
+	REJECT(V20, V21);               \
+more:                                \
+	CMP   R1, R6;                   \
+	BLO   probe;                    \
+	VCMEQ V31.B16, V4.B16, V4.B16;  \
+	MASK(V4);                       \
+	CBZ   R9, next;                 \
 	RBIT  R9, R9;                   \
 	CLZ   R9, R9;                   \
 	ADD   R9<<shift, R8;            \
 done:
 
-// func sift8(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+// func sift8(tests *sieveTest, count int, text *byte, n int) int
 TEXT ·sift8(SB), NOSPLIT, $0-40
-	MOVD tables+0(FP), R0
-	MOVD offsets+8(FP), R1
+	MOVD tests+0(FP), R0
+	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
 	SIFT(LOAD8, 0)
 	MOVD R8, ret+32(FP)
 	RET
 
-// func sift16LE(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+// func sift16LE(tests *sieveTest, count int, text *byte, n int) int
 TEXT ·sift16LE(SB), NOSPLIT, $0-40
-	MOVD tables+0(FP), R0
-	MOVD offsets+8(FP), R1
+	MOVD tests+0(FP), R0
+	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
 	SIFT(LOAD16LE, 1)
 	MOVD R8, ret+32(FP)
 	RET
 
-// func sift16BE(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int
+// func sift16BE(tests *sieveTest, count int, text *byte, n int) int
 TEXT ·sift16BE(SB), NOSPLIT, $0-40
-	MOVD tables+0(FP), R0
-	MOVD offsets+8(FP), R1
+	MOVD tests+0(FP), R0
+	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
 	SIFT(LOAD16BE, 1)

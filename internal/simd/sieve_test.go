@@ -31,7 +31,7 @@ func TestSieveAgreesWithItsTwin(t *testing.T) {
 			for p := range probes {
 				lo := random.Int32N(128)
 				probes[p].Offset = random.IntN(17) - 8
-				probes[p].Set.Add(lo, lo+random.Int32N(80))
+				probes[p].Set.Add(lo/int32(1+p*p), lo+random.Int32N(80)+int32(10*p))
 			}
 			data, s := mostlyASCII(random, l, length), NewSieve(probes, l.size, l.bigEndian)
 			for _, place := range []func([]byte) []byte{region.Head, region.Tail} {

@@ -9,13 +9,13 @@ package simd
 // with every probe of every position readable.
 
 //go:noescape
-func sift8(tables *[MaxSieveProbes]setTable, offsets *[MaxSieveProbes]int, text *byte, n int) int
+func sift8(tests *sieveTest, count int, text *byte, n int) int
 
 //go:noescape
-func sift16LE(tables *[MaxSieveProbes]setTable, offsets *[MaxSieveProbes]int, text *byte, n int) int
+func sift16LE(tests *sieveTest, count int, text *byte, n int) int
 
 //go:noescape
-func sift16BE(tables *[MaxSieveProbes]setTable, offsets *[MaxSieveProbes]int, text *byte, n int) int
+func sift16BE(tests *sieveTest, count int, text *byte, n int) int
 
 // Each classify kernel fills masks for the n bytes at text, which must be from 1
 // to masksPerCall times maskUnits units.

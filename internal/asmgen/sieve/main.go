@@ -7,10 +7,11 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror MaxSieveProbes and the types setTable and unitMasks.
+// These mirror firstProbes and the types sieveTest and unitMasks.
 const (
-	probes         = 4
+	firstProbes    = 2
 	tableSize      = 32
+	testSize       = 40
 	trailingOffset = 64
 )
 
@@ -21,7 +22,6 @@ func main() {
 	build.ConstraintExpr("!purego")
 	constants := build.GLOBL("sieveConstants", build.RODATA|build.NOPTR)
 	for i, word := range []uint64{
-		0x8040201008040201, 0, // the bit for each high nibble of ASCII
 		0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F0F0F0F,
 		0x00FF00FF00FF00FF, 0x00FF00FF00FF00FF,
 		0x0607040502030001, 0x0E0F0C0D0A0B0809, // swaps the bytes of each unit
@@ -48,23 +48,24 @@ func broadcast(from operand.Mem) reg.VecVirtual {
 }
 
 // set is a setTable in registers.
-type set struct{ rejects, rejectsHigh reg.VecVirtual }
+type set struct{ members, required reg.VecVirtual }
 
 func loadSet(table operand.Mem) set { return set{broadcast(table), broadcast(table.Offset(16))} }
 
 // tester emits the steps that both kernels share, 32 units at a time.
 type tester struct {
 	form
-	bits, nibble, ceiling, swapper reg.VecVirtual
+	zero, nibble, ceiling, swapper reg.VecVirtual
 }
 
 func newTester(f form, constants operand.Mem) tester {
-	t := tester{form: f, bits: broadcast(constants), nibble: broadcast(constants.Offset(16))}
+	t := tester{form: f, zero: build.YMM(), nibble: broadcast(constants)}
+	build.VPXOR(t.zero, t.zero, t.zero)
 	if f.size == 2 {
-		t.ceiling = broadcast(constants.Offset(32))
+		t.ceiling = broadcast(constants.Offset(16))
 	}
 	if f.bigEndian {
-		t.swapper = broadcast(constants.Offset(48))
+		t.swapper = broadcast(constants.Offset(32))
 	}
 	return t
 }
@@ -91,52 +92,51 @@ func (t tester) load(at operand.Mem) reg.VecVirtual {
 
 // reject makes each byte of v nonzero if it is outside s, and zero otherwise.
 func (t tester) reject(v reg.VecVirtual, s set) {
-	column, row := build.YMM(), build.YMM()
-	build.VPSHUFB(v, s.rejects, column)
-	build.VPSRLW(operand.U8(4), v, row)
-	build.VPAND(t.nibble, row, row)
-	build.VPSHUFB(row, t.bits, row)
-	build.VPAND(column, row, row)
-	build.VPAND(s.rejectsHigh, v, v)
-	build.VPOR(row, v, v)
+	found := build.YMM()
+	build.VPSHUFB(v, s.members, found)
+	build.VPSRLW(operand.U8(4), v, v)
+	build.VPAND(t.nibble, v, v)
+	build.VPSHUFB(v, s.required, v)
+	build.VPANDN(v, found, v)
 }
 
-// accepted returns a bit for each zero byte of rejected, in the order of the text.
-func (t tester) accepted(rejected reg.VecVirtual) reg.GPVirtual {
-	zero, mask := build.YMM(), build.GP64()
-	build.VPXOR(zero, zero, zero)
-	build.VPCMPEQB(zero, rejected, rejected)
-	if t.size == 2 {
+// accepted returns a bit for each zero byte of rejected.
+func (t tester) accepted(rejected reg.VecVirtual, inOrder bool) reg.GPVirtual {
+	equal, mask := build.YMM(), build.GP64()
+	build.VPCMPEQB(t.zero, rejected, equal)
+	if t.size == 2 && inOrder {
 		// Packing works within each half of the vector.
-		build.VPERMQ(operand.U8(0xD8), rejected, rejected)
+		build.VPERMQ(operand.U8(0xD8), equal, equal)
 	}
-	build.VPMOVMSKB(rejected, mask.As32())
+	build.VPMOVMSKB(equal, mask.As32())
 	return mask
 }
 
 func sift(f form, constants operand.Mem) {
-	build.TEXT("sift"+f.name, build.NOSPLIT, "func(tables *[4][32]byte, offsets *[4]int, text *byte, n int) int")
-	tables := operand.Mem{Base: build.Load(build.Param("tables"), build.GP64())}
-	offsets := operand.Mem{Base: build.Load(build.Param("offsets"), build.GP64())}
+	build.TEXT("sift"+f.name, build.NOSPLIT, "func(tests *[40]byte, count int, text *byte, n int) int")
+	tests := operand.Mem{Base: build.Load(build.Param("tests"), build.GP64())}
+	count := build.Load(build.Param("count"), build.GP64())
 	text := build.Load(build.Param("text"), build.GP64())
 	n := build.Load(build.Param("n"), build.GP64())
 
-	var bases [probes]reg.GPVirtual
-	var sets [probes]set
-	for p := range probes {
+	var bases [firstProbes]reg.GPVirtual
+	var sets [firstProbes]set
+	for p := range firstProbes {
 		bases[p] = build.GP64()
-		build.MOVQ(offsets.Offset(8*p), bases[p])
+		build.MOVQ(tests.Offset(testSize*p+tableSize), bases[p])
 		build.ADDQ(text, bases[p])
-		sets[p] = loadSet(tables.Offset(tableSize * p))
+		sets[p] = loadSet(tests.Offset(testSize * p))
 	}
 	t := newTester(f, constants)
-
-	i := build.GP64()
+	i, testsEnd := build.GP64(), build.GP64()
+	build.IMUL3Q(operand.U8(testSize), count, testsEnd)
+	build.ADDQ(tests.Base, testsEnd)
 	build.XORQ(i, i)
+
 	build.Label("loop")
 	build.PREFETCHT0(operand.Mem{Base: text, Index: i, Scale: 1, Disp: prefetchDistance})
 	var rejected reg.VecVirtual
-	for p := range probes {
+	for p := range firstProbes {
 		v := t.load(operand.Mem{Base: bases[p], Index: i, Scale: 1})
 		t.reject(v, sets[p])
 		if p > 0 {
@@ -144,15 +144,34 @@ func sift(f form, constants operand.Mem) {
 		}
 		rejected = v
 	}
-	mask := t.accepted(rejected)
-	build.TESTL(mask.As32(), mask.As32())
-	build.JNZ(operand.LabelRef("found"))
+	first := t.accepted(rejected, false)
+	build.TESTL(first.As32(), first.As32())
+	build.JNZ(operand.LabelRef("closer"))
+	build.Label("next")
 	build.ADDQ(operand.U8(32*f.size), i)
 	build.CMPQ(i, n)
 	build.JLT(operand.LabelRef("loop"))
 	build.JMP(operand.LabelRef("done"))
 
-	build.Label("found")
+	build.Label("closer")
+	test, here := operand.Mem{Base: build.GP64()}, build.GP64()
+	build.LEAQ(tests.Offset(testSize*firstProbes), test.Base)
+	build.LEAQ(operand.Mem{Base: text, Index: i, Scale: 1}, here)
+	build.JMP(operand.LabelRef("more"))
+	build.Label("probe")
+	offset := build.GP64()
+	build.MOVQ(test.Offset(tableSize), offset)
+	v := t.load(operand.Mem{Base: here, Index: offset, Scale: 1})
+	t.reject(v, loadSet(test))
+	build.VPOR(v, rejected, rejected)
+	build.ADDQ(operand.U8(testSize), test.Base)
+	build.Label("more")
+	build.CMPQ(test.Base, testsEnd)
+	build.JB(operand.LabelRef("probe"))
+	mask := t.accepted(rejected, true)
+	build.TESTL(mask.As32(), mask.As32())
+	build.JZ(operand.LabelRef("next"))
+
 	build.BSFL(mask.As32(), mask.As32())
 	build.LEAQ(operand.Mem{Base: i, Index: mask, Scale: uint8(f.size)}, i)
 
@@ -182,7 +201,7 @@ func classify(f form, constants operand.Mem) {
 		build.MOVL(trailing, masks.Offset(trailingOffset))
 	}
 	t.reject(v, s)
-	build.MOVL(t.accepted(v).As32(), masks)
+	build.MOVL(t.accepted(v, true).As32(), masks)
 	build.ADDQ(operand.U8(4), masks.Base)
 	build.ADDQ(operand.U8(32*f.size), text.Base)
 	build.SUBQ(operand.U8(32*f.size), n)

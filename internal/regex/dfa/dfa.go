@@ -52,6 +52,9 @@ func New(c Config) *Automaton {
 	}
 }
 
+// Anchored reports whether every match starts a line.
+func (a *Automaton) Anchored() bool { return a.forward().anchored }
+
 // Searcher runs an Automaton for one goroutine. Its methods take whole lines of
 // whole units, the last perhaps unterminated, and byte offsets.
 type Searcher struct {

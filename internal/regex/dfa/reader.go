@@ -77,7 +77,8 @@ func (r *Reader) endingAt(data []byte, i int) int {
 
 // Align returns i or, if that is inside a character, the offset of the next.
 func (r *Reader) Align(data []byte, i int) int {
-	if i == 0 || i >= len(data) {
+	// Most searches go on from just after a printable character of ASCII.
+	if i == 0 || i >= len(data) || r.unit == 1 && data[i-1]-' ' < utf8.RuneSelf-' ' {
 		return i
 	}
 	switch behind := r.Unit(data[i-r.unit:]); {

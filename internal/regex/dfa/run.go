@@ -2,6 +2,7 @@ package dfa
 
 import (
 	"encoding/binary"
+	"unicode/utf8"
 	"unsafe"
 )
 
@@ -46,21 +47,18 @@ func (c *classifier) run(table []stateID, data []byte, i int, id, stop stateID) 
 
 // progress is how far a search for a match's end has come.
 type progress struct {
-	at int
-	id stateID
-	// origin is where the machine was last idle.
-	origin int
-	// best is the end of the best match so far, shifted left to hold the idBits
-	// of the state that told of it. It is zero while there is none.
-	best int64
+	at     int
+	origin int // where the machine was last idle
+	end    int // of the best match so far
+	id     stateID
+	best   stateID // the state that told of that match, or unknown
 }
 
-func (p *progress) end() int { return int(p.best >> 2) }
-
-// take follows a transition over a character of the given size.
+// take follows a transition over a character of the given size, in a machine
+// whose idle states lie below busy.
 func (p *progress) take(to stateID, size int, busy stateID) {
 	if to&acceptBit != 0 {
-		p.best = int64(p.at)<<2 | int64(to&idBits)
+		p.end, p.best = p.at, to
 	}
 	p.at, p.id = p.at+size, to
 	if to < busy {
@@ -68,50 +66,82 @@ func (p *progress) take(to stateID, size int, busy stateID) {
 	}
 }
 
-// runSpan is run for a machine that finds ends, whose idle states lie below busy.
-// It keeps p up as take does, in a way that compiles to no branches.
+// runSpan is run for a machine that finds ends. Its loops do as take does. Those
+// for single units are small enough to keep p in registers, and so not to branch.
 func (c *classifier) runSpan(table []stateID, data []byte, p *progress, stop, busy stateID) (to stateID, size int) {
-	base := &table[0]
-	i, id, origin, best := p.at, p.id, p.origin, p.best
 	if c.unit == 2 {
-		for units := c.units; i+1 < len(data); {
-			to = follow(base, id, units[pairAt(unsafe.SliceData(data), i)])
-			if to < stop {
-				break
-			}
-			here := int64(i)<<2 | int64(to&idBits)
-			i, id = i+2, to
-			if to&acceptBit != 0 {
-				best = here
-			}
-			if to < busy {
-				origin = i
-			}
-		}
-		p.at, p.id, p.origin, p.best = i, id, origin, best
-		return to, 2
+		return p.run16(&table[0], c.units, data, stop, busy), 2
 	}
-	for uint(i) < uint(len(data)) {
-		cl := c.narrow[data[i]]
-		size = 1
-		if cl == uint16(unclassified) && i+2 < len(data) {
-			cl, size = sequenceClass(c.units, data[i], data[i+1], data[i+2])
-		}
-		to = follow(base, id, cl)
+	to = p.run8(&table[0], &c.narrow, data, stop, busy)
+	if to != unknown || p.at == len(data) || data[p.at] < utf8.RuneSelf {
+		return to, 1
+	}
+	return p.runSequences(&table[0], c, data, stop, busy)
+}
+
+func (p *progress) run16(table *stateID, classes *[1 << 16]uint16, data []byte, stop, busy stateID) (to stateID) {
+	i, origin, end, id, best := p.at, p.origin, p.end, p.id, p.best
+	for i < len(data) {
+		to = follow(table, id, classes[pairAt(unsafe.SliceData(data), i)])
 		if to < stop {
 			break
 		}
-		here := int64(i)<<2 | int64(to&idBits)
-		i, id = i+size, to
 		if to&acceptBit != 0 {
-			best = here
+			end, best = i, to
 		}
+		i, id = i+2, to
 		if to < busy {
 			origin = i
 		}
 	}
-	p.at, p.id, p.origin, p.best = i, id, origin, best
-	return to, size
+	p.at, p.origin, p.end, p.id, p.best = i, origin, end, id, best
+	return to
+}
+
+func (p *progress) run8(table *stateID, classes *[1 << 8]uint16, data []byte, stop, busy stateID) (to stateID) {
+	i, origin, end, id, best := p.at, p.origin, p.end, p.id, p.best
+	for uint(i) < uint(len(data)) {
+		to = follow(table, id, classes[data[i]])
+		if to < stop {
+			break
+		}
+		if to&acceptBit != 0 {
+			end, best = i, to
+		}
+		i, id = i+1, to
+		if to < busy {
+			origin = i
+		}
+	}
+	p.at, p.origin, p.end, p.id, p.best = i, origin, end, id, best
+	return to
+}
+
+// runSequences is run8 for text that has shown characters of several bytes.
+func (p *progress) runSequences(table *stateID, c *classifier, data []byte, stop, busy stateID) (to stateID, size int) {
+	i, id := p.at, p.id
+	for i+2 < len(data) {
+		next := data[i : i+3]
+		cl := c.narrow[next[0]]
+		size = 1
+		if cl == uint16(unclassified) {
+			cl, size = sequenceClass(c.units, next[0], next[1], next[2])
+		}
+		to = follow(table, id, cl)
+		if to < stop {
+			p.at, p.id = i, id
+			return to, size
+		}
+		if to&acceptBit != 0 {
+			p.end, p.best = i, to
+		}
+		i, id = i+size, to
+		if to < busy {
+			p.origin = i
+		}
+	}
+	p.at, p.id = i, id
+	return unknown, 0
 }
 
 // pairAt returns the two bytes at text+i as little-endian. It is sound where the

@@ -22,14 +22,14 @@ func (s *Searcher) Find(data []byte, from, through int) Match {
 	open := false
 	if p.id != dead {
 		open = len(m.state(p.id).threads) > 0
-		if open || p.best == 0 && (len(data) == 0 || !s.Terminated(data)) {
+		if open || p.best == unknown && (len(data) == 0 || !s.Terminated(data)) {
 			p.take(m.next(p.id, endOfText), 0, 0)
 		}
 	}
-	if p.best == 0 {
+	if p.best == unknown {
 		return Match{Start: -1, End: len(data)}
 	}
-	end := p.end()
+	end := p.end
 	s.overrun.settle(p.at, end)
 	start := p.origin
 	if p.best&originBit == 0 {
@@ -51,7 +51,7 @@ func (s *Searcher) findEnd(m *machine, data []byte, p *progress, through int) bo
 			limit, stop = min(through, limit), firstState
 		}
 		if careful {
-			if p.best != 0 && s.overrun.visit(m, checkpoint{p.at, p.id}) {
+			if p.best != unknown && s.overrun.visit(m, checkpoint{p.at, p.id}) {
 				p.id = dead
 				return true
 			}
@@ -79,7 +79,7 @@ func (s *Searcher) findEnd(m *machine, data []byte, p *progress, through int) bo
 			}
 		}
 		switch {
-		case to == dead && p.best != 0:
+		case to == dead && p.best != unknown:
 			p.id = dead
 			return true
 		case to == dead:
