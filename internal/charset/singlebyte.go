@@ -45,6 +45,9 @@ func (c *codePage) decodeByte(b byte) rune {
 	return r
 }
 
+// DecodeByte returns the character for b in e, which must be a single-byte code page.
+func (e Encoding) DecodeByte(b byte) rune { return e.page().decodeByte(b) }
+
 func (c *codePage) encodeRune(r rune) (byte, bool) {
 	b, ok := (*c.single).EncodeRune(r)
 	if !ok {

@@ -25,9 +25,12 @@ type Context struct {
 	open      bool // the choices are not the user's, so a declaration may add one
 	modal     charset.Encoding
 
-	best       charset.Encoding   // Auto with no evidence
-	favourites []*model.Model     // if the evidence is decisive, for the pages that it leaves in the running
-	siblings   []charset.Encoding // and the pages of the same language that it rules out
+	best charset.Encoding // Auto with no evidence
+
+	// The rest is set only if the evidence is decisive.
+	favourites []*model.Model     // for the pages that it leaves in the running, the best first
+	disputed   simd.ByteSet       // the bytes that they do not all read the same
+	siblings   []charset.Encoding // the pages that it rules out, though they hold the same alphabet
 }
 
 // NewContext returns the context of an input of which nothing has been seen. It
@@ -116,37 +119,54 @@ func sample(e *evidence, w *words, text []byte, look int) {
 func (c *Context) following(r *ranking, e *evidence) *Context {
 	next := &Context{handicaps: c.handicaps, open: c.open, modal: c.modal, best: r.best}
 	fits := r.fits(e)
-	bestText := r.best.AppendUTF8(nil, e.text())
-	var text []byte
 	for _, page := range c.Choices() {
-		behind := maxHandicap
-		if r.models[page] != nil {
-			behind = min(r.costs[page]-r.costs[r.best], maxHandicap)
-		}
-		if fits && e.priced() >= decisiveLen && behind < maxHandicap {
-			next.favourites = append(next.favourites, r.models[page])
-		}
-		// The line to be read may itself be in the evidence, and must not count twice
-		// against a page that is close.
-		if behind < maxHandicap {
+		behind := r.behind(page)
+		switch {
+		case behind < maxHandicap:
+			// The line to be read may itself be in the evidence, and must not count
+			// twice against a page that is close.
 			behind = max(behind-closeBy, behind/4)
-		}
-		// Only a page for the same kind of bytes can read the same.
-		if fits && behind > mildHandicap && page.SelfSynchronizing() && r.best.SelfSynchronizing() {
-			text = page.AppendUTF8(text[:0], e.text())
-			if bytes.Equal(text, bestText) {
-				behind = mildHandicap
-			}
+		case fits && readTheSame(page, r.best, e.text()):
+			behind = mildHandicap
 		}
 		if !fits {
 			behind = min(behind, mildHandicap)
 		}
 		next.handicaps[page] = behind
 	}
-	for _, m := range models() {
-		if next.Decisive() && m.Language == r.models[r.best].Language && !m.Language.Latin && m.Pairs == nil && next.handicaps[m.Page] == maxHandicap {
-			next.siblings = append(next.siblings, m.Page)
-		}
+	if fits && e.priced() >= decisiveLen {
+		next.decide(r)
 	}
 	return next
+}
+
+// decide makes the context decisive.
+func (c *Context) decide(r *ranking) {
+	best := r.models[r.best]
+	c.favourites = append(c.favourites, best)
+	for _, page := range c.Choices() {
+		if page == r.best || r.behind(page) == maxHandicap {
+			continue
+		}
+		c.favourites = append(c.favourites, r.models[page])
+		for b := utf8.RuneSelf; b <= 0xFF; b++ {
+			if !readTheSame(page, r.best, []byte{byte(b)}) {
+				c.disputed.Add(byte(b))
+			}
+		}
+	}
+	if best.Language.Latin || best.Pairs != nil {
+		return
+	}
+	for _, m := range models() {
+		if m.Language == best.Language && c.handicaps[m.Page] == maxHandicap {
+			c.siblings = append(c.siblings, m.Page)
+		}
+	}
+}
+
+// readTheSame reports whether two pages are single-byte and agree on every byte of text.
+func readTheSame(a, b charset.Encoding, text []byte) bool {
+	return a.SelfSynchronizing() && b.SelfSynchronizing() &&
+		!slices.ContainsFunc(text, func(code byte) bool { return a.DecodeByte(code) != b.DecodeByte(code) })
 }

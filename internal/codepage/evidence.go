@@ -9,7 +9,7 @@ import (
 const (
 	// How many bytes are priced: to check a line against its context, of the text
 	// near a line, and of a line or a head. More would cost time and change little.
-	glance, shortLook, fullLook = 40, 128, 384
+	glance, shortLook, fullLook = 32, 128, 384
 	// wordsLook is how many bytes of ASCII words hint at the language.
 	wordsLook = 128
 

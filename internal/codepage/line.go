@@ -14,16 +14,17 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 	if !c.Decisive() {
 		return readings, false
 	}
-	var e evidence
-	e.add(line, glance, nil)
-	if len(c.favourites) == 1 { // as for most text, which then needs no ranking
+	if len(c.favourites) == 1 || c.disputed.Index(line) < 0 { // as for most lines, which then need no ranking
 		m := c.favourites[0]
-		if !fits(m, m.Price(e.text(), excluded), &e) {
+		price, counted := m.Glance(line[max(ASCIIPrefix(line)-1, 0):], glance)
+		if !fits(m, price, counted) {
 			return readings, false
 		}
 		return append(readings, m.Page), true
 	}
+	var e evidence
 	var r ranking
+	e.add(line, glance, nil)
 	if !c.bornOut(&r, &e) {
 		return readings, false
 	}
@@ -31,7 +32,7 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 }
 
 // HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.
-func HoldsUTF8(line []byte) bool { return surveyUTF8(line).beyondChance() }
+func HoldsUTF8(line []byte) bool { return hasSequence(line) && surveyUTF8(line).beyondChance() }
 
 // bornOut ranks the favourites, and reports whether the evidence fits the best of them.
 func (c *Context) bornOut(r *ranking, e *evidence) bool {

@@ -114,14 +114,22 @@ func (h *hinter) hintFor(m *model.Model) cost {
 
 // fits reports whether the evidence fits the best model.
 func (r *ranking) fits(e *evidence) bool {
-	return r.best != charset.Auto && fits(r.models[r.best], r.price, e)
+	return r.best != charset.Auto && fits(r.models[r.best], r.price, e.priced())
 }
 
-// fits reports whether m's price for the evidence is about that of its own text.
-func fits(m *model.Model, price cost, e *evidence) bool {
+// fits reports whether m's price for some bytes is about that of its own text.
+func fits(m *model.Model, price cost, bytes int) bool {
 	// With this much slack, a page with the full handicap could hardly come close.
 	const slack = maxHandicap - closeBy - 4*bit
-	return price <= (m.Language.Typical+bit*3/2)*cost(e.priced())+slack
+	return price <= (m.Language.Typical+bit*3/2)*cost(bytes)+slack
+}
+
+// behind returns how much more a page costs than the best, up to maxHandicap.
+func (r *ranking) behind(page charset.Encoding) cost {
+	if r.models[page] == nil {
+		return maxHandicap
+	}
+	return min(r.costs[page]-r.costs[r.best], maxHandicap)
 }
 
 // appendClose appends the best page and those close to it, in order.

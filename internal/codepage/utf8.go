@@ -1,6 +1,9 @@
 package codepage
 
-import "unicode/utf8"
+import (
+	"encoding/binary"
+	"unicode/utf8"
+)
 
 const (
 	// longestChance is the most bytes that text in a code page is taken to get right
@@ -42,6 +45,24 @@ func surveyUTF8(line []byte) utf8Survey {
 		s.wholeRun = s.wholeRun || s.invalid == invalidBefore && credit >= leastCredit
 	}
 	return s
+}
+
+// hasSequence reports whether a byte that may start a UTF-8 sequence has one after
+// it that may continue it.
+func hasSequence(line []byte) bool {
+	const topBits = 0x8080_8080_8080_8080
+	for ; len(line) > 8; line = line[8:] {
+		first, second := binary.LittleEndian.Uint64(line), binary.LittleEndian.Uint64(line[1:])
+		if first&(first<<1)&second&^(second<<1)&topBits != 0 {
+			return true
+		}
+	}
+	for i := 1; i < len(line); i++ {
+		if line[i-1] >= 0xC0 && !utf8.RuneStart(line[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }

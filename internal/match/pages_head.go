@@ -16,6 +16,7 @@ type Head struct {
 	Bytes []byte // the first HeadLen bytes, or as many as had arrived when a pipe stalled
 
 	valid       lazy[bool]
+	decisive    lazy[charset.Encoding]
 	modal       lazy[charset.Encoding]
 	declaration lazy[*codepage.Context]
 	judged      lazy[*codepage.Context]
@@ -108,9 +109,14 @@ func (h *Head) context(p *Pattern) *codepage.Context {
 	})
 }
 
-// headIsDecisive reports whether t's input starts in a code page beyond doubt,
-// so that even its valid UTF-8 may be in that page.
-func (p *Pattern) headIsDecisive(t Text) bool {
+// decisivePage returns the code page that t's input starts in beyond doubt, or else
+// Auto. In such an input even valid UTF-8 may be in that page.
+func (p *Pattern) decisivePage(t Text) charset.Encoding {
 	h := t.head()
-	return p.spec.Pages.Fallback == charset.Auto && !h.isUTF8() && h.context(p).Decisive()
+	return h.decisive.get(func() charset.Encoding {
+		if p.spec.Pages.Fallback != charset.Auto || h.isUTF8() || !h.context(p).Decisive() {
+			return charset.Auto
+		}
+		return h.context(p).Best()
+	})
 }

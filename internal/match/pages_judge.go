@@ -60,7 +60,7 @@ func (j *judge) addForValid(t Text, line []byte) {
 		j.found = append(j.found, page)
 		return
 	}
-	if p.headIsDecisive(t) {
+	if p.decisivePage(t) != charset.Auto {
 		j.found = t.head().context(p).Disguised(j.found, line)
 	}
 }

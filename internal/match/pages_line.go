@@ -14,6 +14,8 @@ type lineReader struct {
 	judge   judge
 	stored  Matcher
 	page    *converted // for whichever page is tried
+	// inPlace holds, by encoding, the matchers that need no conversion.
+	inPlace []Matcher
 }
 
 func (p *Pattern) newLineReader() *lineReader {
@@ -24,6 +26,13 @@ func (p *Pattern) newLineReader() *lineReader {
 func (r *lineReader) matcher(e charset.Encoding) Matcher {
 	if e == charset.UTF8 {
 		return r.stored
+	}
+	if p := r.pattern; p.regexp == nil && !p.foldNeedles && !p.spec.Word && e.SelfSynchronizing() {
+		r.inPlace = append(r.inPlace, make([]Matcher, max(int(e)+1-len(r.inPlace), 0))...)
+		if r.inPlace[e] == nil {
+			r.inPlace[e] = &literal{finder: p.storedFinder(e), encoding: e, framing: p.Framing(e), crlf: p.CRLF(e), spec: &p.spec}
+		}
+		return r.inPlace[e]
 	}
 	if r.page == nil {
 		r.page = r.pattern.newUnfiltered(charset.UTF8)
@@ -39,8 +48,8 @@ func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, f
 	p := r.pattern
 	// A match of some length in the input's own page is no accident, and needs no judging.
 	tried := charset.Auto
-	if p.pages.telling && p.headIsDecisive(t) && !utf8.Valid(line.Data) {
-		tried = t.head().context(p).Best()
+	if page := p.decisivePage(t); page != charset.Auto && p.pages.telling && !utf8.Valid(line.Data) {
+		tried = page
 		if found, err := r.matches(line, tried); found {
 			return tried, true, err
 		}
@@ -60,6 +69,17 @@ func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, f
 		}
 	}
 	return readings[0], false, nil
+}
+
+// onlyPage returns the page of t.Data's line if choose would try no other reading, or else Auto.
+func (r *lineReader) onlyPage(t Text, line span) charset.Encoding {
+	readings, unsure := r.judge.readings(t, line.start, line.end)
+	if len(readings) > 1 || !readings[0].IsCodePage() || readings[0].Modal() ||
+		r.pattern.pages.telling && readings[0] != r.pattern.decisivePage(t) ||
+		unsure && codepage.HoldsUTF8(t.Data[line.start:line.end]) {
+		return charset.Auto
+	}
+	return readings[0]
 }
 
 func (r *lineReader) matches(line Text, e charset.Encoding) (bool, error) {
@@ -108,5 +128,10 @@ func (r *lineReader) Explain(report *Report) {
 	r.stored.Explain(report)
 	if r.page != nil {
 		r.page.Explain(report)
+	}
+	for _, m := range r.inPlace {
+		if m != nil {
+			m.Explain(report)
+		}
 	}
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"unicode/utf8"
+
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/codepage"
 	"github.com/u16find/u16find/internal/text"
@@ -11,12 +13,15 @@ const (
 	// The reach is how far ahead text is checked for being plain. It grows while
 	// that pays, up to what stays in the L1 cache until it is searched.
 	leastReach, mostReach = 64, 16 << 10
+	// shortText is a length up to which the filter saves less than it costs.
+	shortText = 256
 )
 
 // paged searches 8-bit text whose lines may be in code pages. It goes through the
 // text in segments. A stretch of plain UTF-8 is one, and is searched in place. Any
 // other line is one too, and is searched in each of its readings, unless a filter
-// for the needles' spellings shows that it can be passed over.
+// for the needles' spellings shows that it can be passed over. With no filter, lines
+// in the same page are converted together.
 type paged struct {
 	*lineReader
 	framing text.Framing
@@ -28,6 +33,8 @@ type paged struct {
 	// plain or hits are rare. It and reach affect only speed.
 	filtering bool
 	reach     int
+
+	batch *converted // nil until needed
 
 	text      Text
 	long      span    // the last long line met
@@ -105,7 +112,8 @@ func (m *paged) load(from int, lineOnly bool) bool {
 		return true
 	}
 	floor, at := max(m.segment.end, 0), from
-	if m.filtering && m.refreshFilter() {
+	// A text this short is most often one line that is known to match.
+	if m.filtering && len(data) > shortText && m.refreshFilter() {
 		if at, _ = m.filter.Find(&m.state, data, from); at < 0 {
 			return false
 		}
@@ -128,7 +136,38 @@ func (m *paged) load(from int, lineOnly bool) bool {
 		m.loadCell(max(from, start), lineOnly)
 		return true
 	}
-	m.loadReadings(line, line, lineOnly)
+	if m.refreshFilter() || !m.loadBatch(line) {
+		m.loadReadings(line, line, lineOnly)
+	}
+	return true
+}
+
+// loadBatch makes a segment of the lines from first on that have the same page as
+// their only reading, or are ASCII. It reports whether it did.
+func (m *paged) loadBatch(first span) bool {
+	data := m.text.Data
+	if first.end >= m.text.Hi {
+		return false
+	}
+	page := m.onlyPage(m.text, first)
+	if page == charset.Auto {
+		return false
+	}
+	lines := first
+	for lines.end < min(m.text.Hi, first.start+mostReach) {
+		line := span{lines.end, m.framing.End(data, lines.end)}
+		stored := data[line.start:line.end]
+		ascii := codepage.ASCIIPrefix(stored) == len(stored) && indexShift(stored) < 0
+		if m.isLong(line) || !ascii && m.onlyPage(m.text, line) != page {
+			break
+		}
+		lines.end = line.end
+	}
+	if m.batch == nil {
+		m.batch = m.pattern.newUnfiltered(charset.UTF8)
+	}
+	m.batch.encoding, m.current = page, m.batch
+	m.batch.Reset(m.enter(lines, lines))
 	return true
 }
 
@@ -147,12 +186,16 @@ func (m *paged) refreshFilter() bool {
 // at, that need no reading but UTF-8.
 func (m *paged) plainEnd(start, at int) int {
 	data := m.text.Data
+	decisive := m.pattern.decisivePage(m.text) != charset.Auto
+	if decisive && at < len(data) && data[at] >= utf8.RuneSelf {
+		return start
+	}
 	limit := len(data)
 	if at+m.reach < limit {
 		limit = m.framing.End(data, at+m.reach)
 	}
 	var end int
-	if m.pattern.headIsDecisive(m.text) {
+	if decisive {
 		end = start + untilShift(data[start:start+codepage.ASCIIPrefix(data[start:limit])])
 	} else {
 		end = start + plainPrefix(data[start:limit])
@@ -192,6 +235,9 @@ func (m *paged) loadReadings(all, own span, lineOnly bool) {
 func (m *paged) Explain(r *Report) {
 	if m.filter != nil && !m.pattern.asciiNeedles() {
 		r.add("lines in code pages picked by "+m.filter.Describe(&m.state), 0, 0)
+	}
+	if m.batch != nil {
+		m.batch.Explain(r)
 	}
 	m.lineReader.Explain(r)
 }

@@ -5,7 +5,11 @@
 // to follow another. A Model applies a language to the bytes of one code page.
 package model
 
-import "github.com/u16find/u16find/internal/charset"
+import (
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/charset"
+)
 
 // A Cost is a negative logarithm of probability.
 type Cost int32
@@ -86,6 +90,27 @@ func (m *Model) Price(text []byte, limit Cost) Cost {
 		}
 	}
 	return total
+}
+
+// Glance prices the start of a line as it is: the bytes beyond ASCII and the byte
+// after each run of them, until most bytes have been counted.
+func (m *Model) Glance(line []byte, most int) (total Cost, counted int) {
+	classes, follows, classOf, detailOf := m.Language.Classes, m.Language.Follows, m.Class, m.Detail
+	last := byte(' ')
+	for i := 0; i < len(line) && counted < most; i++ {
+		b := line[i]
+		if b|last >= utf8.RuneSelf {
+			class, detail := int(classOf[b]), detailOf[b]
+			total += Cost(follows[int(classOf[last])*classes+class]) + Cost(detail&^3) + caseCosts[detailOf[last]&3][detail&3]
+			counted++
+			if class == Wide && i+1 < len(line) {
+				i, counted = i+1, counted+1
+				total += m.Pairs.cost(b, line[i])
+			}
+		}
+		last = b
+	}
+	return total, counted
 }
 
 func (p *Pairs) cost(lead, trail byte) Cost {
