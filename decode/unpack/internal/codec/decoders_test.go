@@ -246,6 +246,18 @@ func TestLZMAOfKnownSize(t *testing.T) {
 	}
 }
 
+func TestWindowGrowsWithTheData(t *testing.T) {
+	k, limits := kitWith(1)
+	limits.maxWindow = 1 << 30
+	stored := readSpecimen(t, "long.lzma")
+	want, _ := decodeAll(k, ".lzma", bytes.NewReader(stored))
+	binary.LittleEndian.PutUint32(stored[1:], 1<<30)
+	got, err := decodeAll(k, ".lzma", bytes.NewReader(stored))
+	if err != nil || !bytes.Equal(got, want) || k.lzma == nil || cap(k.lzma.ring) > windowGrowth*len(want) {
+		t.Errorf("got %d bytes and %v, or the window is too large", len(got), err)
+	}
+}
+
 func TestLZMA2Chunks(t *testing.T) {
 	const first, more = "\x01\x00\x01ab", "\x02\x00\x00c"
 	k, _ := kitWith(1)

@@ -1,9 +1,9 @@
 package codec
 
 const (
-	// firstWindow is allocated until the data proves longer, so that a small
+	// A window starts small and grows in a few large steps, so that a short
 	// stream does not pay for the dictionary that it declares.
-	firstWindow = 128 << 10
+	firstWindow, windowGrowth = 128 << 10, 8
 	// keptWindow covers xz's default level. Larger windows are not kept for
 	// reuse, where no budget would count them.
 	keptWindow = 8<<20 + windowSpare
@@ -57,6 +57,8 @@ func (w *window) room(n int64) (limit int) {
 	case w.pos < len(w.ring):
 	case w.pos == 0:
 		w.grow(min(w.size, firstWindow))
+	case w.pos < w.size/windowGrowth/2:
+		w.grow(w.pos * windowGrowth)
 	case w.pos < w.size:
 		w.grow(w.size)
 	default:
