@@ -224,7 +224,8 @@ func TestTarSizeInBase256(t *testing.T) {
 }
 
 func TestThreadsChangeNothing(t *testing.T) {
-	one, four := newUnpacker(t, Options{Threads: 1, MaxWindow: 1 << 20}), newUnpacker(t, Options{Threads: 4, MaxWindow: 1 << 20})
+	const budget = 256 << 20 // enough to borrow from
+	one, four := newUnpacker(t, Options{Threads: 1, MaxWindow: budget}), newUnpacker(t, Options{Threads: 4, MaxWindow: budget})
 	same := func(packed string) {
 		t.Helper()
 		expect(t, readAll(four, regular(packed)), readAll(one, regular(packed))...)
@@ -234,7 +235,7 @@ func TestThreadsChangeNothing(t *testing.T) {
 		same(frames[:i])
 		same(frames[:i] + string([]byte{frames[i] ^ 1<<(i%8)}) + frames[i+1:])
 	}
-	same(frames + rawFrame(21, "too wide") + frames)
+	same(frames + rawFrame(29, "too wide") + frames)
 	huge := strings.Repeat(longLog, 60) // more than a batch may hold
 	many := strings.Repeat(zstdStream(longLog), 50)
 	expect(t, readAll(four, regular(many+zstdStream(huge)+many+"end")), file{data: strings.Repeat(longLog, 160) + "end"})

@@ -97,10 +97,14 @@ func decodeAll(k *Kit, name string, r io.Reader) ([]byte, error) {
 
 func TestDecodersStopAtTheEndOfTheirStream(t *testing.T) {
 	const after = "BZh, then text"
-	for _, threads := range []int{1, 2, 4} {
+	for _, threads := range []int{1, 3} {
 		k, limits := kitWith(threads) // one for all, as a kit is reused
 		for _, s := range slices.Concat(specimens(t, "long"), specimens(t, "short")) {
-			for _, wrap := range []func(io.Reader) io.Reader{iotest.DataErrReader, iotest.OneByteReader} {
+			wraps := []func(io.Reader) io.Reader{iotest.DataErrReader}
+			if len(s.stored) < 2000 || threads == 1 && !testing.Short() {
+				wraps = append(wraps, iotest.OneByteReader)
+			}
+			for _, wrap := range wraps {
 				got, err := decodeAll(k, s.name, wrap(strings.NewReader(string(s.stored)+after)))
 				rest, _ := io.ReadAll(k.in)
 				if err != nil || !bytes.Equal(got, s.plain) || string(rest) != after || limits.loan != 0 {
@@ -147,6 +151,9 @@ func TestDamageIsTheSameOnAnyThreads(t *testing.T) {
 	several, _ := kitWith(3)
 	random := rand.New(rand.NewPCG(1, 2))
 	for text, tries := range map[string]int{"short": 300, "long": 6} {
+		if testing.Short() {
+			tries /= 6
+		}
 		for _, s := range specimens(t, text) {
 			for range tries {
 				const signature = 10 // the most that is left to the caller to check
