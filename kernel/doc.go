@@ -21,6 +21,12 @@
 // Under folding an anchor ignores the bits in which a letter's cases differ,
 // which works alike for every script.
 //
+// # Several needles
+//
+// A vector filter for the whole set, or a hashed one for a large set, proposes
+// where a match may start. Where those fire too often, an automaton that takes one
+// table look-up for each code unit reads the text alone.
+//
 // # Processors
 //
 // The filter uses AVX2 on amd64 and NEON on arm64. Elsewhere, and under the build

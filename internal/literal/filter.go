@@ -10,6 +10,7 @@ type tuning struct {
 	anchors   prefilter.Backoff // each level is one re-anchoring
 	reviewed  int               // the level that the probes were last made for
 	comparing prefilter.Backoff // each level is one run of the automaton
+	covered   int               // distance that neither has been told of
 
 	reanchors, fallbacks int64
 }
@@ -53,7 +54,7 @@ func (l *literal) filter(st *State, data []byte, from, until int) (start, end in
 				continue
 			}
 			st.Candidates++
-			if l.oneWord && pos+8 <= len(data) && word(data, pos)|l.first.mask == l.first.shape {
+			if l.short && pos+8 <= len(data) && l.first.agrees(data, pos) && l.last.agrees(data, pos+l.lastOffset) {
 				return pos, pos + len(l.shape.Value)
 			}
 			agreed := l.mismatch(data[pos:])
@@ -116,11 +117,9 @@ func (l *literal) refill(st *State, data []byte, from, until int) {
 	count, next, rejected := st.probes.Collect(b.found[:room], data, from, until, quota)
 	b.head, b.count, b.unused, b.next = 0, count, 0, next
 
-	t.comparing.Advance(next - from)
-	if t.anchors.Advance(next - from) {
-		st.probes, t.reviewed = l.probes, 0
-	}
-	if rejected > 0 {
+	t.covered += next - from
+	if rejected > 0 || t.covered > batchReach {
+		l.repay(st)
 		st.Candidates += int64(rejected)
 		st.FalseCandidates += int64(rejected)
 		gap := fairGap(&st.probes)
@@ -128,11 +127,23 @@ func (l *literal) refill(st *State, data []byte, from, until int) {
 	}
 }
 
+// repay sets the distance covered against the debts. It is put off while all goes
+// well, to keep the work for each match small.
+func (l *literal) repay(st *State) {
+	t := &st.tuning
+	t.comparing.Advance(t.covered)
+	if t.anchors.Advance(t.covered) {
+		st.probes, t.reviewed = l.probes, 0
+	}
+	t.covered = 0
+}
+
 // miss accounts for a false candidate at the start of data, which failed at the
 // given offset. It returns how far the automaton must now search, usually 0.
 func (l *literal) miss(st *State, data []byte, offset int) int64 {
 	t := &st.tuning
 	st.FalseCandidates++
+	l.repay(st)
 	t.anchors.Miss(fairGap(&st.probes))
 	if t.anchors.Level() > t.reviewed {
 		l.reanchor(st, data, offset)

@@ -127,7 +127,7 @@ func TestDescribe(t *testing.T) {
 	}{
 		{[]string{"a quota", "a quota"}, Options{}, filter + ", on 'q' at 2"},
 		{[]string{brokenPeriod}, Options{Form: text.UTF16BE}, filter + ", on 'a' at 63, 'b' at 61"},
-		{[]string{"ещё"}, Options{Fold: true}, filter + ", caseless, on part of 'Щ' at 3, part of 'Ё' at 5"},
+		{[]string{"ещё"}, Options{Fold: true}, filter + ", caseless, on part of 'Щ' at 3, part of 'Е' at 1"},
 		{[]string{"\x00\xFE"}, Options{}, filter + ", on byte FE at 1"},
 		{[]string{"a"}, Options{Algorithm: BMH}, "bmh"},
 		{[]string{"a", "b"}, Options{Algorithm: KMP, Fold: true}, "kmp for each of 2 needles, caseless"},

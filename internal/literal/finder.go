@@ -57,11 +57,14 @@ func (st *State) adopt(f *Finder) {
 	}
 }
 
-// forget drops what st knows about positions.
-func (st *State) forget() {
+// forget drops what st knows about the positions of f's needles.
+func (st *State) forget(f *Finder) {
+	if f.set != nil {
+		st.set.Forget()
+		return
+	}
 	st.batch.head, st.batch.count, st.batch.unused, st.batch.next = 0, 0, 0, 0
 	st.ahead = prefilter.Lookahead{}
-	st.set.Forget()
 }
 
 // shortList is the most needles that Compile checks for duplicates, which may
@@ -115,7 +118,7 @@ func (f *Finder) Find(st *State, data []byte, from int) (start, end int) {
 		return f.findAfresh(data, from)
 	}
 	st.adopt(f)
-	st.forget()
+	st.forget(f)
 	return f.resume(st, f.wholeUnits(data), from)
 }
 

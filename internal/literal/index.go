@@ -12,17 +12,12 @@ import (
 // unit is the type of a code unit.
 type unit interface{ byte | uint16 }
 
-const (
-	// glanceReach is how many bytes Index searches before it prepares the needle,
-	// by when that adds little to the time already taken.
-	glanceReach = 16 << 10
-	// glanceMisses is how many false candidates make it prepare sooner.
-	glanceMisses = 4
-)
+// glanceMisses is how many false candidates make Index prepare the needle.
+const glanceMisses = 4
 
 // Index returns the index of the first instance of needle in haystack, or -1.
 //
-// It starts with a filter that needs no preparing, and turns to the adaptive one
+// It starts with a search that needs no preparing, and turns to the adaptive filter
 // only once the text has proved long or hard.
 func Index[T unit](haystack, needle []T) int {
 	if len(needle) == 0 {
@@ -32,12 +27,11 @@ func Index[T unit](haystack, needle []T) int {
 		return -1
 	}
 	size := sizeOf[T]()
-	limit := (len(haystack) - len(needle) + 1) * size
-	pos, match := simd.Glance(bytesOf(haystack), min(limit, glanceReach), bytesOf(needle), size)
+	pos, match := simd.Glance(bytesOf(haystack), bytesOf(needle), size)
 	switch {
 	case match:
 		return pos >> (size - 1)
-	case pos == limit:
+	case pos > (len(haystack)-len(needle))*size:
 		return -1
 	}
 	return indexFrom(bytesOf(haystack), bytesOf(needle), size, pos) >> (size - 1)
@@ -45,18 +39,19 @@ func Index[T unit](haystack, needle []T) int {
 
 // indexFrom goes on where the first glance stopped. It works in bytes.
 func indexFrom(data, needle []byte, size, from int) int {
-	limit := len(data) - len(needle) + size
-	until := min(limit, glanceReach)
-	for misses := 0; misses < glanceMisses && from < until; misses++ {
+	for misses := 0; misses < glanceMisses && from < simd.GlanceReach; misses++ {
 		from += size // past a false candidate
-		pos, match := simd.Glance(data[from:], until-from, needle, size)
+		if from+len(needle) > len(data) {
+			return -1
+		}
+		pos, match := simd.Glance(data[from:], needle, size)
 		from += pos
 		if match {
 			return from
 		}
-	}
-	if from == limit {
-		return -1
+		if from+len(needle) > len(data) {
+			return -1
+		}
 	}
 	return indexPrepared(data, needle, size, from)
 }

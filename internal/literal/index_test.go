@@ -138,7 +138,7 @@ func TestIndexDoesNotAllocate(t *testing.T) {
 }
 
 func TestIndexWhereTheGlanceEnds(t *testing.T) {
-	for _, edge := range []int{glanceReach / 2, glanceReach} {
+	for _, edge := range []int{simd.GlanceReach / 2, simd.GlanceReach} {
 		for at := edge - 8; at < edge+4; at++ {
 			for _, tail := range []string{"", "x", strings.Repeat("x", 100)} {
 				s := strings.Repeat("x", at) + "needle" + tail

@@ -25,8 +25,10 @@ type literal struct {
 	folded      *folded
 	longLetters *prefilter.LongLetters // mostly nil
 
-	first   maskedWord // the start of the shape
-	oneWord bool       // text that agrees with first is a match
+	// If the needle is short, text that agrees with both these ends of the shape is a match.
+	short       bool
+	first, last maskedWord
+	lastOffset  int
 
 	probes simd.Probes // where the filter starts
 	border []int       // Knuth-Morris-Pratt's table
@@ -53,8 +55,9 @@ func newLiteral(needle string, opts Options) *literal {
 	case Auto, SIMD:
 		l.chooseProbes()
 		l.border = l.borders()
-		l.first = l.wordAt(0)
-		l.oneWord = len(l.shape.Value) <= 8 && (l.folded == nil || l.folded.loose == nil)
+		l.lastOffset = max(0, len(l.shape.Value)-8)
+		l.first, l.last = l.wordAt(0), l.wordAt(l.lastOffset)
+		l.short = l.lastOffset <= 8 && (l.folded == nil || l.folded.loose == nil)
 		if l.folded != nil && l.form == text.UTF8 {
 			l.longLetters = prefilter.NewLongLetters(l.folded.runes, len(l.shape.Value))
 		}
@@ -133,6 +136,8 @@ func storedIn(form text.Form, b []byte, i int) uint16 {
 
 // A maskedWord is eight bytes of a shape.
 type maskedWord struct{ shape, mask uint64 }
+
+func (w maskedWord) agrees(data []byte, i int) bool { return word(data, i)|w.mask == w.shape }
 
 // wordAt returns the shape from the given offset on, padded to accept anything.
 func (l *literal) wordAt(offset int) maskedWord {

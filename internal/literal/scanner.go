@@ -24,14 +24,14 @@ func (f *Finder) NewScanner(words bool) *Scanner {
 // Reset points s at data, which must not change until the next Reset.
 func (s *Scanner) Reset(data []byte) {
 	s.data, s.floor = s.finder.wholeUnits(data), 0
-	s.forget()
+	s.forget(s.finder)
 }
 
 // Find is like [Finder.Find]. It is fastest if from lies beyond the start of the
 // previous match.
 func (s *Scanner) Find(from int) (start, end int) {
 	if from < s.floor {
-		s.forget()
+		s.forget(s.finder)
 	}
 	start, end = s.finder.resume(&s.State, s.data, from)
 	s.floor = start + 1

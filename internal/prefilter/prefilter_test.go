@@ -17,6 +17,10 @@ func TestSharesGrowWithWhatTheyAdmit(t *testing.T) {
 	if tight, loose := MaskedShare(text.UTF8, 's', 0x20), MaskedShare(text.UTF8, 's', 0x23); tight >= loose {
 		t.Errorf("a mask of one bit passes %v, and one of three %v", tight, loose)
 	}
+	// The cases of о, with U+1C82, differ in so many bits that their mask passes other letters too.
+	if o := MaskedShare(text.UTF16LE, 0x1CBE, 0x18BC); o <= RuneShare('о', true)/2 {
+		t.Errorf("the mask of о passes only %v", o)
+	}
 	apart := float64(UnitShare('t') * UnitShare('h'))
 	if got := StringShare("th", false); got <= apart || got >= StringShare("t", false) {
 		t.Errorf("th has a share of %v, and its letters apart %v", got, apart)

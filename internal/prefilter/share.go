@@ -2,7 +2,6 @@ package prefilter
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/u16find/u16find/internal/text"
 )
@@ -23,22 +22,20 @@ func UnitShare(u uint16) float32 { return shareOf(unitRank(u)) }
 // MaskedShare estimates the fraction of a text's units that equal u once the
 // bits of mask, in which a letter's cases differ, are set.
 func MaskedShare(form text.Form, u, mask uint16) float32 {
-	rankOf := func(variant uint16) uint8 {
-		if form == text.UTF8 {
-			return byteRanks[byte(variant)]
-		}
-		return unitRank(variant)
-	}
-	if mask == 0 {
-		return shareOf(rankOf(u))
-	}
 	// Clearing the mask's high half leads back from a far-off variant to the
-	// letter's own script. There one bit of mask admits the two cases, and each
-	// further bit admits other letters too.
-	u &^= mask & 0xFF00
-	rank := max(rankOf(u), rankOf(u&^mask), rankOf(u&^(mask&0x20)))
-	strays := max(0, bits.OnesCount8(uint8(mask))-1)
-	return min(1, shareOf(rank)*float32(int(1)<<strays))
+	// letter's own script, where the text is taken to be.
+	u &^= mask
+	var share float32
+	for variant := mask & 0xFF; ; variant = (variant - 1) & mask {
+		if form == text.UTF8 {
+			share += ByteShare(byte(u | variant))
+		} else {
+			share += UnitShare(u | variant)
+		}
+		if variant == 0 {
+			return min(1, share)
+		}
+	}
 }
 
 // RuneShare estimates the fraction of a text's characters that are r or, with

@@ -6,8 +6,8 @@ package simd
 
 func collect(_ *Probes, _ *byte, _, _, _ int, _ *int, _ int) (left, rejected int) { return 0, 0 }
 
-func glance8(*byte, int, *byte, int) int                                   { return 0 }
-func glance16(*byte, int, *byte, int) int                                  { return 0 }
+func glance(_ *byte, _ int, _ *byte, _, _ int) (pos int, match bool) { return 0, false }
+
 func skim8(*byte, int, *[3]int, *[7]uint32) int                            { return 0 }
 func skim16(*byte, int, *[3]int, *[7]uint32) int                           { return 0 }
 func teddyVector(*[MaxProbes]TeddyProbe, bool, bool, *byte, int) int       { return 0 }

@@ -13,13 +13,11 @@ package simd
 //go:noescape
 func collect(p *Probes, text *byte, from, until, quota int, found *int, room int) (left, rejected int)
 
-// glance8 and glance16 are the kernels of [Glance], for an until of at least glanceWindow.
+// glance is the kernel of [Glance], for an until of at least glanceWindow. Last is
+// the offset of the needle's last unit.
 //
 //go:noescape
-func glance8(text *byte, until int, needle *byte, last int) int
-
-//go:noescape
-func glance16(text *byte, until int, needle *byte, last int) int
+func glance(text *byte, until int, needle *byte, last, size int) (pos int, match bool)
 
 // skim8 and skim16 are the kernels of [Skim.Skip].
 //

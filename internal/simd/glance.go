@@ -1,24 +1,25 @@
 package simd
 
-// glanceWindow is the fewest positions, in bytes, that a kernel needs.
-const glanceWindow = 32
+const (
+	// GlanceReach is the most positions, in bytes, that [Glance] tests.
+	GlanceReach = 16 << 10
+	// glanceWindow is the fewest that a kernel needs.
+	glanceWindow = 32
+)
 
-// Glance is a filter that needs no preparing. It returns the first position
-// before until at which text has four of needle's units, or until, and whether the
-// whole needle is there. The four are the first, the last and two between.
+// Glance is a search that needs no preparing, for a needle that is not empty and
+// no longer than text. Both are in units of the given size.
 //
-// Units have the given size. A whole needle must fit at the position before until,
-// which must be small enough for one call of assembly: some tens of kilobytes.
-func Glance(text []byte, until int, needle []byte, size int) (pos int, match bool) {
-	switch {
-	case until < glanceWindow || !haveKernels:
+// It returns the first position at which text has four of the needle's units: the
+// first, the last and two between. Failing that, it returns the first position
+// that it has not tested. It also reports whether the whole needle is there.
+func Glance(text, needle []byte, size int) (pos int, match bool) {
+	until := min(len(text)-len(needle)+size, GlanceReach)
+	if until < glanceWindow || !haveKernels {
 		pos = glancePortable(text, until, needle, size)
-	case size == 1:
-		pos = glance8(&text[0], until, &needle[0], len(needle)-1)
-	default:
-		pos = glance16(&text[0], until, &needle[0], len(needle)-2)
+		return pos, pos < until && string(text[pos:pos+len(needle)]) == string(needle)
 	}
-	return pos, pos < until && string(text[pos:pos+len(needle)]) == string(needle)
+	return glance(&text[0], until, &needle[0], len(needle)-size, size)
 }
 
 func glancePortable(text []byte, until int, needle []byte, size int) int {

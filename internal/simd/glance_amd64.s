@@ -4,220 +4,313 @@
 
 #include "textflag.h"
 
-// func glance8(text *byte, until int, needle *byte, last int) int
+// func glance(text *byte, until int, needle *byte, last int, size int) (pos int, match bool)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·glance8(SB), NOSPLIT, $0-40
+TEXT ·glance(SB), NOSPLIT, $0-49
+	MOVQ         size+32(FP), AX
+	CMPQ         AX, $0x01
+	JEQ          narrow
 	MOVQ         text+0(FP), AX
 	MOVQ         needle+16(FP), CX
 	MOVQ         last+24(FP), DX
-	XORL         BX, BX
-	LEAQ         (DX)(BX*1), SI
-	SHRQ         $0x01, SI
-	ANDQ         $-1, SI
-	LEAQ         (DX)(SI*1), DI
-	SHRQ         $0x01, DI
-	ANDQ         $-1, DI
-	VPBROADCASTB (CX)(BX*1), Y0
-	ADDQ         AX, BX
-	VPBROADCASTB (CX)(DX*1), Y1
-	ADDQ         AX, DX
-	VPBROADCASTB (CX)(SI*1), Y2
-	ADDQ         AX, SI
-	VPBROADCASTB (CX)(DI*1), Y3
-	ADDQ         AX, DI
-	MOVQ         until+8(FP), AX
-	XORL         CX, CX
-	XORL         R8, R8
-	LEAQ         -32(AX), R9
-	LEAQ         -128(AX), R10
-
-	// The last window is moved back, over positions that have already failed.
-window:
-	CMPQ      CX, R9
-	CMOVQGT   R9, CX
-	VPCMPEQB  (BX)(CX*1), Y0, Y4
-	VPCMPEQB  (DX)(CX*1), Y1, Y5
-	VPAND     Y4, Y5, Y5
-	VPCMPEQB  (SI)(CX*1), Y2, Y4
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  (DI)(CX*1), Y3, Y5
-	VPAND     Y4, Y5, Y5
-	VPMOVMSKB Y5, R11
-	TESTL     R11, R11
-	JNZ       found
-	ADDQ      $0x20, CX
-	CMPQ      CX, R8
-	JLT       window
-	JMP       test
-
-block:
-	VPCMPEQB  (BX)(CX*1), Y0, Y4
-	VPCMPEQB  (DX)(CX*1), Y1, Y5
-	VPAND     Y4, Y5, Y5
-	VPCMPEQB  32(BX)(CX*1), Y0, Y4
-	VPCMPEQB  32(DX)(CX*1), Y1, Y6
-	VPAND     Y4, Y6, Y6
-	VPCMPEQB  64(BX)(CX*1), Y0, Y4
-	VPCMPEQB  64(DX)(CX*1), Y1, Y7
-	VPAND     Y4, Y7, Y7
-	VPCMPEQB  96(BX)(CX*1), Y0, Y4
-	VPCMPEQB  96(DX)(CX*1), Y1, Y8
-	VPAND     Y4, Y8, Y8
-	VPOR      Y5, Y6, Y4
-	VPOR      Y7, Y8, Y9
-	VPOR      Y4, Y9, Y4
-	VPMOVMSKB Y4, R11
-	TESTL     R11, R11
-	JZ        advance
-	VPCMPEQB  (SI)(CX*1), Y2, Y4
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  (DI)(CX*1), Y3, Y5
-	VPAND     Y4, Y5, Y5
-	VPCMPEQB  32(SI)(CX*1), Y2, Y4
-	VPAND     Y6, Y4, Y4
-	VPCMPEQB  32(DI)(CX*1), Y3, Y6
-	VPAND     Y4, Y6, Y6
-	VPCMPEQB  64(SI)(CX*1), Y2, Y4
-	VPAND     Y7, Y4, Y4
-	VPCMPEQB  64(DI)(CX*1), Y3, Y7
-	VPAND     Y4, Y7, Y7
-	VPCMPEQB  96(SI)(CX*1), Y2, Y4
-	VPAND     Y8, Y4, Y4
-	VPCMPEQB  96(DI)(CX*1), Y3, Y8
-	VPAND     Y4, Y8, Y8
-	VPOR      Y5, Y6, Y4
-	VPOR      Y7, Y8, Y5
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R11
-	TESTL     R11, R11
-	JZ        advance
-	LEAQ      128(CX), R8
-	JMP       window
-
-advance:
-	ADDQ $0x00000080, CX
-
-test:
-	CMPQ CX, R10
-	JLE  block
-	CMPQ CX, AX
-	JLT  window
-	MOVQ AX, ret+32(FP)
-	VZEROUPPER
-	RET
-
-found:
-	TZCNTL R11, R11
-	ADDQ   R11, CX
-	MOVQ   CX, ret+32(FP)
-	VZEROUPPER
-	RET
-
-// func glance16(text *byte, until int, needle *byte, last int) int
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·glance16(SB), NOSPLIT, $0-40
-	MOVQ         text+0(FP), AX
-	MOVQ         needle+16(FP), CX
-	MOVQ         last+24(FP), DX
-	XORL         BX, BX
-	LEAQ         (DX)(BX*1), SI
+	MOVQ         DX, BX
+	SHRQ         $0x01, BX
+	ANDQ         $-2, BX
+	LEAQ         (BX)(DX*1), SI
 	SHRQ         $0x01, SI
 	ANDQ         $-2, SI
-	LEAQ         (DX)(SI*1), DI
-	SHRQ         $0x01, DI
-	ANDQ         $-2, DI
-	VPBROADCASTW (CX)(BX*1), Y0
-	ADDQ         AX, BX
+	VPBROADCASTW (CX), Y0
 	VPBROADCASTW (CX)(DX*1), Y1
 	ADDQ         AX, DX
-	VPBROADCASTW (CX)(SI*1), Y2
+	VPBROADCASTW (CX)(BX*1), Y2
+	ADDQ         AX, BX
+	VPBROADCASTW (CX)(SI*1), Y3
 	ADDQ         AX, SI
-	VPBROADCASTW (CX)(DI*1), Y3
-	ADDQ         AX, DI
-	MOVQ         until+8(FP), AX
-	XORL         CX, CX
+	MOVQ         until+8(FP), CX
+	XORL         DI, DI
 	XORL         R8, R8
-	LEAQ         -32(AX), R9
-	LEAQ         -128(AX), R10
+	LEAQ         -32(CX), R9
+	LEAQ         -128(CX), R10
 
 	// The last window is moved back, over positions that have already failed.
-window:
-	CMPQ      CX, R9
-	CMOVQGT   R9, CX
-	VPCMPEQW  (BX)(CX*1), Y0, Y4
-	VPCMPEQW  (DX)(CX*1), Y1, Y5
+window16:
+	CMPQ      DI, R9
+	CMOVQGT   R9, DI
+	VPCMPEQW  (AX)(DI*1), Y0, Y4
+	VPCMPEQW  (DX)(DI*1), Y1, Y5
 	VPAND     Y4, Y5, Y5
-	VPCMPEQW  (SI)(CX*1), Y2, Y4
+	VPCMPEQW  (BX)(DI*1), Y2, Y4
 	VPAND     Y5, Y4, Y4
-	VPCMPEQW  (DI)(CX*1), Y3, Y5
+	VPCMPEQW  (SI)(DI*1), Y3, Y5
 	VPAND     Y4, Y5, Y5
 	VPMOVMSKB Y5, R11
 	TESTL     R11, R11
-	JNZ       found
-	ADDQ      $0x20, CX
-	CMPQ      CX, R8
-	JLT       window
-	JMP       test
+	JNZ       found16
+	ADDQ      $0x20, DI
+	CMPQ      DI, R8
+	JLT       window16
+	JMP       test16
 
-block:
-	VPCMPEQW  (BX)(CX*1), Y0, Y4
-	VPCMPEQW  (DX)(CX*1), Y1, Y5
+block16:
+	VPCMPEQW  (AX)(DI*1), Y0, Y4
+	VPCMPEQW  (DX)(DI*1), Y1, Y5
 	VPAND     Y4, Y5, Y5
-	VPCMPEQW  32(BX)(CX*1), Y0, Y4
-	VPCMPEQW  32(DX)(CX*1), Y1, Y6
+	VPCMPEQW  32(AX)(DI*1), Y0, Y4
+	VPCMPEQW  32(DX)(DI*1), Y1, Y6
 	VPAND     Y4, Y6, Y6
-	VPCMPEQW  64(BX)(CX*1), Y0, Y4
-	VPCMPEQW  64(DX)(CX*1), Y1, Y7
+	VPCMPEQW  64(AX)(DI*1), Y0, Y4
+	VPCMPEQW  64(DX)(DI*1), Y1, Y7
 	VPAND     Y4, Y7, Y7
-	VPCMPEQW  96(BX)(CX*1), Y0, Y4
-	VPCMPEQW  96(DX)(CX*1), Y1, Y8
+	VPCMPEQW  96(AX)(DI*1), Y0, Y4
+	VPCMPEQW  96(DX)(DI*1), Y1, Y8
 	VPAND     Y4, Y8, Y8
 	VPOR      Y5, Y6, Y4
 	VPOR      Y7, Y8, Y9
 	VPOR      Y4, Y9, Y4
 	VPMOVMSKB Y4, R11
 	TESTL     R11, R11
-	JZ        advance
-	VPCMPEQW  (SI)(CX*1), Y2, Y4
+	JZ        advance16
+	VPCMPEQW  (BX)(DI*1), Y2, Y4
 	VPAND     Y5, Y4, Y4
-	VPCMPEQW  (DI)(CX*1), Y3, Y5
+	VPCMPEQW  (SI)(DI*1), Y3, Y5
 	VPAND     Y4, Y5, Y5
-	VPCMPEQW  32(SI)(CX*1), Y2, Y4
+	VPCMPEQW  32(BX)(DI*1), Y2, Y4
 	VPAND     Y6, Y4, Y4
-	VPCMPEQW  32(DI)(CX*1), Y3, Y6
+	VPCMPEQW  32(SI)(DI*1), Y3, Y6
 	VPAND     Y4, Y6, Y6
-	VPCMPEQW  64(SI)(CX*1), Y2, Y4
+	VPCMPEQW  64(BX)(DI*1), Y2, Y4
 	VPAND     Y7, Y4, Y4
-	VPCMPEQW  64(DI)(CX*1), Y3, Y7
+	VPCMPEQW  64(SI)(DI*1), Y3, Y7
 	VPAND     Y4, Y7, Y7
-	VPCMPEQW  96(SI)(CX*1), Y2, Y4
+	VPCMPEQW  96(BX)(DI*1), Y2, Y4
 	VPAND     Y8, Y4, Y4
-	VPCMPEQW  96(DI)(CX*1), Y3, Y8
+	VPCMPEQW  96(SI)(DI*1), Y3, Y8
 	VPAND     Y4, Y8, Y8
 	VPOR      Y5, Y6, Y4
 	VPOR      Y7, Y8, Y5
 	VPOR      Y4, Y5, Y4
 	VPMOVMSKB Y4, R11
 	TESTL     R11, R11
-	JZ        advance
-	LEAQ      128(CX), R8
-	JMP       window
+	JZ        advance16
+	LEAQ      128(DI), R8
+	JMP       window16
 
-advance:
-	ADDQ $0x00000080, CX
+advance16:
+	ADDQ $0x00000080, DI
 
-test:
-	CMPQ CX, R10
-	JLE  block
-	CMPQ CX, AX
-	JLT  window
-	MOVQ AX, ret+32(FP)
+test16:
+	CMPQ DI, R10
+	JLE  block16
+	CMPQ DI, CX
+	JLT  window16
+	MOVQ CX, pos+40(FP)
+	MOVB $0x00, match+48(FP)
 	VZEROUPPER
 	RET
 
-found:
+found16:
 	TZCNTL R11, R11
-	ADDQ   R11, CX
-	MOVQ   CX, ret+32(FP)
+	ADDQ   R11, DI
+	MOVQ   needle+16(FP), CX
+	MOVQ   last+24(FP), DX
+	ADDQ   DI, AX
+	ADDQ   $0x02, DX
+	CMPQ   DX, $0x10
+	JLT    brief16
+
+long16:
+	VMOVDQU -16(AX)(DX*1), X0
+	VPXOR   -16(CX)(DX*1), X0, X0
+	VPTEST  X0, X0
+	JNE     differs16
+	SUBQ    $0x10, DX
+	CMPQ    DX, $0x10
+	JGT     long16
+	VMOVDQU (AX), X0
+	VPXOR   (CX), X0, X0
+	VPTEST  X0, X0
+	JNE     differs16
+	MOVQ    DI, pos+40(FP)
+	MOVB    $0x01, match+48(FP)
+	VZEROUPPER
+	RET
+
+brief16:
+	// The anchors cover a needle of up to four units.
+	CMPQ DX, $0x08
+	JLE  whole16
+
+short16:
+	MOVL -4(AX)(DX*1), BX
+	CMPL BX, -4(CX)(DX*1)
+	JNE  differs16
+	SUBQ $0x04, DX
+	CMPQ DX, $0x04
+	JGT  short16
+	MOVL (AX), AX
+	CMPL AX, (CX)
+	JNE  differs16
+
+whole16:
+	MOVQ DI, pos+40(FP)
+	MOVB $0x01, match+48(FP)
+	VZEROUPPER
+	RET
+
+differs16:
+	MOVQ DI, pos+40(FP)
+	MOVB $0x00, match+48(FP)
+	VZEROUPPER
+	RET
+
+narrow:
+	MOVQ         text+0(FP), AX
+	MOVQ         needle+16(FP), CX
+	MOVQ         last+24(FP), DX
+	MOVQ         DX, BX
+	SHRQ         $0x01, BX
+	LEAQ         (BX)(DX*1), SI
+	SHRQ         $0x01, SI
+	VPBROADCASTB (CX), Y0
+	VPBROADCASTB (CX)(DX*1), Y1
+	ADDQ         AX, DX
+	VPBROADCASTB (CX)(BX*1), Y2
+	ADDQ         AX, BX
+	VPBROADCASTB (CX)(SI*1), Y3
+	ADDQ         AX, SI
+	MOVQ         until+8(FP), CX
+	XORL         DI, DI
+	XORL         R8, R8
+	LEAQ         -32(CX), R9
+	LEAQ         -128(CX), R10
+
+	// The last window is moved back, over positions that have already failed.
+window8:
+	CMPQ      DI, R9
+	CMOVQGT   R9, DI
+	VPCMPEQB  (AX)(DI*1), Y0, Y4
+	VPCMPEQB  (DX)(DI*1), Y1, Y5
+	VPAND     Y4, Y5, Y5
+	VPCMPEQB  (BX)(DI*1), Y2, Y4
+	VPAND     Y5, Y4, Y4
+	VPCMPEQB  (SI)(DI*1), Y3, Y5
+	VPAND     Y4, Y5, Y5
+	VPMOVMSKB Y5, R11
+	TESTL     R11, R11
+	JNZ       found8
+	ADDQ      $0x20, DI
+	CMPQ      DI, R8
+	JLT       window8
+	JMP       test8
+
+block8:
+	VPCMPEQB  (AX)(DI*1), Y0, Y4
+	VPCMPEQB  (DX)(DI*1), Y1, Y5
+	VPAND     Y4, Y5, Y5
+	VPCMPEQB  32(AX)(DI*1), Y0, Y4
+	VPCMPEQB  32(DX)(DI*1), Y1, Y6
+	VPAND     Y4, Y6, Y6
+	VPCMPEQB  64(AX)(DI*1), Y0, Y4
+	VPCMPEQB  64(DX)(DI*1), Y1, Y7
+	VPAND     Y4, Y7, Y7
+	VPCMPEQB  96(AX)(DI*1), Y0, Y4
+	VPCMPEQB  96(DX)(DI*1), Y1, Y8
+	VPAND     Y4, Y8, Y8
+	VPOR      Y5, Y6, Y4
+	VPOR      Y7, Y8, Y9
+	VPOR      Y4, Y9, Y4
+	VPMOVMSKB Y4, R11
+	TESTL     R11, R11
+	JZ        advance8
+	VPCMPEQB  (BX)(DI*1), Y2, Y4
+	VPAND     Y5, Y4, Y4
+	VPCMPEQB  (SI)(DI*1), Y3, Y5
+	VPAND     Y4, Y5, Y5
+	VPCMPEQB  32(BX)(DI*1), Y2, Y4
+	VPAND     Y6, Y4, Y4
+	VPCMPEQB  32(SI)(DI*1), Y3, Y6
+	VPAND     Y4, Y6, Y6
+	VPCMPEQB  64(BX)(DI*1), Y2, Y4
+	VPAND     Y7, Y4, Y4
+	VPCMPEQB  64(SI)(DI*1), Y3, Y7
+	VPAND     Y4, Y7, Y7
+	VPCMPEQB  96(BX)(DI*1), Y2, Y4
+	VPAND     Y8, Y4, Y4
+	VPCMPEQB  96(SI)(DI*1), Y3, Y8
+	VPAND     Y4, Y8, Y8
+	VPOR      Y5, Y6, Y4
+	VPOR      Y7, Y8, Y5
+	VPOR      Y4, Y5, Y4
+	VPMOVMSKB Y4, R11
+	TESTL     R11, R11
+	JZ        advance8
+	LEAQ      128(DI), R8
+	JMP       window8
+
+advance8:
+	ADDQ $0x00000080, DI
+
+test8:
+	CMPQ DI, R10
+	JLE  block8
+	CMPQ DI, CX
+	JLT  window8
+	MOVQ CX, pos+40(FP)
+	MOVB $0x00, match+48(FP)
+	VZEROUPPER
+	RET
+
+found8:
+	TZCNTL R11, R11
+	ADDQ   R11, DI
+	MOVQ   needle+16(FP), CX
+	MOVQ   last+24(FP), DX
+	ADDQ   DI, AX
+	ADDQ   $0x01, DX
+	CMPQ   DX, $0x10
+	JLT    brief8
+
+long8:
+	VMOVDQU -16(AX)(DX*1), X0
+	VPXOR   -16(CX)(DX*1), X0, X0
+	VPTEST  X0, X0
+	JNE     differs8
+	SUBQ    $0x10, DX
+	CMPQ    DX, $0x10
+	JGT     long8
+	VMOVDQU (AX), X0
+	VPXOR   (CX), X0, X0
+	VPTEST  X0, X0
+	JNE     differs8
+	MOVQ    DI, pos+40(FP)
+	MOVB    $0x01, match+48(FP)
+	VZEROUPPER
+	RET
+
+brief8:
+	// The anchors cover a needle of up to four units.
+	CMPQ DX, $0x04
+	JLE  whole8
+
+short8:
+	MOVL -4(AX)(DX*1), BX
+	CMPL BX, -4(CX)(DX*1)
+	JNE  differs8
+	SUBQ $0x04, DX
+	CMPQ DX, $0x04
+	JGT  short8
+	MOVL (AX), AX
+	CMPL AX, (CX)
+	JNE  differs8
+
+whole8:
+	MOVQ DI, pos+40(FP)
+	MOVB $0x01, match+48(FP)
+	VZEROUPPER
+	RET
+
+differs8:
+	MOVQ DI, pos+40(FP)
+	MOVB $0x00, match+48(FP)
 	VZEROUPPER
 	RET

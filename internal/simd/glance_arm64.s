@@ -25,7 +25,7 @@
 
 // GLANCE tests 32 bytes at a time and leaves the result in R4. V20 gives each
 // byte its own bit within a group of eight, and three sums gather the groups.
-#define GLANCE(T, odd) \
+#define GLANCE(T, odd, window, found) \
 	VLD1R (R2), [V16.T]           \
 	ANCHOR(T, R3, R8, V17)        \
 	LSR   $1, R3, R7              \
@@ -61,24 +61,52 @@ found:                                \
 	RBIT  R6, R6                  \
 	CLZ   R6, R6                  \
 	ADD   R6, R4                  \
-done:
+	B     compare
 
-// func glance8(text *byte, until int, needle *byte, last int) int
-TEXT ·glance8(SB), NOSPLIT, $0-40
+// func glance(text *byte, until int, needle *byte, last, size int) (pos int, match bool)
+TEXT ·glance(SB), NOSPLIT, $0-49
 	MOVD text+0(FP), R0
 	MOVD until+8(FP), R1
 	MOVD needle+16(FP), R2
 	MOVD last+24(FP), R3
-	GLANCE(B16, ZR)
-	MOVD R4, ret+32(FP)
+	MOVD size+32(FP), R6
+	TBNZ $1, R6, wide
+	GLANCE(B16, ZR, window8, found8)
+
+wide:
+	GLANCE(H8, $1, window16, found16)
+
+compare:
+	MOVD size+32(FP), R5
+	ADD  R5, R3
+	ADD  R4, R0
+
+	// Compare a word at a time while eight bytes are left, and then a byte.
+words:
+	CMP    $8, R3
+	BLT    bytes
+	MOVD.P 8(R0), R6
+	MOVD.P 8(R2), R7
+	SUB    $8, R3
+	CMP    R6, R7
+	BEQ    words
+	B      done
+
+bytes:
+	CBZ     R3, whole
+	MOVBU.P 1(R0), R6
+	MOVBU.P 1(R2), R7
+	SUB     $1, R3
+	CMP     R6, R7
+	BEQ     bytes
+
+done:
+	MOVD R4, pos+40(FP)
+	MOVB ZR, match+48(FP)
 	RET
 
-// func glance16(text *byte, until int, needle *byte, last int) int
-TEXT ·glance16(SB), NOSPLIT, $0-40
-	MOVD text+0(FP), R0
-	MOVD until+8(FP), R1
-	MOVD needle+16(FP), R2
-	MOVD last+24(FP), R3
-	GLANCE(H8, $1)
-	MOVD R4, ret+32(FP)
+whole:
+	MOVD $1, R6
+	MOVD R4, pos+40(FP)
+	MOVB R6, match+48(FP)
 	RET

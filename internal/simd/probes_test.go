@@ -180,7 +180,9 @@ func TestGlanceAgreesWithItsTwin(t *testing.T) {
 		needle := needles.Tail(pickBytes(rng, alphabet, size*(1+rng.IntN(1+rng.IntN(40)))))
 		until := size * (1 + rng.IntN(400))
 		text := pickBytes(rng, alphabet, until+len(needle)-size)
-		copy(text[min(len(text), size*rng.IntN(until)):], needle)
+		at := size * rng.IntN(until/size)
+		copy(text[at:], needle)
+		text[at+rng.IntN(len(needle))] += byte(rng.IntN(2))
 
 		want, match := glancePortable(text, until, needle, size), 0
 		for match < until && !bytes.HasPrefix(text[match:], needle) {
@@ -190,7 +192,7 @@ func TestGlanceAgreesWithItsTwin(t *testing.T) {
 			t.Fatalf("%q in %q: the twin stops at %d, and the match is at %d", needle, text, want, match)
 		}
 		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
-			if got, whole := Glance(place(text), until, needle, size); got != want || whole != (want == match && want < until) {
+			if got, whole := Glance(place(text), needle, size); got != want || whole != (want == match && want < until) {
 				t.Fatalf("%q in %q, size %d: got %d, want %d", needle, text, size, got, want)
 			}
 		}
