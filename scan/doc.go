@@ -1,8 +1,12 @@
-// Package scan searches an input, in whatever encodings it is stored, and hands
-// the selected lines or the offsets of the matches to a Sink.
+// Package scan searches an input, in whatever encodings it is stored, for lines
+// or for matches.
 //
-// An input is taken block by block. Workers split each block into runs of one
-// encoding and search them in place, in parallel; the results are then committed
-// in order, which is where line numbers, context and limits are applied. What a
-// Sink receives never depends on the number of threads or the size of the blocks.
+// Compile the patterns with [New]. Then range over [Searcher.Lines] or
+// [Searcher.Matches], which give values to keep. [Searcher.Search] is the faster
+// way: it takes memory as well as readers, and lends each result to a [Sink].
+//
+// The text is searched as it is stored, block by block and in parallel. Results
+// never depend on the number of threads or the size of the blocks, with two
+// exceptions that a caller must ask for: which lines Options.Merge joins, and
+// where Options.OnlyMatches cuts a long line.
 package scan

@@ -1,10 +1,13 @@
 package scan
 
 import (
-	"math"
+	"errors"
 
 	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -22,7 +25,8 @@ const (
 // Mode says what a search selects, and whether the Sink sees it.
 type Mode uint8
 
-// The modes. Only Lines ever holds a line for a fixed pattern.
+// The modes. Only Lines holds a line for a fixed pattern, unless Encoding
+// forces an East Asian code page.
 const (
 	Lines        Mode = iota // Sink.Line gets each selected line and its context
 	CountLines               // selected lines are only counted
@@ -43,7 +47,7 @@ const (
 )
 
 // DefaultMaxLine is the default of Options.MaxLine.
-const DefaultMaxLine = 256 << 20
+const DefaultMaxLine = pipeline.DefaultMaxLine
 
 // Options configures a Searcher. The zero value of each field is its default.
 type Options struct {
@@ -62,37 +66,54 @@ type Options struct {
 	// For the modes that select lines:
 	Invert        bool // select the lines that do not match
 	Before, After int  // lines of context
-	UsesMatches   bool // the Sink calls Line.Matches, so workers find them in advance
 	OnlyMatches   bool // the Sink wants only Line.Matches, so a long line may come in pieces
 	Merge         bool // the Sink wants only text, so adjacent selected lines may come as one Line
-	Readable      bool // lines that are not valid UTF-8 are converted from Fallback
+	Readable      bool // lines that are not valid UTF-8 are converted from their code page
+
+	// Deprecated: UsesMatches has no effect. Leave it out.
+	UsesMatches bool
 
 	// For the modes that select matches, with fixed patterns:
 	Overlap   bool // matches may overlap
 	Multiline bool // patterns may hold line endings
 
 	Encoding decode.Encoding // the encoding to force
-	Fallback decode.Encoding // for 8-bit lines that are not UTF-8; Windows1252 by default, Raw for none
+	Fallback decode.Encoding // the code page of 8-bit lines that are not UTF-8: Auto to detect it, Raw for none
 	Binary   BinaryFiles
 	NullData bool // lines end with NUL
 	KeepCR   bool // a CR before an LF is ordinary text
 	Plain8   bool // in 8-bit text a CR and a BOM are ordinary text, as in GNU grep
 
-	Pages match.PageSpec
-
 	MaxLine   int // the longest line that is held, in stored bytes
 	BlockSize int // bytes searched at a time
 }
 
-func (o *Options) selectsMatches() bool { return o.Mode == Offsets || o.Mode == CountOffsets }
-
-// tallies reports whether lines need only be counted, not told apart.
-func (o *Options) tallies() bool { return o.Mode == CountLines && o.MaxCount == math.MaxInt64 }
-
-// merges reports whether adjacent selected lines of p can go to the Sink together.
-func (o *Options) merges(p *part) bool {
-	return o.Merge && !o.UsesMatches && o.Mode == Lines && o.MaxCount == math.MaxInt64 && !o.hasContext() && !o.Readable &&
-		p.Encoding != decode.Binary && p.Len <= o.MaxLine && !p.isPiece()
+// translate checks o and returns it in the pipeline's terms.
+func (o *Options) translate() (pipeline.Options, error) {
+	mode := records.Mode(o.Mode)
+	switch {
+	case o.Binary > BinaryMatches:
+		return pipeline.Options{}, errors.New("unknown treatment of binary data")
+	case !mode.SelectsMatches() && (o.Overlap || o.Multiline):
+		return pipeline.Options{}, errors.New("overlapping and multiline matches apply to offsets, not to lines")
+	}
+	return pipeline.Options{
+		Spec: match.Spec{
+			Patterns: o.Patterns, Syntax: match.Syntax(o.Syntax), Fold: o.IgnoreCase, Word: o.Word, Line: o.WholeLine,
+			Algorithm: o.Algorithm, Multiline: o.Multiline, Ordinal: true, Overlap: o.Overlap,
+			NullData: o.NullData, KeepCR: o.KeepCR, KeepCR8: o.Plain8,
+			Forced: charset.Encoding(o.Encoding), Pages: match.PageSpec{Fallback: charset.Encoding(o.Fallback), NoDetection: o.Plain8},
+		},
+		Rules: records.Rules{
+			Mode: mode, MaxCount: o.MaxCount, Invert: o.Invert, Before: o.Before, After: o.After,
+			Binary: records.BinaryFiles(o.Binary), MaxLine: o.MaxLine, LineNumbers: o.LineNumbers, Indexes: o.Indexes,
+			Detail: records.Detail{OnlyMatches: o.OnlyMatches, Merge: o.merges(), Readable: o.Readable},
+		},
+		BlockSize: o.BlockSize,
+	}, nil
 }
 
-func (o *Options) hasContext() bool { return o.Mode == Lines && (o.Before > 0 || o.After > 0) }
+// merges reports whether Merge applies: it does only where all lines are shown alike.
+func (o *Options) merges() bool {
+	return o.Merge && !o.UsesMatches && !o.Readable && o.MaxCount <= 0 && o.Before == 0 && o.After == 0
+}

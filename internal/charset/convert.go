@@ -107,3 +107,6 @@ func (e Encoding) UTF16Len(text []byte) int {
 	}
 	return n
 }
+
+// Verbatim reports whether AppendUTF8 leaves text as it is stored.
+func (e Encoding) Verbatim() bool { return e == UTF8 || e == Binary || e == Raw }

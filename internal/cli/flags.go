@@ -2,8 +2,8 @@ package cli
 
 import (
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/kernel"
-	"github.com/u16find/u16find/scan"
 )
 
 // A flag is one option: its syntax, its effect, and what the help, the manual
@@ -30,7 +30,7 @@ type section struct {
 	flags []flag
 }
 
-func (s *settings) setSyntax(syntax scan.Syntax) { s.scan.Syntax, s.syntaxGiven = syntax, true }
+func (s *settings) setSyntax(syntax match.Syntax) { s.scan.Syntax, s.syntaxGiven = syntax, true }
 
 // sections is the one table of flags. It is static data, and costs nothing at start-up.
 var sections = [...]section{

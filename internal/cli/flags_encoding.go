@@ -9,7 +9,7 @@ import (
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/codepage"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/records"
 )
 
 var encodingFlags = [...]flag{
@@ -33,13 +33,13 @@ var encodingFlags = [...]flag{
 			if i < 0 {
 				return errors.New("unknown binary-files type")
 			}
-			s.scan.Binary = [...]scan.BinaryFiles{scan.BinaryQuiet, scan.BinaryText, scan.BinarySkip}[i]
+			s.scan.Binary = [...]records.BinaryFiles{records.BinaryQuiet, records.BinaryText, records.BinarySkip}[i]
 			return nil
 		}},
 	{long: "text", short: "a", help: "print the lines of binary data, and its wide strings",
-		on: func(s *settings) { s.scan.Binary = scan.BinaryText }},
+		on: func(s *settings) { s.scan.Binary = records.BinaryText }},
 	{long: "skip-binary", noLong: true, short: "I", help: "take binary data to have no match",
-		on: func(s *settings) { s.scan.Binary = scan.BinarySkip }},
+		on: func(s *settings) { s.scan.Binary = records.BinarySkip }},
 	{long: "binary", short: "U", help: "treat the CR of CRLF as ordinary text", on: func(s *settings) { s.scan.KeepCR = true }},
 }
 
@@ -50,7 +50,7 @@ func (s *settings) setEncoding(label string) (err error) {
 	if s.encodingList {
 		return nil
 	}
-	s.scan.Encoding, err = s.lookUpEncoding(label, "--encoding")
+	s.scan.Forced, err = s.lookUpEncoding(label, "--encoding")
 	return err
 }
 
@@ -84,19 +84,19 @@ func (s *settings) setFallback(list string) error {
 		pages = append(pages, e)
 	}
 	if len(pages) == 1 {
-		s.pages.Fallback, s.pages.Choices = pages[0], nil
+		s.scan.Pages.Fallback, s.scan.Pages.Choices = pages[0], nil
 	} else {
-		s.pages.Fallback, s.pages.Choices = charset.Auto, pages
+		s.scan.Pages.Fallback, s.scan.Pages.Choices = charset.Auto, pages
 	}
 	return nil
 }
 
 // pageOfList returns the encoding of those lines of a list of needles that are not UTF-8.
 func (s *settings) pageOfList(list []string) charset.Encoding {
-	if s.pages.Fallback != charset.Auto {
-		return s.pages.Fallback
+	if s.scan.Pages.Fallback != charset.Auto {
+		return s.scan.Pages.Fallback
 	}
-	return cmp.Or(codepage.NewContext(s.pages.Choices).After([]byte(strings.Join(list, "\n"))).Best(), charset.Windows1252)
+	return cmp.Or(codepage.NewContext(s.scan.Pages.Choices).After([]byte(strings.Join(list, "\n"))).Best(), charset.Windows1252)
 }
 
 // encodingListText returns a line for each encoding: its name, whether it is

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,6 +12,9 @@ import (
 
 var outputFlags = [...]flag{
 	{long: "count", short: "c", help: "print only the number of results in each input", on: func(s *settings) { s.count = true }},
+	{long: "count-needles", help: "print COUNT:NEEDLE for each needle that occurs",
+		manual: "Each needle gets the count that -c would give it alone: of lines, or with --all of matches.",
+		toggle: func(s *settings) *bool { return &s.countNeedles }},
 	{long: "files-with-matches", short: "l", help: "print only the names of inputs with a result",
 		on: func(s *settings) { s.list = search.NameIfAny }},
 	{long: "files-without-match", short: "L", help: "print only the names of inputs with none",
@@ -27,6 +31,28 @@ var outputFlags = [...]flag{
 		}},
 	{long: "only-matching", short: "o", help: "print each match, not its line",
 		on: func(s *settings) { s.command.Print.OnlyMatching = true }},
+	{long: "replace", arg: "TEMPLATE", help: "print TEMPLATE in place of each match",
+		manual: "$0 is the match, $1 or ${1} a group, ${name} a named group and $$ a dollar sign. No file is changed.",
+		set: func(s *settings, v string) error {
+			s.scan.Replacement = &v
+			return nil
+		}},
+	{long: "max-columns", short: "M", arg: "NUM", help: "print long lines as excerpts of NUM characters",
+		manual: "A longer line is cut to about NUM characters around each match, with an ellipsis at the cuts. 0 sets no limit.",
+		set: func(s *settings, v string) error {
+			n, err := parseCount(v)
+			if err != nil || n < 0 {
+				return fmt.Errorf("invalid argument '%s' for '--max-columns': want a whole number", v)
+			}
+			s.command.Print.MaxColumns = int(min(n, math.MaxInt32))
+			return nil
+		}},
+	{long: "to-utf8", help: "convert lines in a code page, also for a pipe",
+		manual: "A terminal, --json and --replace always get UTF-8. Otherwise such lines are printed as stored, as grep prints them.",
+		toggle: func(s *settings) *bool { return &s.command.Print.ToUTF8 }},
+	{long: "strings", help: "search binary data as the list of its strings",
+		manual: "Each 8-bit or UTF-16 string of four characters or more is a line, so context and -b are readable.",
+		toggle: func(s *settings) *bool { return &s.strings }},
 	{long: "line-number", short: "n", help: "print line numbers", on: func(s *settings) { s.command.Print.LineNumber = true }},
 	{long: "byte-offset", short: "b", help: "print offsets in bytes as stored",
 		manual: "They count the BOM, and apply after decompression.",
@@ -35,16 +61,19 @@ var outputFlags = [...]flag{
 		manual: "Columns count characters, from 1.",
 		on:     func(s *settings) { s.command.Print.Column, s.command.Print.LineNumber = true, true }},
 	{long: "vimgrep", own: true, help: "print NAME:LINE:COLUMN:TEXT for every match",
+		manual: "Its columns count bytes of the printed line, as Vim does.",
 		on: func(s *settings) {
 			p := &s.command.Print
 			p.EachMatch, p.Column, p.LineNumber, s.command.Names = true, true, true, search.NamesAlways
 		}},
 	{long: "json", own: true, help: "print JSON Lines, in ripgrep's format",
-		manual: "Each match also has encoding, and each submatch byte_offset, byte_length and utf16_index.",
+		manual: "Each match also has encoding, and each submatch byte_offset, byte_length, utf16_index and needle, the index of its needle from 0.",
 		on:     func(s *settings) { s.command.Print.JSON = true }},
 	{long: "with-filename", short: "H", help: "print the input's name with each result",
 		on: func(s *settings) { s.command.Names = search.NamesAlways }},
 	{long: "no-filename", short: "h", help: "never print it", on: func(s *settings) { s.command.Names = search.NamesNever }},
+	{long: "heading", help: "print the name once, above the input's lines",
+		toggle: func(s *settings) *bool { return &s.command.Print.Heading }},
 	{long: "label", arg: "NAME", help: "call standard input NAME",
 		set: func(s *settings, v string) error {
 			s.command.Label, s.labelGiven = v, true
@@ -89,6 +118,14 @@ var contextFlags = [...]flag{
 }
 
 var offsetFlags = [...]flag{
+	{long: "range", arg: "RANGE", help: "search bytes START:END, or part K/N, of each file",
+		manual: "Only the lines or records that start there are searched, so parts 1/N to N/N add up to the whole. " +
+			"START and END may be left out, or end in K, M, G or T. What cannot be cut goes whole to the range that starts at 0: " +
+			"compressed input, a pipe, and any input under --multiline or --strings.",
+		set: func(s *settings, v string) (err error) {
+			s.command.Shard, err = parseRange(v)
+			return err
+		}},
 	{long: "first", own: true, help: "print the offset of each input's first match",
 		manual: "An offset counts UTF-16 code units from the start of the text, as IndexOf does in .NET, Java and " +
 			"JavaScript; with -b, stored bytes. The format is [NAME:][LINE:]OFFSET.",
@@ -98,7 +135,4 @@ var offsetFlags = [...]flag{
 		on:     func(s *settings) { s.first, s.all = false, true }},
 	{long: "overlap", own: true, help: "with --all, let matches of fixed needles overlap",
 		on: func(s *settings) { s.scan.Overlap = true }},
-	{long: "multiline", own: true, help: "take a fixed needle whole, newlines and all",
-		manual: "CR is then ordinary text. It needs --first, --all, -c, -l, -L or -q.",
-		on:     func(s *settings) { s.scan.Multiline = true }},
 }

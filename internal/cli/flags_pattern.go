@@ -1,21 +1,21 @@
 package cli
 
 import (
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/match"
 )
 
 var patternFlags = [...]flag{
 	{long: "fixed-strings", short: "F", alias: "fixed-regexp", help: "needles are fixed strings (the default)",
 		manual: "They are compared code unit by code unit, with no normalisation and no locale.",
-		on:     func(s *settings) { s.setSyntax(scan.Fixed) }},
+		on:     func(s *settings) { s.setSyntax(match.Fixed) }},
 	{long: "basic-regexp", short: "G", help: "needles are basic regular expressions",
 		manual: "The last of -F, -G, -E and -P wins.",
-		on:     func(s *settings) { s.setSyntax(scan.Basic) }},
+		on:     func(s *settings) { s.setSyntax(match.Basic) }},
 	{long: "extended-regexp", short: "E", help: "needles are extended regular expressions",
-		on: func(s *settings) { s.setSyntax(scan.Extended) }},
+		on: func(s *settings) { s.setSyntax(match.Extended) }},
 	{long: "perl-regexp", short: "P", help: "needles are Perl regular expressions",
 		manual: "A match that runs away is an error that names the line.",
-		on:     func(s *settings) { s.setSyntax(scan.Perl) }},
+		on:     func(s *settings) { s.setSyntax(match.Perl) }},
 	{long: "regexp", short: "e", arg: "NEEDLES", help: "search for NEEDLES, one to a line",
 		manual: "It may be repeated. Among several needles the leftmost match wins, then the longest.",
 		set: func(s *settings, v string) error {
@@ -29,16 +29,40 @@ var patternFlags = [...]flag{
 			return nil
 		}},
 	{long: "ignore-case", short: "iy", help: "ignore case, by Unicode simple case folding",
-		on: func(s *settings) { s.scan.IgnoreCase = true }},
+		on: func(s *settings) { s.scan.Fold = true }},
 	{long: "smart-case", short: "S", help: "ignore case unless a needle has a capital",
 		manual: "In a regular expression, only letters that stand for themselves count. The last of -i and -S wins.",
-		on:     func(s *settings) { s.scan.IgnoreCase, s.smartCase = false, true }},
-	{long: "no-ignore-case", help: "undo -i and -S", on: func(s *settings) { s.scan.IgnoreCase, s.smartCase = false, false }},
+		on:     func(s *settings) { s.scan.Fold, s.smartCase = false, true }},
+	{long: "no-ignore-case", help: "undo -i and -S", on: func(s *settings) { s.scan.Fold, s.smartCase = false, false }},
 	{long: "word-regexp", short: "w", help: "match only whole words",
 		manual: "Words are made of Unicode letters, digits and the underscore.",
 		on:     func(s *settings) { s.scan.Word = true }},
-	{long: "line-regexp", short: "x", help: "match only whole lines", on: func(s *settings) { s.scan.WholeLine = true }},
+	{long: "line-regexp", short: "x", help: "match only whole lines", on: func(s *settings) { s.scan.Line = true }},
 	{long: "invert-match", short: "v", help: "select the lines that do not match", on: func(s *settings) { s.scan.Invert = true }},
+	{long: "and", arg: "NEEDLE", help: "a selected line must also hold NEEDLE",
+		manual: "It may be repeated. NEEDLE is read like the main needle, with -E, -i and -w, but is not highlighted or printed by -o.",
+		set: func(s *settings, v string) error {
+			s.scan.And = append(s.scan.And, v)
+			return nil
+		}},
+	{long: "not", arg: "NEEDLE", help: "a selected line must not hold NEEDLE",
+		manual: "It may be repeated. -v inverts only the main needle, not --and or --not.",
+		set: func(s *settings, v string) error {
+			s.scan.Not = append(s.scan.Not, v)
+			return nil
+		}},
+	{long: "record", arg: "ERE", help: "select whole records, which start at ERE",
+		manual: "A record starts at each line that matches the extended regular expression ERE, to which -i, -w and -x do not apply. " +
+			"Selection, -v, -c, -m, --and, --not and context then work on records, and each printed line keeps its own number. " +
+			"--max-line bounds a record that is printed.",
+		set: func(s *settings, v string) error {
+			s.scan.Record = &v
+			return nil
+		}},
+	{long: "multiline", help: "let a match span lines",
+		manual: "A needle is taken whole, and a newline in it matches LF or CRLF; under -U, --first and --all a CR is ordinary text. " +
+			"Every line that a match touches is selected, and -c counts matches.",
+		toggle: func(s *settings) *bool { return &s.scan.Multiline }},
 	{long: "null-data", short: "z", help: "lines end with NUL, not newline",
 		manual: "Only a BOM or --encoding then makes an input wide.",
 		on:     func(s *settings) { s.scan.NullData = true }},

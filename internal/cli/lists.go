@@ -33,8 +33,8 @@ func (s *settings) readList(path string) ([]string, error) {
 	}
 	// A forced encoding is that of the inputs. The list may well be in another,
 	// unless it is to be taken raw or is unreadable without it.
-	splitter := decode.Splitter{KeepBOM8: s.scan.Plain8}
-	forced := s.scan.Encoding
+	splitter := decode.Splitter{KeepBOM8: s.scan.KeepCR8}
+	forced := s.scan.Forced
 	if forced == decode.Raw {
 		splitter.Encoding = forced
 	}
@@ -50,7 +50,7 @@ func (s *settings) readList(path string) ([]string, error) {
 		if run.Unfinished {
 			continue
 		}
-		keepCR := s.scan.KeepCR || s.scan.Plain8 && e.UnitSize() == 1
+		keepCR := s.scan.KeepCR || s.scan.KeepCR8 && e.UnitSize() == 1
 		for line := range strings.Lines(string(text)) {
 			if line, ended := strings.CutSuffix(line, "\n"); ended && !keepCR {
 				list = append(list, strings.TrimSuffix(line, "\r"))

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/match"
 )
 
 // loadPatterns gathers the needles of -e and -f.
@@ -25,8 +25,8 @@ func (s *settings) loadPatterns() error {
 			}
 		}
 	}
-	if s.smartCase && allLowerCase(s.scan.Patterns, s.scan.Syntax != scan.Fixed) {
-		s.scan.IgnoreCase = true
+	if s.smartCase && allLowerCase(s.scan.Patterns, s.scan.Syntax != match.Fixed) {
+		s.scan.Fold = true
 	}
 	return nil
 }
@@ -47,7 +47,7 @@ func (s *settings) loadPatternFile(path string) error {
 		s.addPattern(line, place{path, i + 1})
 	}
 	fallback := s.pageOfList(lines)
-	if s.scan.Plain8 || s.scan.Encoding == decode.Raw || fallback == decode.Raw {
+	if s.scan.KeepCR8 || s.scan.Forced == decode.Raw || fallback == decode.Raw {
 		return nil
 	}
 	for i, line := range lines {
@@ -55,7 +55,7 @@ func (s *settings) loadPatternFile(path string) error {
 			continue
 		}
 		converted := string(fallback.AppendUTF8(nil, []byte(line)))
-		if s.scan.Encoding.UnitSize() > 1 {
+		if s.scan.Forced.UnitSize() > 1 {
 			s.scan.Patterns[first+i] = converted
 		} else {
 			s.addPattern(converted, place{path, i + 1})

@@ -6,8 +6,9 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/search"
-	"github.com/u16find/u16find/scan"
 )
 
 // maxThreads is far more than memory can feed, and keeps buffers within reason.
@@ -21,6 +22,8 @@ func (s *settings) plan() error {
 		c.Report = search.Quiet
 	case s.list != search.Results:
 		c.Report = s.list
+	case s.countNeedles:
+		c.Report = search.NeedleCounts
 	case s.count:
 		c.Report = search.Count
 	}
@@ -32,16 +35,15 @@ func (s *settings) plan() error {
 	if c.Threads == 0 {
 		c.Threads = runtime.GOMAXPROCS(0)
 	}
-	c.Threads, c.Forced = min(c.Threads, maxThreads), o.Encoding
+	c.Threads, c.Forced = min(c.Threads, maxThreads), o.Forced
 	err := s.planUnpacking()
 	if err != nil {
 		return err
 	}
-	o.Pages = s.pages
-	if c.Searcher, err = scan.New(*o); err != nil {
+	if c.Searcher, err = pipeline.New(*o); err != nil {
 		return err
 	}
-	s.warnings = append(s.warnings, c.Searcher.Warnings()...)
+	s.warnings = append(s.warnings, c.Searcher.Query().Pattern.Warnings()...)
 	if s.selectsNothing() {
 		c.Searcher = nil
 	}
@@ -54,46 +56,90 @@ func (s *settings) wantsContext() bool { return s.before >= 0 || s.after >= 0 ||
 
 func (s *settings) checkCombination() error {
 	c, o := &s.command, &s.scan
+	selectsLines := o.Invert || len(o.And) > 0 || len(o.Not) > 0 || o.Record != nil
 	switch {
-	case (s.wantsOffsets() || o.Multiline) && (o.Invert || s.wantsContext()):
-		return errors.New("-v and the context options select lines; they cannot be used with --first, --all or --multiline")
+	case s.wantsOffsets() && (o.Invert || s.wantsContext()):
+		return errors.New("-v and the context options select lines; they cannot be used with --first or --all")
+	case s.wantsOffsets() && selectsLines:
+		return errors.New("--and, --not and --record select lines; they cannot be used with --first or --all")
 	case s.wantsOffsets() && (c.Print.JSON || c.Print.Column):
 		return errors.New("--json, --column and --vimgrep print lines; they cannot be used with --first or --all")
 	case o.Overlap && !s.wantsOffsets():
 		return errors.New("--overlap needs --all")
-	case o.Multiline && !s.wantsOffsets() && c.Report == search.Results:
-		return errors.New("--multiline needs --first, --all, -c, -l, -L or -q")
 	case c.Print.JSON && c.Report != search.Results && c.Report != search.Quiet:
-		return errors.New("--json prints lines; it cannot be used with -c, -l or -L")
+		return errors.New("--json prints lines; it cannot be used with -c, -l, -L or --count-needles")
+	case c.Report == search.NeedleCounts && (o.Invert || s.first || o.Record != nil):
+		return errors.New("--count-needles cannot be used with -v, --first or --record")
+	case c.Shard != nil:
+		return s.checkRange()
 	}
+	return nil
+}
+
+// checkRange refuses what a part of an input cannot know.
+func (s *settings) checkRange() error {
+	c, p := &s.command, &s.command.Print
+	prints := c.Report == search.Results
+	for _, option := range []struct {
+		name  string
+		given bool
+	}{
+		{"-n, --column, --vimgrep and --json", prints && (p.LineNumber || p.JSON)},
+		{"--first and --all without -b", prints && s.wantsOffsets() && !p.ByteOffset},
+		{"-A, -B and -C", prints && s.wantsContext()},
+		{"-m and --first", s.maxCount >= 0 || s.first},
+	} {
+		if option.given {
+			return errors.New("--range cannot be used with " + option.name + ", which count from the start of the input")
+		}
+	}
+	c.Shard.Uncut = s.scan.Multiline || s.strings
 	return nil
 }
 
 func (s *settings) planMode() {
 	c, o := &s.command, &s.scan
-	offsets := s.wantsOffsets() || o.Multiline
-	o.MaxCount, c.MaxCount = s.maxCount, s.maxCount
+	// Where a match can span lines, -c counts matches unless it is told how to select lines.
+	countsMatches := o.Multiline && !o.Invert && len(o.And) == 0 && len(o.Not) == 0 && o.Record == nil
+	o.MaxCount, c.MaxCount, o.Ordinal = s.maxCount, s.maxCount, s.wantsOffsets()
 	switch {
-	case c.Report == search.Results && offsets:
-		o.Mode = scan.Offsets
+	case c.Report == search.NeedleCounts:
+		s.planNeedleCounts()
+	case c.Report == search.Results && s.wantsOffsets():
+		o.Mode = records.Offsets
 	case c.Report == search.Results:
-		o.Mode = scan.Lines
-	case offsets:
-		o.Mode = scan.CountOffsets
+		o.Mode = records.Lines
+	case s.wantsOffsets() || countsMatches && c.Report == search.Count:
+		o.Mode = records.CountOffsets
 	case c.Report == search.Count:
-		o.Mode = scan.CountLines
+		o.Mode = records.CountLines
 	default:
-		o.Mode = scan.AnyLine
+		o.Mode = records.AnyLine
 	}
-	if s.first || c.Report != search.Results && c.Report != search.Count {
+	if s.first || c.Report == search.Quiet || c.Report == search.NameIfAny || c.Report == search.NameIfNone {
 		o.MaxCount = 1
+	}
+	if s.strings {
+		o.Binary, o.BinaryNULs = records.BinaryStrings, false
+	}
+}
+
+// planNeedleCounts has the selected lines shown to the counter, as far as their matches.
+func (s *settings) planNeedleCounts() {
+	c, o := &s.command, &s.scan
+	c.Needles = search.Needles{Names: o.Patterns, Matches: s.all || o.Multiline, Overlap: o.Overlap}
+	o.Mode, o.LineNumbers, o.Overlap = records.Lines, true, false
+	o.Detail = records.Detail{Spans: records.AllSpans, OnlyMatches: true, EachNeedle: true, WholeMatches: true}
+	if o.Binary == records.BinaryQuiet || o.Binary == records.BinaryText {
+		o.BinaryNULs, o.Binary = o.Binary == records.BinaryQuiet, records.BinaryMatches
 	}
 }
 
 func (s *settings) planPrinting() {
 	c, o, p := &s.command, &s.scan, &s.command.Print
+	p.Heading = p.Heading && o.Mode == records.Lines && !p.EachMatch
 	if c.Report != search.Results {
-		p.JSON = false
+		p.JSON, o.Replacement = false, nil
 		return
 	}
 	lines := func(given int64) int {
@@ -104,16 +150,16 @@ func (s *settings) planPrinting() {
 	}
 	o.Before, o.After = lines(s.before), lines(s.after)
 	p.Groups = s.wantsContext() && !s.noSeparator
-	p.Invert, p.NullData = o.Invert, o.NullData
-	o.OnlyMatches = p.OnlyMatching && !p.Column && !p.JSON
-	o.Merge, o.UsesMatches = p.Bare(), p.UsesMatches()
+	p.Invert, p.NullData, p.Multiline, p.Replace = o.Invert, o.NullData, o.Multiline, o.Replacement != nil
+	o.Detail = p.Detail()
 	o.LineNumbers = p.LineNumber || p.JSON
-	o.Indexes = p.JSON || o.Mode == scan.Offsets && !p.ByteOffset
+	o.Indexes = p.JSON || o.Mode == records.Offsets && !p.ByteOffset
 	if !p.JSON {
 		return
 	}
-	if o.Readable = true; o.Binary != scan.BinarySkip {
-		o.Binary = scan.BinaryMatches
+	p.BinaryIsText = o.Binary == records.BinaryText
+	if o.Binary == records.BinaryQuiet || o.Binary == records.BinaryText {
+		o.Binary = records.BinaryMatches
 	}
 	if !s.labelGiven {
 		c.Label = "<stdin>" // as ripgrep calls it
@@ -123,7 +169,7 @@ func (s *settings) planPrinting() {
 // selectsNothing reports whether, as grep sees it, no input needs to be read.
 func (s *settings) selectsNothing() bool {
 	o := &s.scan
-	everything := len(o.Patterns) > 0 && !o.Word && !o.WholeLine &&
+	everything := len(o.Patterns) > 0 && !o.Word && !o.Line &&
 		!slices.ContainsFunc(o.Patterns, func(p string) bool { return p != "" })
 	return s.maxCount == 0 || o.Invert && everything || !o.Invert && len(o.Patterns) == 0
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/search"
-	"github.com/u16find/u16find/scan"
 )
 
 const programName = "u16find"
@@ -162,7 +162,7 @@ func looksLikeRegexp(needle string) bool {
 
 func (s *settings) statistics(t print.Tally, elapsed time.Duration) string {
 	results := "matching lines"
-	if s.scan.Mode == scan.Offsets || s.scan.Mode == scan.CountOffsets {
+	if s.scan.Mode == records.Offsets || s.scan.Mode == records.CountOffsets {
 		results = "matches"
 	}
 	rate := int64(float64(t.Searched) / max(elapsed, time.Microsecond).Seconds())

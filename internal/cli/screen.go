@@ -38,7 +38,7 @@ func (s *settings) openScreen(p *Process) *screen {
 	sc := &screen{stdout: p.Stdout, stderr: p.Stderr}
 	shown, colorable := sc.terminal(p, p.Stdout)
 	if shown {
-		c.Print.LineBuffered, c.Print.EscapeNames, s.scan.Readable = true, true, true
+		c.Print.LineBuffered, c.Print.EscapeNames, c.Print.ToUTF8 = true, true, true
 	}
 	colored := s.color == "always" || s.color == "auto" && colorable && p.getenv("NO_COLOR") == ""
 	if colored && !c.Print.JSON {
@@ -51,6 +51,7 @@ func (s *settings) openScreen(p *Process) *screen {
 	}
 	var drawable bool
 	sc.stderrIsTerminal, drawable = sc.terminal(p, p.Stderr)
+	c.Hints = sc.stderrIsTerminal && !s.scan.KeepCR8
 	// Results that go down a pipe may reach the screen by another program, at any moment.
 	if drawable && !s.noProgress && (s.quiet || !isPipe(p.Stdout)) {
 		c.Meter = progress.New(p.Stderr)

@@ -10,17 +10,16 @@ import (
 
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/search"
-	"github.com/u16find/u16find/scan"
 )
 
 // settings is what the options say. Most write straight into the configuration
 // of the package that they concern; the rest are reconciled in plan.go.
 type settings struct {
 	command search.Command
-	scan    scan.Options
+	scan    pipeline.Options
 	unpack  unpack.Options
-	pages   match.PageSpec
 
 	patterns       []patternSource
 	origins        []place // of each of scan.Patterns
@@ -32,6 +31,8 @@ type settings struct {
 	count, quiet   bool
 	list           search.Report // Results, NameIfAny or NameIfNone
 	first, all     bool
+	countNeedles   bool
+	strings        bool
 	color          string // "always", "never" or "auto"
 	noSeparator    bool
 	decompress     bool
@@ -61,15 +62,15 @@ func defaults(name string) *settings {
 	s.command.Program, s.command.Label, s.command.Print.GroupSeparator = programName, "(standard input)", "--"
 	switch name {
 	case "grep", "zgrep", "zstdgrep":
-		s.scan.Syntax = scan.Basic
+		s.scan.Syntax = match.Basic
 	case "egrep":
-		s.scan.Syntax = scan.Extended
+		s.scan.Syntax = match.Extended
 	case "fgrep":
 	default:
 		return s
 	}
-	s.pages.NoDetection = true
-	s.command.Program, s.syntaxGiven, s.scan.Plain8, s.decompress = name, true, true, name[0] == 'z'
+	s.scan.Pages.NoDetection = true
+	s.command.Program, s.syntaxGiven, s.scan.KeepCR8, s.decompress = name, true, true, name[0] == 'z'
 	return s
 }
 

@@ -14,20 +14,40 @@ import (
 	"github.com/u16find/u16find/kernel"
 )
 
+// Syntax says how patterns are written.
+type Syntax uint8
+
+// The syntaxes of grep's -F, -G, -E and -P.
+const (
+	Fixed Syntax = iota
+	Basic
+	Extended
+	Perl
+)
+
 // Spec says what to look for, and by which rules.
 type Spec struct {
-	Patterns           []string
-	Regexp             bool // Patterns are in Syntax, not fixed
-	Syntax             regex.Syntax
-	Fold, Word, Line   bool
-	Multiline, Overlap bool
-	Algorithm          kernel.Algorithm
+	Patterns         []string
+	Syntax           Syntax
+	Fold, Word, Line bool
+	Multiline        bool // a match may span lines
+	Ordinal          bool // where it does, a CR is ordinary text
+	Overlap          bool // matches of fixed needles may overlap
+	Algorithm        kernel.Algorithm
 
 	NullData        bool // NUL ends a line
 	BinaryNULs      bool // in binary data it does so too
 	KeepCR, KeepCR8 bool // CR is ordinary text: everywhere, or in 8-bit text
 	Forced          charset.Encoding
 	Pages           PageSpec
+}
+
+// Framed returns a Spec for other patterns, in text that is read as s reads it.
+func (s Spec) Framed(syntax Syntax, patterns ...string) Spec {
+	return Spec{
+		Patterns: patterns, Syntax: syntax, NullData: s.NullData, BinaryNULs: s.BinaryNULs,
+		KeepCR: s.KeepCR, KeepCR8: s.KeepCR8, Forced: s.Forced, Pages: s.Pages,
+	}
 }
 
 // A Pattern is a compiled Spec. Goroutines share it and make their own matchers.
@@ -40,6 +60,7 @@ type Pattern struct {
 	foldNeedles bool
 	longest     int // bytes in the longest needle
 	hasCR       bool
+	mayFail     bool
 	nonASCII    bool
 	warnings    []string
 
@@ -60,8 +81,9 @@ func Compile(spec Spec) (*Pattern, error) {
 	if err := spec.Pages.settle(); err != nil {
 		return nil, err
 	}
+	spec.Word = spec.Word && !spec.Line
 	p := &Pattern{spec: spec, needles: spec.Patterns, foldNeedles: spec.Fold}
-	if spec.Regexp {
+	if spec.Syntax != Fixed {
 		if err := p.compileRegexp(); err != nil {
 			return nil, err
 		}
@@ -84,7 +106,8 @@ func Compile(spec Spec) (*Pattern, error) {
 func (p *Pattern) compileRegexp() error {
 	spec := p.spec
 	re, err := regex.Compile(spec.Patterns, regex.Options{
-		Syntax: spec.Syntax, Fold: spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData,
+		Syntax: [...]regex.Syntax{Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl}[spec.Syntax],
+		Fold:   spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData,
 	})
 	if err != nil {
 		return err
@@ -107,6 +130,7 @@ func (p *Pattern) compileRegexp() error {
 	}
 	p.regexp, p.hasCR, p.nonASCII = re, re.HasCR(), len(re.Named()) > 0
 	p.needles, p.foldNeedles = re.Required()
+	p.mayFail = mayBacktrack(&spec)
 	return nil
 }
 

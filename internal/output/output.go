@@ -8,6 +8,9 @@ import "io"
 type Writer interface {
 	// Write sends results. It keeps no reference to p.
 	Write(p []byte) error
+	// Send is Write for a buffer from NewBuffer, which it may keep rather than
+	// copy. It returns an empty one to go on with.
+	Send(buffer []byte) ([]byte, error)
 	// Message sends a line to standard error, after the results so far.
 	Message(line string)
 	// Group starts a group of lines. Unless it is the first of all, the
@@ -19,8 +22,12 @@ type Writer interface {
 	Lead() error
 }
 
-// bufferSize is a pipe's default capacity: a larger write would only block.
-const bufferSize = 64 << 10
+const (
+	// bufferSize is a pipe's default capacity: a larger write would only block.
+	bufferSize = 64 << 10
+	// worthWriting is where a system call costs less than a copy.
+	worthWriting = 16 << 10
+)
 
 // Streams is the Writer for the process's own streams. After a failed write it
 // writes nothing more, and every call returns that error.
@@ -39,13 +46,16 @@ func NewStreams(stdout, stderr io.Writer, eager bool) *Streams {
 
 // Write implements Writer.
 func (s *Streams) Write(p []byte) error {
-	if !s.eager && len(s.buffer)+len(p) < bufferSize {
+	if !s.eager && len(p) < worthWriting && len(s.buffer)+len(p) < bufferSize {
 		s.buffer = append(s.buffer, p...)
 	} else if s.Flush() == nil && len(p) > 0 {
 		_, s.err = s.stdout.Write(p)
 	}
 	return s.err
 }
+
+// Send implements Writer.
+func (s *Streams) Send(buffer []byte) ([]byte, error) { return buffer[:0], s.Write(buffer) }
 
 // Message implements Writer.
 func (s *Streams) Message(line string) {

@@ -49,32 +49,3 @@ func ParseColors(legacy, spec string) (c Colors, usesLegacy bool) {
 	}
 	return c, legacySelected || legacyContext
 }
-
-// start appends the sequence that turns a colour on, if there is one.
-func (c *Colors) start(dst []byte, color string) []byte {
-	if color == "" {
-		return dst
-	}
-	return c.sgr(dst, color)
-}
-
-// end appends the sequence that undoes start.
-func (c *Colors) end(dst []byte, color string) []byte {
-	if color == "" {
-		return dst
-	}
-	return c.sgr(dst, "")
-}
-
-func (c *Colors) sgr(dst []byte, parameters string) []byte {
-	dst = append(append(append(dst, "\x1b["...), parameters...), 'm')
-	if c.noErase {
-		return dst
-	}
-	return append(dst, "\x1b[K"...)
-}
-
-// paint appends text in a colour.
-func paint[T string | []byte](c *Colors, dst []byte, color string, text T) []byte {
-	return c.end(append(c.start(dst, color), text...), color)
-}

@@ -1,124 +1,57 @@
 package print
 
 import (
-	"encoding/base64"
-	"strconv"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/records"
 )
 
-// Tally holds the figures of ripgrep's "stats" object.
-type Tally struct {
-	Elapsed               time.Duration
-	Searches, WithMatch   int64
-	Searched, Printed     int64
-	MatchedLines, Matches int64
-
-	binaryOffset int64 // of the first binary line shown, plus one
+// openMessage starts a message about the input.
+func (p *Printer) openMessage(b []byte, kind string) []byte {
+	return append(append(append(append(b, `{"type":"`...), kind...), `","data":{"path":`...), p.label.path...)
 }
 
-// Add adds other to t.
-func (t *Tally) Add(other Tally) {
-	t.Elapsed += other.Elapsed
-	t.Searches += other.Searches
-	t.WithMatch += other.WithMatch
-	t.Searched += other.Searched
-	t.Printed += other.Printed
-	t.MatchedLines += other.MatchedLines
-	t.Matches += other.Matches
+func (f *formatter) jsonLine(l *records.Line) error {
+	if l.Encoding == charset.Binary {
+		return f.jsonBinary(l)
+	}
+	if !l.Resumed {
+		f.openLine(l, f.converted(l), l.Offset, l.Shown)
+	}
+	for i := range l.Spans {
+		f.appendSubmatch(l, &l.Spans[i], 0)
+	}
+	if !l.More {
+		f.buffer = append(f.buffer, "]}}\n"...)
+	}
+	return f.endLine()
 }
 
-// End finishes the input and returns its figures.
-func (p *Printer) End(result scan.Result, elapsed time.Duration) Tally {
-	t := p.tally
-	t.Elapsed, t.Searches, t.WithMatch = elapsed, 1, min(result.Selected, 1)
-	t.Searched, t.MatchedLines = result.Searched, result.Selected
-	t.Printed += int64(len(p.buffer))
-	if p.opts.JSON && p.started {
-		p.openMessage("end")
-		if p.buffer = append(p.buffer, `,"binary_offset":`...); t.binaryOffset > 0 {
-			p.buffer = strconv.AppendInt(p.buffer, t.binaryOffset-1, 10)
-		} else {
-			p.buffer = append(p.buffer, "null"...)
+// jsonBinary gives each match a message of its own, with its wide string or with
+// what is printable around it.
+func (f *formatter) jsonBinary(l *records.Line) error {
+	if f.opts.Invert && !l.Context {
+		_, end := window(l.Stored, 0, 0)
+		f.openLine(l, l.Stored[:end], l.Offset, l.Encoding)
+		f.buffer = append(f.buffer, "]}}\n"...)
+		return f.endLine()
+	}
+	for i := range l.Spans {
+		s := &l.Spans[i]
+		if s.Length == 0 && (l.Resumed || i > 0) {
+			continue
 		}
-		p.buffer = append(t.appendJSON(p.buffer), "}}\n"...)
-	}
-	return t
-}
-
-// Summary returns the last message of JSON output.
-func Summary(t Tally, elapsed time.Duration) []byte {
-	b := appendDuration([]byte(`{"type":"summary","data":{"elapsed_total":`), elapsed)
-	return append(t.appendJSON(b), "}}\n"...)
-}
-
-func (t *Tally) appendJSON(b []byte) []byte {
-	b = appendDuration(append(b, `,"stats":{"elapsed":`...), t.Elapsed)
-	b = appendNumber(b, "searches", t.Searches)
-	b = appendNumber(b, "searches_with_match", t.WithMatch)
-	b = appendNumber(b, "bytes_searched", t.Searched)
-	b = appendNumber(b, "bytes_printed", t.Printed)
-	b = appendNumber(b, "matched_lines", t.MatchedLines)
-	return append(appendNumber(b, "matches", t.Matches), '}')
-}
-
-func appendDuration(b []byte, d time.Duration) []byte {
-	b = strconv.AppendInt(append(b, `{"secs":`...), int64(d/time.Second), 10)
-	b = append(appendNumber(b, "nanos", int64(d%time.Second)), `,"human":"`...)
-	return append(strconv.AppendFloat(b, d.Seconds(), 'f', 6, 64), `s"}`...)
-}
-
-// appendNumber appends a member that is not its object's first.
-func appendNumber(b []byte, key string, n int64) []byte {
-	return strconv.AppendInt(append(append(append(b, `,"`...), key...), `":`...), n, 10)
-}
-
-func (p *Printer) openMessage(kind string) {
-	p.buffer = append(append(append(p.buffer, `{"type":"`...), kind...), `","data":{"path":`...)
-	p.buffer = appendData(p.buffer, []byte(p.name))
-}
-
-func (p *Printer) jsonLine(l *scan.Line) error {
-	if l.Encoding == decode.Binary {
-		return p.jsonBinary(l)
-	}
-	p.text = l.AppendText(p.text[:0])
-	p.openLine(l, p.text, l.Offset, l.TextEncoding())
-	if l.Context == p.opts.Invert {
-		for m := range l.Matches {
-			p.appendSubmatch(m, 0)
+		start, end, encoding := 0, len(l.Text), l.Shown
+		if encoding.Verbatim() {
+			start, end = window(l.Text, s.Start, s.End)
+			encoding = charset.UTF8
 		}
-	}
-	p.buffer = append(p.buffer, "]}}\n"...)
-	return p.endLine()
-}
-
-// jsonBinary gives each match a message of its own, with what is printable around it.
-func (p *Printer) jsonBinary(l *scan.Line) error {
-	if p.tally.binaryOffset == 0 {
-		p.tally.binaryOffset = l.Offset + 1
-	}
-	if p.opts.Invert {
-		p.text = l.AppendText(p.text[:0])
-		_, end := window(p.text, 0, 0)
-		p.openLine(l, p.text[:end], l.Offset, l.Encoding)
-		p.buffer = append(p.buffer, "]}}\n"...)
-		return p.endLine()
-	}
-	for m := range l.Matches {
-		start, end := window(m.Text, m.Start, m.End)
-		encoding, before := decode.UTF8, m.Start-start
-		if m.Encoding != decode.Binary {
-			encoding, before = m.Encoding, 2*decode.UTF8.UTF16Len(m.Text[start:m.Start])
-		}
-		p.openLine(l, m.Text[start:end], m.Offset-int64(before), encoding)
-		p.appendSubmatch(m, start)
-		p.buffer = append(p.buffer, "]}}\n"...)
-		if err := p.endLine(); err != nil || m.Length == 0 {
+		f.openLine(l, l.Text[start:end], l.Offset+int64(start), encoding)
+		f.appendSubmatch(l, s, start)
+		f.buffer = append(f.buffer, "]}}\n"...)
+		if err := f.endLine(); err != nil {
 			return err
 		}
 	}
@@ -143,60 +76,47 @@ func window(text []byte, start, end int) (int, int) {
 }
 
 // openLine starts a match or context message, up to its submatches.
-func (p *Printer) openLine(l *scan.Line, text []byte, offset int64, encoding decode.Encoding) {
-	if !p.started {
-		p.started = true
-		p.openMessage("begin")
-		p.buffer = append(p.buffer, "}}\n"...)
-	}
+func (f *formatter) openLine(l *records.Line, text []byte, offset int64, encoding charset.Encoding) {
+	kind := "match"
 	if l.Context {
-		p.openMessage("context")
-	} else {
-		p.openMessage("match")
+		kind = "context"
 	}
-	b := appendData(append(p.buffer, `,"lines":`...), text)
-	b = appendNumber(appendNumber(b, "line_number", l.Number), "absolute_offset", offset)
-	p.buffer = append(append(append(b, `,"encoding":"`...), encoding.String()...), `","submatches":[`...)
+	b := append(f.openMessage(f.buffer, kind), `,"lines":`...)
+	if encoding.Verbatim() {
+		b = appendData(b, text)
+	} else {
+		b = appendString(b, text)
+	}
+	b = appendDecimal(append(b, `,"line_number":`...), l.Number)
+	b = appendDecimal(append(b, `,"absolute_offset":`...), offset)
+	if encoding != f.encoding || f.encodingName == "" {
+		f.encoding, f.encodingName = encoding, encoding.String()
+	}
+	f.buffer = append(append(append(b, `,"encoding":"`...), f.encodingName...), `","submatches":[`...)
+	f.line.hasSpan = false
 }
 
-// appendSubmatch appends m, whose text is shown from offset shownFrom on.
-func (p *Printer) appendSubmatch(m *scan.Match, shownFrom int) {
-	b := p.buffer
-	if b[len(b)-1] != '[' {
+// appendSubmatch appends s, whose line is shown from offset shownFrom on.
+func (f *formatter) appendSubmatch(l *records.Line, s *records.Span, shownFrom int) {
+	b := f.buffer
+	if f.line.hasSpan {
 		b = append(b, ',')
 	}
-	b = appendData(append(b, `{"match":`...), m.Text[m.Start:m.End])
-	b = appendNumber(appendNumber(b, "start", int64(m.Start-shownFrom)), "end", int64(m.End-shownFrom))
-	b = appendNumber(appendNumber(b, "byte_offset", m.Offset), "byte_length", int64(m.Length))
-	p.buffer = append(appendNumber(b, "utf16_index", m.Index), '}')
-	p.tally.Matches++
-}
-
-// appendData appends ripgrep's object for text that may not be UTF-8.
-func appendData(b, text []byte) []byte {
-	if !utf8.Valid(text) {
-		return append(base64.StdEncoding.AppendEncode(append(b, `{"bytes":"`...), text), `"}`...)
+	b = appendData(append(b, `{"match":`...), l.Text[s.Start:s.End])
+	if f.opts.Replace {
+		b = appendData(append(b, `,"replacement":`...), s.Replacement)
 	}
-	b = append(b, `{"text":"`...)
-	plain := 0
-	for i, c := range text {
-		if c >= ' ' && c != '"' && c != '\\' && c != 0x7F {
-			continue
-		}
-		b, plain = append(append(b, text[plain:i]...), '\\'), i+1
-		switch c {
-		case '"', '\\':
-			b = append(b, c)
-		case '\n':
-			b = append(b, 'n')
-		case '\r':
-			b = append(b, 'r')
-		case '\t':
-			b = append(b, 't')
-		default:
-			const hex = "0123456789abcdef"
-			b = append(b, 'u', '0', '0', hex[c>>4], hex[c&15])
-		}
+	b = appendDecimal(append(b, `,"start":`...), int64(s.Start-shownFrom))
+	b = appendDecimal(append(b, `,"end":`...), int64(s.End-shownFrom))
+	b = appendDecimal(append(b, `,"byte_offset":`...), s.Offset)
+	b = appendDecimal(append(b, `,"byte_length":`...), int64(s.Length))
+	b = appendDecimal(append(b, `,"utf16_index":`...), s.Index)
+	b = appendDecimal(append(b, `,"needle":`...), int64(s.Needle))
+	if s.Spelling != "" {
+		b = append(append(append(b, `,"spelling":"`...), s.Spelling...), '"')
 	}
-	return append(append(b, text[plain:]...), `"}`...)
+	f.buffer, f.line.hasSpan = append(b, '}'), true
+	if !l.Context {
+		f.matches++
+	}
 }

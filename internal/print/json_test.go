@@ -7,14 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/records"
 )
 
 func printedJSON(t *testing.T, opts Options, after int, name string, data []byte) []string {
 	t.Helper()
 	opts.JSON = true
-	search := scan.Options{Patterns: []string{"café"}, After: after, Readable: true, Binary: scan.BinaryMatches}
+	search := searchFor("café", records.Rules{After: after, Binary: records.BinaryMatches})
 	messages := strings.Split(strings.TrimSuffix(printed(t, opts, search, name, data), "\n"), "\n")
 	for _, message := range messages {
 		if message != "" && !json.Valid([]byte(message)) {
@@ -24,15 +24,15 @@ func printedJSON(t *testing.T, opts Options, after int, name string, data []byte
 	return messages
 }
 
-// But for encoding, byte_offset, byte_length and utf16_index, this is ripgrep's format.
+// But for encoding, byte_offset, byte_length, utf16_index and needle, this is ripgrep's format.
 func TestJSONMessages(t *testing.T) {
-	got := printedJSON(t, Options{}, 1, "f", stored(decode.UTF16LE, "x\n😀 café café\r\nlast"))
+	got := printedJSON(t, Options{}, 1, "f", stored(charset.UTF16LE, "x\n😀 café café\r\nlast"))
 	want := []string{
 		`{"type":"begin","data":{"path":{"text":"f"}}}`,
 		`{"type":"match","data":{"path":{"text":"f"},"lines":{"text":"😀 café café\r\n"},"line_number":2,"absolute_offset":6,` +
 			`"encoding":"utf-16le","submatches":[` +
-			`{"match":{"text":"café"},"start":5,"end":10,"byte_offset":12,"byte_length":8,"utf16_index":5},` +
-			`{"match":{"text":"café"},"start":11,"end":16,"byte_offset":22,"byte_length":8,"utf16_index":10}]}}`,
+			`{"match":{"text":"café"},"start":5,"end":10,"byte_offset":12,"byte_length":8,"utf16_index":5,"needle":0},` +
+			`{"match":{"text":"café"},"start":11,"end":16,"byte_offset":22,"byte_length":8,"utf16_index":10,"needle":0}]}}`,
 		`{"type":"context","data":{"path":{"text":"f"},"lines":{"text":"last"},"line_number":3,"absolute_offset":34,` +
 			`"encoding":"utf-16le","submatches":[]}}`,
 	}
@@ -48,7 +48,7 @@ func TestJSONMessages(t *testing.T) {
 }
 
 func TestJSONCorners(t *testing.T) {
-	wide, _ := decode.UTF16LE.Encode("the café is open")
+	wide, _ := charset.UTF16LE.Encode("the café is open")
 	binary := "\x7fELF\x02\x01\x01\x00\x00\x00\x03\x04\x05\x06\x07\x00\x00\x00"
 	for name, c := range map[string]struct {
 		opts             Options

@@ -6,39 +6,38 @@ import (
 	"testing"
 	"time"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/output"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/records"
 )
 
-// sink completes a Printer as a scan.Sink.
-type sink struct {
-	*Printer
-	t *testing.T
-}
-
-func (s sink) Skipped(err error) { s.t.Error(err) }
-
 // printed searches data as the input called name, and returns the output.
-func printed(t *testing.T, opts Options, search scan.Options, name string, data []byte) string {
+func printed(t *testing.T, opts Options, search pipeline.Options, name string, data []byte) string {
 	t.Helper()
-	search.LineNumbers, search.Indexes, search.Invert = true, true, opts.Invert
-	searcher, err := scan.New(search)
+	search.LineNumbers, search.Indexes, search.Invert, search.Detail = true, true, opts.Invert, opts.Detail()
+	searcher, err := pipeline.New(search)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var stdout strings.Builder
-	p := New(&opts)
-	p.Begin(output.NewStreams(&stdout, &stdout, false), name, name != "", int64(len(data)))
-	result, err := searcher.Search(scan.Input{Data: data}, sink{p, t})
-	p.End(result, 1500*time.Millisecond)
-	if err := errors.Join(err, p.Flush()); err != nil {
+	out := output.NewStreams(&stdout, &stdout, false)
+	p := New(&opts, error.Error)
+	p.Begin(out, name, name != "", int64(len(data)))
+	result, err := searcher.Search(pipeline.Input{Data: data}, p)
+	_, ending := p.End(result.Result, result.Searched, 1500*time.Millisecond)
+	if err := errors.Join(err, ending, out.Flush()); err != nil {
 		t.Fatal(err)
 	}
 	return stdout.String()
 }
 
-func stored(e decode.Encoding, text string) []byte {
+func searchFor(needle string, rules records.Rules) pipeline.Options {
+	return pipeline.Options{Spec: match.Spec{Patterns: []string{needle}}, Rules: rules}
+}
+
+func stored(e charset.Encoding, text string) []byte {
 	data, _ := e.Encode("\uFEFF" + text)
 	return data
 }
@@ -57,17 +56,17 @@ func TestText(t *testing.T) {
 		},
 		"inverted lines start at column 1": {Options{Column: true, Invert: true}, 0, "f:1:none\nf:1:none\n"},
 		"only matches":                     {Options{Column: true, OnlyMatching: true}, 0, "f:4:ab\nf:7:ab\nf:1:ab\n"},
-		"vimgrep": {
-			Options{LineNumber: true, Column: true, EachMatch: true}, 0, "f:1:4:é😀 ab ab\r\nf:1:7:é😀 ab ab\r\nf:4:1:ab\n",
+		"vimgrep counts bytes": {
+			Options{LineNumber: true, Column: true, EachMatch: true}, 0, "f:1:8:é😀 ab ab\r\nf:1:11:é😀 ab ab\r\nf:4:1:ab\n",
 		},
 		"vimgrep colours one match a line": {
 			Options{Column: true, EachMatch: true, Colors: colors}, 0,
-			"f:4:é😀 \x1b[1mab\x1b[m ab\r\nf:7:é😀 ab \x1b[1mab\x1b[m\r\nf:1:\x1b[1mab\x1b[m\n",
+			"f:8:é😀 \x1b[1mab\x1b[m ab\r\nf:11:é😀 ab \x1b[1mab\x1b[m\r\nf:1:\x1b[1mab\x1b[m\n",
 		},
 		"NUL after names": {Options{NullName: true, OnlyMatching: true}, 0, "f\x00ab\nf\x00ab\nf\x00ab\n"},
 	} {
-		for _, e := range []decode.Encoding{decode.UTF8, decode.UTF16LE, decode.UTF16BE, decode.UTF32LE} {
-			if got := printed(t, c.opts, scan.Options{Patterns: []string{"ab"}, After: c.after}, "f", stored(e, text)); got != c.want {
+		for _, e := range []charset.Encoding{charset.UTF8, charset.UTF16LE, charset.UTF16BE, charset.UTF32LE} {
+			if got := printed(t, c.opts, searchFor("ab", records.Rules{After: c.after}), "f", stored(e, text)); got != c.want {
 				t.Errorf("%s, %v:\n got %q\nwant %q", name, e, got, c.want)
 			}
 		}
@@ -75,7 +74,7 @@ func TestText(t *testing.T) {
 }
 
 func TestOffsets(t *testing.T) {
-	search, data := scan.Options{Patterns: []string{"ab"}, Mode: scan.Offsets}, stored(decode.UTF16BE, "😀ab\nab")
+	search, data := searchFor("ab", records.Rules{Mode: records.Offsets}), stored(charset.UTF16BE, "😀ab\nab")
 	if got := printed(t, Options{}, search, "", data); got != "2\n5\n" {
 		t.Errorf("indexes are %q", got)
 	}
@@ -94,7 +93,7 @@ func TestEscape(t *testing.T) {
 		}
 	}
 	for escape, want := range map[bool]string{false: "a\nb:x\n", true: `a\nb:x` + "\n"} {
-		if got := printed(t, Options{EscapeNames: escape}, scan.Options{Patterns: []string{"x"}}, "a\nb", []byte("x")); got != want {
+		if got := printed(t, Options{EscapeNames: escape}, searchFor("x", records.Rules{}), "a\nb", []byte("x")); got != want {
 			t.Errorf("with EscapeNames %v, got %q", escape, got)
 		}
 	}

@@ -1,188 +1,148 @@
-// Package print formats results: as grep's lines, as offsets, or as JSON.
 package print
 
 import (
 	"strconv"
+	"sync"
 
 	"github.com/u16find/u16find/internal/output"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/records"
 )
 
-// Options says what goes on each line of output.
-type Options struct {
-	LineNumber, ByteOffset, Column bool
-	OnlyMatching                   bool // a line for each match, holding only that
-	EachMatch                      bool // a whole line for each match
-	Invert                         bool
-	InitialTab                     bool
-	NullName, NullData             bool // NUL after a name; NUL after a line
-	LineBuffered                   bool
-	EscapeNames                    bool // for a terminal
-	JSON                           bool
-	Groups                         bool // GroupSeparator goes between lines that are not adjacent
-	GroupSeparator                 string
-	Colors                         Colors
-}
-
-// Bare reports whether lines are printed as they are, with at most a name before
-// each. A Printer then takes several lines as one scan.Line.
-func (o *Options) Bare() bool {
-	return !o.LineNumber && !o.ByteOffset && !o.Column && !o.OnlyMatching && !o.InitialTab && !o.JSON && o.Colors == Colors{}
-}
-
-// UsesMatches reports whether a Printer goes through all the matches of a line.
-func (o *Options) UsesMatches() bool {
-	return o.OnlyMatching || o.EachMatch || o.JSON || o.Colors.selectedMatch != ""
-}
-
-// spillSize is how much a Printer collects before it writes.
-const spillSize = 64 << 10
-
-// A Printer formats the results of one input after another, for one goroutine.
-// It is a scan.Sink but for Skipped.
+// A Printer prints the results of one input after another. It is a records.Sink:
+// each batch gets a formatter, and a slot that keeps its output in order.
 type Printer struct {
-	opts      *Options
-	separator []byte
-	eol       byte
-	bare      bool
+	opts    *Options
+	style   style
+	explain func(error) string
 
-	out     output.Writer
-	name    string
-	named   bool
-	width   int // of numbers, under InitialTab
-	started bool
-	buffer  []byte
-	text    []byte // scratch for a line
-	spans   []span // and for its matches
+	// Of the input in hand:
+	out      output.Writer
+	name     string
+	named    bool
+	size     int64
+	prepared bool // the rest has been set, which most inputs never need
+	label    label
+	slots    output.Sequence
+	started  bool // a line has been printed
+	scratch  []byte
+
+	mu      sync.Mutex // for what formatters hand back:
+	idle    []*formatter
 	tally   Tally
+	skipped bool
 }
 
-// New returns a Printer. Opts must not change afterwards.
-func New(opts *Options) *Printer {
-	p := &Printer{opts: opts, eol: '\n', bare: opts.Bare()}
-	if opts.NullData {
-		p.eol = 0
-	}
-	if opts.Groups {
-		p.separator = append(paint(&opts.Colors, nil, opts.Colors.separator, opts.GroupSeparator), '\n')
-	}
-	return p
+// New returns a Printer. Explain gives the message for a line that was skipped.
+// Opts must not change afterwards.
+func New(opts *Options, explain func(error) string) *Printer {
+	return &Printer{opts: opts, style: newStyle(opts), explain: explain}
 }
 
-// Begin starts an input. If named, its name goes before each line. Size is
+// Begin starts an input. If named, its name goes with its results. Size is
 // negative if it is not known.
 func (p *Printer) Begin(out output.Writer, name string, named bool, size int64) {
-	p.out, p.name, p.named, p.started, p.tally = out, name, named, false, Tally{}
+	p.out, p.name, p.named, p.size = out, name, named, size
+	p.prepared, p.started, p.skipped, p.tally = false, false, false, Tally{}
 	if p.opts.EscapeNames && !p.opts.JSON {
 		p.name = Escape(name)
 	}
-	if p.opts.InitialTab {
+}
+
+// A label is what all the lines of an input start with.
+type label struct {
+	name  [2][]byte // for selected lines and for context, with the separator
+	path  []byte    // in JSON
+	width int       // of numbers, under InitialTab
+}
+
+func (p *Printer) prepare() {
+	o, l := p.opts, &p.label
+	p.prepared = true
+	p.slots.Reset(p.out)
+	for i := range l.name {
+		l.name[i] = l.name[i][:0]
+		if p.named && !o.Heading {
+			l.name[i] = p.appendName(l.name[i], p.style.separator[i])
+		}
+	}
+	if o.JSON {
+		l.path = appendData(l.path[:0], []byte(p.name))
+	}
+	if o.InitialTab {
 		// As in grep: wide enough for any number that the input can give.
-		if p.opts.LineNumber && size >= 0 {
+		size := p.size
+		if o.LineNumber && size >= 0 {
 			size++
 		}
-		p.width = len(strconv.FormatUint(uint64(size)&(1<<63-1), 10))
+		l.width = len(strconv.FormatUint(uint64(size)&(1<<63-1), 10))
 	}
 }
 
-// Line implements scan.Sink.
-func (p *Printer) Line(l *scan.Line) error {
-	if p.opts.JSON {
-		return p.jsonLine(l)
+// appendName appends the input's name and what follows it, unless a NUL does.
+func (p *Printer) appendName(dst []byte, follower string) []byte {
+	dst = paint(dst, &p.style.name, p.name)
+	if p.opts.NullName {
+		return append(dst, 0)
 	}
-	if l.Gap && p.opts.Groups {
-		if p.started {
-			p.buffer = append(p.buffer, p.separator...)
-		} else if err := p.out.Group(p.separator); err != nil {
-			return err
-		}
-	}
-	p.started = true
-	return p.textLine(l)
+	return append(dst, follower...)
 }
 
-// Match implements scan.Sink, by printing an offset.
-func (p *Printer) Match(m *scan.Match) error {
-	p.appendName(':')
-	if p.opts.LineNumber {
-		p.appendField(m.Line, p.opts.Colors.number, ':')
+// Ordered implements records.Sink.
+func (*Printer) Ordered() bool { return false }
+
+// Next implements records.Sink.
+func (p *Printer) Next(b *records.Batch) records.Receiver {
+	if !p.prepared {
+		p.prepare()
 	}
-	offset := m.Index
-	if p.opts.ByteOffset {
-		offset = m.Offset
-	}
-	p.buffer = append(strconv.AppendInt(p.buffer, offset, 10), '\n')
-	return p.endLine()
+	f := p.takeFormatter()
+	f.slot, f.flush = p.slots.Open(), b.Stalled
+	f.opens, p.started = b.HasLines() && !p.started, p.started || b.HasLines()
+	return f
 }
 
-// Count prints the number of results in the input.
-func (p *Printer) Count(n int64) {
-	p.appendName(':')
-	p.buffer = append(strconv.AppendInt(p.buffer, n, 10), '\n')
+func (p *Printer) takeFormatter() *formatter {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	last := len(p.idle) - 1
+	if last < 0 {
+		return &formatter{Printer: p, buffer: output.NewBuffer()}
+	}
+	f := p.idle[last]
+	p.idle = p.idle[:last]
+	return f
+}
+
+// returnFormatter takes f back with its figures.
+func (p *Printer) returnFormatter(f *formatter) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.tally.Printed += f.printed
+	p.tally.Matches += f.matches
+	p.skipped = p.skipped || f.hasSkipped
+	f.printed, f.matches, f.hasSkipped, f.slot = 0, 0, false, nil
+	p.idle = append(p.idle, f)
+}
+
+// Skipped reports whether a line of the input was skipped.
+func (p *Printer) Skipped() bool { return p.skipped }
+
+// Count prints a number of results in the input, and what was counted if that is not empty.
+func (p *Printer) Count(n int64, what string) error {
+	b := p.scratch[:0]
+	if p.named {
+		b = p.appendName(b, p.style.separator[0])
+	}
+	b = strconv.AppendInt(b, n, 10)
+	if what != "" {
+		b = append(append(b, p.style.separator[0]...), what...)
+	}
+	p.scratch = append(b, '\n')
+	return p.out.Write(p.scratch)
 }
 
 // Name prints the name of the input.
-func (p *Printer) Name() {
-	p.buffer = paint(&p.opts.Colors, p.buffer, p.opts.Colors.name, p.name)
-	if p.opts.NullName {
-		p.buffer = append(p.buffer, 0)
-	} else {
-		p.buffer = append(p.buffer, '\n')
-	}
-}
-
-// Spill passes on what has been printed.
-func (p *Printer) Spill() error {
-	if len(p.buffer) == 0 {
-		return nil
-	}
-	err := p.out.Write(p.buffer)
-	p.tally.Printed += int64(len(p.buffer))
-	p.buffer = p.buffer[:0]
-	return err
-}
-
-// Flush implements scan.Sink.
-func (p *Printer) Flush() error {
-	if err := p.Spill(); err != nil {
-		return err
-	}
-	return p.out.Flush()
-}
-
-// endLine follows each line of output, so that a write holds only whole lines.
-func (p *Printer) endLine() error {
-	if len(p.buffer) >= spillSize || p.opts.LineBuffered {
-		return p.Spill()
-	}
-	return nil
-}
-
-func (p *Printer) appendName(separator byte) {
-	if !p.named {
-		return
-	}
-	p.buffer = paint(&p.opts.Colors, p.buffer, p.opts.Colors.name, p.name)
-	if p.opts.NullName {
-		p.buffer = append(p.buffer, 0)
-	} else {
-		p.appendSeparator(separator)
-	}
-}
-
-func (p *Printer) appendSeparator(separator byte) {
-	c := &p.opts.Colors
-	p.buffer = c.end(append(c.start(p.buffer, c.separator), separator), c.separator)
-}
-
-func (p *Printer) appendField(n int64, color string, separator byte) {
-	c := &p.opts.Colors
-	p.buffer = c.start(p.buffer, color)
-	if p.width > 0 {
-		for range p.width - len(strconv.FormatInt(n, 10)) {
-			p.buffer = append(p.buffer, ' ')
-		}
-	}
-	p.buffer = c.end(strconv.AppendInt(p.buffer, n, 10), color)
-	p.appendSeparator(separator)
+func (p *Printer) Name() error {
+	p.scratch = p.appendName(p.scratch[:0], "\n")
+	return p.out.Write(p.scratch)
 }

@@ -4,192 +4,201 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/records"
 )
 
-// A head is what goes before a line's text.
-type head struct {
-	number, offset int64
-	column         int // 0 for none
-	context        bool
+// lineState is how far a line has been printed, which may come in several parts.
+type lineState struct {
+	head             head
+	at               int // the end of the text printed
+	counted, columns int // a place in the text, and the characters before it
+	excerpts         bool
+	owed             int  // characters of an excerpt that are still to follow at
+	hasSpan          bool // one has been printed
 }
 
-func (p *Printer) textLine(l *scan.Line) error {
-	o := p.opts
-	matching := l.Context == o.Invert
+func (f *formatter) textLine(l *records.Line) error {
+	o := f.opts
+	if !l.Resumed {
+		f.line = lineState{}
+	}
 	switch {
-	case o.OnlyMatching && !matching:
-		return nil
 	case o.OnlyMatching:
-		return p.onlyMatches(l)
-	case matching && (l.Encoding == decode.Binary || o.Column || p.matchColor(l.Context) != ""):
-		return p.lineWithMatches(l)
+		return f.onlyMatches(l)
+	case o.EachMatch && !l.Context && len(l.Spans) > 0:
+		return f.eachMatch(l)
+	case l.Repeat:
+		return nil
+	case l.Text != nil:
+		return f.wholeLine(l, l.Text, l.Spans, !l.Resumed, !l.More)
+	case o.alike():
+		return f.plainLines(l)
 	}
-	h := head{number: l.Number, offset: l.Offset, context: l.Context}
-	if o.Column && !l.Context {
-		h.column = 1
-	}
-	if o.InitialTab || p.lineColor(l.Context) != "" {
-		p.text = l.AppendText(p.text[:0])
-		return p.wholeLine(h, p.text, nil)
-	}
-	if p.bare && p.named {
-		return p.namedLines(h, l)
-	}
-	p.appendHead(h, false)
-	start := len(p.buffer)
-	p.buffer = l.AppendText(p.buffer)
-	if len(p.buffer) == start || p.buffer[len(p.buffer)-1] != p.eol {
-		p.buffer = append(p.buffer, p.eol)
-	}
-	return p.endLine()
+	return f.wholeLine(l, f.converted(l), nil, true, true)
 }
 
-// namedLines prints each of the lines in l after the input's name.
-func (p *Printer) namedLines(h head, l *scan.Line) error {
-	p.text = l.AppendText(p.text[:0])
-	for rest, eol := p.text, []byte{p.eol}; len(rest) > 0; {
-		var line []byte
-		line, rest, _ = bytes.Cut(rest, eol)
-		p.appendHead(h, false)
-		p.buffer = append(append(p.buffer, line...), p.eol)
-		if err := p.endLine(); err != nil {
-			return err
+// converted returns the line in UTF-8, valid until the next call.
+func (f *formatter) converted(l *records.Line) []byte {
+	if l.Text != nil {
+		return l.Text
+	}
+	if l.Shown.Verbatim() {
+		return l.Stored
+	}
+	f.text = l.AppendText(f.text[:0])
+	return f.text
+}
+
+// plainLines prints any number of lines, which differ only in number and text.
+func (f *formatter) plainLines(l *records.Line) error {
+	h, eol := head{number: l.Number, kind: kind(l.Context)}, f.style.eol
+	if !f.opts.LineNumber && len(f.label.name[0]) == 0 {
+		f.buffer = l.AppendText(f.buffer)
+	} else {
+		for rest := f.converted(l); len(rest) > 0; h.number++ {
+			end := bytes.IndexByte(rest, eol) + 1
+			if end == 0 {
+				end = len(rest)
+			}
+			f.appendHead(h, false)
+			f.buffer, rest = append(f.buffer, rest[:end]...), rest[end:]
 		}
 	}
-	return nil
+	if len(f.buffer) == 0 || f.buffer[len(f.buffer)-1] != eol {
+		f.buffer = append(f.buffer, eol)
+	}
+	return f.endLine()
 }
 
-func (p *Printer) matchColor(context bool) string {
-	if context {
-		return p.opts.Colors.contextMatch
+// shown returns what stands for a match in the output.
+func (f *formatter) shown(text []byte, s *records.Span) []byte {
+	if f.opts.Replace {
+		return s.Replacement
 	}
-	return p.opts.Colors.selectedMatch
+	return text[min(s.Start, len(text)):min(s.End, len(text))]
 }
 
-func (p *Printer) lineColor(context bool) string {
-	if c := &p.opts.Colors; context != (c.reverse && p.opts.Invert) {
-		return c.contextLine
-	}
-	return p.opts.Colors.selectedLine
-}
-
-func (p *Printer) appendHead(h head, hasText bool) {
-	o, separator := p.opts, byte(':')
-	if h.context {
-		separator = '-'
-	}
-	p.appendName(separator)
-	if o.LineNumber {
-		p.appendField(h.number, o.Colors.number, separator)
-	}
-	if h.column > 0 {
-		p.appendField(int64(h.column), o.Colors.number, separator)
-	}
-	if o.ByteOffset {
-		p.appendField(h.offset, o.Colors.offset, separator)
-	}
-	if o.InitialTab && hasText && (p.named || o.LineNumber || o.ByteOffset) {
-		p.buffer = append(p.buffer, '\t')
-	}
-}
-
-// columns counts characters along the text that the matches of a line are shown in.
-type columns struct {
-	textOffset int64
-	at, before int
-}
-
-// of returns the column of m, or 0 if columns are not wanted.
-func (c *columns) of(m *scan.Match, wanted bool) int {
-	if !wanted {
-		return 0
-	}
-	if m.TextOffset != c.textOffset || m.Start < c.at {
-		*c = columns{textOffset: m.TextOffset}
-	}
-	c.before += utf8.RuneCount(m.Text[c.at:m.Start])
-	c.at = m.Start
-	return c.before + 1
-}
-
-func (p *Printer) onlyMatches(l *scan.Line) error {
-	var cols columns
-	for m := range l.Matches {
-		if m.Length == 0 {
+func (f *formatter) onlyMatches(l *records.Line) error {
+	h := head{number: l.Number, kind: kind(l.Context)}
+	for i := range l.Spans {
+		s := &l.Spans[i]
+		match := f.shown(l.Text, s)
+		if f.opts.Multiline && !f.opts.Replace && len(match) > 0 && match[len(match)-1] == f.style.eol {
+			match = bytes.TrimRight(match[:len(match)-1], "\r")
+		}
+		if s.Length == 0 || len(match) == 0 && !f.opts.Replace {
 			continue
 		}
-		p.appendHead(head{l.Number, m.Offset, cols.of(m, p.opts.Column), l.Context}, true)
-		p.buffer = append(paint(&p.opts.Colors, p.buffer, p.matchColor(l.Context), m.Text[m.Start:m.End]), p.eol)
-		if err := p.endLine(); err != nil {
+		h.offset, h.column = s.Offset, f.column(l, s)
+		f.appendHead(h, true)
+		f.buffer = append(paint(f.buffer, &f.style.match[h.kind], match), f.style.eol)
+		if err := f.endLine(); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// A span is a match within a text.
-type span struct{ start, end int }
-
-// lineWithMatches prints each text that the line's matches are shown in. That is
-// the line itself, except that a wide string in binary data stands on its own.
-func (p *Printer) lineWithMatches(l *scan.Line) error {
-	var cols columns
-	var h head
-	pending, lineShown := false, false
-	emit := func() error {
-		if !pending {
-			return nil
+// eachMatch prints the line once for each match, or once if it has only empty ones.
+func (f *formatter) eachMatch(l *records.Line) error {
+	for i := range l.Spans {
+		if l.Spans[i].Length == 0 && (i > 0 || l.Resumed) {
+			continue
 		}
-		pending = false
-		return p.wholeLine(h, p.text, p.spans)
-	}
-	for m := range l.Matches {
-		ownText := l.Encoding != decode.Binary || m.Encoding == decode.Binary
-		each := p.opts.EachMatch && !l.Context
-		if !pending || m.TextOffset != h.offset || each && m.Length > 0 {
-			if ownText && lineShown && !each {
-				continue
-			}
-			if err := emit(); err != nil {
-				return err
-			}
-			h = head{l.Number, m.TextOffset, cols.of(m, p.opts.Column && !l.Context), l.Context}
-			p.text, p.spans = append(p.text[:0], m.Text...), p.spans[:0]
-			pending, lineShown = true, lineShown || ownText
-		}
-		if p.matchColor(l.Context) == "" {
-			if l.Encoding != decode.Binary && !each {
-				break
-			}
-		} else if m.Length > 0 && m.End <= len(p.text) {
-			p.spans = append(p.spans, span{m.Start, m.End})
+		if err := f.wholeLine(l, l.Text, l.Spans[i:i+1], true, true); err != nil {
+			return err
 		}
 	}
-	if !pending { // the matcher gave up on the line
-		h, p.text, p.spans = head{l.Number, l.Offset, 0, l.Context}, l.AppendText(p.text[:0]), nil
-		pending = true
-	}
-	return emit()
+	return nil
 }
 
 // wholeLine prints text with its spans in the match colour, in the same escape
-// sequences as grep.
-func (p *Printer) wholeLine(h head, text []byte, spans []span) error {
-	c, lineColor := &p.opts.Colors, p.lineColor(h.context)
-	text = bytes.TrimSuffix(text, []byte{p.eol})
-	p.appendHead(h, len(text) > 0)
-	at := 0
-	for _, s := range spans {
-		p.buffer = append(c.start(p.buffer, lineColor), text[at:s.start]...)
-		at = min(s.end, len(text))
-		p.buffer = paint(c, p.buffer, p.matchColor(h.context), text[s.start:at])
+// sequences as grep. A line may take several calls, from its first to its last.
+func (f *formatter) wholeLine(l *records.Line, text []byte, spans []records.Span, first, last bool) error {
+	state, k := &f.line, kind(l.Context)
+	if n := len(text); n > 0 && text[n-1] == f.style.eol {
+		text = text[:n-1]
 	}
-	if tail := bytes.TrimSuffix(text[at:], []byte{'\r'}); len(tail) > 0 {
-		p.buffer = paint(c, p.buffer, lineColor, tail)
-		at += len(tail)
+	if first {
+		f.startLine(l, text, spans)
 	}
-	p.buffer = append(append(p.buffer, text[at:]...), p.eol)
-	return p.endLine()
+	marks := f.style.match[k].on != "" || f.opts.Replace || state.excerpts
+	for i := 0; marks && i < len(spans); i++ {
+		s := &spans[i]
+		if s.Length == 0 && !f.opts.Replace || s.Start > len(text) {
+			continue
+		}
+		f.buffer = append(f.buffer, f.style.line[k].on...)
+		if state.excerpts {
+			f.appendExcerpt(text, s)
+		} else {
+			f.appendText(text[state.at:s.Start], &ink{})
+			f.appendText(f.shown(text, s), &f.style.match[k])
+		}
+		state.at = min(s.End, len(text))
+	}
+	if last {
+		f.finishLine(text[state.at:])
+	}
+	return f.endLine()
+}
+
+func (f *formatter) startLine(l *records.Line, text []byte, spans []records.Span) {
+	state, limit := &f.line, f.opts.MaxColumns
+	h := head{number: l.Number, offset: l.Offset, kind: kind(l.Context)}
+	switch {
+	case l.Context || !f.opts.Column:
+	case len(spans) > 0:
+		h.column = f.column(l, &spans[0])
+	default:
+		h.column = 1
+	}
+	state.head, state.at, state.owed, state.hasSpan = h, 0, limit, false
+	state.excerpts = limit > 0 && len(text) > limit && afterChars(text, limit) < len(bytes.TrimRight(text, "\r"))
+	f.appendHead(h, len(text) > 0)
+}
+
+// finishLine prints what follows the last match.
+func (f *formatter) finishLine(rest []byte) {
+	state := &f.line
+	tail := bytes.TrimSuffix(rest, []byte{'\r'})
+	ending := rest[len(tail):]
+	cut := len(tail)
+	if state.excerpts {
+		cut = afterChars(tail, state.owed)
+	}
+	if cut > 0 {
+		f.appendText(tail[:cut], &f.style.line[state.head.kind])
+	}
+	if cut < len(tail) {
+		f.buffer = append(f.buffer, ellipsis...)
+	}
+	f.buffer = append(append(f.buffer, ending...), f.style.eol)
+}
+
+// appendText appends part of a line. Where a match spans lines it may hold line
+// endings, and then each further line gets a head.
+func (f *formatter) appendText(text []byte, color *ink) {
+	for f.opts.Multiline {
+		line, rest, found := bytes.Cut(text, []byte{f.style.eol})
+		if !found {
+			break
+		}
+		f.buffer = append(paint(f.buffer, color, line), f.style.eol)
+		f.line.head.number++
+		f.appendHead(f.line.head, true)
+		text = rest
+	}
+	if len(text) > 0 {
+		f.buffer = paint(f.buffer, color, text)
+	}
+}
+
+// afterChars returns the offset after the first n characters of text, or its end.
+func afterChars(text []byte, n int) (at int) {
+	for ; n > 0 && at < len(text); n-- {
+		_, size := utf8.DecodeRune(text[at:])
+		at += size
+	}
+	return at
 }

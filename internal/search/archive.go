@@ -60,7 +60,7 @@ func (w *worker) searchPacked(in *subject, meter *progress.Input) error {
 	inner := *in
 	inner.path = in.name
 	w.lastFault = nil
-	if w.Outer && w.Report != Results && content.IsArchive() {
+	if w.Outer && w.Report != Results && w.Report != NeedleCounts && content.IsArchive() {
 		inner.total = &total{}
 	}
 	err = w.searchContent(&inner, content, src.At == nil)

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/pipeline"
 )
 
 // maxStretches is how many changes of encoding are listed for one input.
@@ -13,12 +14,20 @@ const maxStretches = 20
 
 // An explanation collects the stretches of one encoding that an input is made of.
 type explanation struct {
-	stretches []decode.Run // the first run of each
+	stretches []detect.Run // the first run of each
 	unlisted  int
-	last      decode.Run
+	last      detect.Run
 }
 
-func (e *explanation) add(run decode.Run) {
+func (e *explanation) add(run detect.Run, page charset.Encoding) {
+	// Text that has shown a code page stays in it, through lines that are ASCII.
+	if run.Encoding == charset.UTF8 && page != charset.UTF8 && e.last.Encoding == charset.UTF8 && e.unlisted == 0 {
+		e.stretches[len(e.stretches)-1].Encoding, e.last.Encoding = page, page
+	}
+	if run.Encoding == charset.UTF8 && e.last.Encoding.IsCodePage() {
+		page = e.last.Encoding
+	}
+	run.Encoding = page
 	switch {
 	case run.Encoding == e.last.Encoding && run.Doubt == e.last.Doubt:
 	case len(e.stretches) < maxStretches:
@@ -29,7 +38,7 @@ func (e *explanation) add(run decode.Run) {
 	e.last = run
 }
 
-func (e *explanation) report(r *run, in *subject, result scan.Result) {
+func (e *explanation) report(r *run, in *subject, result pipeline.Result) {
 	say := func(topic, text string) { r.say(in, topic+": "+text) }
 	if len(in.formats) == 0 {
 		say("container", "none")
@@ -45,37 +54,39 @@ func (e *explanation) report(r *run, in *subject, result scan.Result) {
 	if e.unlisted > 0 {
 		say("encoding", fmt.Sprintf("%d more changes", e.unlisted))
 	}
-	for _, engine := range result.Engines {
+	for _, engine := range result.Report.Engines {
 		say("engine", engine)
 	}
-	say("filter", fmt.Sprintf("%d candidates, %d of them false", result.Candidates, result.FalseCandidates))
+	say("filter", fmt.Sprintf("%d candidates, %d of them false", result.Report.Candidates, result.Report.FalseCandidates))
 	say("result", fmt.Sprintf("%d selected in %d bytes", result.Selected, result.Searched))
 }
 
 // reason says why a stretch has its encoding.
-func (r *run) reason(run decode.Run, earlier []decode.Run) string {
+func (r *run) reason(run detect.Run, earlier []detect.Run) string {
 	var why string
 	switch {
-	case run.Encoding == decode.Binary && r.Forced == decode.Auto:
+	case run.Encoding == charset.Binary && r.Forced == charset.Auto:
 		why = "NUL bytes that are not wide text; searched as UTF-8, UTF-16LE and UTF-16BE"
-	case run.Encoding == decode.Binary && r.Forced != decode.Binary:
+	case run.Encoding == charset.Binary && r.Forced != charset.Binary:
 		why = "a NUL byte"
-	case r.Forced != decode.Auto:
+	case r.Forced != charset.Auto:
 		why = "set by --encoding"
+	case run.Encoding.IsCodePage():
+		why = "8-bit text that is not UTF-8; the likeliest code page"
 	case len(earlier) > 0 && earlier[len(earlier)-1].Encoding == run.Encoding:
 		why = "as before"
 	case run.BOMs > 0 || len(earlier) == 0 && run.Offset >= int64(max(run.Encoding.UnitSize(), 2)):
 		why = "byte order mark"
 	case len(earlier) > 0:
 		why = "no byte order mark; the text stops making sense in the last encoding"
-	case run.Encoding == decode.UTF8:
+	case run.Encoding == charset.UTF8:
 		why = "no byte order mark, and nothing that looks wide"
 	case run.Offset > 0:
 		why = "no byte order mark; the likeliest reading, after a stray part of a unit"
 	default:
 		why = "no byte order mark; the likeliest reading"
 	}
-	for e, joint := decode.UTF8, "; could be "; e <= decode.Binary; e++ {
+	for e, joint := charset.UTF8, "; could be "; e <= charset.Binary; e++ {
 		if run.Doubt.Has(e) {
 			why, joint = why+joint+e.String(), " or "
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/walk"
 )
 
@@ -17,17 +18,20 @@ var errIsOutput = errors.New("input file is also the output")
 // A worker searches one input after another.
 type worker struct {
 	*run
-	sink   sink
-	file   input.File
-	buffer []byte
-	loaded []byte // the part of buffer that holds all of file, if it does
+	printer  *print.Printer
+	printing string // the name of its input
+	file     input.File
+	buffer   []byte
+	loaded   []byte // the part of buffer that holds all of file, if it does
 
 	lastFault error // in reading the latest input
 	cutShort  bool  // its search ended at a match in binary data
 }
 
 func (r *run) newWorker() *worker {
-	return &worker{run: r, sink: sink{Printer: print.New(&r.Print), run: r}}
+	w := &worker{run: r}
+	w.printer = print.New(&r.Print, w.explainSkip)
+	return w
 }
 
 // A subject is a file or a member on its way to being searched.
@@ -38,8 +42,9 @@ type subject struct {
 	onDisk  bool  // name is its path
 	size    int64 // negative if not known
 	choice  walk.Choice
-	formats []string // the containers around it, outermost first
-	total   *total   // if set, its results count towards the file on disk
+	formats []string       // the containers around it, outermost first
+	total   *total         // if set, its results count towards the file on disk
+	within  *records.Range // nil for all of it
 	enclosure
 }
 
@@ -98,9 +103,12 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 	meter := w.Meter.Start(in.size)
 	defer meter.Finish()
 	end := int64(-1)
-	if w.needsUnpacking(in, data, head) {
+	switch packed := w.needsUnpacking(in, data, head); {
+	case !w.shares(in, !packed && !data.Live):
+		err = w.conclude(in, 0)
+	case packed:
 		err = w.searchPacked(in, meter)
-	} else if in.choice == walk.Search {
+	case in.choice == walk.Search:
 		end, err = w.searchText(in, data, meter, w.file.Shrank)
 	}
 	if stdin {

@@ -10,14 +10,14 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/progress"
 	"github.com/u16find/u16find/internal/walk"
-	"github.com/u16find/u16find/scan"
 )
 
 // Report says what is printed for each input.
@@ -25,11 +25,12 @@ type Report uint8
 
 // The reports.
 const (
-	Results    Report = iota // lines or offsets
-	Count                    // their number
-	NameIfAny                // the input's name, if it has any
-	NameIfNone               // or if it has none
-	Quiet                    // nothing, and the first result ends the command
+	Results      Report = iota // lines or offsets
+	Count                      // their number
+	NameIfAny                  // the input's name, if it has any
+	NameIfNone                 // or if it has none
+	Quiet                      // nothing, and the first result ends the command
+	NeedleCounts               // the number of results of each needle that has any
 )
 
 // Names says when results carry the name of their input.
@@ -51,18 +52,21 @@ type Command struct {
 	Pre      Preprocessor
 	Unpacker *unpack.Unpacker // nil leaves compressed input as it is
 	Unopened Unopened
-	Searcher *scan.Searcher // nil selects nothing, without reading
+	Searcher *pipeline.Searcher // nil selects nothing, without reading
+	Shard    *Shard             // nil searches all of each input
 	Threads  int
 
 	Report     Report
+	Needles    Needles
 	Names      Names
 	Print      print.Options
 	Outer      bool   // counts and names are those of files on disk, not of members
 	Label      string // the name of standard input
 	NoMessages bool   // about files that cannot be read
+	Hints      bool   // messages are for a person, and may name options to try
 	Explain    bool
-	Forced     decode.Encoding // what the Searcher forces, for Explain
-	Meter      *progress.Meter // may be nil
+	Forced     charset.Encoding // what the Searcher forces, for Explain
+	Meter      *progress.Meter  // may be nil
 
 	Stdin *os.File
 	// MaxCount, if positive, is the count at which standard input is left just

@@ -1,56 +1,45 @@
 package search
 
 import (
+	"errors"
+	"io"
 	"time"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/progress"
-	"github.com/u16find/u16find/scan"
+	"github.com/u16find/u16find/internal/records"
 )
 
 // searchText scans an input that is not an archive, and prints its results.
 // Shrank, if set, says whether the input was cut short. If MaxCount stopped the
 // scan, searchText returns the offset after the last result, and otherwise -1.
 func (w *worker) searchText(in *subject, content input.Data, meter *progress.Input, shrank func() bool) (int64, error) {
-	var began time.Time
-	if w.Print.JSON { // nothing else shows it, and small files feel the clock
-		began = time.Now()
-	}
-	data := scan.Input{Data: content.Bytes, Reader: content.Reader, Live: content.Live, Progress: content.Release, Threads: w.Threads}
-	if release := data.Progress; meter != nil {
-		data.Progress = func(offset int64) {
-			if meter.Reach(offset); release != nil {
-				release(offset)
-			}
-		}
-	}
+	data := w.pipelineInput(in, content, meter)
 	var trace *explanation
 	if w.Explain {
 		trace = new(explanation)
 		data.Trace = trace.add
 	}
-	s := &w.sink
-	s.begin(in)
-	result, err := w.Searcher.Search(data, s)
-	found := result.Selected > 0 || result.RunnerUp != decode.Auto
-	in.document.noteResult(found)
-	var elapsed time.Duration
-	if w.Print.JSON {
-		elapsed = time.Since(began)
+	result, err := w.scan(in, data)
+	if failed, ok := errors.AsType[*print.WriteError](err); ok {
+		return -1, failed.Err
 	}
-	w.record(Outcome{Found: found, Tally: s.End(result, elapsed)})
-	if s.keep(s.Spill()); s.err != nil {
-		return -1, s.err
+	found := result.Selected > 0 || result.RunnerUp != charset.Auto
+	in.document.noteResult(found)
+	if result.BinaryMatch && err == nil && len(in.formats) > 0 && w.MaxCount < 0 && !content.Live {
+		_, err = io.Copy(io.Discard, content.Reader) // damage further on is still to be told
 	}
 	if shrank != nil && (err != nil || !found || w.Report == Results || w.Report == Count) && shrank() {
 		err = input.ErrShrank
 	}
-	if w.lastFault = err; err != nil {
+	w.lastFault, w.cutShort = err, result.BinaryMatch && w.MaxCount < 0
+	if err != nil {
 		w.fail(in, err)
 	}
-	w.cutShort = result.BinaryMatch && w.MaxCount < 0
 	w.noteHidden(in, result)
 	if w.Explain {
 		trace.report(w.run, in, result)
@@ -68,31 +57,89 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 	return end, w.conclude(in, result.Selected)
 }
 
+func (w *worker) pipelineInput(in *subject, content input.Data, meter *progress.Input) pipeline.Input {
+	data := pipeline.Input{
+		Data: content.Bytes, Reader: content.Reader, Live: content.Live, Progress: content.Release,
+		Range: in.within, Threads: w.Threads,
+	}
+	if meter != nil {
+		data.Progress = func(offset int64) {
+			meter.Reach(offset)
+			if content.Release != nil {
+				content.Release(offset)
+			}
+		}
+	}
+	return data
+}
+
+// scan runs the search, and adds it to the outcome. An error in writing is a
+// *print.WriteError.
+func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error) {
+	var began time.Time
+	if w.Print.JSON { // nothing else shows it, and small files feel the clock
+		began = time.Now()
+	}
+	w.begin(in)
+	var sink records.Sink = w.printer
+	var needles *needleCounter
+	if w.Report == NeedleCounts {
+		needles = &needleCounter{worker: w, in: in}
+		sink = needles
+	}
+	result, err := w.Searcher.Search(data, sink)
+	var elapsed time.Duration
+	if w.Print.JSON {
+		elapsed = time.Since(began)
+	}
+	tally, failed := w.printer.End(result.Result, result.Searched, elapsed)
+	if needles != nil {
+		failed = needles.print()
+	}
+	w.record(Outcome{Found: result.Selected > 0 || result.RunnerUp != charset.Auto, Tally: tally})
+	if w.printer.Skipped() {
+		w.recordFailure(in)
+	}
+	if failed != nil {
+		err = &print.WriteError{Err: failed}
+	}
+	return result, err
+}
+
+// begin points the printer at an input.
+func (w *worker) begin(in *subject) {
+	w.printing = in.name
+	w.printer.Begin(in.out, in.name, in.named, in.size)
+}
+
 // noteHidden tells of matches that were not printed, or not counted.
-func (w *worker) noteHidden(in *subject, result scan.Result) {
+func (w *worker) noteHidden(in *subject, result pipeline.Result) {
 	if result.BinaryMatch {
 		if w.Print.Groups {
 			_ = in.out.Group(nil) // the next write meets any error again
 		}
-		w.say(in, "binary file matches")
+		text := "binary file matches"
+		if w.Hints {
+			text += "; --strings shows its text"
+		}
+		w.say(in, text)
 	}
-	if e := result.RunnerUp; e != decode.Auto && (w.Report == Results || w.Report == Count) {
+	if e := result.RunnerUp; e != charset.Auto && (w.Report == Results || w.Report == Count || w.Report == NeedleCounts) {
 		w.say(in, "file matches when read as "+e.String()+"; try --encoding "+e.String())
 	}
 }
 
 // conclude prints what is reported of an input as a whole.
 func (w *worker) conclude(in *subject, selected int64) error {
-	s := &w.sink
 	switch {
 	case w.Report == Quiet && selected > 0:
 		return output.ErrStop
 	case w.Report == Count:
-		s.begin(in)
-		s.Count(selected)
+		w.begin(in)
+		return w.printer.Count(selected, "")
 	case w.Report == NameIfAny && selected > 0, w.Report == NameIfNone && selected == 0:
-		s.begin(in)
-		s.Name()
+		w.begin(in)
+		return w.printer.Name()
 	}
-	return s.Spill()
+	return nil
 }

@@ -9,58 +9,26 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/walk"
-	"github.com/u16find/u16find/scan"
 )
 
-// sink passes results to a printer. It remembers a failure to write, which ends
-// the command, to tell it from a failure to read, which ends only the input.
-type sink struct {
-	*print.Printer
-	run *run
-	in  subject
-	err error
-}
-
-func (s *sink) begin(in *subject) {
-	s.in, s.err = *in, nil
-	s.Begin(in.out, in.name, in.named, in.size)
-}
-
-func (s *sink) keep(err error) {
-	if s.err == nil {
-		s.err = err
-	}
-}
-
-func (s *sink) Line(l *scan.Line) error {
-	s.keep(s.Printer.Line(l))
-	return s.err
-}
-
-func (s *sink) Match(m *scan.Match) error {
-	s.keep(s.Printer.Match(m))
-	return s.err
-}
-
-func (s *sink) Flush() error {
-	s.keep(s.Printer.Flush())
-	return s.err
-}
-
-func (s *sink) Skipped(err error) {
-	s.keep(s.Spill())
+// explainSkip returns the message for a line of the input in hand that was skipped.
+func (w *worker) explainSkip(err error) string {
 	text := err.Error()
-	if errors.Is(err, scan.ErrLongLine) {
+	if errors.Is(err, records.ErrLongLine) {
 		text += "; raise it with --max-line"
 	}
-	s.run.recordFailure(&s.in)
-	s.run.say(&s.in, text)
+	return w.message(w.printing, text)
+}
+
+func (r *run) message(name, text string) string {
+	return r.Program + ": " + print.Escape(name+": "+text)
 }
 
 // say sends a message about an input.
 func (r *run) say(in *subject, text string) {
-	in.out.Message(r.Program + ": " + print.Escape(in.name+": "+text))
+	in.out.Message(r.message(in.name, text))
 }
 
 // fail reports that an input could not be read, or not all of it.

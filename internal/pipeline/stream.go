@@ -1,11 +1,13 @@
-package scan
+package pipeline
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"time"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/fault"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -22,14 +24,14 @@ type streamFeed struct {
 	buffer *buffer // nil until the first read
 	window []byte  // the input from base on, ending where the buffer's free space starts
 	base   int64
-	state  decode.State
-	end    decode.End
+	state  detect.State
+	end    detect.End
 	err    error // that ended the input
 
 	pause     int64 // next reports false from this offset on, unless it is negative
 	exhausted bool  // window holds nothing more that can be decided
 	finished  bool
-	flushed   bool // the Sink has been flushed since the last runs
+	flushed   bool // a block has been marked Stalled since the last runs
 
 	// The input before dueOffset is to be decided by due, ready or not.
 	due       time.Time
@@ -37,21 +39,21 @@ type streamFeed struct {
 }
 
 func (j *job) searchStream(w *worker) {
-	f := &streamFeed{job: j, source: newChunkSource(j.in, j.opts.BlockSize), state: j.state, exhausted: true}
+	f := &streamFeed{job: j, source: newChunkSource(j.in, j.blockSize), state: j.state, exhausted: true}
 	defer f.source.close()
 	f.base = max(j.state.Offset()-int64(f.history()), 0)
-	b := &w.block
-	if b.reset(); f.base < int64(len(j.in.Data)) {
-		if b.guard(func() { f.window = append(f.window, j.in.Data[f.base:]...) }); b.err != nil {
-			j.fail(b.err)
+	if f.base < int64(len(j.in.Data)) {
+		j.err = fault.Guard(func() { f.window = append(f.window, j.in.Data[f.base:]...) })
+		if j.err != nil {
 			return
 		}
 	}
 	// Most inputs that come this way are short, and not worth a second thread.
 	const serialBlocks = 4
-	f.pause = j.state.Offset() + serialBlocks*int64(j.opts.BlockSize)
+	f.pause = j.state.Offset() + serialBlocks*int64(j.blockSize)
 	j.run(w, f, 1)
-	if f.pause = -1; !j.done && !f.finished {
+	f.pause = -1
+	if !j.over() && !f.finished {
 		f.source.readAhead()
 		j.run(w, f, j.in.Threads)
 	}
@@ -59,20 +61,21 @@ func (j *job) searchStream(w *worker) {
 }
 
 // history returns how many bytes before the next run a matcher may need.
-func (f *streamFeed) history() int { return f.job.pattern.History() }
+func (f *streamFeed) history() int { return f.job.query.History() }
 
-func (f *streamFeed) next(b *block, _ decode.State) bool {
+func (f *streamFeed) next(b *block) bool {
 	for !f.finished && (f.pause < 0 || f.state.Offset() < f.pause) {
 		switch {
 		case !f.exhausted:
-			if f.exhausted = !f.cut(b); !f.exhausted {
+			if f.cut(b) {
 				return true
 			}
-		case f.end == decode.EOF:
-			f.finished, b.to, b.err = true, f.state, f.err
+			f.exhausted = true
+		case f.end == detect.EOF:
+			f.finished, b.to, b.readErr = true, f.state, f.err
 			return true
 		case f.job.in.Live && !f.flushed && !f.source.ready():
-			f.flushed, b.idle, b.to = true, true, f.state
+			f.flushed, b.batch.Stalled, b.to = true, true, f.state
 			return true
 		default:
 			f.wait()
@@ -85,17 +88,18 @@ func (f *streamFeed) next(b *block, _ decode.State) bool {
 func (f *streamFeed) cut(b *block) bool {
 	rest := f.window[f.state.Offset()-f.base:]
 	goal := len(rest)
-	if goal > 2*f.job.opts.BlockSize {
-		goal = f.job.opts.BlockSize
+	if goal > 2*f.job.blockSize {
+		goal = f.job.blockSize
 	}
-	if b.runs, b.to = f.job.splitter.Split(b.runs[:0], rest, f.state, goal, f.end); b.to.Offset() == f.state.Offset() {
+	b.runs, b.to = f.job.splitter.Split(b.runs[:0], rest, f.state, goal, f.end)
+	if b.to.Offset() == f.state.Offset() {
 		return false
 	}
-	b.window, b.base, b.buffer = f.window, f.base, f.buffer.retain()
 	if f.state.Offset() == 0 {
-		f.job.head.Bytes = append([]byte(nil), f.window[:min(len(f.window), match.HeadLen)]...)
+		f.job.head.Bytes = bytes.Clone(f.window[:min(len(f.window), match.HeadLen)])
 	}
-	b.from, b.origin = f.state, match.Origin{Head: f.job.head, Window: f.window, Base: b.base}
+	b.origin = match.Origin{Head: f.job.head, Window: f.window, Base: f.base}
+	b.from, b.buffer = f.state, f.buffer.retain()
 	f.state, f.flushed = b.to, false
 	return true
 }
@@ -103,23 +107,23 @@ func (f *streamFeed) cut(b *block) bool {
 // wait adds the next chunk to the window, or finds that the input has stalled.
 func (f *streamFeed) wait() {
 	var deadline time.Time
-	if have := f.base + int64(len(f.window)); f.job.in.Live && f.end == decode.More && have > f.state.Offset() {
+	if have := f.base + int64(len(f.window)); f.job.in.Live && f.end == detect.More && have > f.state.Offset() {
 		if f.state.Offset() >= f.dueOffset {
 			f.due, f.dueOffset = time.Now().Add(patience), have
 		}
 		deadline = f.due
 	}
 	c := f.source.take(deadline)
-	f.exhausted, f.end = false, decode.More
+	f.exhausted, f.end = false, detect.More
 	switch {
 	case errors.Is(c.err, errInterrupted):
 		f.finished = true
 	case errors.Is(c.err, errStalled):
-		f.end, f.dueOffset = decode.Stalled, 0
+		f.end, f.dueOffset = detect.Stalled, 0
 	case c.err == io.EOF: //nolint:errorlint // an error that wraps EOF is damage, not the end
-		f.end = decode.EOF
+		f.end = detect.EOF
 	case c.err != nil:
-		f.end, f.err = decode.EOF, c.err
+		f.end, f.err = detect.EOF, c.err
 	}
 	if c.buffer != nil {
 		f.join(c)
@@ -150,15 +154,11 @@ func (f *streamFeed) join(c chunk) {
 }
 
 func (f *streamFeed) search(w *worker, b *block) {
-	w.searchRuns(b)
-	if len(b.window) > 0 {
-		w.check(b, b.from.Offset(), b.to.Offset(), b.runs)
+	if b.origin.Window != nil {
+		w.searchRuns(b, b.runs, b.from, b.to)
 	}
 }
 
-func (f *streamFeed) settle(b *block) {
-	f.job.commitParts(b)
-	b.buffer.release()
-}
+func (f *streamFeed) settle(*worker, *block) bool { return false }
 
 func (f *streamFeed) interrupt() { f.source.interrupt() }

@@ -1,4 +1,4 @@
-package scan
+package pipeline
 
 import (
 	"errors"
@@ -87,9 +87,12 @@ func (s *chunkSource) read() chunk {
 	for empty := 0; c.n < s.size && c.err == nil && (c.n == 0 || !s.in.Live); {
 		var n int
 		n, c.err = s.in.Reader.Read(c.buffer.bytes[headroom+c.n : headroom+s.size])
-		if c.n += n; n > 0 {
+		c.n += n
+		empty++
+		if n > 0 {
 			empty = 0
-		} else if empty++; empty == maxEmptyReads && c.err == nil {
+		}
+		if empty == maxEmptyReads && c.err == nil {
 			c.err = io.ErrNoProgress
 		}
 	}
@@ -159,7 +162,8 @@ func (s *chunkSource) interrupt() {
 
 // close ends the reading. Unless the input is live, no Read is pending afterwards.
 func (s *chunkSource) close() {
-	if s.interrupt(); s.queue != nil && !s.in.Live {
+	s.interrupt()
+	if s.queue != nil && !s.in.Live {
 		for c := range s.queue {
 			c.buffer.release()
 		}

@@ -1,0 +1,188 @@
+package pipeline
+
+import (
+	"cmp"
+
+	"github.com/u16find/u16find/internal/blocks"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/fault"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/records"
+)
+
+// A feed cuts an input into blocks.
+type feed interface {
+	// next starts the following block, or reports false at the end. Calls do not overlap.
+	next(b *block) bool
+	// search fills in b's batch. Calls overlap.
+	search(w *worker, b *block)
+	// settle makes b follow what has been committed, and reports whether more of
+	// it is to come. Calls come in order.
+	settle(w *worker, b *block) (more bool)
+	// interrupt makes a call of next that is waiting, or any later one, return.
+	interrupt()
+}
+
+// A job is the search of one input, as a blocks.Job. Only Commit changes it.
+type job struct {
+	*Searcher
+	in   Input
+	sink records.Sink
+	feed feed
+	head *match.Head
+
+	state    detect.State // after the committed blocks
+	sequence records.Sequencer
+	catch    match.Catch // the first
+	report   match.Report
+
+	readErr error // that ended the input; what came before it is searched to its end
+	err     error // that ended the search
+}
+
+func (j *job) start(s *Searcher, in Input, sink records.Sink) {
+	j.Searcher, j.in, j.sink, j.head = s, in, sink, new(match.Head)
+	j.sequence.Start(s.query, in.within())
+}
+
+func (j *job) over() bool { return j.err != nil || j.sequence.Done() }
+
+// run searches all that f yields, on w and threads-1 other workers.
+func (j *job) run(w *worker, f feed, threads int) {
+	j.feed, w.crew = f, append(w.crew[:0], w)
+	for range threads - 1 {
+		w.crew = append(w.crew, j.takeWorker(j.in))
+	}
+	size := blocks.RingSize(len(w.crew))
+	if len(w.ring) < size {
+		w.ring = append(w.ring, make([]block, size-len(w.ring))...)
+	}
+	if err := blocks.Run(j, w.crew, w.ring[:size]); err != nil {
+		j.err = err
+	}
+	for i := range size {
+		w.ring[i].reset()
+	}
+	for _, other := range w.crew[1:] {
+		j.returnWorker(other)
+		j.recycle(other, j.in)
+	}
+	clear(w.crew)
+}
+
+// Next implements blocks.Job.
+func (j *job) Next(b *block) bool {
+	b.reset()
+	b.traces = j.in.Trace != nil
+	return j.feed.next(b)
+}
+
+// Map implements blocks.Job.
+func (j *job) Map(w *worker, b *block) { b.fault = fault.Guard(func() { j.feed.search(w, b) }) }
+
+// Interrupt implements blocks.Job.
+func (j *job) Interrupt() { j.feed.interrupt() }
+
+// heavyBatch is how much of long lines a batch may hold before the next has to
+// wait for it, so that only one such line is in memory at a time.
+const heavyBatch = 4 << 20
+
+// Commit implements blocks.Job.
+func (j *job) Commit(w *worker, b *block) blocks.Verdict {
+	if b.spent {
+		b.clear()
+		return blocks.Continue
+	}
+	more := false
+	j.err = fault.Guard(func() {
+		more = j.feed.settle(w, b)
+		j.take(w, b)
+	})
+	if !b.batch.Empty() {
+		b.receiver = j.sink.Next(&b.batch)
+	}
+	if b.receiver != nil && j.sink.Ordered() {
+		if err := j.Finish(w, b); err != nil {
+			j.err = err
+		}
+	}
+	if j.in.Progress != nil {
+		j.in.Progress(j.state.Offset())
+	}
+	b.spent = !more
+	switch {
+	case j.over():
+		return blocks.Stop
+	case more || b.batch.Held() > heavyBatch:
+		return blocks.Repeat
+	}
+	return blocks.Continue
+}
+
+// take passes the batch of b, which follows what has been committed, through the Sequencer.
+func (j *job) take(w *worker, b *block) {
+	if b.last {
+		j.sequence.End(w.selector, &b.batch, j.state.Offset())
+		return
+	}
+	if j.in.Trace != nil {
+		j.trace(b)
+	}
+	j.sequence.Take(w.selector, &b.batch)
+	if j.catch.Encoding == charset.Auto {
+		j.catch = b.catch
+	}
+	j.state = b.to
+	if !j.sequence.Done() {
+		j.readErr = b.readErr
+	}
+}
+
+// Finish implements blocks.Job.
+func (j *job) Finish(w *worker, b *block) error {
+	receiver := b.receiver
+	if receiver == nil {
+		return nil
+	}
+	b.receiver = nil
+	var err error
+	if failed := fault.Guard(func() { err = w.reader.Read(&b.batch, receiver) }); failed != nil {
+		err = failed
+	}
+	return receiver.Close(err)
+}
+
+// end takes what was waiting for more input, now that there is none.
+func (j *job) end(w *worker) {
+	if !j.over() && j.sequence.Waits() {
+		j.run(w, new(endFeed), 1)
+	}
+}
+
+// endFeed yields one block, which stands for the end of the input.
+type endFeed struct{ fed bool }
+
+func (f *endFeed) next(b *block) bool {
+	b.last, f.fed = !f.fed, true
+	return b.last
+}
+
+func (*endFeed) search(*worker, *block)      {}
+func (*endFeed) settle(*worker, *block) bool { return false }
+func (*endFeed) interrupt()                  {}
+
+func (j *job) conclude() (Result, error) {
+	r := Result{Result: j.sequence.Result(), Searched: j.state.Offset(), Report: j.report}
+	within := j.in.within()
+	stopped := j.sequence.Done() && (r.BinaryMatch || r.Selected == j.query.MaxCount)
+	if stopped {
+		r.Searched = r.End
+	}
+	r.Searched = max(min(r.Searched, within.End)-within.Start, 0)
+	// How far the search has looked beyond where it stopped depends on blocks.
+	if !j.sequence.Done() || j.in.Range != nil && !stopped || j.catch.End <= r.End {
+		r.RunnerUp = j.catch.Encoding
+	}
+	return r, cmp.Or(j.err, j.readErr)
+}

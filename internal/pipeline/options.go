@@ -1,0 +1,113 @@
+// Package pipeline searches one input. It cuts the input into blocks and takes
+// each through detection, selection and a Sink, on as many workers as it may use.
+package pipeline
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/records"
+)
+
+const (
+	// DefaultMaxLine is the default of Rules.MaxLine.
+	DefaultMaxLine = 256 << 20
+
+	// defaultBlockSize keeps a block in a core's L2 cache from the encoding
+	// watch, which fetches it from memory, to the search and the line count.
+	defaultBlockSize = 256 << 10
+	maxBlockSize     = 1 << 20
+)
+
+// Options configures a Searcher. The zero value of each field is its default.
+type Options struct {
+	match.Spec    // what to look for
+	records.Rules // what to select by it
+
+	And, Not    []string // what a selected line must also hold, and must not, written like the patterns
+	Record      *string  // an extended regular expression for the lines that start records
+	Replacement *string  // a template for Span.Replacement
+	BlockSize   int      // bytes searched at a time
+}
+
+// New checks opts and compiles its patterns.
+func New(opts Options) (*Searcher, error) {
+	if err := opts.check(); err != nil {
+		return nil, err
+	}
+	opts.MaxLine = cmp.Or(max(opts.MaxLine, 0), DefaultMaxLine)
+	switch {
+	case opts.Mode == records.AnyLine:
+		opts.MaxCount = 1
+	case opts.MaxCount <= 0:
+		opts.MaxCount = records.Unlimited
+	}
+	// As in grep, a NUL ends a line of binary data unless such lines are shown.
+	opts.BinaryNULs = opts.BinaryNULs || opts.Binary == records.BinaryQuiet && !opts.Mode.SelectsMatches()
+	query, err := opts.compile()
+	if err != nil {
+		return nil, err
+	}
+	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
+	s.splitter = detect.Splitter{
+		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
+		KeepCR: opts.KeepCR, KeepBOM8: opts.KeepCR8, Grep: opts.KeepCR8, Reserve: s.reserve,
+	}
+	return s, nil
+}
+
+func (o *Options) check() error {
+	switch {
+	case o.Syntax > match.Perl || o.Mode > records.CountOffsets || o.Binary > records.BinaryStrings:
+		return errors.New("unknown syntax, mode or treatment of binary data")
+	case o.Before < 0 || o.After < 0:
+		return errors.New("the number of lines of context must not be negative")
+	case o.Mode.SelectsMatches() && (o.Invert || o.Before > 0 || o.After > 0):
+		return errors.New("inversion and context apply to lines, not to offsets")
+	case o.Mode.SelectsMatches() && (len(o.And) > 0 || len(o.Not) > 0 || o.Record != nil):
+		return errors.New("further conditions and records apply to lines, not to offsets")
+	}
+	return nil
+}
+
+func (o *Options) compile() (q *records.Query, err error) {
+	q = &records.Query{Rules: o.Rules}
+	if q.Pattern, err = match.Compile(o.Spec); err != nil {
+		return nil, err
+	}
+	// The other patterns are read as the main one is, but each within a line.
+	lesser := o.Spec
+	lesser.Multiline, lesser.Ordinal, lesser.Overlap = false, false, false
+	for i, needles := range [][]string{o.And, o.Not} {
+		for _, needle := range needles {
+			lesser.Patterns = []string{needle}
+			pattern, err := match.Compile(lesser)
+			if err != nil {
+				return nil, fmt.Errorf("in the further needle %q: %w", needle, err)
+			}
+			q.Terms = append(q.Terms, records.Term{Pattern: pattern, Absent: i == 1})
+		}
+	}
+	if o.Record != nil {
+		if q.Record, err = match.Compile(o.Spec.Framed(match.Extended, *o.Record)); err != nil {
+			return nil, fmt.Errorf("in the start of a record, %q: %w", *o.Record, err)
+		}
+	}
+	if o.Replacement != nil {
+		q.Template, err = q.Pattern.CompileTemplate(*o.Replacement)
+	}
+	return q, err
+}
+
+// reserve is the Splitter's Reserve. It spares a stalled pipe the margin that
+// binary data needs only for wide matches across a line's end.
+func (s *Searcher) reserve(e charset.Encoding, atNewline bool, end detect.End) int {
+	if e == charset.Binary && atNewline && end == detect.Stalled && !s.query.Pattern.StraddlesNewline() {
+		return 0
+	}
+	return s.query.Margin(e, atNewline)
+}

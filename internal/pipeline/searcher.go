@@ -1,0 +1,76 @@
+package pipeline
+
+import (
+	"io"
+	"sync"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/records"
+)
+
+// A Searcher holds a compiled query. It can search any number of inputs, also
+// at the same time.
+type Searcher struct {
+	query     *records.Query
+	splitter  detect.Splitter
+	blockSize int
+	workers   sync.Pool
+}
+
+// Query returns what s selects.
+func (s *Searcher) Query() *records.Query { return s.query }
+
+// Input is what to search: Data, and then whatever Reader yields.
+type Input struct {
+	// Data may be a memory mapping. If the file behind it shrinks, the search
+	// ends with fault.ErrMapping.
+	Data   []byte
+	Reader io.Reader // nil if Data is everything
+
+	// Live says that Reader can wait for long, as a pipe does. A batch is then
+	// marked Stalled before each wait, and a search that ends early may return
+	// while a call of Read is still pending.
+	Live bool
+
+	// Range, if set, limits the search to the lines or records that start in it.
+	// What Data holds outside it is mostly not read.
+	Range *records.Range
+
+	Threads int // how many workers may search at once; at least one does
+
+	// Progress, if set, is told whenever everything before an offset has been searched.
+	Progress func(offset int64)
+	// Trace, if set, sees each run in order with the code page of its first line
+	// that has one, and turns on Result.Report.
+	Trace func(run detect.Run, page charset.Encoding)
+}
+
+// Result sums up the search of one input.
+type Result struct {
+	records.Result
+	Searched int64 // bytes
+	// RunnerUp, unless Auto, is an encoding that detection passed over, and in
+	// which there is a match on a line that was not selected.
+	RunnerUp charset.Encoding
+	Report   match.Report // see Input.Trace
+}
+
+// Search searches in. After an error the Sink has had, and the Result covers,
+// everything that came before it.
+func (s *Searcher) Search(in Input, sink records.Sink) (Result, error) {
+	w := s.takeWorker(in)
+	j := &w.job
+	j.start(s, in, sink)
+	j.searchMemory(w)
+	if in.Reader != nil && !j.over() {
+		j.searchStream(w)
+	}
+	j.end(w)
+	j.returnWorker(w)
+	result, err := j.conclude()
+	*j = job{}
+	s.recycle(w, in)
+	return result, err
+}

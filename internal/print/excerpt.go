@@ -1,0 +1,43 @@
+package print
+
+import (
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/records"
+)
+
+// ellipsis marks where a long line has been cut.
+const ellipsis = "…"
+
+// appendExcerpt prints a match of a long line, after as much of the text since
+// the last one as makes an excerpt of Options.MaxColumns characters around each.
+func (f *formatter) appendExcerpt(text []byte, s *records.Span) {
+	state, limit := &f.line, f.opts.MaxColumns
+	match := f.shown(text, s)
+	kept := match[:afterChars(match, limit)]
+	room := limit - utf8.RuneCount(kept)
+	between := text[state.at:s.Start]
+	after := 0
+	if state.hasSpan {
+		after = afterChars(between, state.owed)
+	}
+	if before := beforeChars(between, room/2); before > after {
+		f.appendText(between[:after], &ink{})
+		f.buffer, between = append(f.buffer, ellipsis...), between[before:]
+	}
+	f.appendText(between, &ink{})
+	f.appendText(kept, &f.style.match[state.head.kind])
+	if len(kept) < len(match) && s.End >= len(text) {
+		f.buffer = append(f.buffer, ellipsis...)
+	}
+	state.owed, state.hasSpan = room-room/2, true
+}
+
+// beforeChars returns the offset of the last n characters of text, or 0.
+func beforeChars(text []byte, n int) int {
+	for ; n > 0 && len(text) > 0; n-- {
+		_, size := utf8.DecodeLastRune(text)
+		text = text[:len(text)-size]
+	}
+	return len(text)
+}

@@ -1,0 +1,54 @@
+package records
+
+// A Batch is consecutive parts of an input, and what is to be shown of them.
+type Batch struct {
+	Parts []Part
+	// Stalled says that the input is about to keep the search waiting, so that
+	// everything so far should be made visible.
+	Stalled bool
+
+	groups   []group // the memory of its parts' groups
+	selected int
+	segments []segment
+	hasLines bool
+	held     int // bytes that the Sequencer has joined for it
+}
+
+// A segment is groups of one part that are to be shown, or an error in their place.
+type segment struct {
+	part   *Part
+	groups []group
+	gap    bool // it does not directly follow what was shown last
+	err    error
+}
+
+// Reset empties the batch, and keeps its memory.
+func (b *Batch) Reset() {
+	clear(b.Parts)
+	clear(b.segments)
+	*b = Batch{Parts: b.Parts[:0], groups: b.groups[:0], segments: b.segments[:0]}
+}
+
+// Selected returns how many units or matches Selectors have found in the batch.
+func (b *Batch) Selected() int { return b.selected }
+
+// Size returns how many parts and groups the batch holds, which bounds its memory.
+func (b *Batch) Size() (parts, groups int) { return len(b.Parts), len(b.groups) }
+
+// Held returns how many bytes of long lines the batch keeps in memory.
+func (b *Batch) Held() int { return b.held }
+
+// Empty reports whether a Receiver would get nothing of the batch.
+func (b *Batch) Empty() bool { return len(b.segments) == 0 && !b.Stalled }
+
+// HasLines reports whether a Receiver would get any Line.
+func (b *Batch) HasLines() bool { return b.hasLines }
+
+// since returns the groups that were added from the given length on.
+func (b *Batch) since(first int) []group { return b.groups[first:len(b.groups):len(b.groups)] }
+
+// single returns g as a list, in the batch's memory.
+func (b *Batch) single(g group) []group {
+	b.groups = append(b.groups, g)
+	return b.since(len(b.groups) - 1)
+}

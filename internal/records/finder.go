@@ -1,0 +1,30 @@
+package records
+
+import "github.com/u16find/u16find/internal/match"
+
+// A finder holds one goroutine's matchers for the main pattern.
+type finder struct {
+	*Query
+	matchers *match.Matchers
+	list     match.List
+}
+
+func newFinder(q *Query) finder { return finder{Query: q, matchers: q.Pattern.NewMatchers()} }
+
+// matcher returns a matcher and the text to give it for p from start to end,
+// and the position in p of that text's Data.
+func (f *finder) matcher(p *Part, start, end int) (m match.Matcher, t match.Text, base int) {
+	if p.Listed {
+		f.list.Hits, f.list.Framing = p.Hits, p.framing
+		return &f.list, match.Text{Data: p.Text.Data[:end], Lo: start, Hi: end}, 0
+	}
+	t, base = f.view(p, start, end)
+	return f.matchers.For(p.Encoding), t, base
+}
+
+// iterate returns an iterator over the matches in p from start to end, and what
+// to add to their positions.
+func (f *finder) iterate(p *Part, start, end int) (it match.Iterator, base int) {
+	m, t, base := f.matcher(p, start, end)
+	return f.Pattern.Iterate(m, t, p.Encoding), base
+}

@@ -1,0 +1,190 @@
+package records
+
+import (
+	"bytes"
+	"sort"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/text"
+)
+
+// A Part is whole lines in one encoding, or a piece of one long line. Positions
+// in it index Text.Data.
+type Part struct {
+	Text     match.Text
+	Encoding charset.Encoding
+	Offset   int64     // in the input, of Text.Data[Text.Lo]
+	Offsets  OffsetMap // nil if the text is as stored
+	BOMs     int       // how many were dropped just before it
+
+	Continues  bool // it starts inside a line
+	Unfinished bool // its last line goes on in the next part
+	Overlong   bool // it is one whole line, longer than Rules.MaxLine
+	Stable     bool // its bytes outlast its batch
+	NoMargins  bool // it cannot be searched as a piece, since it has been rewritten
+	Listed     bool // its matches are known: they are Hits
+	Hits       []match.Hit
+
+	framing text.Framing
+	selection
+	lines, units meter // line ends and UTF-16 units, from Text.Lo on
+	line, index  int64 // of those, how many come before the part; the Sequencer sets them
+}
+
+// An OffsetMap leads from text that has been rewritten back to the input.
+type OffsetMap interface {
+	// Stored returns how many stored bytes gave the first n bytes of the text.
+	Stored(n int) int
+}
+
+// A selection is what a Selector has found in a part.
+type selection struct {
+	// Its whole units lie from first to last. Before and after them are pieces
+	// of records that cross its edges.
+	first, last int
+	groups      []group
+	count       int      // selected units or matches
+	failure     *failure // if set, the search got only that far
+
+	found findings // of a piece
+	// Where its first match starts and ends, and where its last one ends.
+	firstStart, firstEnd, lastEnd int
+	// The offsets of the first and the last wide string that were counted.
+	firstString, lastString int64
+}
+
+// A failure is a unit that a matcher gave up on.
+type failure struct {
+	start, end int
+	err        error
+}
+
+// A group is adjacent units that are shown alike, or a number of matches.
+type group struct {
+	start, end int
+	line       int // line ends before it in its part, if they are counted
+	count      int // selected units or matches
+	role       role
+}
+
+type role uint8
+
+const (
+	selected role = iota
+	context
+	matches         // the first count matches from start on
+	matchesTouching // the same, where an earlier match ends at start
+)
+
+func (p *Part) body() []byte { return p.Text.Data[p.Text.Lo:p.Text.Hi] }
+
+func (p *Part) isPiece() bool { return p.Continues || p.Unfinished || p.Overlong }
+
+// offset returns the input offset of a position.
+func (p *Part) offset(at int) int64 {
+	if p.Offsets != nil {
+		return p.Offset + int64(p.Offsets.Stored(at-p.Text.Lo))
+	}
+	return p.Offset + int64(at-p.Text.Lo)
+}
+
+// position returns the first position at or after an input offset, or Text.Hi.
+func (p *Part) position(offset int64) int {
+	size := p.framing.Size()
+	return p.Text.Lo + size*sort.Search(len(p.body())/size, func(i int) bool { return p.offset(p.Text.Lo+i*size) >= offset })
+}
+
+// A meter remembers a measure of the start of a part, since the next position
+// asked for is mostly close to the last.
+type meter struct{ length, value int }
+
+func (m *meter) read(body []byte, length int, measure func([]byte) int) int {
+	switch {
+	case length > m.length:
+		m.value += measure(body[m.length:length])
+	case length < m.length/2: // the start is closer
+		m.value = measure(body[:length])
+	case length < m.length:
+		m.value -= measure(body[length:m.length])
+	}
+	m.length = length
+	return m.value
+}
+
+// linesBefore returns the number of line ends in p before a position.
+func (p *Part) linesBefore(at int) int {
+	return p.lines.read(p.body(), at-p.Text.Lo, p.framing.Count)
+}
+
+// unitsBefore returns the length in UTF-16 of p up to a position.
+func (p *Part) unitsBefore(at int) int {
+	return p.units.read(p.Text.Data[p.Text.Lo:], at-p.Text.Lo, p.Encoding.UTF16Len)
+}
+
+// newGroup returns a group of p's units from start to end.
+func (q *Query) newGroup(p *Part, start, end int, r role) group {
+	g := group{start: start, end: end, role: r}
+	if q.countsLines() {
+		g.line = p.linesBefore(start)
+	}
+	return g
+}
+
+// view returns p from start to end as a Text of its own, with the margins that
+// a matcher needs, and the position in p of that Text's Data.
+func (q *Query) view(p *Part, start, end int) (t match.Text, base int) {
+	lo, hi := start, end
+	if p.Encoding == charset.Binary || p.isPiece() || q.Mode.SelectsMatches() {
+		margin := p.framing.Whole(q.Margin(p.Encoding, !p.isPiece() && p.Encoding != charset.Binary))
+		lo, hi = max(start-margin, start%p.framing.Size()), min(end+margin, len(p.Text.Data))
+	}
+	return match.Text{Data: p.Text.Data[lo:hi], Lo: start - lo, Hi: end - lo, Origin: p.Text.Origin}, lo
+}
+
+// Cut takes the lines before a position off the front of p, and returns them.
+func (q *Query) Cut(p *Part, at int) Part {
+	p.framing = q.Pattern.Framing(p.Encoding)
+	front, rest := *p, *p
+	front.Text, _ = q.view(p, p.Text.Lo, at)
+	rest.Text, _ = q.view(p, at, p.Text.Hi)
+	rest.Offset, rest.BOMs = p.offset(at), 0
+	if p.Offsets != nil {
+		rest.Offsets = seams{{offsets: p.Offsets}}.after(at-p.Text.Lo, int(rest.Offset-p.Offset))
+	}
+	*p = rest
+	return front
+}
+
+// keep returns a Part that outlasts p's batch and holds at least p from start
+// to end, and by how much positions in it are less.
+func (q *Query) keep(p *Part, start, end int) (kept *Part, shift int) {
+	kept = new(*p)
+	kept.selection = selection{}
+	kept.Text.Origin = new(*p.Text.Origin)
+	if p.Stable {
+		return kept, 0
+	}
+	t, shift := q.view(p, start, end)
+	upToEnd := t.Before(len(t.Data))
+	window := bytes.Clone(upToEnd[max(len(upToEnd)-len(t.Data)-q.History(), 0):])
+	t.Data, t.Origin = window[len(window)-len(t.Data):], kept.Text.Origin
+	t.Origin.Window, t.Origin.Base = window, t.Origin.Base+int64(len(upToEnd)-len(window))
+	kept.Text, kept.Offset, kept.Stable = t, p.offset(start), true
+	kept.lines, kept.units = meter{}, meter{}
+	kept.line, kept.index = q.place(p, start)
+	return kept, shift
+}
+
+// place returns how many line ends and UTF-16 units of the input come before a
+// position in p, as far as those are counted.
+func (q *Query) place(p *Part, at int) (line, index int64) {
+	line, index = p.line, p.index
+	if q.countsLines() {
+		line += int64(p.linesBefore(at))
+	}
+	if q.Indexes {
+		index += int64(p.unitsBefore(at))
+	}
+	return line, index
+}

@@ -1,0 +1,7 @@
+package records
+
+type stringList struct{}
+
+func (s *Sequencer) takeBinary(p *Part) { s.takeText(p) }
+
+func (s *Sequencer) endStrings() {}
