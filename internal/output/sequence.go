@@ -198,7 +198,7 @@ func (s *Slot) hold(e event, copied []byte, size int) (held bool, err error) {
 const eventSize = 40
 
 func (s *Slot) call(k kind, p []byte) error {
-	held, err := s.hold(event{kind: k, n: len(p)}, p, len(p)+eventSize)
+	held, err := s.hold(event{kind: k, n: len(p)}, p, max(len(p), eventSize))
 	if held || err != nil {
 		return err
 	}
