@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -63,6 +64,10 @@ var patternFlags = [...]flag{
 		manual: "A needle is taken whole, and a newline in it matches LF or CRLF; under -U, --first and --all a CR is ordinary text. " +
 			"Every line that a match touches is selected, and -c counts matches.",
 		toggle: func(s *settings) *bool { return &s.scan.Multiline }},
+	{long: "bytes", help: "input and needles are bytes, as in LC_ALL=C grep",
+		manual: "Nothing is detected or converted: each byte is a character, only ASCII has case and classes, and a CR is ordinary text. " +
+			"Under the names of grep, LC_ALL=C or POSIX does this for input that is not wide text.",
+		on: func(s *settings) { s.scan.Bytes, s.scan.Forced, s.scan.KeepCR = true, charset.Raw, true }},
 	{long: "null-data", short: "z", help: "lines end with NUL, not newline",
 		manual: "Only a BOM or --encoding then makes an input wide.",
 		on:     func(s *settings) { s.scan.NullData = true }},

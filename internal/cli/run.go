@@ -74,6 +74,9 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	if locale := p.getenv("LC_ALL"); s.scan.KeepCR8 && (locale == "C" || locale == "POSIX") {
+		s.scan.Bytes = true
+	}
 	if text := s.document(); text != "" {
 		_, err := io.WriteString(p.Stdout, text)
 		return writeStatus(exitFound, err)

@@ -122,10 +122,14 @@ func (m *literal) closes(start, at int) bool {
 	return !m.spec.Word || !regex.IsWord(f.First(data[at:]))
 }
 
-// endsCRLF reports whether the line ending CR LF is at offset at.
+// endsCRLF reports whether a line ending of CRs and an LF is at offset at.
 func (m *literal) endsCRLF(at int) bool {
 	data, f := m.text.Data, m.framing
-	return m.crlf && at+2*f.Size() <= len(data) && f.Unit(data[at:]) == '\r' && f.Unit(data[at+f.Size():]) == '\n'
+	end := at
+	for m.crlf && end+2*f.Size() <= len(data) && f.Unit(data[end:]) == '\r' {
+		end += f.Size()
+	}
+	return end > at && f.Unit(data[end:]) == '\n'
 }
 
 func (m *literal) Explain(r *Report) {

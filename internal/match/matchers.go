@@ -6,6 +6,10 @@ import "github.com/u16find/u16find/internal/charset"
 type Matchers struct {
 	pattern    *Pattern
 	byEncoding []Matcher
+
+	// For Settle.
+	probe     *regexpMatcher
+	converted []byte
 }
 
 // NewMatchers returns an empty set of matchers.

@@ -14,46 +14,12 @@ import (
 	"github.com/u16find/u16find/kernel"
 )
 
-// Syntax says how patterns are written.
-type Syntax uint8
-
-// The syntaxes of grep's -F, -G, -E and -P.
-const (
-	Fixed Syntax = iota
-	Basic
-	Extended
-	Perl
-)
-
-// Spec says what to look for, and by which rules.
-type Spec struct {
-	Patterns         []string
-	Syntax           Syntax
-	Fold, Word, Line bool
-	Multiline        bool // a match may span lines
-	Ordinal          bool // where it does, a CR is ordinary text
-	Overlap          bool // matches of fixed needles may overlap
-	Algorithm        kernel.Algorithm
-
-	NullData        bool // NUL ends a line
-	BinaryNULs      bool // in binary data it does so too
-	KeepCR, KeepCR8 bool // CR is ordinary text: everywhere, or in 8-bit text
-	Forced          charset.Encoding
-	Pages           PageSpec
-}
-
-// Framed returns a Spec for other patterns, in text that is read as s reads it.
-func (s Spec) Framed(syntax Syntax, patterns ...string) Spec {
-	return Spec{
-		Patterns: patterns, Syntax: syntax, NullData: s.NullData, BinaryNULs: s.BinaryNULs,
-		KeepCR: s.KeepCR, KeepCR8: s.KeepCR8, Forced: s.Forced, Pages: s.Pages,
-	}
-}
-
 // A Pattern is a compiled Spec. Goroutines share it and make their own matchers.
 type Pattern struct {
 	spec   Spec
-	regexp *regex.Regexp // nil when the patterns are only literals
+	parsed *regex.Regexp // nil for fixed needles that the kernels find by themselves
+	regexp *regex.Regexp // the same, but nil too if the patterns turned out to be only literals
+	narrow *Pattern      // if set, it serves 8-bit text in this one's place
 	// needles are the patterns themselves or, for a regexp, strings of which
 	// every match holds one.
 	needles     []string
@@ -67,6 +33,8 @@ type Pattern struct {
 	// What follows is built on first use: most searches meet one encoding.
 	finders  [kernel.UTF16BE + 1]func() *kernel.Finder
 	alphabet func() *alphabet
+	index    func() needleIndex
+	singles  func() []*Pattern
 	pages    pageTables
 	net      netTables
 	mu       sync.Mutex
@@ -75,6 +43,36 @@ type Pattern struct {
 
 // Compile checks spec and prepares it for searching.
 func Compile(spec Spec) (*Pattern, error) {
+	if !spec.Bytes {
+		return compile(spec, false)
+	}
+	inBytes := spec
+	inBytes.Forced, inBytes.Pages = charset.Raw, PageSpec{Fallback: charset.Raw}
+	narrow, err := compile(inBytes, true)
+	if err != nil || spec.Forced == charset.Raw {
+		return narrow, err
+	}
+	spec.Pages = inBytes.Pages
+	p, err := compile(spec, false)
+	if err != nil { // it makes sense only as bytes, so no wide text can hold it
+		spec.Patterns = nil
+		p, err = compile(spec, false)
+	}
+	if err == nil {
+		p.narrow, p.mayFail, p.warnings = narrow, narrow.mayFail, narrow.warnings
+	}
+	return p, err
+}
+
+// forEncoding returns the Pattern that serves text in encoding e.
+func (p *Pattern) forEncoding(e charset.Encoding) *Pattern {
+	if p.narrow != nil && e.Verbatim() {
+		return p.narrow
+	}
+	return p
+}
+
+func compile(spec Spec, inBytes bool) (*Pattern, error) {
 	if _, err := kernel.Compile(nil, kernel.Options{Algorithm: spec.Algorithm}); err != nil {
 		return nil, err
 	}
@@ -83,15 +81,19 @@ func Compile(spec Spec) (*Pattern, error) {
 	}
 	spec.Word = spec.Word && !spec.Line
 	p := &Pattern{spec: spec, needles: spec.Patterns, foldNeedles: spec.Fold}
-	if spec.Syntax != Fixed {
-		if err := p.compileRegexp(); err != nil {
+	if spec.Syntax != Fixed || inBytes && (spec.Fold || spec.Word) || p.hasLooseNewline() {
+		if err := p.compileRegexp(inBytes); err != nil {
 			return nil, err
 		}
+	}
+	if p.regexp == nil && !spec.Ordinal {
+		p.spec.Multiline = false // no needle has a newline
 	}
 	p.surveyNeedles()
 	if err := p.checkForced(); err != nil {
 		return nil, err
 	}
+	p.index, p.singles = sync.OnceValue(p.newNeedleIndex), sync.OnceValue(p.compileSingles)
 	for form := range p.finders {
 		p.finders[form] = sync.OnceValue(func() *kernel.Finder {
 			return p.compileFinder(p.needles, kernel.Form(form), p.foldNeedles)
@@ -103,35 +105,54 @@ func Compile(spec Spec) (*Pattern, error) {
 	return p, nil
 }
 
-func (p *Pattern) compileRegexp() error {
-	spec := p.spec
+// hasLooseNewline reports whether a needle has a newline that stands for any line ending.
+func (p *Pattern) hasLooseNewline() bool {
+	terminator := string(p.Framing(charset.UTF8).Terminator)
+	return p.spec.Multiline && !p.spec.Ordinal &&
+		slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(needle, terminator) })
+}
+
+func (p *Pattern) compileRegexp(inBytes bool) error {
+	spec := &p.spec
 	re, err := regex.Compile(spec.Patterns, regex.Options{
-		Syntax: [...]regex.Syntax{Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl}[spec.Syntax],
-		Fold:   spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData,
+		Syntax: [...]regex.Syntax{Fixed: regex.Fixed, Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl}[spec.Syntax],
+		Fold:   spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData, Bytes: inBytes, Multiline: spec.Multiline,
 	})
 	if err != nil {
 		return err
 	}
 	literals, only := re.Literals()
-	if !only || !slices.Equal(literals, spec.Patterns) {
-		switch {
-		case spec.Algorithm != kernel.Auto && spec.Algorithm != kernel.SIMD:
-			return fmt.Errorf("the %v algorithm finds fixed strings only, not regular expressions", spec.Algorithm)
-		case spec.Multiline:
-			return errors.New("a match can span lines only with fixed strings, not regular expressions")
-		case spec.Overlap:
-			return errors.New("matches can overlap only with fixed strings, not regular expressions")
-		}
+	switch {
+	case spec.Syntax == Fixed || only && slices.Equal(literals, spec.Patterns):
+	case spec.Algorithm != kernel.Auto && spec.Algorithm != kernel.SIMD:
+		return fmt.Errorf("the %v algorithm finds fixed strings only, not regular expressions", spec.Algorithm)
+	case spec.Overlap:
+		return errors.New("matches can overlap only with fixed strings, not regular expressions")
 	}
-	p.warnings = re.Warnings()
-	if only {
-		p.needles = literals
+	p.parsed, p.needles, p.warnings = re, literals, re.Warnings()
+	if only && !p.hasLooseNewline() {
 		return nil
 	}
-	p.regexp, p.hasCR, p.nonASCII = re, re.HasCR(), len(re.Named()) > 0
+	p.regexp, p.hasCR, p.nonASCII, p.mayFail = re, re.HasCR(), len(re.Named()) > 0, mayBacktrack(spec)
 	p.needles, p.foldNeedles = re.Required()
-	p.mayFail = mayBacktrack(&spec)
+	if lines, bounded := re.Newlines(); lines == 0 && bounded {
+		spec.Multiline = false
+	}
 	return nil
+}
+
+// NeedsNewline reports whether a pattern can match nothing, because no line holds a newline.
+func (p *Pattern) NeedsNewline() bool { return p.parsed != nil && p.parsed.NeedsNewline() }
+
+// NeedsLeadingBOM reports whether a pattern starts with a byte order mark that is dropped from the text.
+func (p *Pattern) NeedsLeadingBOM() bool {
+	switch {
+	case p.spec.Forced == charset.Raw || p.spec.Bytes:
+		return false
+	case p.parsed != nil:
+		return p.parsed.NeedsLeadingBOM()
+	}
+	return slices.ContainsFunc(p.needles, func(needle string) bool { return strings.HasPrefix(needle, "\uFEFF") })
 }
 
 // surveyNeedles notes what the needles hold, and drops those that no line can.
@@ -188,10 +209,6 @@ func (p *Pattern) compileFinder(needles []string, form kernel.Form, fold bool) *
 // Warnings returns what is doubtful in the patterns.
 func (p *Pattern) Warnings() []string { return p.warnings }
 
-// Fixed reports whether the patterns are only literals, so that a match is
-// short and a long line can be searched in pieces.
-func (p *Pattern) Fixed() bool { return p.regexp == nil }
-
 // Framing returns how lines end in text of encoding e.
 func (p *Pattern) Framing(e charset.Encoding) text.Framing {
 	f := e.Framing()
@@ -205,7 +222,7 @@ func (p *Pattern) Framing(e charset.Encoding) text.Framing {
 // CRLF reports whether a CR before an LF belongs to the line ending in encoding e.
 func (p *Pattern) CRLF(e charset.Encoding) bool {
 	spec := &p.spec
-	return !p.hasCR && !spec.KeepCR && !spec.Multiline && !spec.NullData && (!spec.KeepCR8 || e.UnitSize() > 1)
+	return !p.hasCR && !spec.KeepCR && !spec.NullData && (!spec.KeepCR8 || e.UnitSize() > 1)
 }
 
 // Margin returns how many bytes a matcher needs to see on either side of a cut
@@ -217,7 +234,7 @@ func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
 	if p.foldNeedles || p.spec.Forced != charset.Auto || e == charset.Binary {
 		size = 4
 	}
-	reach := p.longest*size + 8
+	reach := max(p.longest*size+8, netReach)
 	switch {
 	case e == charset.Binary && p.seeksWide():
 		return reach + wideReach
@@ -225,7 +242,7 @@ func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
 		return max(reach, p.pageMargin())
 	case !atNewline:
 		return reach
-	case !p.spec.Multiline:
+	case !p.spec.Multiline || p.regexp != nil:
 		return 0
 	case p.spec.Word || p.spec.Line:
 		return reach
@@ -243,6 +260,8 @@ func (p *Pattern) seeksWide() bool {
 // NewMatcher returns a matcher for runs of encoding e.
 func (p *Pattern) NewMatcher(e charset.Encoding) Matcher {
 	switch {
+	case p.forEncoding(e) != p:
+		return p.narrow.inPlace(e)
 	case e == charset.Binary && p.seeksWide():
 		return newUnion(p.inPlace(e), p.newWide(charset.UTF16LE, charset.UTF16BE))
 	case e == charset.UTF8:
@@ -260,9 +279,13 @@ func (p *Pattern) inPlace(e charset.Encoding) Matcher {
 
 func (p *Pattern) newEngine(e charset.Encoding, f text.Framing, crlf bool) Matcher {
 	if p.regexp != nil {
-		return &regexpMatcher{engine: p.regexp.NewMatcher(f.Form, crlf), encoding: e, framing: f}
+		return p.newRegexpMatcher(e, f, crlf)
 	}
 	return &literal{finder: p.finders[kernel.Form(f.Form)](), encoding: e, framing: f, crlf: crlf, spec: &p.spec}
+}
+
+func (p *Pattern) newRegexpMatcher(e charset.Encoding, f text.Framing, crlf bool) *regexpMatcher {
+	return &regexpMatcher{engine: p.parsed.NewMatcher(f.Form, crlf), encoding: e, framing: f}
 }
 
 // storedFinder returns a finder for the needles as the bytes that encoding e

@@ -3,8 +3,6 @@ package match
 import (
 	"slices"
 	"strings"
-
-	"github.com/u16find/u16find/internal/charset"
 )
 
 // Reach says how much text a matcher must see at once to judge a match.
@@ -19,8 +17,11 @@ const (
 
 // Reach returns how far the pattern's matches reach.
 func (p *Pattern) Reach() Reach {
-	if p.regexp == nil {
+	switch {
+	case p.regexp == nil && (p.narrow == nil || p.narrow.regexp == nil):
 		return Short
+	case p.regexp != nil && p.spec.Multiline:
+		return ManyLines
 	}
 	return OneLine
 }
@@ -42,26 +43,13 @@ func (p *Pattern) Overlaps() bool { return p.spec.Overlap }
 // HasEmptyNeedle reports whether one of the patterns is empty.
 func (p *Pattern) HasEmptyNeedle() bool { return slices.Contains(p.spec.Patterns, "") }
 
-// A Failure is a place at which a matcher gave up.
-type Failure struct {
-	At  int
-	Err error
+// NamesNUL reports whether the patterns may spell out a NUL.
+func (p *Pattern) NamesNUL() bool {
+	return slices.ContainsFunc(p.spec.Patterns, func(pattern string) bool {
+		return strings.Contains(pattern, "\x00") || p.spec.Syntax == Perl && slices.ContainsFunc(nulEscapes[:], func(escape string) bool {
+			return strings.Contains(pattern, escape)
+		})
+	})
 }
 
-// Settle is not written yet.
-func (ms *Matchers) Settle(t Text, _ charset.Encoding, _ bool) (hits []Hit, pending int, failure *Failure) {
-	return nil, t.Hi, nil
-}
-
-type Template struct{}
-type Inspector struct{}
-type Census struct{}
-
-func (p *Pattern) CompileTemplate(string) (*Template, error)           { return nil, nil }
-func (p *Pattern) NewInspector() *Inspector                            { return nil }
-func (p *Pattern) NewCensus() *Census                                  { return nil }
-func (*Inspector) Reset([]byte, charset.Encoding)                      {}
-func (*Inspector) Needle(_, _ int) (int, string)                       { return 0, "" }
-func (*Inspector) Replace(dst []byte, _ *Template, _, _ int) []byte    { return dst }
-func (*Census) Each(Text, charset.Encoding, func(int, Hit) bool) error { return nil }
-func (p *Pattern) FirstPage(Text) charset.Encoding                     { return charset.UTF8 }
+var nulEscapes = [...]string{`\0`, `\x0`, `\x{0`, `\o{0`, `\c@`}

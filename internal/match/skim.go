@@ -9,6 +9,7 @@ import (
 // NewSkimmer returns a Skimmer whose prefixes hold no matching line in text of
 // encoding e, or nil if the patterns or the encoding allow none.
 func (p *Pattern) NewSkimmer(e charset.Encoding) *skim.Skimmer {
+	p = p.forEncoding(e)
 	if len(p.needles) != 1 || p.spec.Multiline || e != charset.UTF8 && e.UnitSize() != 2 {
 		return nil
 	}

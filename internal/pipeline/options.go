@@ -48,6 +48,9 @@ func New(opts Options) (*Searcher, error) {
 	}
 	// As in grep, a NUL ends a line of binary data unless such lines are shown.
 	opts.BinaryNULs = opts.BinaryNULs || opts.Binary == records.BinaryQuiet && !opts.Mode.SelectsMatches()
+	opts.KeepCR = opts.KeepCR || opts.Multiline && opts.Ordinal
+	// A census of fixed needles takes them all from one search, if its matches overlap.
+	opts.Overlap = opts.Overlap || opts.Detail.EachNeedle && opts.Syntax == match.Fixed && !opts.Multiline && !opts.Bytes
 	query, err := opts.compile()
 	if err != nil {
 		return nil, err
@@ -55,7 +58,8 @@ func New(opts Options) (*Searcher, error) {
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
-		KeepCR: opts.KeepCR, KeepBOM8: opts.KeepCR8, Grep: opts.KeepCR8, Reserve: s.reserve,
+		KeepCR: opts.KeepCR, KeepBOM8: opts.KeepCR8, Grep: opts.KeepCR8, KeepHoles: query.Pattern.NamesNUL(), Mends: true,
+		Reserve: s.reserve,
 	}
 	return s, nil
 }

@@ -5,6 +5,7 @@ import (
 	"github.com/u16find/u16find/internal/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/simd"
 )
 
 // searchRuns adds the runs between two states to b's batch, and searches them.
@@ -101,9 +102,25 @@ func (j *job) trace(b *block) {
 	for _, run := range b.traced {
 		page := run.Encoding
 		if page == charset.UTF8 {
-			lo := int(run.Offset - b.origin.Base)
-			page = j.query.Pattern.FirstPage(match.Text{Data: b.origin.Window[lo : lo+run.Len], Hi: run.Len, Origin: &b.origin})
+			page = j.pageOf(&b.origin, run)
 		}
 		j.in.Trace(run, page)
 	}
+}
+
+// pageOf returns the code page of an 8-bit run: the input's, or else that of its
+// first line that is not UTF-8.
+func (j *job) pageOf(origin *match.Origin, run detect.Run) charset.Encoding {
+	pattern := j.query.Pattern
+	if page := pattern.InputEncoding(j.head); page.IsCodePage() {
+		return page
+	}
+	data, f := origin.Window[run.Offset-origin.Base:][:run.Len], pattern.Framing(charset.UTF8)
+	if bad := simd.ValidPrefix(data); bad < len(data) {
+		line := data[f.Start(data, 0, bad):f.End(data, bad)]
+		if page := pattern.LineEncoding(match.Text{Data: line, Hi: len(line), Origin: origin}); page.IsCodePage() {
+			return page
+		}
+	}
+	return charset.UTF8
 }

@@ -70,7 +70,7 @@ func (s *Sequencer) Take(selector *Selector, b *Batch) {
 
 // Waits reports whether End has anything to do.
 func (s *Sequencer) Waits() bool {
-	return s.Binary == BinaryStrings || s.window.held.length() > 0 || s.record.open || !s.sawText
+	return s.strings.splitter != nil || s.window.held.length() > 0 || s.record.open || !s.sawText
 }
 
 // End settles, into the empty batch b, what was waiting for more input.
@@ -97,6 +97,7 @@ func (s *Sequencer) takePart(p *Part) {
 	case s.listsStrings(p.Encoding):
 		s.takeBinary(p)
 	default:
+		s.endStrings()
 		s.takeText(p)
 	}
 }

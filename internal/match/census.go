@@ -1,0 +1,94 @@
+package match
+
+import (
+	"cmp"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/regex"
+)
+
+// A Census finds the matches of each needle as if it were the only one. It is
+// for one goroutine.
+type Census struct {
+	pattern  *Pattern
+	together *Matchers   // for fixed needles whose matches overlap
+	alone    []*Matchers // otherwise, one for each pattern
+	match    []byte
+	key      []byte
+}
+
+// NewCensus returns a Census for p.
+func (p *Pattern) NewCensus() *Census {
+	c := &Census{pattern: p, together: p.NewMatchers()}
+	if !p.spec.Overlap {
+		for _, single := range p.singles() {
+			c.alone = append(c.alone, single.NewMatchers())
+		}
+	}
+	return c
+}
+
+// compileSingles compiles each pattern by itself.
+func (p *Pattern) compileSingles() []*Pattern {
+	singles := make([]*Pattern, len(p.spec.Patterns))
+	for i := range singles {
+		spec := p.spec
+		spec.Patterns, spec.Sources = spec.Patterns[i:i+1], nil
+		var err error
+		if singles[i], err = Compile(spec); err != nil { // the forced encoding lacks its characters
+			spec.Patterns = nil
+			singles[i], _ = Compile(spec)
+		}
+	}
+	return singles
+}
+
+// Each calls found with each match in t and its needle, until that returns
+// false. The matches of one pattern come from left to right.
+func (c *Census) Each(t Text, e charset.Encoding, found func(needle int, hit Hit) bool) (failure error) {
+	p := c.pattern
+	if p.spec.Overlap {
+		it := p.Iterate(c.together.For(e), t, e)
+		for hit, _ := it.Next(); hit.Start >= 0 && c.prefixes(t, hit, found); { // fixed needles never fail
+			hit, _ = it.Next()
+		}
+		return nil
+	}
+	for i, alone := range c.alone {
+		it := alone.pattern.Iterate(alone.For(e), t, e)
+		for hit, err := it.Next(); hit.Start >= 0; hit, err = it.Next() {
+			failure = cmp.Or(failure, err)
+			if err == nil && !found(p.source(i).Needle, hit) {
+				return failure
+			}
+		}
+	}
+	return failure
+}
+
+// prefixes reports the needles that start where hit does, which is the longest of them.
+func (c *Census) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
+	p, e := c.pattern, hit.Encoding
+	c.match, c.key = e.AppendUTF8(c.match[:0], t.Data[hit.Start:hit.End]), c.key[:0]
+	for at := 0; ; {
+		next, size := utf8.DecodeRune(c.match[at:])
+		patterns := p.index()[string(c.key)]
+		if size > 0 && (p.spec.Line || p.spec.Word && regex.IsWord(next)) {
+			patterns = nil
+		}
+		for _, pattern := range patterns {
+			prefix := hit
+			if stored, ok := e.Encode(string(c.match[:at])); ok && size > 0 {
+				prefix.End = min(hit.Start+len(stored), hit.End)
+			}
+			if !found(p.source(pattern).Needle, prefix) {
+				return false
+			}
+		}
+		if size == 0 {
+			return true
+		}
+		c.key, at = p.appendKey(c.key, c.match[at:at+size]), at+size
+	}
+}

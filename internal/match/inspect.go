@@ -1,0 +1,148 @@
+package match
+
+import (
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/text"
+)
+
+// A Source says which of the user's needles a pattern stands for, and in which
+// spelling if it is not the one typed.
+type Source struct {
+	Needle   int
+	Spelling string
+}
+
+func (p *Pattern) source(pattern int) Source {
+	if p.spec.Sources == nil {
+		return Source{Needle: pattern}
+	}
+	return p.spec.Sources[pattern]
+}
+
+// A needleIndex leads from the text of a match to the patterns that it is.
+type needleIndex map[string][]int
+
+func (p *Pattern) newNeedleIndex() needleIndex {
+	index := needleIndex{}
+	needles := p.spec.Patterns
+	if p.parsed != nil {
+		needles, _ = p.parsed.Literals()
+	}
+	for i, needle := range needles {
+		if p.parsed != nil {
+			i = p.parsed.LiteralPattern(i)
+		}
+		key := string(p.appendKey(nil, []byte(needle)))
+		index[key] = append(index[key], i)
+	}
+	return index
+}
+
+// appendKey appends text in the form in which a needleIndex has it.
+func (p *Pattern) appendKey(key, match []byte) []byte {
+	for p.foldNeedles && len(match) > 0 {
+		r, size := utf8.DecodeRune(match)
+		if size == 1 && r == utf8.RuneError {
+			key = append(key, match[0])
+		} else {
+			key = utf8.AppendRune(key, text.Fold(r))
+		}
+		match = match[size:]
+	}
+	return append(key, match...)
+}
+
+// An Inspector takes a second look at matches, in their text as it is shown. So
+// the engines need not keep what only some output asks for. It is for one goroutine.
+type Inspector struct {
+	pattern  *Pattern
+	matchers [2]*regexpMatcher // for text that was 8-bit, and wide
+	matcher  *regexpMatcher    // nil until the text needs one
+	text     []byte
+	encoding charset.Encoding
+	last     Hit
+	key      []byte
+	groups   []int
+}
+
+// NewInspector returns an Inspector for p.
+func (p *Pattern) NewInspector() *Inspector { return &Inspector{pattern: p} }
+
+// Reset points the Inspector at some lines, converted from encoding e. Their
+// matches must then be asked about from left to right.
+func (in *Inspector) Reset(shown []byte, e charset.Encoding) {
+	in.text, in.encoding, in.matcher, in.last = shown, e, nil, noHit
+}
+
+// refind makes the match at start the regular expression's latest, and reports
+// whether it is found there.
+func (in *Inspector) refind(start int) bool {
+	if in.matcher == nil {
+		p, wide := in.pattern.forEncoding(in.encoding), min(in.encoding.UnitSize()-1, 1)
+		if in.matchers[wide] == nil {
+			in.matchers[wide] = p.newRegexpMatcher(charset.UTF8, p.Framing(charset.UTF8), p.CRLF(in.encoding))
+		}
+		in.matcher = in.matchers[wide]
+		in.matcher.Reset(Whole(in.text))
+	}
+	for in.last.Start < start {
+		from := max(in.last.End, in.last.Start+1)
+		if from > len(in.text) {
+			return false
+		}
+		hit, err := in.matcher.Find(from)
+		if hit.Start < 0 || err != nil {
+			return false
+		}
+		in.last = hit
+	}
+	return in.last.Start == start
+}
+
+// which returns the index of the pattern that made the match from start to end.
+func (in *Inspector) which(start, end int) int {
+	p := in.pattern.forEncoding(in.encoding)
+	switch {
+	case len(p.spec.Patterns) == 1:
+	case p.regexp == nil:
+		in.key = p.appendKey(in.key[:0], in.text[start:end])
+		if patterns := p.index()[string(in.key)]; patterns != nil {
+			return patterns[0]
+		}
+	case in.refind(start):
+		pattern, _ := in.matcher.Pattern() // it has matched already, within its limits
+		return max(pattern, 0)
+	}
+	return 0
+}
+
+// Needle returns which needle made the match from start to end, and in which spelling.
+func (in *Inspector) Needle(start, end int) (needle int, spelling string) {
+	source := in.pattern.source(in.which(start, end))
+	return source.Needle, source.Spelling
+}
+
+// Replace appends to dst what t makes of the match from start to end.
+func (in *Inspector) Replace(dst []byte, t *Template, start, end int) []byte {
+	in.groups = append(in.groups[:0], start, end)
+	pattern := 0
+	if t.usesGroups && in.refind(start) {
+		pattern = in.which(start, end)
+		if groups, err := in.matcher.Groups(in.groups[:0]); err == nil {
+			in.groups = groups
+		}
+	}
+	for _, piece := range t.pieces {
+		dst = append(dst, piece.text...)
+		group := piece.group
+		if piece.name != "" {
+			group = in.pattern.parsed.GroupIndex(pattern, piece.name)
+		}
+		if group >= 0 && 2*group < len(in.groups) && in.groups[2*group] >= 0 {
+			dst = append(dst, in.text[in.groups[2*group]:in.groups[2*group+1]]...)
+		}
+	}
+	return dst
+}

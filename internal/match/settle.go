@@ -1,0 +1,90 @@
+package match
+
+import (
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/simd"
+)
+
+// A Failure is a place at which a matcher gave up.
+type Failure struct {
+	At  int
+	Err error
+}
+
+// Settle returns the matches in t, for a pattern that reaches over many lines.
+// Unless t is the last of its text, more lines may change those that start at or
+// after pending, and add others there. The failure is the first before pending.
+func (ms *Matchers) Settle(t Text, e charset.Encoding, last bool) (hits []Hit, pending int, failure *Failure) {
+	pending = t.Hi
+	if !last {
+		pending = ms.pending(t, e)
+	}
+	it := ms.pattern.Iterate(ms.For(e), t, e)
+	for pending > t.Lo {
+		hit, err := it.Next()
+		switch {
+		case hit.Start < 0 || hit.Start >= pending && !last:
+			return hits, pending, failure
+		case err == nil:
+			hits = append(hits, hit)
+		case failure == nil:
+			failure = &Failure{hit.Start, err}
+		}
+	}
+	return nil, pending, nil
+}
+
+// pending returns the earliest place in t at which more lines could change a match.
+func (ms *Matchers) pending(t Text, e charset.Encoding) int {
+	p := ms.pattern
+	lines, bounded := p.regexp.Newlines()
+	if !bounded {
+		body := t.Data[t.Lo:t.Hi]
+		inPage := e == charset.UTF8 && p.pages.needed() && simd.ValidPrefix(body) < len(body)
+		switch {
+		case inPage && p.nonASCII: // only the page of each line could tell
+			return t.Lo
+		case inPage:
+			lines = ms.pendingLines(body, charset.Windows1252)
+		case e.Verbatim() || e.UnitSize() == 2:
+			return ms.pendingInPlace(t, e)
+		default:
+			lines = ms.pendingLines(body, e)
+		}
+	}
+	f, at := p.Framing(e), t.Hi
+	for ; lines > 0 && at > t.Lo; lines-- {
+		at = f.Start(t.Data, t.Lo, at-f.Size())
+	}
+	return at
+}
+
+func (ms *Matchers) pendingInPlace(t Text, e charset.Encoding) int {
+	if ms.probe == nil || ms.probe.encoding != e {
+		ms.probe = ms.pattern.newRegexpMatcher(e, ms.pattern.Framing(e), ms.pattern.CRLF(e))
+	}
+	ms.probe.Reset(t)
+	for from := t.Lo; from < t.Hi; {
+		hit, pending, err := ms.probe.FindSoFar(from)
+		switch {
+		case hit.Start < 0:
+			return min(max(pending, from), t.Hi)
+		case err != nil:
+			from = ms.probe.framing.End(t.Data[:t.Hi], hit.Start)
+		default:
+			from = max(hit.End, hit.Start+e.UnitSize())
+		}
+	}
+	return t.Hi
+}
+
+// pendingLines returns how many lines at the end of text in encoding e are pending.
+func (ms *Matchers) pendingLines(stored []byte, e charset.Encoding) int {
+	ms.converted = e.AppendUTF8(ms.converted[:0], stored)
+	rest := ms.converted[ms.pendingInPlace(Whole(ms.converted), charset.UTF8):]
+	f := ms.pattern.Framing(charset.UTF8)
+	if len(rest) == 0 || f.Terminated(rest) {
+		return f.Count(rest)
+	}
+	return f.Count(rest) + 1
+}

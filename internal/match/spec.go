@@ -1,0 +1,44 @@
+package match
+
+import (
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/kernel"
+)
+
+// Syntax says how patterns are written.
+type Syntax uint8
+
+// The syntaxes of grep's -F, -G, -E and -P.
+const (
+	Fixed Syntax = iota
+	Basic
+	Extended
+	Perl
+)
+
+// Spec says what to look for, and by which rules.
+type Spec struct {
+	Patterns         []string
+	Sources          []Source // of each pattern; nil if they are the needles as given
+	Syntax           Syntax
+	Fold, Word, Line bool // grep's -i, -w and -x
+	Multiline        bool // a match may span lines
+	Ordinal          bool // where it does, fixed needles are sought exactly as they are
+	Overlap          bool // matches of fixed needles may overlap
+	Algorithm        kernel.Algorithm
+
+	NullData        bool // NUL ends a line
+	BinaryNULs      bool // in binary data it does so too
+	KeepCR, KeepCR8 bool // CR is ordinary text: everywhere, or in 8-bit text
+	Bytes           bool // in 8-bit input each byte is a character, as in the C locale
+	Forced          charset.Encoding
+	Pages           PageSpec
+}
+
+// Framed returns a Spec for other patterns, in text that is read as s reads it.
+func (s Spec) Framed(syntax Syntax, patterns ...string) Spec {
+	return Spec{
+		Patterns: patterns, Syntax: syntax, NullData: s.NullData, BinaryNULs: s.BinaryNULs,
+		KeepCR: s.KeepCR, KeepCR8: s.KeepCR8, Bytes: s.Bytes, Forced: s.Forced, Pages: s.Pages,
+	}
+}
