@@ -89,6 +89,6 @@ func (c *Census) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
 		if size == 0 {
 			return true
 		}
-		c.key, at = p.appendKey(c.key, c.match[at:at+size]), at+size
+		c.key, at = p.appendFolded(c.key, c.match[at:at+size]), at+size
 	}
 }

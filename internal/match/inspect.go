@@ -34,14 +34,14 @@ func (p *Pattern) newNeedleIndex() needleIndex {
 		if p.parsed != nil {
 			i = p.parsed.LiteralPattern(i)
 		}
-		key := string(p.appendKey(nil, []byte(needle)))
+		key := string(p.appendFolded(nil, []byte(needle)))
 		index[key] = append(index[key], i)
 	}
 	return index
 }
 
-// appendKey appends text in the form in which a needleIndex has it.
-func (p *Pattern) appendKey(key, match []byte) []byte {
+// appendFolded appends text in the form in which a needleIndex has it.
+func (p *Pattern) appendFolded(key, match []byte) []byte {
 	for p.foldNeedles && len(match) > 0 {
 		r, size := utf8.DecodeRune(match)
 		if size == 1 && r == utf8.RuneError {
@@ -107,7 +107,7 @@ func (in *Inspector) which(start, end int) int {
 	switch {
 	case len(p.spec.Patterns) == 1:
 	case p.regexp == nil:
-		in.key = p.appendKey(in.key[:0], in.text[start:end])
+		in.key = p.appendFolded(in.key[:0], in.text[start:end])
 		if patterns := p.index()[string(in.key)]; patterns != nil {
 			return patterns[0]
 		}

@@ -184,7 +184,7 @@ func (n *Net) lineIsSelected(h Hit, i int) bool {
 		part.lo = max(part.lo, lo)
 	}
 	part.lo = f.Start(window, part.lo, last)
-	if run.Encoding != charset.UTF8 || !n.pattern.Fixed() {
+	if run.Encoding != charset.UTF8 || n.pattern.Reach() != Short {
 		return n.selects(run.Encoding, part)
 	}
 	// The code page of a long line's piece is told from all of its margins.

@@ -33,7 +33,7 @@ func (p *Pattern) pageMargin() int {
 func (m *paged) isLong(line span) bool {
 	t := m.text
 	cut := line.start < t.Lo || line.end > t.Hi
-	return m.pattern.Fixed() && (cut || line.end-line.start > longLine)
+	return m.pattern.Reach() == Short && (cut || line.end-line.start > longLine)
 }
 
 // loadCell makes the cell of the long line that holds offset at the current segment.

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/regex"
 )
 
 // These lines are model-written.
@@ -42,7 +41,7 @@ var pageTexts = []struct {
 
 func compileForPages(t *testing.T, pattern string, fold, word bool) *Pattern {
 	t.Helper()
-	p, err := Compile(Spec{Patterns: []string{pattern}, Regexp: true, Syntax: regex.Extended, Fold: fold, Word: word})
+	p, err := Compile(Spec{Patterns: []string{pattern}, Syntax: Extended, Fold: fold, Word: word})
 	if err != nil {
 		t.Fatal(err)
 	}
