@@ -114,6 +114,9 @@ func (c *Content) source() (*archive.Source, error) {
 	src := &archive.Source{In: c.data, Decoder: &l.decoder, Pages: c.scope.unpacker.opts.NameEncodings}
 	if c.set != nil {
 		l.cut = c.set.Missing
+		if len(c.set.Volumes) == 0 {
+			return nil, l.cut
+		}
 		src.SetVolumes(c.set.Volumes)
 		return src, nil
 	}

@@ -2,6 +2,7 @@ package unpack
 
 import (
 	"bytes"
+	"io"
 	"time"
 
 	"github.com/u16find/u16find/decode/unpack/internal/archive"
@@ -31,17 +32,36 @@ func mayBePrefixed(head []byte, name string) bool {
 	return named != nil && named.Access != archive.Streamed
 }
 
+// looksBinary reports whether head has the lowest control characters, as nearly
+// all binary data does, and no byte order mark to explain them.
+func looksBinary(head []byte) bool {
+	for c := byte(1); c <= 4; c++ {
+		if bytes.IndexByte(head, c) >= 0 {
+			return !bytes.HasPrefix(head, []byte("\xff\xfe")) && !bytes.HasPrefix(head, []byte("\xfe\xff"))
+		}
+	}
+	return false
+}
+
+// locateInFile returns the archive that a file's plain start leads to, if any.
+func locateInFile(at io.ReaderAt, size int64, head []byte, name string) (*archive.Format, int64) {
+	switch {
+	case mayBePrefixed(head, name):
+		return archive.Locate(at, size, head, false)
+	case looksBinary(head):
+		return archive.LocateAtEnd(at, size)
+	}
+	return nil, 0
+}
+
 // findBehindPrefix makes the content an archive if its plain start leads to one.
 func (c *Content) findBehindPrefix(h *head, name string) error {
-	first := h.unread
-	if len(first) == 0 || !mayBePrefixed(first, name) {
-		return nil
-	}
 	var format *archive.Format
-	switch {
+	switch first := h.unread; {
+	case len(first) == 0:
 	case c.at != nil:
-		format, c.start = archive.Locate(c.at, c.size, first, false)
-	case archive.ImageSize(bytes.NewReader(first), first) < lookAhead:
+		format, c.start = locateInFile(c.at, c.size, first, name)
+	case mayBePrefixed(first, name) && archive.ImageSize(bytes.NewReader(first), first) < lookAhead:
 		// Nobody waits for the lines of a program, as they may for a script's.
 		patient := !c.live || first[0] != 0 && bytes.IndexByte(first, 0) >= 0
 		began := time.Now()

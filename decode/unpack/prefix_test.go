@@ -76,7 +76,7 @@ func TestArchivesBehindAPrefix(t *testing.T) {
 func TestOtherPrefixes(t *testing.T) {
 	u := newUnpacker(t, Options{})
 	packed := zipped(zip.Deflate, tree[0])
-	for _, prefix := range []string{"a note\n", "Cr24\x03\x00\x00\x00", elfProgram() + "\x01\x00\x01" + longLog} {
+	for _, prefix := range []string{"a note\n", "Cr24\x03\x00\x00\x00", "\x01" + aLog, elfProgram() + "\x01\x00\x01" + longLog} {
 		expect(t, readAll(u, regular(prefix+packed)), members("", file{data: prefix}, tree[0])...)
 	}
 	junk := peProgram() + "\x01\x00\x01" + longLog
@@ -109,7 +109,7 @@ func (u untouchable) ReadAt([]byte, int64) (int, error) {
 }
 
 func TestOrdinaryTextIsNotProbed(t *testing.T) {
-	for _, head := range []string{aLog[:SniffLen], "\xff\xfea\x00\n\x00", "\x00a\x00\n", "# a comment\n"} {
+	for _, head := range []string{aLog[:SniffLen], "\xff\xfe\x2f\x04\n\x00", "\x00a\x00\n", "# a comment\n"} {
 		if Recognize(Source{At: untouchable{t}, Size: 1 << 30, Name: "a.log", Volumes: true}, []byte(head)) {
 			t.Errorf("%q is recognised", head)
 		}

@@ -44,17 +44,17 @@ func Sniff(head []byte) bool { return !detect(head, "").isPlain() }
 
 // Recognize reports whether [Unpacker.Open] would find a format in src, whose
 // first SniffLen bytes, or all of fewer, are head. It leaves src.Reader alone,
-// and reads src.At only if the head or the name gives it cause.
+// and reads src.At only if the head or the name gives it cause. Without src.At,
+// it reports whether Open could find one.
 func Recognize(src Source, head []byte) bool {
 	switch {
 	case !detect(head, src.Name).isPlain():
 		return true
 	case src.At == nil:
 		return mayBePrefixed(head, src.Name)
-	case mayBePrefixed(head, src.Name):
-		if format, _ := archive.Locate(src.At, src.Size, head, false); format != nil {
-			return true
-		}
+	}
+	if format, _ := locateInFile(src.At, src.Size, head, src.Name); format != nil {
+		return true
 	}
 	if !src.Volumes || !archive.NamesVolume(src.Name) {
 		return false

@@ -127,3 +127,14 @@ func TestCabinetOfAnotherSet(t *testing.T) {
 	got := readAll(newUnpacker(t, Options{}), source("set1.cab"))
 	expect(t, []file{got[0], got[len(got)-1]}, members("", tree[0])[0], file{err: errors.New("volume SET2.CAB: belongs to another archive")})
 }
+
+func TestVolumeOutsideItsSet(t *testing.T) {
+	u, first, last := newUnpacker(t, Options{}), fixture("set.part1.rar"), fixture("set.part2.rar")
+	source := shelve(t, map[string]string{
+		"a.part1.rar": first, "a.part2.rar": last, "a.part3.rar": last, "b.part1.rar": first, "b.part2.rar": aLog, "c.part1.rar": aLog, "c.part2.rar": last,
+	})
+	expect(t, readAll(u, source("a.part3.rar")), failed("", "rar: needs another volume"))
+	expect(t, readAll(u, source("b.part1.rar")),
+		file{"{a.log}", aLog[:300], errors.New("needs another volume")}, failed("", "volume b.part2.rar: belongs to another archive"))
+	expect(t, readAll(u, source("c.part2.rar")), failed("", "volume c.part1.rar: belongs to another archive"))
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/charset"
 )
 
 // planUnpacking sets up decompression, once the number of threads is settled.
@@ -13,6 +14,10 @@ func (s *settings) planUnpacking() (err error) {
 		return nil
 	}
 	s.unpack.Threads = s.command.Threads
+	s.unpack.NameEncodings = s.pages.Choices
+	if page := s.pages.Fallback; page != charset.Auto && page != charset.Raw {
+		s.unpack.NameEncodings = []charset.Encoding{page}
+	}
 	s.command.Unopened.Silent = s.command.Program != programName
 	// The limits were checked as they were read, so only a dictionary can be at fault.
 	if s.command.Unpacker, err = unpack.New(s.unpack); err != nil {

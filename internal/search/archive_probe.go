@@ -19,7 +19,7 @@ func (p *peeker) ReadAt(b []byte, offset int64) (int, error) {
 		}
 		return len(b), nil
 	}
-	_, at, _ := p.file.Packed(p.Mapping)
+	_, at, _ := p.file.Packed(input.MapNever)
 	return at.ReadAt(b, offset)
 }
 

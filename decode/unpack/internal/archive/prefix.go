@@ -49,6 +49,15 @@ func Locate(at io.ReaderAt, size int64, head []byte, partial bool) (format *Form
 	return nil, 0
 }
 
+// LocateAtEnd is Locate for the price of one short read: it finds only a zip
+// archive that has no comment and ends the input.
+func LocateAtEnd(at io.ReaderAt, size int64) (*Format, int64) {
+	if start, ok := locateZip(at, size, zipEndSize); ok {
+		return &zipFormat, start
+	}
+	return nil, 0
+}
+
 // locateAfter looks for a signature where the padding and the text after
 // image end. Further on, one could be part of anything; only after a program
 // is 7z's sought there too, because a checksum confirms it.

@@ -23,6 +23,10 @@ func gatherRars(own Volume, head []byte, shelf Shelf) *Set {
 	set := new(Set)
 	for more := true; more; {
 		volume, found := set.open(shelf, nameOf(len(set.Volumes)))
+		if found && magic.Rar(volume.head()) != magic.Yes { // it is searched as what it is
+			set.Volumes, set.Missing = set.Volumes[:len(set.Volumes)-1], volumeError(volume.Name, errOtherSet)
+			break
+		}
 		more = found && newRarHeaders(volume).skipToEnd().continues
 	}
 	return set

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -40,7 +41,9 @@ func Gather(own Volume, head []byte, shelf Shelf) *Set {
 		if format.gather == nil {
 			continue
 		}
-		if set := format.gather(own, head, shelf); set != nil {
+		// A volume beyond the end of a whole set is left over from an earlier one.
+		isOwn := func(v Volume) bool { return v.Name == own.Name }
+		if set := format.gather(own, head, shelf); set != nil && (set.Missing != nil || slices.ContainsFunc(set.Volumes, isOwn)) {
 			set.Format = format
 			return set
 		}
