@@ -92,8 +92,8 @@ type Options struct {
 func (o *Options) translate() (pipeline.Options, error) {
 	mode := records.Mode(o.Mode)
 	switch {
-	case o.Binary > BinaryMatches:
-		return pipeline.Options{}, errors.New("unknown treatment of binary data")
+	case o.Syntax > Perl || o.Binary > BinaryMatches:
+		return pipeline.Options{}, errors.New("unknown syntax or treatment of binary data")
 	case !mode.SelectsMatches() && (o.Overlap || o.Multiline):
 		return pipeline.Options{}, errors.New("overlapping and multiline matches apply to offsets, not to lines")
 	}

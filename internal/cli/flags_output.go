@@ -121,7 +121,7 @@ var offsetFlags = [...]flag{
 	{long: "range", arg: "RANGE", help: "search bytes START:END, or part K/N, of each file",
 		manual: "Only the lines or records that start there are searched, so parts 1/N to N/N add up to the whole. " +
 			"START and END may be left out, or end in K, M, G or T. What cannot be cut goes whole to the range that starts at 0: " +
-			"compressed input, a pipe, and any input under --multiline or --strings.",
+			"compressed input, a pipe, and any input under --multiline, --strings or --also hex.",
 		set: func(s *settings, v string) (err error) {
 			s.command.Shard, err = parseRange(v)
 			return err

@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/disguise"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -67,8 +70,28 @@ var patternFlags = [...]flag{
 	{long: "bytes", help: "input and needles are bytes, as in LC_ALL=C grep",
 		manual: "Nothing is detected or converted: each byte is a character, only ASCII has case and classes, and a CR is ordinary text. " +
 			"Under the names of grep, LC_ALL=C or POSIX does this for input that is not wide text.",
-		on: func(s *settings) { s.scan.Bytes, s.scan.Forced, s.scan.KeepCR = true, charset.Raw, true }},
+		on: (*settings).setBytes},
+	{long: "hex", help: "needles are hexadecimal bytes, with ?? for any",
+		manual: "Spaces between bytes are ignored. It implies --bytes. A newline is a byte like any other, and a match selects the line in which it starts.",
+		on: func(s *settings) {
+			s.setSyntax(match.Hex)
+			s.setBytes()
+		}},
+	{long: "also", arg: "LIST", choices: disguise.Names, help: "also seek base64, hex, escapes, nfd, or all",
+		manual: "Each fixed needle is also sought in these spellings. base64 and hex are of its UTF-8 and its UTF-16LE; " +
+			"hex may have commas and the continuations of a .reg file; escapes are JSON's, a URL's and HTML's; " +
+			"nfd is its composed and decomposed form. -w and -x apply only to the needle itself and to nfd.",
+		set: func(s *settings, v string) error {
+			set, err := disguise.Parse(v)
+			if err != nil {
+				return fmt.Errorf("invalid argument '%s' for '--also': %w", v, err)
+			}
+			s.scan.Also |= set
+			return nil
+		}},
 	{long: "null-data", short: "z", help: "lines end with NUL, not newline",
 		manual: "Only a BOM or --encoding then makes an input wide.",
 		on:     func(s *settings) { s.scan.NullData = true }},
 }
+
+func (s *settings) setBytes() { s.scan.Bytes, s.scan.Forced, s.scan.KeepCR = true, charset.Raw, true }

@@ -25,7 +25,7 @@ func (s *settings) loadPatterns() error {
 			}
 		}
 	}
-	if s.smartCase && allLowerCase(s.scan.Patterns, s.scan.Syntax != match.Fixed) {
+	if s.smartCase && s.scan.Syntax != match.Hex && allLowerCase(s.scan.Patterns, s.scan.Syntax != match.Fixed) {
 		s.scan.Fold = true
 	}
 	return nil

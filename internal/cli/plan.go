@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/u16find/u16find/internal/disguise"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/search"
@@ -70,6 +72,8 @@ func (s *settings) checkCombination() error {
 		return errors.New("--and, --not and --record select lines; they cannot be used with --first or --all")
 	case s.wantsOffsets() && (c.Print.JSON || c.Print.Column):
 		return errors.New("--json, --column and --vimgrep print lines; they cannot be used with --first or --all")
+	case o.Also != 0 && o.Syntax != match.Fixed:
+		return errors.New("--also spells fixed needles; it cannot be used with -G, -E, -P or --hex")
 	case o.Overlap && !s.wantsOffsets():
 		return errors.New("--overlap needs --all")
 	case c.Print.JSON && c.Report != search.Results && c.Report != search.Quiet:
@@ -99,7 +103,7 @@ func (s *settings) checkRange() error {
 			return errors.New("--range cannot be used with " + option.name + ", which count from the start of the input")
 		}
 	}
-	c.Shard.Uncut = s.scan.Multiline || s.strings
+	c.Shard.Uncut = s.scan.Multiline || s.strings || s.scan.Also&disguise.Hex != 0
 	return nil
 }
 

@@ -59,7 +59,7 @@ func (c *Census) Each(t Text, e charset.Encoding, found func(needle int, hit Hit
 		it := alone.pattern.Iterate(alone.For(e), t, e)
 		for hit, err := it.Next(); hit.Start >= 0; hit, err = it.Next() {
 			failure = cmp.Or(failure, err)
-			if err == nil && !found(p.source(i).Needle, hit) {
+			if err == nil && !found(p.spec.source(i).Needle, hit) {
 				return failure
 			}
 		}
@@ -82,7 +82,7 @@ func (c *Census) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
 			if stored, ok := e.Encode(string(c.match[:at])); ok && size > 0 {
 				prefix.End = min(hit.Start+len(stored), hit.End)
 			}
-			if !found(p.source(pattern).Needle, prefix) {
+			if !found(p.spec.source(pattern).Needle, prefix) {
 				return false
 			}
 		}

@@ -14,11 +14,11 @@ type Source struct {
 	Spelling string
 }
 
-func (p *Pattern) source(pattern int) Source {
-	if p.spec.Sources == nil {
+func (s *Spec) source(pattern int) Source {
+	if s.Sources == nil {
 		return Source{Needle: pattern}
 	}
-	return p.spec.Sources[pattern]
+	return s.Sources[pattern]
 }
 
 // A needleIndex leads from the text of a match to the patterns that it is.
@@ -120,7 +120,7 @@ func (in *Inspector) which(start, end int) int {
 
 // Needle returns which needle made the match from start to end, and in which spelling.
 func (in *Inspector) Needle(start, end int) (needle int, spelling string) {
-	source := in.pattern.source(in.which(start, end))
+	source := in.pattern.spec.source(in.which(start, end))
 	return source.Needle, source.Spelling
 }
 

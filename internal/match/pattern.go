@@ -42,7 +42,27 @@ type Pattern struct {
 }
 
 // Compile checks spec and prepares it for searching.
-func Compile(spec Spec) (*Pattern, error) {
+func Compile(spec Spec) (p *Pattern, err error) {
+	var warnings []string
+	switch {
+	case spec.Also != 0 && spec.Syntax != Fixed:
+		return nil, errors.New("only fixed needles have further spellings")
+	case spec.Also != 0:
+		spec, warnings = spec.disguised()
+	case spec.Syntax == Hex:
+		if spec, err = spec.fromHex(); err != nil {
+			return nil, err
+		}
+	}
+	if p, err = compileForms(spec); err != nil {
+		return nil, err
+	}
+	p.warnings = append(p.warnings, warnings...)
+	return p, nil
+}
+
+// compileForms compiles spec for characters, for bytes, or for both.
+func compileForms(spec Spec) (*Pattern, error) {
 	if !spec.Bytes {
 		return compile(spec, false)
 	}
@@ -162,6 +182,7 @@ func (p *Pattern) surveyNeedles() {
 	if p.regexp == nil && !p.spec.Multiline && slices.ContainsFunc(p.needles, spansLines) {
 		p.needles = slices.DeleteFunc(slices.Clone(p.needles), spansLines)
 	}
+	p.longest = p.spec.width
 	for _, needle := range p.needles {
 		p.longest = max(p.longest, len(needle))
 		p.nonASCII = p.nonASCII || !isASCII(needle)
@@ -242,7 +263,7 @@ func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
 		return max(reach, p.pageMargin())
 	case !atNewline:
 		return reach
-	case !p.spec.Multiline || p.regexp != nil:
+	case !p.spec.Multiline || p.Reach() != Short:
 		return 0
 	case p.spec.Word || p.spec.Line:
 		return reach

@@ -2,6 +2,7 @@ package match
 
 import (
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
 	"github.com/u16find/u16find/internal/simd"
 )
 
@@ -12,12 +13,13 @@ type Failure struct {
 }
 
 // Settle returns the matches in t, for a pattern that reaches over many lines.
-// Unless t is the last of its text, more lines may change those that start at or
+// Unless nothing is to follow t, more lines may change those that start at or
 // after pending, and add others there. The failure is the first before pending.
-func (ms *Matchers) Settle(t Text, e charset.Encoding, last bool) (hits []Hit, pending int, failure *Failure) {
+func (ms *Matchers) Settle(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
+	last := follow == detect.EOF
 	pending = t.Hi
 	if !last {
-		pending = ms.pending(t, e)
+		pending = ms.pending(t, e, follow == detect.Stalled)
 	}
 	it := ms.pattern.Iterate(ms.For(e), t, e)
 	for pending > t.Lo {
@@ -35,14 +37,16 @@ func (ms *Matchers) Settle(t Text, e charset.Encoding, last bool) (hits []Hit, p
 }
 
 // pending returns the earliest place in t at which more lines could change a match.
-func (ms *Matchers) pending(t Text, e charset.Encoding) int {
+// Unless it is to be exact, it may be a few lines early.
+func (ms *Matchers) pending(t Text, e charset.Encoding, exact bool) int {
 	p := ms.pattern
 	lines, bounded := p.regexp.Newlines()
-	if !bounded {
+	if !bounded || exact {
 		body := t.Data[t.Lo:t.Hi]
 		inPage := e == charset.UTF8 && p.pages.needed() && simd.ValidPrefix(body) < len(body)
 		switch {
-		case inPage && p.nonASCII: // only the page of each line could tell
+		case inPage && p.nonASCII && bounded: // only the page of each line could tell more
+		case inPage && p.nonASCII:
 			return t.Lo
 		case inPage:
 			lines = ms.pendingLines(body, charset.Windows1252)

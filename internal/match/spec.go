@@ -2,18 +2,20 @@ package match
 
 import (
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/disguise"
 	"github.com/u16find/u16find/kernel"
 )
 
 // Syntax says how patterns are written.
 type Syntax uint8
 
-// The syntaxes of grep's -F, -G, -E and -P.
+// The syntaxes of grep's -F, -G, -E and -P, and one more.
 const (
 	Fixed Syntax = iota
 	Basic
 	Extended
 	Perl
+	Hex // bytes in hexadecimal, with ?? for any; it implies Bytes
 )
 
 // Spec says what to look for, and by which rules.
@@ -21,10 +23,11 @@ type Spec struct {
 	Patterns         []string
 	Sources          []Source // of each pattern; nil if they are the needles as given
 	Syntax           Syntax
-	Fold, Word, Line bool // grep's -i, -w and -x
-	Multiline        bool // a match may span lines
-	Ordinal          bool // where it does, fixed needles are sought exactly as they are
-	Overlap          bool // matches of fixed needles may overlap
+	Fold, Word, Line bool         // grep's -i, -w and -x
+	Multiline        bool         // a match may span lines
+	Ordinal          bool         // where it does, fixed needles are sought exactly as they are
+	Overlap          bool         // matches of fixed needles may overlap
+	Also             disguise.Set // further spellings of fixed needles
 	Algorithm        kernel.Algorithm
 
 	NullData        bool // NUL ends a line
@@ -33,6 +36,8 @@ type Spec struct {
 	Bytes           bool // in 8-bit input each byte is a character, as in the C locale
 	Forced          charset.Encoding
 	Pages           PageSpec
+
+	width int // if positive, no match is longer or depends on anything but its bytes
 }
 
 // Framed returns a Spec for other patterns, in text that is read as s reads it.

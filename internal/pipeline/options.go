@@ -48,9 +48,10 @@ func New(opts Options) (*Searcher, error) {
 	}
 	// As in grep, a NUL ends a line of binary data unless such lines are shown.
 	opts.BinaryNULs = opts.BinaryNULs || opts.Binary == records.BinaryQuiet && !opts.Mode.SelectsMatches()
+	opts.BinaryNULs = opts.BinaryNULs && opts.Syntax != match.Hex
 	opts.KeepCR = opts.KeepCR || opts.Multiline && opts.Ordinal
 	// A census of fixed needles takes them all from one search, if its matches overlap.
-	opts.Overlap = opts.Overlap || opts.Detail.EachNeedle && opts.Syntax == match.Fixed && !opts.Multiline && !opts.Bytes
+	opts.Overlap = opts.Overlap || opts.Detail.EachNeedle && opts.Syntax == match.Fixed && !opts.Multiline && !opts.Bytes && opts.Also == 0
 	query, err := opts.compile()
 	if err != nil {
 		return nil, err
@@ -66,7 +67,7 @@ func New(opts Options) (*Searcher, error) {
 
 func (o *Options) check() error {
 	switch {
-	case o.Syntax > match.Perl || o.Mode > records.CountOffsets || o.Binary > records.BinaryStrings:
+	case o.Syntax > match.Hex || o.Mode > records.CountOffsets || o.Binary > records.BinaryStrings:
 		return errors.New("unknown syntax, mode or treatment of binary data")
 	case o.Before < 0 || o.After < 0:
 		return errors.New("the number of lines of context must not be negative")

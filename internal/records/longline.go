@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/match"
 )
 
 // binarySlice is how much of a binary line a regular expression is sure to see
@@ -86,7 +85,7 @@ func (s *Sequencer) releaseAll() *Part {
 func (s *Sequencer) gatherPiece(p *Part) {
 	l := &s.long
 	s.holdPiece(p)
-	if p.Encoding == charset.Binary && s.shows(p.Encoding) != showsText && s.Record == nil && s.Pattern.Reach() != match.ManyLines {
+	if p.Encoding == charset.Binary && s.shows(p.Encoding) != showsText && s.Record == nil {
 		s.sliceBinary()
 	}
 	switch {
@@ -133,6 +132,7 @@ func (s *Sequencer) sliceBinary() {
 
 // searchSlice searches a stretch of a held line as if it were one of its pieces.
 func (s *Sequencer) searchSlice(p *Part, unfinished bool) {
+	s.closeWindow()
 	p.Continues, p.Unfinished = s.long.searched, unfinished
 	s.selector.search(s.batch, p)
 	s.notePiece(p)

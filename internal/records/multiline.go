@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -36,7 +37,7 @@ func (s *Sequencer) takeJoined(p *Part) {
 	w.end = p.offset(p.Text.Hi)
 	// Searching again only when the text has doubled keeps the time linear.
 	if n := w.held.length(); n >= 2*w.undecided || n > s.MaxLine {
-		s.searchWindow(false)
+		s.searchWindow(detect.More)
 	}
 	if w.undecided > s.MaxLine {
 		offset := w.held.first.Offset
@@ -47,23 +48,25 @@ func (s *Sequencer) takeJoined(p *Part) {
 
 // stallWindow takes the lines that are decided, so that a stalled pipe shows them.
 func (s *Sequencer) stallWindow() {
-	if s.window.held.length() > s.window.undecided {
-		s.searchWindow(false)
+	// A writer that only pauses must not have a long window searched again and again.
+	const worthRepeating = 1 << 20
+	if n := s.window.held.length(); n > 0 && n <= worthRepeating {
+		s.searchWindow(detect.Stalled)
 	}
 }
 
 // closeWindow takes all the lines, since no match goes on after them.
 func (s *Sequencer) closeWindow() {
 	if s.window.held.length() > 0 && !s.done {
-		s.searchWindow(true)
+		s.searchWindow(detect.EOF)
 	}
 	s.window = lineWindow{}
 }
 
-func (s *Sequencer) searchWindow(last bool) {
+func (s *Sequencer) searchWindow(follow detect.End) {
 	w := &s.window
 	p := w.held.peek(w.held.length(), min(w.behind, s.History()), 0)
-	hits, pending, err := s.selector.matchers.Settle(p.Text, p.Encoding, last)
+	hits, pending, err := s.selector.matchers.Settle(p.Text, p.Encoding, follow)
 	data, f := p.Text.Data, p.framing
 	cut := p.Text.Hi
 	if pending < cut {

@@ -26,7 +26,9 @@ type Part struct {
 	Listed     bool // its matches are known: they are Hits
 	Hits       []match.Hit
 
-	framing text.Framing
+	framing     text.Framing
+	margin      int // that a view of it needs
+	knowsMargin bool
 	selection
 	lines, units meter // line ends and UTF-16 units, from Text.Lo on
 	line, index  int64 // of those, how many come before the part; the Sequencer sets them
@@ -134,11 +136,10 @@ func (q *Query) newGroup(p *Part, start, end int, r role) group {
 // view returns p from start to end as a Text of its own, with the margins that
 // a matcher needs, and the position in p of that Text's Data.
 func (q *Query) view(p *Part, start, end int) (t match.Text, base int) {
-	lo, hi := start, end
-	if p.Encoding == charset.Binary || p.isPiece() || q.Mode.SelectsMatches() {
-		margin := p.framing.Whole(q.Margin(p.Encoding, !p.isPiece() && p.Encoding != charset.Binary))
-		lo, hi = max(start-margin, start%p.framing.Size()), min(end+margin, len(p.Text.Data))
+	if !p.knowsMargin {
+		p.margin, p.knowsMargin = p.framing.Whole(q.Margin(p.Encoding, !p.isPiece() && p.Encoding != charset.Binary)), true
 	}
+	lo, hi := max(start-p.margin, 0), min(end+p.margin, len(p.Text.Data))
 	return match.Text{Data: p.Text.Data[lo:hi], Lo: start - lo, Hi: end - lo, Origin: p.Text.Origin}, lo
 }
 
@@ -152,6 +153,7 @@ func (q *Query) Cut(p *Part, at int) Part {
 	if p.Offsets != nil {
 		rest.Offsets = seams{{offsets: p.Offsets}}.after(at-p.Text.Lo, int(rest.Offset-p.Offset))
 	}
+	front.knowsMargin, rest.knowsMargin = false, false
 	*p = rest
 	return front
 }

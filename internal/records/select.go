@@ -149,12 +149,16 @@ func (w *walk) next() int {
 // tally counts the selected units.
 func (s *Selector) tally(_ *Batch, p *Part, start, end int) {
 	w := s.walk(p, start, end)
-	if s.Invert && len(p.Hits) > 0 { // a match may cover several lines
-		s.selectOthers(new(Batch), p, start, end)
-		return
-	}
-	for w.next() >= 0 {
-		p.count++
+	for floor := start; ; floor = w.at {
+		at := w.next()
+		if at < 0 {
+			break
+		}
+		if len(p.Hits) > 0 { // a match may cover several units
+			p.count += w.count(w.start(floor, at), w.at)
+		} else {
+			p.count++
+		}
 	}
 	if s.Invert {
 		p.count = w.count(start, w.end) - p.count

@@ -127,9 +127,9 @@ func (x *expansion) add(hit match.Hit) (s *Span, err error) {
 
 func (x *expansion) openOwn() {
 	start, end := x.view.Lo, x.view.Hi
-	if x.source.group.role >= matches { // a match may reach beyond a piece
+	if x.source.group.role >= matches || x.Detail.OnlyMatches && x.Detail.Spans != NoSpans { // a match may reach into the margin
 		end = len(x.view.Data)
-		if x.source.Encoding == charset.Binary {
+		if x.source.Encoding == charset.Binary && x.source.group.role >= matches {
 			start = 0
 		}
 	}

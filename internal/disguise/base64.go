@@ -1,0 +1,76 @@
+package disguise
+
+import (
+	"slices"
+	"strings"
+)
+
+const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+// maxVariants bounds the ways to write one stretch of a needle.
+const maxVariants = 256
+
+// inBase64 returns the pattern for stored letters in base64, where the first of
+// them comes phase bytes into a group of three. It reports false if their cases
+// give too many variants.
+func inBase64(stored letters, phase int) (pattern string, few bool) {
+	// Stretches that end with a group are independent, so their variants add up
+	// rather than multiply.
+	var stretches letters
+	variants, length := []string{""}, phase
+	for i, letter := range stored {
+		var longer []string
+		for _, start := range variants {
+			for _, variant := range letter {
+				longer = append(longer, start+variant)
+			}
+		}
+		variants, length = longer, length+len(letter[0])
+		if len(variants) > maxVariants {
+			return "", false
+		}
+		if length%3 == 0 || i == len(stored)-1 {
+			for j, variant := range variants {
+				variants[j] = encode(variant, phase)
+			}
+			slices.Sort(variants)
+			stretches = append(stretches, slices.Compact(variants))
+			variants, phase = []string{""}, 0
+		}
+	}
+	return stretches.join(""), true
+}
+
+// encode returns the pattern for the digits that hold some bit of data, which
+// starts phase bytes into a group. Those at its ends also hold unknown bits.
+func encode(data string, phase int) string {
+	var pattern strings.Builder
+	first, end := 8*phase, 8*(phase+len(data))
+	for digit := first / 6; 6*digit < end; digit++ {
+		var value, known int
+		for bit := 6 * digit; bit < 6*digit+6; bit++ {
+			value, known = value<<1, known<<1
+			if at := bit - first; at >= 0 && bit < end {
+				value, known = value|int(data[at/8]>>(7-at%8)&1), known|1
+			}
+		}
+		pattern.WriteString(digitsWith(value, known))
+	}
+	return pattern.String()
+}
+
+// digitsWith returns the pattern for the digits whose known bits are those of value.
+func digitsWith(value, known int) string {
+	digits := ""
+	for i := range len(alphabet) {
+		if i&known == value {
+			digits += alphabet[i : i+1]
+		}
+	}
+	// URLs have their own last two.
+	digits = strings.NewReplacer("+", `+\-`, "/", "/_").Replace(digits)
+	if len(digits) == 1 {
+		return digits
+	}
+	return "[" + digits + "]"
+}
