@@ -14,8 +14,8 @@ func (s *settings) planUnpacking() (err error) {
 		return nil
 	}
 	s.unpack.Threads = s.command.Threads
-	s.unpack.NameEncodings = s.pages.Choices
-	if page := s.pages.Fallback; page != charset.Auto && page != charset.Raw {
+	s.unpack.NameEncodings = s.scan.Pages.Choices
+	if page := s.scan.Pages.Fallback; page != charset.Auto && page != charset.Raw {
 		s.unpack.NameEncodings = []charset.Encoding{page}
 	}
 	s.command.Unopened.Silent = s.command.Program != programName
