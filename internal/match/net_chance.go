@@ -90,16 +90,17 @@ func (n *Net) fluent(s *sighting) interval {
 }
 
 // narrowEvidence returns how many bytes of a wide hit would be news in 8-bit text. In
-// a column or a hexadecimal number, every other byte may well be the same.
+// columns of digits, a hexadecimal number or a row of signs, every other byte may well
+// be the same.
 func (s *sighting) narrowEvidence() int {
 	hit := s.data[s.Start:s.End]
-	hex := len(bytes.Trim(hit, "0123456789abcdefABCDEF")) == 0
-	evidence := 0
-	for i, b := range hit {
-		if b >= utf8.RuneSelf || legible.Classify(rune(b)).Grade != legible.Everyday {
-			return len(hit)
-		}
-		if i < 2 || b != hit[i-2] || b > ' ' && b != ',' && !hex {
+	only := func(chars string) bool { return len(bytes.Trim(hit, chars)) == 0 }
+	if !only("0123456789 \t\n,") && !only("0123456789abcdefABCDEF") && !only("&|.-=* \t\n") {
+		return len(hit)
+	}
+	evidence := 2
+	for i := 2; i < len(hit); i++ {
+		if hit[i] != hit[i-2] {
 			evidence++
 		}
 	}
@@ -137,7 +138,7 @@ func (s *sighting) wideEvidence() int {
 				shared++
 				continue
 			}
-			if cutsWord(wanted, unit, unitAt(at+2*(low-high))) {
+			if cutsWord(wanted, unit, unitAt(at+2*(low-high)), unitAt(at-2*(low-high))) {
 				evidence += faultWorth - 1
 			}
 		}
@@ -155,16 +156,17 @@ func (s *sighting) wideEvidence() int {
 }
 
 // cutsWord reports whether a needle's word, which goes on from the letter inner with
-// the letter wanted, is unlikely to be cut short in real text by the character got.
-func cutsWord(wanted, got, inner rune) bool {
-	if !unicode.IsLetter(wanted) || !unicode.IsLetter(inner) {
-		return false
-	}
+// the letter wanted, is unlikely to be cut short in real text by the characters got
+// and then outer.
+func cutsWord(wanted, got, inner, outer rune) bool {
 	script := legible.Classify(inner).Script
-	if script == legible.Latin {
-		return legible.Classify(got).Script == legible.Eastern
+	switch {
+	case script == legible.Neutral || script == legible.Eastern || legible.Classify(wanted).Script != script:
+		return false
+	case script == legible.Latin:
+		return legible.Classify(got).Script > legible.Latin
 	}
-	return script != legible.Eastern && unicode.IsDigit(got)
+	return unicode.IsDigit(got) || got != ' ' && script.Clashes(legible.Classify(outer).Script)
 }
 
 // explainedInPage is explained for a code page in 8-bit text or binary data. Only the

@@ -1,0 +1,73 @@
+package legible
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/u16find/u16find/internal/text"
+)
+
+func TestClassesRise(t *testing.T) {
+	for i := 1; i < len(classes); i++ {
+		if classes[i].first <= classes[i-1].first {
+			t.Errorf("the class at %U is out of order", classes[i].first)
+		}
+	}
+}
+
+func stored(form text.Form, s string) []byte {
+	var data []byte
+	for _, r := range s {
+		data = form.AppendRune(data, r)
+	}
+	return data
+}
+
+func TestFaults(t *testing.T) {
+	for s, want := range map[string]int{
+		"Größe: 5 €\t😀\r\n": 0, "Windows系统を": 0, "Ошибка (error)": 0, "नमस्ते।": 0,
+		"∀∂∃": 1, "Cистема": 1, "ģʽ": 1, "markeѲ": 2, "a\x01": 2, "\uE000": 2,
+	} {
+		for _, form := range []text.Form{text.UTF8, text.UTF16LE, text.UTF16BE} {
+			if got := Faults(form, stored(form, s)); got != want {
+				t.Errorf("%q in form %d has %d faults, want %d", s, form, got, want)
+			}
+		}
+	}
+}
+
+func TestFluent(t *testing.T) {
+	for _, form := range []text.Form{text.UTF8, text.UTF16LE, text.UTF16BE} {
+		size := func(s string) int { return len(stored(form, s)) }
+		data := stored(form, "\x01\x02😀 the word isя")
+		start, end := Fluent(form, data, size("\x01\x02😀 the "), size("\x01\x02😀 the word"))
+		if start != size("\x01\x02") || end != size("\x01\x02😀 the word is") {
+			t.Errorf("form %d: got %d to %d", form, start, end)
+		}
+	}
+}
+
+// The marks may be too many, but must hold every unit of the alphabet, across blocks too.
+func TestScoutFindsEveryUnit(t *testing.T) {
+	rng, a := rand.New(rand.NewPCG(1, 1)), NewAlphabet()
+	a.Name('海', '海')
+	data := make([]byte, 3*blockBytes+17)
+	for i := range data {
+		data[i] = byte(rng.Uint32()) & byte(rng.Uint32())
+	}
+	for _, form := range []text.Form{text.UTF16LE, text.UTF16BE} {
+		scout := Scout{Mark: func(starts *Marks, block []byte) {
+			if form.BigEndian() {
+				a.MarkUnits(new(Marks), starts, block)
+			} else {
+				a.MarkUnits(starts, new(Marks), block)
+			}
+		}}
+		scout.Reset(data)
+		for at := range data {
+			if unit := unitAt(form, data, at); a.Has(unit) && scout.Next(at) != at {
+				t.Fatalf("form %d: %U at %d is not marked", form, unit, at)
+			}
+		}
+	}
+}
