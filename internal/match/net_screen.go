@@ -116,7 +116,7 @@ func (n *Net) screenRun(i int, in interval) {
 		}
 	case run.Encoding.UnitSize() == 1:
 		n.screenNarrow(in, edge)
-	case run.Skimmed && p.cores(run.Encoding) != nil:
+	case run.Latin1, run.Skimmed && p.cores(run.Encoding) != nil:
 		n.screenWide(run, edge)
 	default:
 		n.screenWide(run, in)
@@ -174,6 +174,9 @@ func (n *Net) screenWide(run *detect.Run, in interval) {
 		n.wide.adapt(n.pattern, n.stretch.Window[foreign.lo+(foreign.lo^high)&1:foreign.hi])
 		ceilings[high] = max(n.wide.least, plainHigh+1) - 1
 		n.searchView(twin, ^start&1, foreign)
+		if run.Plain { // only what comes before it can be large
+			foreign.hi = min(foreign.hi, start+n.pattern.net.span)
+		}
 		n.large = n.near(n.large[:0], foreign, aboveCeiling)
 		for _, large := range n.large {
 			n.suspects = n.near(n.suspects, large, witness)
