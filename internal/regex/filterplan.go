@@ -51,6 +51,13 @@ func (o Options) planFilters(tree *syntax.Node) []filterPlan {
 	plans := []filterPlan{o.planNeedles(tree)}
 	if simd.Available() {
 		plans = append(plans, o.planSieve(tree), o.planRun(tree))
+		// Those take what is beyond ASCII for rare, which it is not in a text that
+		// is searched for words of it.
+		if plans[0].needles.beyondASCII() {
+			for i := range plans {
+				plans[i].cost = max(plans[i].cost, plans[0].cost)
+			}
+		}
 	}
 	plans = slices.DeleteFunc(plans, func(p filterPlan) bool { return p.cost > maxFilterCost })
 	slices.SortStableFunc(plans, func(a, b filterPlan) int { return cmp.Compare(a.cost, b.cost) })
@@ -104,7 +111,7 @@ func (o Options) planRun(tree *syntax.Node) filterPlan {
 			}
 		}
 		run.set.High = len(set) > 0 && set[len(set)-1].Hi >= utf8.RuneSelf
-		run.anchored = i == 1 && parts[0].Op == syntax.Assert && parts[0].When == syntax.LineStart
+		run.anchored = i == 1 && isAssertion(parts[0], syntax.LineStart)
 		run.whole = i == len(parts)-1 && (i == 0 || run.anchored)
 		inside := share(&run.set)
 		// A run begins after a character that is outside the set.

@@ -17,6 +17,7 @@ type Matcher struct {
 	// These are set up on first use.
 	plan         *plan
 	lines, spans *engine
+	conditions   []*dfa.Searcher
 	regular      *dfa.Searcher
 	reads        *dfa.Searcher
 	tracer       *dfa.Tracer
@@ -33,12 +34,17 @@ type Matcher struct {
 // line is the offsets of a line's start, of its ending and of the next line.
 type line struct{ start, end, next int }
 
+var noLine = line{-1, -1, -1}
+
+// holds reports whether a match in l may start at the given offset.
+func (l line) holds(at int) bool { return l.start <= at && at <= l.end }
+
 // NewMatcher returns a matcher for UTF-8 or UTF-16 text. With crlf, the CRs just
 // before an LF belong to the line ending: $ matches before them, and no match
 // starts or ends among them.
 func (r *Regexp) NewMatcher(form text.Form, crlf bool) *Matcher {
 	crlf = crlf && !r.opts.NullData
-	return &Matcher{regexp: r, crlf: crlf, reader: dfa.NewReader(r.opts.config(nil), form, crlf), underWay: -1}
+	return &Matcher{regexp: r, crlf: crlf, reader: dfa.NewReader(r.opts.config(nil), form, crlf), line: noLine, underWay: -1}
 }
 
 func (m *Matcher) prepare() {
@@ -85,7 +91,7 @@ func (m *Matcher) Reset() {
 		m.reads.Reset()
 	}
 	m.backtrack.loaded, m.capturing.loaded = false, false
-	m.line, m.stretchEnd, m.underWay = line{}, 0, -1
+	m.line, m.stretchEnd, m.underWay = noLine, 0, -1
 }
 
 // FindLine returns an offset in the first line at or after from in which a match
@@ -122,6 +128,9 @@ func (m *Matcher) FindLine(data []byte, from int) (pos int, err error) {
 
 // lineMatches decides a line that the line stage could not.
 func (m *Matcher) lineMatches(data []byte, l line) (bool, error) {
+	if m.plan.conditions != nil {
+		return m.meetsConditions(data[l.start:l.next]), nil
+	}
 	if m.plan.regular != nil {
 		if m.regular == nil {
 			m.regular = m.plan.regular().NewSearcher(m.reader.Form, m.crlf)
@@ -145,7 +154,7 @@ func (m *Matcher) Describe() string {
 	m.prepare()
 	engines := "lazy DFA"
 	switch {
-	case !m.plan.exactSpans && (!m.plan.exactLines || m.plan.linesBySpans):
+	case !m.plan.exactSpans && (!m.plan.exactLines && m.plan.conditions == nil || m.plan.linesBySpans):
 		engines = "backtracking (regexp2) behind a lazy DFA"
 	case !m.plan.exactSpans:
 		engines += " for lines, backtracking (regexp2) for matches"

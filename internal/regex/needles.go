@@ -3,6 +3,7 @@ package regex
 import (
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -62,6 +63,12 @@ func (n needles) cost() float64 {
 		cost += candidateCost * prefilter.StringShare(s, n.fold)
 	}
 	return cost
+}
+
+func (n needles) beyondASCII() bool {
+	return slices.ContainsFunc(n.strings, func(s string) bool {
+		return strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+	})
 }
 
 // product returns each string of a followed by each of b, unless that is too

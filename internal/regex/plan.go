@@ -22,7 +22,10 @@ type plan struct {
 	// With exactSpans, report leads from what that stage matches to the span.
 	report report
 
-	// Without exactLines, a line that the stage accepts must match one of these.
+	// Without exactLines, a line that the stage accepts must meet these, if any.
+	conditions []condition
+	deciders   func() []*dfa.Automaton // one for each
+	// With none, it must match one of these.
 	regular   func() *dfa.Automaton // nil if no pattern is
 	irregular *syntax.Node
 
@@ -57,6 +60,7 @@ func newPlan(parsed *source, opts Options) *plan {
 		spanTree = tree
 	}
 	if !p.exactLines {
+		p.conditions, p.deciders = conditionsOf(tree), sync.OnceValue(p.conditionAutomata)
 		p.setApart(patterns)
 	}
 	p.lines = sync.OnceValue(func() *stage { return opts.lineStage(lineTree) })

@@ -59,6 +59,22 @@ func TestCommonLookAroundNeedsNoBacktracking(t *testing.T) {
 	}
 }
 
+func TestLookAheadsFromTheStartOfTheLine(t *testing.T) {
+	g := oracleGenerator(8, Perl)
+	for round := range rounds(200) {
+		pattern := "^"
+		for range g.IntN(3) {
+			pattern += g.pick("(?=", "(?!") + g.pick("", ".*") + g.pattern() + ")"
+		}
+		pattern += g.pick("(?!qz)", "(?!ab)(?:"+g.pattern()+")", `((?!\bab|qz).)*$`, `(?:(?!a\W)[^b])+$`)
+		r := mustCompile(t, perl, pattern)
+		if r.plan().conditions == nil {
+			t.Fatalf("%s is left to backtracking", pattern)
+		}
+		checkAgainstBacktracking(t, r, pattern, strings.Join(g.lines(30, oracleAlphabet...), "\n"), round%2 == 0)
+	}
+}
+
 // Long lines of few kinds of character reach the runs, the skips in looping
 // states, the leaps between two needles and the filters' back-off.
 func TestShortcutsInLongLines(t *testing.T) {

@@ -171,25 +171,41 @@ func (m *Matcher) findByBacktracking(data []byte) error {
 		}
 		return err
 	}
-	for from := f.from; from < len(data) || from == len(data) && !m.reader.Terminated(data); {
-		if from < m.line.start || from >= m.line.next && (from > m.line.end || m.line.next == 0) {
+	for from := f.from; from < len(data) || from == len(data) && !m.reader.Terminated(data); from = m.line.next {
+		if !m.line.holds(from) {
 			start := m.reader.Start(data, 0, from)
 			if start == from && len(data) > 0 {
-				from = m.lineEngine().findLine(data, start)
-				if from < 0 {
-					break
-				}
-				from = m.reader.Start(data, start, from)
-				start = from
+				m.line = m.likelyLine(data, from)
+				from = m.line.start
+			} else {
+				m.line = m.lineAround(data, start, from)
 			}
-			m.line = m.lineAround(data, start, from)
+		}
+		if from < 0 {
+			break
 		}
 		if err := m.backtrackInLine(data, from); err != nil || f.matched.Start >= 0 || m.line.next == len(data) {
 			return err
 		}
-		from = m.line.next
 	}
 	return nil
+}
+
+// likelyLine returns the first line at or after from, which starts one, that the
+// automata accept, or else noLine.
+func (m *Matcher) likelyLine(data []byte, from int) line {
+	for from < len(data) {
+		pos := m.lineEngine().findLine(data, from)
+		if pos < 0 {
+			break
+		}
+		l := m.lineAround(data, from, pos)
+		if m.plan.conditions == nil || m.meetsConditions(data[l.start:l.next]) {
+			return l
+		}
+		from = l.next
+	}
+	return noLine
 }
 
 func (m *Matcher) backtrackInLine(data []byte, from int) error {

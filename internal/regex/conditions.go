@@ -1,0 +1,92 @@
+package regex
+
+import (
+	"slices"
+
+	"github.com/u16find/u16find/internal/regex/dfa"
+	"github.com/u16find/u16find/internal/regex/syntax"
+)
+
+// A condition is a regular tree that must match in a line, or must not.
+type condition struct {
+	tree    *syntax.Node
+	negated bool
+}
+
+// conditionsOf returns conditions that together say whether a line matches a tree
+// like ^(?=.*a)(?!.*b)c, whose look-aheads all start where the line does. For any
+// other tree it returns nil.
+func conditionsOf(tree *syntax.Node) []condition {
+	start := syntax.Where(syntax.LineStart)
+	parts := tree.Parts(syntax.Concat)
+	if len(parts) == 0 || !isAssertion(parts[0], syntax.LineStart) {
+		return nil
+	}
+	var conditions []condition
+	for len(parts) > 0 && (looksAhead(parts[0]) || isAssertion(parts[0], syntax.LineStart)) {
+		if parts[0].Op == syntax.Look {
+			conditions = append(conditions, condition{syntax.Sequence(start, parts[0].Sub[0]), parts[0].Negated})
+		}
+		parts = parts[1:]
+	}
+	if len(parts) == 2 && isAssertion(parts[1], syntax.LineEnd) {
+		if step, avoided := avoidingLoop(parts[0]); step != nil {
+			loop := syntax.Times(step, parts[0].Min, syntax.Unbounded)
+			conditions = append(conditions, condition{avoided, true})
+			parts = []*syntax.Node{loop, parts[1]}
+		}
+	}
+	conditions = append(conditions, condition{tree: syntax.Sequence(start, syntax.Sequence(parts...))})
+	for i := range conditions {
+		conditions[i].tree = unfoldedForLines(conditions[i].tree)
+	}
+	if slices.ContainsFunc(conditions, func(c condition) bool { return needsBacktracking(c.tree) }) {
+		return nil
+	}
+	return conditions
+}
+
+func isAssertion(n *syntax.Node, when syntax.Condition) bool {
+	return n.Op == syntax.Assert && n.When == when
+}
+
+// avoidingLoop takes apart ((?!word).)*, which over a whole line says that the
+// line lacks the word. For any other tree it returns nil.
+func avoidingLoop(n *syntax.Node) (step, avoided *syntax.Node) {
+	if n.Op != syntax.Repeat || n.Max != syntax.Unbounded {
+		return nil, nil
+	}
+	body := n.Sub[0]
+	if body.Op == syntax.Capture {
+		body = body.Sub[0]
+	}
+	parts := body.Parts(syntax.Concat)
+	if len(parts) != 2 || !looksAhead(parts[0]) || !parts[0].Negated || parts[0].Sub[0].Nullable() || parts[1].Op != syntax.Char {
+		return nil, nil
+	}
+	return parts[1], parts[0].Sub[0]
+}
+
+// conditionAutomata returns an automaton for each of p.conditions.
+func (p *plan) conditionAutomata() []*dfa.Automaton {
+	automata := make([]*dfa.Automaton, len(p.conditions))
+	for i, c := range p.conditions {
+		automata[i] = dfa.New(p.opts.config(trim(relax(c.tree))))
+	}
+	return automata
+}
+
+// meetsConditions reports whether a line, with its ending, meets all of the plan's.
+func (m *Matcher) meetsConditions(line []byte) bool {
+	if m.conditions == nil {
+		for _, automaton := range m.plan.deciders() {
+			m.conditions = append(m.conditions, automaton.NewSearcher(m.reader.Form, m.crlf))
+		}
+	}
+	for i, searcher := range m.conditions {
+		if searcher.FindLine(line) >= 0 == m.plan.conditions[i].negated {
+			return false
+		}
+	}
+	return true
+}
