@@ -4,7 +4,6 @@ go 1.26.0
 
 require (
 	github.com/cespare/xxhash/v2 v2.3.0
-	github.com/dlclark/regexp2/v2 v2.13.3
 	github.com/dsnet/compress v0.0.1
 	github.com/klauspost/compress v1.21.0
 	github.com/nwaples/rardecode/v2 v2.4.6

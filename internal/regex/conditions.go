@@ -23,9 +23,12 @@ func conditionsOf(tree *syntax.Node) []condition {
 		return nil
 	}
 	var conditions []condition
-	for len(parts) > 0 && (looksAhead(parts[0]) || isAssertion(parts[0], syntax.LineStart)) {
-		if parts[0].Op == syntax.Look {
-			conditions = append(conditions, condition{syntax.Sequence(start, parts[0].Sub[0]), parts[0].Negated})
+	for len(parts) > 0 && (looksAhead(parts[0]) || parts[0].Op == syntax.Assert || parts[0].Op == syntax.Peek) {
+		switch part := parts[0]; {
+		case looksAhead(part):
+			conditions = append(conditions, condition{syntax.Sequence(start, part.Sub[0]), part.Negated})
+		case !isAssertion(part, syntax.LineStart):
+			conditions = append(conditions, condition{tree: syntax.Sequence(start, part)})
 		}
 		parts = parts[1:]
 	}
@@ -76,15 +79,15 @@ func (p *plan) conditionAutomata() []*dfa.Automaton {
 	return automata
 }
 
-// meetsConditions reports whether a line, with its ending, meets all of the plan's.
-func (m *Matcher) meetsConditions(line []byte) bool {
+// meetsConditions reports whether a line meets all of the plan's.
+func (m *Matcher) meetsConditions(data []byte, l line) bool {
 	if m.conditions == nil {
 		for _, automaton := range m.plan.deciders() {
 			m.conditions = append(m.conditions, automaton.NewSearcher(m.reader.Form, m.crlf))
 		}
 	}
 	for i, searcher := range m.conditions {
-		if searcher.FindLine(line) >= 0 == m.plan.conditions[i].negated {
+		if _, found := searcher.Confirm(data, l.start, l.end); found == m.plan.conditions[i].negated {
 			return false
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/literal"
 	"github.com/u16find/u16find/internal/regex/dfa"
@@ -104,13 +103,7 @@ func (o Options) planRun(tree *syntax.Node) filterPlan {
 		if o.Multiline && set.Contains(o.terminator()) {
 			continue
 		}
-		run := runPlan{least: part.Min, multibyte: set.Minus(nil).Len() == set.Len()}
-		for r := range rune(utf8.RuneSelf) {
-			if r != o.terminator() && set.Contains(r) {
-				run.set.Add(r, r)
-			}
-		}
-		run.set.High = len(set) > 0 && set[len(set)-1].Hi >= utf8.RuneSelf
+		run := runPlan{set: o.unitsOf(set, false), least: part.Min, multibyte: !set.Overlaps(syntax.Raw())}
 		run.anchored = i == 1 && isAssertion(parts[0], syntax.LineStart)
 		run.whole = i == len(parts)-1 && (i == 0 || run.anchored)
 		inside := share(&run.set)

@@ -57,12 +57,12 @@ func (m *Matcher) trace(data []byte) ([]int, error) {
 			return slots, nil
 		}
 	}
-	if m.capturing.tree == nil {
+	if m.capturing == nil {
 		tree := m.plan.tagged()
 		if m.plan.exactSpans {
 			tree, _ = unfoldedForSpans(tree)
 		}
-		m.capturing = backtracker{tree: tree, opts: m.plan.opts, reader: &m.reader, allGroups: true}
+		m.capturing = m.newBacktracker(tree, groups, m.plan.opts.Syntax != Perl)
 	}
 	within, from := m.line, max(f.from, m.line.start)
 	switch {
@@ -71,9 +71,6 @@ func (m *Matcher) trace(data []byte) ([]int, error) {
 	case m.plan.exactSpans:
 		within, from = m.lineAround(data, 0, f.matched.Start), f.matched.Start
 	}
-	match, slots, err := m.capturing.find(data, within, from, groups)
-	if match.Start < 0 && err == nil {
-		err = errUnsupported
-	}
+	_, slots, err := m.capturing.Find(data, within.start, within.end, from)
 	return slots, err
 }

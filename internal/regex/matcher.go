@@ -1,9 +1,14 @@
 package regex
 
 import (
+	"github.com/u16find/u16find/internal/regex/backtrack"
 	"github.com/u16find/u16find/internal/regex/dfa"
+	"github.com/u16find/u16find/internal/regex/syntax"
 	"github.com/u16find/u16find/internal/text"
 )
+
+// ErrRunaway is the error for a line on which backtracking ran out of steps or memory.
+var ErrRunaway = backtrack.ErrRunaway
 
 // Matcher searches text of one form. It belongs to one goroutine.
 //
@@ -22,7 +27,7 @@ type Matcher struct {
 	reads        *dfa.Searcher
 	tracer       *dfa.Tracer
 	// Backtrackers for the lines of irregular patterns, for spans and for groups.
-	irregular, backtrack, capturing backtracker
+	irregular, backtracker, capturing *backtrack.Machine
 
 	// These describe the current text.
 	line       line // the latest that spans were sought in by backtracking
@@ -49,14 +54,12 @@ func (r *Regexp) NewMatcher(form text.Form, crlf bool) *Matcher {
 
 func (m *Matcher) prepare() {
 	if m.plan == nil {
-		m.takePlan()
+		m.plan = m.regexp.plan()
 	}
 }
 
-func (m *Matcher) takePlan() {
-	m.plan = m.regexp.plan()
-	m.irregular = backtracker{tree: m.plan.irregular, opts: m.plan.opts, reader: &m.reader}
-	m.backtrack = backtracker{tree: m.plan.tree, opts: m.plan.opts, reader: &m.reader}
+func (m *Matcher) newBacktracker(tree *syntax.Node, groups int, longest bool) *backtrack.Machine {
+	return backtrack.New(backtrack.Config{Tree: tree, Groups: groups, Longest: longest, Multiline: m.Multiline()}, &m.reader)
 }
 
 func (m *Matcher) lineEngine() *engine {
@@ -90,7 +93,6 @@ func (m *Matcher) Reset() {
 	if m.reads != nil {
 		m.reads.Reset()
 	}
-	m.backtrack.loaded, m.capturing.loaded = false, false
 	m.line, m.stretchEnd, m.underWay = noLine, 0, -1
 }
 
@@ -129,17 +131,21 @@ func (m *Matcher) FindLine(data []byte, from int) (pos int, err error) {
 // lineMatches decides a line that the line stage could not.
 func (m *Matcher) lineMatches(data []byte, l line) (bool, error) {
 	if m.plan.conditions != nil {
-		return m.meetsConditions(data[l.start:l.next]), nil
+		return m.meetsConditions(data, l), nil
 	}
 	if m.plan.regular != nil {
 		if m.regular == nil {
 			m.regular = m.plan.regular().NewSearcher(m.reader.Form, m.crlf)
 		}
-		if m.regular.FindLine(data[l.start:l.next]) >= 0 {
+		if _, found := m.regular.Confirm(data, l.start, l.end); found {
 			return true, nil
 		}
 	}
-	return m.irregular.matches(data, l)
+	if m.irregular == nil {
+		m.irregular = m.newBacktracker(m.plan.irregular, m.regexp.source().groups, false)
+	}
+	match, _, err := m.irregular.Find(data, l.start, l.end, l.start)
+	return match.Start >= 0, err
 }
 
 // lineAround returns the line that holds data[pos] and starts at or after floor.
@@ -155,9 +161,9 @@ func (m *Matcher) Describe() string {
 	engines := "lazy DFA"
 	switch {
 	case !m.plan.exactSpans && (!m.plan.exactLines && m.plan.conditions == nil || m.plan.linesBySpans):
-		engines = "backtracking (regexp2) behind a lazy DFA"
+		engines = "backtracking behind a lazy DFA"
 	case !m.plan.exactSpans:
-		engines += " for lines, backtracking (regexp2) for matches"
+		engines += " for lines, backtracking for matches"
 	}
 	if m.plan.linesBySpans || m.lines == nil && m.spans != nil {
 		return engines + "; " + m.spanEngine().describe()

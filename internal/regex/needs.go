@@ -38,10 +38,6 @@ func (c endingCounter) count(n *syntax.Node, all bool) int {
 		if all && n.Set.Contains(c.terminator) {
 			return 1
 		}
-	case syntax.Grapheme:
-		if all {
-			return 1
-		}
 	case syntax.TooDeep:
 		return 0 // a search that comes here has failed
 	case syntax.Backref:

@@ -156,7 +156,7 @@ func FuzzEngines(f *testing.F) {
 	})
 }
 
-// backtrackingMatcher returns a matcher whose spans come from regexp2 alone.
+// backtrackingMatcher returns a matcher whose spans come from backtracking alone.
 func backtrackingMatcher(r *Regexp, form text.Form, crlf bool) *Matcher {
 	m := r.NewMatcher(form, crlf)
 	m.prepare()

@@ -18,6 +18,7 @@ func TestPerlExtensions(t *testing.T) {
 		{`\p{bc=AL}+|\p{Bidi_Class:R}|\p{bidiEN}`, "aسلام א٣3", "سلام,א,3"},
 		{`\p{Bidi_M}|\p{Xuc}`, "(a$", "(,$"},
 		{`\p{Cn}\p{Unknown}\P{L&}`, "\u0378\u0379-", "\u0378\u0379-"},
+		{`\X`, "e\u0301🇩🇪🇫👩\u200d💻\u1100\u1161\u11a8\u0600a\x01\u0301", "e\u0301,🇩🇪,🇫,👩\u200d💻,\u1100\u1161\u11a8,\u0600a,\x01,\u0301"},
 		{`(?x)a+ ?`, "aab", "a,a"},
 		{`(?x)a+ +a|b(?#c)+(?#d)?`, "aabb", "b,b"},
 		{`^(x(y|(?1){2})z)`, "xxyzxxyzxyzzz-", "xxyzxxyzxyzzz"},

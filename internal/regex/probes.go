@@ -23,7 +23,7 @@ const (
 	sieveCost = 0.1
 	// highFrequency is a guess at the share of characters beyond ASCII, which
 	// depends on the language. The filter's trial corrects a bad one.
-	highFrequency = 0.03
+	highFrequency = 0.01
 )
 
 // planSieve returns the best probes for a regular tree. Their position is a cut
@@ -161,14 +161,14 @@ func (o *outline) walk(n *syntax.Node, from distances) distances {
 	var to distances
 	switch n.Op {
 	case syntax.Char:
-		o.add(from, n.Set)
+		o.add(from, n.Set, o.opts.Multiline)
 		return from << 1
 	case syntax.Assert, syntax.Peek:
 		next := o.allowedNext(n)
 		if next == nil {
 			return from
 		}
-		o.add(from, next)
+		o.add(from, next, true)
 		o.known = min(o.known, bits.TrailingZeros8(uint8(from))+1)
 	case syntax.Alternate:
 		for _, sub := range n.Sub {
@@ -217,13 +217,25 @@ func (o *outline) allowedNext(n *syntax.Node) syntax.Set {
 	return nil
 }
 
-func (o *outline) add(at distances, set syntax.Set) {
+// add enters a set, with or without the terminator, at some distances.
+func (o *outline) add(at distances, set syntax.Set, terminator bool) {
+	units := o.opts.unitsOf(set, terminator)
 	for ; at != 0; at &= at - 1 {
-		for _, r := range set {
-			o.sets[bits.TrailingZeros8(uint8(at))].Add(r.Lo, r.Hi)
-			if r.Hi >= utf8.RuneSelf {
-				break
-			}
+		o.sets[bits.TrailingZeros8(uint8(at))].Join(&units)
+	}
+}
+
+// unitsOf returns the units of a set's characters, with or without the terminator.
+func (o Options) unitsOf(set syntax.Set, terminator bool) (units simd.UnitSet) {
+	for _, span := range set {
+		if end := o.terminator(); !terminator && span.Lo <= end && end <= span.Hi {
+			units.Add(span.Lo, end-1)
+			span.Lo = end + 1
+		}
+		units.Add(span.Lo, span.Hi)
+		if units.High {
+			break
 		}
 	}
+	return units
 }

@@ -3,7 +3,7 @@
 //
 // A search runs up to three steps, each on what the one before lets through: a
 // vector filter for the literals, classes or runs that every match needs, a lazy
-// DFA, and regexp2 for the constructs that no DFA can decide. Lines and spans each
+// DFA, and backtracking for the constructs that no DFA can decide. Lines and spans each
 // have their own filters and DFA, since a line is decided by less of the pattern.
 package regex
 

@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/dlclark/regexp2/v2"
-
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -190,7 +188,7 @@ func TestEachPatternNumbersItsOwnGroups(t *testing.T) {
 
 func TestRunawayIsAnError(t *testing.T) {
 	if testing.Short() {
-		t.Skip("waits for the time limit")
+		t.Skip("runs to the limit")
 	}
 	t.Parallel()
 	data := []byte("x\n" + strings.Repeat("a", 80) + "c\naaaac\n")
@@ -204,9 +202,6 @@ func TestRunawayIsAnError(t *testing.T) {
 }
 
 func TestDeepRecursionIsAnError(t *testing.T) {
-	if testing.Short() {
-		t.Skip("fills the backtracking stack")
-	}
 	m := mustCompile(t, perl, `^(<(?1)*>)$`).NewMatcher(text.UTF8, false)
 	for depth, want := range map[int]error{40: nil, 100: ErrRunaway} {
 		line := strings.Repeat("<", depth) + strings.Repeat(">", depth)
@@ -268,27 +263,7 @@ func TestThousandsOfPatterns(t *testing.T) {
 	}
 }
 
-// The short form of a large class must mean just what its ranges do.
-func TestTranslatedClasses(t *testing.T) {
-	step := rune(1)
-	if testing.Short() {
-		step = 61
-	}
-	for _, pattern := range []string{`\w`, `\W`, `[^\w\s]`, `[[:alpha:]-]`, `[[:alnum:]]`, "[\\w\xff]"} {
-		tree, err := perl.parser().Parse(pattern)
-		if err != nil {
-			t.Fatal(err)
-		}
-		re := regexp2.MustCompile(translate(tree, perl, false))
-		for r := rune(0); r < 0x33000; r += step {
-			if got, _ := re.MatchRunes([]rune{r}); got != tree.Set.Contains(r) {
-				t.Fatalf("%s on %U: %v", pattern, r, got)
-			}
-		}
-	}
-}
-
-// Long failed attempts make Find change to reading the line backwards.
+// A match that starts after a long failed attempt has its start found backwards.
 func TestStartsFoundBackwards(t *testing.T) {
 	g := oracleGenerator(4, Extended)
 	for round := range rounds(100) {

@@ -27,8 +27,8 @@ func everyRead(n *syntax.Node) *syntax.Node {
 	return relaxer{copies: n.Size(maxEcho) < maxEcho, reads: true}.relax(n)
 }
 
-func anything(least int) *syntax.Node {
-	return syntax.Times(syntax.OneOf(syntax.Everything()), least, syntax.Unbounded)
+func anything() *syntax.Node {
+	return syntax.Times(syntax.OneOf(syntax.Everything()), 0, syntax.Unbounded)
 }
 
 func looksAhead(n *syntax.Node) bool { return n.Op == syntax.Look && !n.Behind }
@@ -56,7 +56,7 @@ func (r relaxer) relax(n *syntax.Node) *syntax.Node {
 		}
 	case syntax.Look:
 		if r.reads && n.Any(looksAhead) {
-			read := anything(0)
+			read := anything()
 			if !n.Behind {
 				read = r.relax(n.Sub[0])
 			}
@@ -82,9 +82,7 @@ func (r relaxer) relax(n *syntax.Node) *syntax.Node {
 		}
 		fallthrough
 	case syntax.TooDeep:
-		return anything(0)
-	case syntax.Grapheme:
-		return anything(1)
+		return anything()
 	}
 	return syntax.Sequence()
 }

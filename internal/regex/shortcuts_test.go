@@ -11,8 +11,8 @@ import (
 
 func repeatsNullable(n *syntax.Node) bool { return n.Op == syntax.Repeat && n.Sub[0].Nullable() }
 
-// checkAgainstBacktracking requires the filters and automata to find what regexp2
-// finds unaided.
+// checkAgainstBacktracking requires the filters and automata to find what
+// backtracking finds unaided.
 func checkAgainstBacktracking(t *testing.T, r *Regexp, pattern, source string, crlf bool) {
 	t.Helper()
 	m := r.NewMatcher(text.UTF8, crlf)
@@ -68,7 +68,7 @@ func TestLookAheadsFromTheStartOfTheLine(t *testing.T) {
 		}
 		pattern += g.pick("(?!qz)", "(?!ab)(?:"+g.pattern()+")", `((?!\bab|qz).)*$`, `(?:(?!a\W)[^b])+$`)
 		r := mustCompile(t, perl, pattern)
-		if r.plan().conditions == nil {
+		if r.plan().conditions == nil && !r.plan().exactLines {
 			t.Fatalf("%s is left to backtracking", pattern)
 		}
 		checkAgainstBacktracking(t, r, pattern, strings.Join(g.lines(30, oracleAlphabet...), "\n"), round%2 == 0)

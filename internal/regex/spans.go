@@ -200,7 +200,7 @@ func (m *Matcher) likelyLine(data []byte, from int) line {
 			break
 		}
 		l := m.lineAround(data, from, pos)
-		if m.plan.conditions == nil || m.meetsConditions(data[l.start:l.next]) {
+		if m.plan.conditions == nil || m.meetsConditions(data, l) {
 			return l
 		}
 		from = l.next
@@ -210,7 +210,10 @@ func (m *Matcher) likelyLine(data []byte, from int) line {
 
 func (m *Matcher) backtrackInLine(data []byte, from int) error {
 	f := &m.latest
-	match, slots, err := m.backtrack.find(data, m.line, from, syntax.Marks)
+	if m.backtracker == nil {
+		m.backtracker = m.newBacktracker(m.plan.tree, m.regexp.source().groups, m.plan.opts.Syntax != Perl)
+	}
+	match, slots, err := m.backtracker.Find(data, m.line.start, m.line.end, from)
 	f.matched, f.start = match, from
 	if match.Start >= 0 {
 		f.applyMarks(slots)

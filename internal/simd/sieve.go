@@ -106,15 +106,20 @@ func NewSieve(probes []SieveProbe, size int, bigEndian bool) *Sieve {
 // Find returns the offset of the first unit at or after from that passes every
 // probe, or -1. A probe that falls outside the text is passed.
 func (s *Sieve) Find(text []byte, from int) int {
-	for i := from; i+s.size <= len(text); {
-		n := min(len(text)-s.ahead-i, perCall) & -(sieveStep * s.size)
-		if !haveKernels || i < s.behind || n <= 0 {
-			if s.passes(text, i) {
-				return i
-			}
-			i += s.size
-			continue
+	// The kernels can test the positions from i to end.
+	step, i, end := sieveStep*s.size, max(from, s.behind), (len(text)-s.ahead)&-s.size
+	if !haveKernels || end-i < step {
+		return s.findPortable(text, from, len(text))
+	}
+	if i > from {
+		if at := s.findPortable(text, from, i); at >= 0 {
+			return at
 		}
+	}
+	for i < end {
+		// The last step may go over positions that have failed already.
+		i = min(i, end-step)
+		n := min(end-i, perCall) & -step
 		var skipped int
 		switch {
 		case s.size == 1:
@@ -126,6 +131,15 @@ func (s *Sieve) Find(text []byte, from int) int {
 		}
 		i += skipped
 		if skipped < n {
+			return i
+		}
+	}
+	return s.findPortable(text, end, len(text))
+}
+
+func (s *Sieve) findPortable(text []byte, from, to int) int {
+	for i := from; i+s.size <= to; i += s.size {
+		if s.passes(text, i) {
 			return i
 		}
 	}

@@ -23,7 +23,6 @@ const (
 	Atomic                // Sub[0], never re-entered
 	Conditional           // Sub[1] if Sub[0], a Look or a Backref's group, is met; else Sub[2]
 	Resume                // \G
-	Grapheme              // \X
 	TooDeep               // a recursive call past the depth that was written out; reaching it is an error
 )
 
@@ -179,7 +178,7 @@ func (n *Node) Any(test func(*Node) bool) bool {
 // Nullable reports whether n might match the empty string.
 func (n *Node) Nullable() bool {
 	switch n.Op {
-	case Char, Grapheme:
+	case Char:
 		return false
 	case Repeat:
 		return n.Min == 0 || n.Sub[0].Nullable()

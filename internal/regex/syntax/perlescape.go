@@ -33,7 +33,7 @@ func (p *perlParser) escape(at int) *Node {
 		}
 		return MarkOf(KeepMark)
 	case 'X':
-		return &Node{Op: Grapheme}
+		return grapheme()
 	case 'R':
 		cr, lf := OneOf(Single('\r')), OneOf(Single('\n'))
 		others := OneOf(perlClass('v').Minus(cr.Set))

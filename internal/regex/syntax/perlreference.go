@@ -1,6 +1,6 @@
 package syntax
 
-// Subroutine calls are written out, since regexp2 has none.
+// Subroutine calls are written out, so that an automaton can lead the search.
 const (
 	// maxCallNodes bounds what calls may add to one pattern: a group that calls
 	// itself twice grows exponentially.

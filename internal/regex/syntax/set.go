@@ -56,12 +56,33 @@ func Raw() Set { return Set{{rawFirst, rawLast}} }
 
 // Contains reports whether r is in s.
 func (s Set) Contains(r rune) bool {
+	_, found := s.Around(r)
+	return found
+}
+
+// Around returns the range of s that holds r, if there is one.
+func (s Set) Around(r rune) (span Range, found bool) {
 	for len(s) > 0 {
 		switch mid := len(s) / 2; {
 		case r < s[mid].Lo:
 			s = s[:mid]
 		case r > s[mid].Hi:
 			s = s[mid+1:]
+		default:
+			return s[mid], true
+		}
+	}
+	return Range{}, false
+}
+
+// Overlaps reports whether s and t have a character in common.
+func (s Set) Overlaps(t Set) bool {
+	for len(s) > 0 && len(t) > 0 {
+		switch {
+		case s[0].Hi < t[0].Lo:
+			s = s[1:]
+		case t[0].Hi < s[0].Lo:
+			t = t[1:]
 		default:
 			return true
 		}

@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,7 +36,7 @@ func main() {
 		log.Printf("%s is left as it is: %v", flag.Arg(0), err)
 		return
 	}
-	lines := slices.Concat(scripts(), binaryProperties(), bidiClasses())
+	lines := slices.Concat(scripts(), binaryProperties(), bidiClasses(), graphemeClasses())
 	slices.Sort(lines)
 	if err := os.WriteFile(flag.Arg(0), []byte(fmt.Sprintf(header, unicode.Version)+strings.Join(lines, "")), 0o666); err != nil {
 		log.Fatal(err)
@@ -156,12 +155,23 @@ func binaryProperties() (lines []string) {
 	for _, names := range records("PropertyAliases.txt", false) {
 		aliases[names[1]] = names
 	}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
+	for name := range members {
 		if unicode.Properties[name] != nil {
 			lines = append(lines, entry("", aliases[name], name, nil))
 		} else {
 			lines = append(lines, entry("", aliases[name], "", members[name]))
 		}
+	}
+	return lines
+}
+
+func graphemeClasses() (lines []string) {
+	members := map[string][]span{}
+	for _, fields := range records("auxiliary/GraphemeBreakProperty.txt", false) {
+		members[fields[1]] = append(members[fields[1]], parseSpan(fields[0]))
+	}
+	for name, spans := range members {
+		lines = append(lines, entry("gcb=", []string{name}, "", spans))
 	}
 	return lines
 }

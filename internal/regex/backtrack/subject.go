@@ -1,0 +1,136 @@
+package backtrack
+
+import (
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/regex/dfa"
+	"github.com/u16find/u16find/internal/regex/syntax"
+	"github.com/u16find/u16find/internal/text"
+)
+
+// subject is the text that is searched: data[lo:].
+type subject struct {
+	reader    *dfa.Reader
+	unit      int // bytes in one
+	low       int // the offset of a unit's low byte
+	multiline bool
+	data      []byte
+	lo        int
+}
+
+func newSubject(reader *dfa.Reader, multiline bool) subject {
+	s := subject{reader: reader, unit: reader.Size(), multiline: multiline}
+	if reader.BigEndian() {
+		s.low = 1
+	}
+	return s
+}
+
+// simpleAt returns the unit at data[at], and whether it is surely a whole character.
+func (s *subject) simpleAt(at int) (unit rune, simple bool) {
+	unit = rune(s.data[at+s.low])
+	if s.unit == 2 {
+		unit |= rune(s.data[at+1-s.low]) << 8
+	}
+	return unit, uint32(unit-' ') < utf8.RuneSelf-' '
+}
+
+// ahead returns the character at data[at] and its size, or none and 0 at the end.
+func (s *subject) ahead(at int) (r rune, size int) {
+	if at >= len(s.data) {
+		return none, 0
+	}
+	if r, simple := s.simpleAt(at); simple {
+		return r, s.unit
+	}
+	return s.reader.Char(s.data, at)
+}
+
+// behind is ahead for the character that ends at data[at]. Its size is negative.
+func (s *subject) behind(at int) (r rune, size int) {
+	if at <= s.lo {
+		return none, 0
+	}
+	if r, simple := s.simpleAt(at - s.unit); simple {
+		return r, -s.unit
+	}
+	start := s.reader.Previous(s.data, at)
+	r, _ = s.reader.Char(s.data, start)
+	return r, start - at
+}
+
+func (s *subject) next(at int, backward bool) (r rune, size int) {
+	if backward {
+		return s.behind(at)
+	}
+	return s.ahead(at)
+}
+
+func (s *subject) sideOf(r rune) syntax.Side {
+	switch {
+	case r == none || s.multiline && r == rune(s.reader.Terminator):
+		return syntax.Edge
+	case syntax.IsWord(r):
+		return syntax.WordChar
+	}
+	return syntax.OtherChar
+}
+
+func (s *subject) holds(when syntax.Condition, at int) bool {
+	before, _ := s.behind(at)
+	after, _ := s.ahead(at)
+	return when.Holds(s.sideOf(before), s.sideOf(after))
+}
+
+// seek returns the offset of the first character of set at or after at, or the end.
+func (s *subject) seek(set *charSet, at int) int {
+	for at < len(s.data) {
+		r, simple := s.simpleAt(at)
+		size := s.unit
+		if !simple {
+			r, size = s.ahead(at)
+		}
+		if set.contains(r) {
+			break
+		}
+		at += size
+	}
+	return at
+}
+
+// takeRun passes over up to most characters of an instruction's set, or any number
+// if most is negative. It returns where that ends, and how many there were.
+func (s *subject) takeRun(in *instruction, at, most int) (end, count int) {
+	for set := in.set; count != most; count++ {
+		var r rune
+		size, simple := s.unit, false
+		if at < len(s.data) && !in.backward {
+			r, simple = s.simpleAt(at)
+		}
+		if !simple {
+			r, size = s.next(at, in.backward)
+		}
+		if !set.contains(r) {
+			break
+		}
+		at += size
+	}
+	return at, count
+}
+
+// takeCopy passes over the same characters as data[start:end] holds, and returns
+// how far it came.
+func (s *subject) takeCopy(in *instruction, at, start, end int) (reached int, same bool) {
+	if in.backward {
+		start, end = end, start
+	}
+	for start != end {
+		want, wantSize := s.next(start, in.backward)
+		got, size := s.next(at, in.backward)
+		if got != want && (!in.node.Fold || text.Fold(got) != text.Fold(want)) {
+			return at, false
+		}
+		start, at = start+wantSize, at+size
+	}
+	return at, true
+}
