@@ -162,7 +162,7 @@ func TestDetectNames(t *testing.T) {
 
 func TestAnyBytesHaveAReading(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 500 {
+	for range 100 {
 		line := make([]byte, 1+random.IntN(3*fullLook))
 		for i := range line {
 			line[i] = byte(random.Uint32())

@@ -15,12 +15,15 @@ type converted struct {
 	framing  text.Framing
 	filter   *kernel.Finder // nil: convert everything
 	state    kernel.State
-	oneLine  bool // no more than a line is converted at a time
 
-	text       Text
-	start, end int // the part of the data that is converted
-	utf8       []byte
-	cursor     Cursor
+	utf8Framing text.Framing
+	multiline   bool
+
+	text           Text
+	start, end     int // the part of the data that is converted
+	utf8           []byte
+	cursor         Cursor
+	line, utf8Line int // the start of one line in the data, and in utf8
 }
 
 func (p *Pattern) newConverted(e charset.Encoding) *converted {
@@ -35,12 +38,12 @@ func (p *Pattern) newConverted(e charset.Encoding) *converted {
 	if m.filter == nil {
 		m.filter = p.spellingsFinder(e)
 	}
-	m.oneLine = m.filter != nil
 	return m
 }
 
 func (p *Pattern) newUnfiltered(e charset.Encoding) *converted {
-	return &converted{inner: p.newEngine(e, p.Framing(charset.UTF8), p.CRLF(e)), encoding: e, framing: p.Framing(e)}
+	f := p.Framing(charset.UTF8)
+	return &converted{inner: p.newEngine(e, f, p.CRLF(e)), encoding: e, framing: p.Framing(e), utf8Framing: f, multiline: p.spec.Multiline}
 }
 
 func (m *converted) Reset(t Text) { m.text, m.start, m.end = t, -1, -1 }
@@ -61,6 +64,7 @@ func (m *converted) load(from int) bool {
 		m.start, m.end = m.framing.Start(data, 0, at), m.framing.End(data, at)
 	}
 	m.utf8 = m.encoding.AppendUTF8(m.utf8[:0], data[m.start:m.end])
+	m.line, m.utf8Line = m.start, 0
 	m.cursor.Reset(m.encoding, data[m.start:m.end])
 	m.inner.Reset(Whole(m.utf8))
 	return m.start < m.end
@@ -79,16 +83,11 @@ func (m *converted) find(from int, lineOnly bool) (Hit, error) {
 		if !loaded && !m.load(from) {
 			break
 		}
-		hit, err := findIn(m.inner, m.cursor.Converted(max(from-m.start, 0)), lineOnly)
-		if hit.Start >= 0 && lineOnly && m.oneLine && m.end <= m.text.Hi {
-			return Hit{Start: max(from, m.start)}, err
-		}
+		hit, err := m.findLoaded(max(from, m.start), lineOnly)
 		if hit.Start >= 0 {
-			hit.Start = m.start + m.cursor.Stored(hit.Start)
 			if !m.text.owns(hit.Start, m.framing) {
 				break
 			}
-			hit.End, hit.Encoding = m.start+m.cursor.Stored(hit.End), m.encoding
 			return hit, err
 		}
 		from = m.end
@@ -98,6 +97,35 @@ func (m *converted) find(from int, lineOnly bool) (Hit, error) {
 	}
 	m.start = -1
 	return noHit, nil
+}
+
+// findLoaded searches the part that is converted.
+func (m *converted) findLoaded(from int, lineOnly bool) (Hit, error) {
+	if lineOnly && !m.multiline && m.start >= m.text.Lo && m.end <= m.text.Hi {
+		return m.findLoadedLine(from)
+	}
+	hit, err := findIn(m.inner, m.cursor.Converted(from-m.start), lineOnly)
+	if hit.Start >= 0 {
+		hit.Start, hit.End, hit.Encoding = m.start+m.cursor.Stored(hit.Start), m.start+m.cursor.Stored(hit.End), m.encoding
+	}
+	return hit, err
+}
+
+// findLoadedLine maps offsets a line at a time, which is much faster than the cursor.
+func (m *converted) findLoadedLine(from int) (Hit, error) {
+	data := m.text.Data[:m.end]
+	advance := func() { m.line, m.utf8Line = m.framing.End(data, m.line), m.utf8Framing.End(m.utf8, m.utf8Line) }
+	for m.line < from {
+		advance()
+	}
+	at, err := m.inner.FindLine(m.utf8Line)
+	if at < 0 {
+		return noHit, nil
+	}
+	for end := m.utf8Framing.Start(m.utf8, m.utf8Line, at); m.utf8Line < end; {
+		advance()
+	}
+	return Hit{Start: m.line}, err
 }
 
 func (m *converted) Explain(r *Report) {

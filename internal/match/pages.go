@@ -128,7 +128,7 @@ func (p *Pattern) newEightBit() Matcher {
 // It is UTF8 for a line that is UTF-8 but for some damage.
 func (p *Pattern) LineEncoding(t Text) charset.Encoding {
 	line, spec := t.Data[t.Lo:t.Hi], &p.spec.Pages
-	if isPlain(line) && p.decisivePage(t) == charset.Auto {
+	if isPlain(line) && t.head().decisivePage(p) == charset.Auto {
 		return charset.UTF8
 	}
 	if spec.Fallback != charset.Auto && !utf8.Valid(line) {

@@ -109,10 +109,9 @@ func (h *Head) context(p *Pattern) *codepage.Context {
 	})
 }
 
-// decisivePage returns the code page that t's input starts in beyond doubt, or else
+// decisivePage returns the code page that the input starts in beyond doubt, or else
 // Auto. In such an input even valid UTF-8 may be in that page.
-func (p *Pattern) decisivePage(t Text) charset.Encoding {
-	h := t.head()
+func (h *Head) decisivePage(p *Pattern) charset.Encoding {
 	return h.decisive.get(func() charset.Encoding {
 		if p.spec.Pages.Fallback != charset.Auto || h.isUTF8() || !h.context(p).Decisive() {
 			return charset.Auto

@@ -60,7 +60,7 @@ func (j *judge) addForValid(t Text, line []byte) {
 		j.found = append(j.found, page)
 		return
 	}
-	if p.decisivePage(t) != charset.Auto {
+	if t.head().decisivePage(p) != charset.Auto {
 		j.found = t.head().context(p).Disguised(j.found, line)
 	}
 }

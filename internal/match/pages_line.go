@@ -36,7 +36,6 @@ func (r *lineReader) matcher(e charset.Encoding) Matcher {
 	}
 	if r.page == nil {
 		r.page = r.pattern.newUnfiltered(charset.UTF8)
-		r.page.oneLine = true
 	}
 	r.page.encoding = e
 	return r.page
@@ -48,7 +47,7 @@ func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, f
 	p := r.pattern
 	// A match of some length in the input's own page is no accident, and needs no judging.
 	tried := charset.Auto
-	if page := p.decisivePage(t); page != charset.Auto && p.pages.telling && !utf8.Valid(line.Data) {
+	if page := t.head().decisivePage(p); page != charset.Auto && p.pages.telling && !utf8.Valid(line.Data) {
 		tried = page
 		if found, err := r.matches(line, tried); found {
 			return tried, true, err
@@ -75,7 +74,7 @@ func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, f
 func (r *lineReader) onlyPage(t Text, line span) charset.Encoding {
 	readings, unsure := r.judge.readings(t, line.start, line.end)
 	if len(readings) > 1 || !readings[0].IsCodePage() || readings[0].Modal() ||
-		r.pattern.pages.telling && readings[0] != r.pattern.decisivePage(t) ||
+		r.pattern.pages.telling && readings[0] != t.head().decisivePage(r.pattern) ||
 		unsure && codepage.HoldsUTF8(t.Data[line.start:line.end]) {
 		return charset.Auto
 	}

@@ -186,7 +186,7 @@ func (m *paged) refreshFilter() bool {
 // at, that need no reading but UTF-8.
 func (m *paged) plainEnd(start, at int) int {
 	data := m.text.Data
-	decisive := m.pattern.decisivePage(m.text) != charset.Auto
+	decisive := m.text.head().decisivePage(m.pattern) != charset.Auto
 	if decisive && at < len(data) && data[at] >= utf8.RuneSelf {
 		return start
 	}

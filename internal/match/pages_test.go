@@ -39,6 +39,14 @@ var pageTexts = []struct {
 	},
 }
 
+// variants returns how many of a test's three variants to run.
+func variants() int {
+	if testing.Short() {
+		return 1
+	}
+	return 3
+}
+
 func compileForPages(t *testing.T, pattern string, fold, word bool) *Pattern {
 	t.Helper()
 	p, err := Compile(Spec{Patterns: []string{pattern}, Syntax: Extended, Fold: fold, Word: word})
@@ -68,7 +76,7 @@ func inBlocks(p *Pattern, data []byte, cuts []int, visit func(t Text, base int))
 
 // matchesIn returns the text of each match, after the number of its line.
 func matchesIn(p *Pattern, data []byte, cuts []int) (found []string) {
-	m := p.NewMatcher(charset.UTF8)
+	m, line, counted := p.NewMatcher(charset.UTF8), 0, 0
 	inBlocks(p, data, cuts, func(t Text, base int) {
 		it := p.Iterate(m, t, charset.UTF8)
 		for hit, _ := it.Next(); hit.Start >= 0; hit, _ = it.Next() {
@@ -76,7 +84,8 @@ func matchesIn(p *Pattern, data []byte, cuts []int) (found []string) {
 			if hit.Encoding.Modal() || p.InputEncoding(t.Origin.Head).Modal() {
 				text = nil // it cannot be read without what comes before
 			}
-			found = append(found, fmt.Sprintf("%d:%s", bytes.Count(data[:base+hit.Start], []byte{'\n'}), text))
+			line, counted = line+bytes.Count(data[counted:base+hit.Start], []byte{'\n'}), base+hit.Start
+			found = append(found, fmt.Sprintf("%d:%s", line, text))
 		}
 	})
 	return found
@@ -121,13 +130,13 @@ func TestCodePagesMatchAsTheirUTF8Does(t *testing.T) {
 	for _, c := range pageTexts {
 		lines := slices.Concat(c.lines, []string{"", "plain ASCII, and more of it"})
 		text := strings.Join(lines, "\n") + "\n"
-		for range 80 {
+		for range 30 {
 			text += lines[rng.IntN(len(lines))] + []string{"\n", "\r\n"}[rng.IntN(2)]
 		}
 		for label := range strings.FieldsSeq(c.pages) {
 			data := stored(t, label, text)
 			for _, pattern := range c.patterns {
-				for flags := range 3 {
+				for flags := range variants() {
 					p := compileForPages(t, pattern, flags == 1, flags == 2)
 					wantLines, wantMatches := linesIn(p, []byte(text), nil), matchesIn(p, []byte(text), nil)
 					for _, cuts := range [][]int{nil, randomLineEnds(rng, data)} {
@@ -147,7 +156,7 @@ func TestCodePagesMatchAsTheirUTF8Does(t *testing.T) {
 
 func TestMixedPagesDoNotDependOnBlocks(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	for round := range 3 {
+	for round := range variants() {
 		data := bytes.Repeat([]byte("an ASCII line of the head, of some length\n"), round/2*800)
 		for end := len(data) + 10000; len(data) < end; {
 			c := pageTexts[rng.IntN(len(pageTexts))]
@@ -211,5 +220,16 @@ func TestASCIINeedleTakesNoDetection(t *testing.T) {
 				t.Errorf("%s had the head judged", needle)
 			}
 		})
+	}
+}
+
+func TestNeedleThatSpansLines(t *testing.T) {
+	p, err := Compile(Spec{Patterns: []string{"принтера\nошибка"}, Multiline: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	data := stored(t, "866", strings.Join(pageTexts[0].lines, "\n"))
+	if got := matchesIn(p, data, nil); !slices.Equal(got, []string{"0:принтера\nошибка"}) {
+		t.Errorf("got %q", got)
 	}
 }

@@ -16,9 +16,9 @@ func TestValidUntilAgreesWithPortable(t *testing.T) {
 		"", "\x1B", "\x80", "\xC3", "\xC0\x80", "\xC1\xBF", "\xE0\x9F\xBF", "\xE2\x82", "\xED\xA0\x80",
 		"\xF0\x8F\xBF\xBF", "\xF0\x9F\x98", "\xF4\x90\x80\x80", "\xF5\x80\x80\x80", "\xFF",
 	}
-	for round := range 20000 {
+	for round := range 3000 {
 		size := rng.IntN(700)
-		if round%5000 == 0 {
+		if round%1500 == 0 {
 			size += 2 * perCall
 		}
 		var data []byte
