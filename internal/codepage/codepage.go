@@ -27,10 +27,10 @@ const (
 	bit = model.Bit
 
 	// closeBy is how far a reading may be behind the best and still count.
-	closeBy = 8 * bit
+	closeBy = 9 * bit
 	// maxHandicap is the price of changing the code page within an input. A few
 	// words in another page outweigh it, and an odd name or symbol does not.
-	maxHandicap = 28 * bit
+	maxHandicap = 30 * bit
 
 	// excluded is the cost of a page that is not among the choices.
 	excluded cost = 1 << 24

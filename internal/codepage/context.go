@@ -15,7 +15,9 @@ const (
 	decisiveLen = 24
 	// mildHandicap is the most that text counts against a page when it reads well
 	// in none, or the same in that page as in the best.
-	mildHandicap = 10 * bit
+	mildHandicap = 12 * bit
+	// sampleSlack is for each byte.
+	sampleSlack = 3 * bit / 2
 )
 
 // A Context is what is known about an input's code page before a line is read.
@@ -118,7 +120,8 @@ func sample(e *evidence, w *words, text []byte, look int) {
 // following returns the context in which each page's handicap is how far it is behind in r.
 func (c *Context) following(r *ranking, e *evidence) *Context {
 	next := &Context{handicaps: c.handicaps, open: c.open, modal: c.modal, best: r.best}
-	fits := r.fits(e)
+	// A sample leaves out repeats, and so costs more than running text.
+	fits := fits(r.models[r.best], r.price-sampleSlack*cost(e.priced()), e.priced())
 	for _, page := range c.Choices() {
 		behind := r.behind(page)
 		switch {

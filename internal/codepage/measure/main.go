@@ -21,6 +21,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/codepage"
@@ -49,6 +50,12 @@ func run(folder string, peers []string) error {
 		best = append(best, blank.After(s.stored).Best())
 	}
 	report("files: best reading", files, best)
+	var inFiles []sample
+	best = nil
+	for _, s := range files {
+		inFiles, best = appendLines(inFiles, best, s, blank.After(s.stored))
+	}
+	report("lines within files: best reading", inFiles, best)
 	best = nil
 	for _, s := range lines {
 		readings := blank.Readings(nil, s.stored)
@@ -69,6 +76,22 @@ func run(folder string, peers []string) error {
 	return nil
 }
 
+// appendLines adds the lines of a file that are not UTF-8, and the best reading of each in context.
+func appendLines(lines []sample, best []charset.Encoding, file sample, context *codepage.Context) ([]sample, []charset.Encoding) {
+	for line := range bytes.Lines(file.stored) {
+		if utf8.Valid(line) {
+			continue
+		}
+		readings, ok := context.Expected(nil, line)
+		if !ok {
+			readings = context.Readings(nil, line)
+		}
+		lines = append(lines, sample{file.group, file.source, file.page, line})
+		best = append(best, readings[0])
+	}
+	return lines, best
+}
+
 func report(title string, samples []sample, answers []charset.Encoding) {
 	right, all, total := map[string]int{}, map[string]int{}, 0
 	for i, s := range samples {
@@ -80,7 +103,7 @@ func report(title string, samples []sample, answers []charset.Encoding) {
 			fmt.Printf("\t%s %v as %v: %.60q\n", s.source, s.page, answers[i], s.page.AppendUTF8(nil, s.stored))
 		}
 	}
-	fmt.Printf("%s: %.1f%% of %d", title, 100*float64(total)/float64(len(samples)), len(samples))
+	fmt.Printf("%s: %.2f%% of %d", title, 100*float64(total)/float64(len(samples)), len(samples))
 	for _, g := range groups {
 		fmt.Printf("; %s %.1f", g.name, 100*float64(right[g.name])/float64(all[g.name]))
 	}

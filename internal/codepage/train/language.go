@@ -23,7 +23,7 @@ const (
 	anyLetter, borrowed = 4.2, 7
 	// Half-width katakana are common in old files and absent from messages. In
 	// bits: the first of a run, a further one, and one among them all.
-	kanaStart, kanaNext, anyKana = 8, 0.7, 5.5
+	kanaStart, kanaNext, anyKana = 7, 0.4, 5.5
 )
 
 // A language is a source, learnt.

@@ -37,7 +37,7 @@ var symbolRules = map[int]symbolRule{
 	closer: {9, 8, 9, 6, 6, 1, 7, 7, 1.5},
 	dash:   {7.5, 8, 11, 8, 4, 1, 3, 2.5, 3},
 	sign:   {8.5, 6, 13, 8.5, 7, 1.5, 2.5, 3, 3},
-	box:    {10, 13, 16, 11, 9, 2, 6, 5, 6},
+	box:    {8.5, 13, 16, 11, 9, 1.5, 6, 5, 6},
 }
 
 // A box character most often follows another.
@@ -54,7 +54,7 @@ var symbols = []struct {
 	{closer, 1.5, "»”"}, {closer, 2.5, "…®"}, {closer, 3.5, "™"}, {closer, 5, "²º"}, {closer, 7, "›³ª¹"},
 	{dash, 1.5, "–—\u00A0"}, {dash, 3, "•·"}, {dash, 6, "\u00AD―"},
 	{sign, 2, "©°€£№"}, {sign, 3.5, "§±µ×"}, {sign, 5, "½¼¾¥¢₪฿"}, {sign, 8, "ƒˆˇⁿ"},
-	{box, 2, "─═│║█"},
+	{box, 2, "─═│║█"}, {box, 5, "├└┌┐┘╔╗╚╝"},
 }
 
 // symbolClass returns the class of a character that is not a letter, and its cost within that.
@@ -78,7 +78,7 @@ func symbolClass(r rune) (class int, bits float64, ok bool) {
 	case r < 0xA0 || r == unicode.ReplacementChar || unicode.Is(unicode.Co, r):
 		return sign, 20, true
 	case 0x2500 <= r && r <= 0x25A0:
-		return box, 5, true
+		return box, 6.5, true
 	}
 	return sign, 7.5, true
 }
