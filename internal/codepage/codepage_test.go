@@ -64,6 +64,15 @@ func TestOneLineIsEnough(t *testing.T) {
 	}
 }
 
+func TestLittleEvidenceLeavesMoreReadings(t *testing.T) {
+	for line, want := range map[string]bool{"é": true, "5 µs": true, "Íîâûé": false} {
+		got := NewContext(nil).Readings(nil, store(t, "1252", line))
+		if slices.Contains(got, charset.Windows1252) != want {
+			t.Errorf("%s has the readings %v", line, got)
+		}
+	}
+}
+
 func TestEveryChoiceHasAModel(t *testing.T) {
 	for _, page := range charset.CodePages() {
 		if page >= maxEncodings {

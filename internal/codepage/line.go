@@ -28,7 +28,7 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 	if !c.bornOut(&r, &e) {
 		return readings, false
 	}
-	return r.appendClose(readings), true
+	return r.appendClose(readings, closeBy), true
 }
 
 // HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.
@@ -52,7 +52,7 @@ func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.E
 	var w words
 	e.add(line, fullLook, nil)
 	w.add(line)
-	c.rank(&r, &e, &w, closeBy)
+	c.rank(&r, &e, &w, c.widest())
 	if slices.Contains(c.siblings, r.best) {
 		var own ranking
 		c.bornOut(&own, &e)
@@ -64,14 +64,22 @@ func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.E
 		// The pages have only the rest of the line to explain.
 		readings, r, e = append(readings, charset.UTF8), ranking{}, evidence{}
 		e.add(line, fullLook, isUTF8)
-		c.rank(&r, &e, &w, closeBy)
+		c.rank(&r, &e, &w, c.widest())
 	}
-	readings = r.appendClose(readings)
+	readings = r.appendClose(readings, min(closeBy+r.doubt(&e), c.widest()))
 	partly := survey.beyondChance() || survey.possible() && !c.Decisive()
 	if len(readings) == first || partly && !slices.Contains(readings[first:], charset.UTF8) {
 		readings = append(readings, charset.UTF8)
 	}
 	return readings
+}
+
+// widest returns how far behind the best a reading can count, however poor the best is.
+func (c *Context) widest() cost {
+	if c.Decisive() {
+		return closeBy
+	}
+	return 3 * closeBy
 }
 
 // siblingHandicap is, for each byte, how much better a line must read in another

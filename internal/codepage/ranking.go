@@ -124,6 +124,19 @@ func fits(m *model.Model, price cost, bytes int) bool {
 	return price <= (m.Language.Typical+bit*3/2)*cost(bytes)+slack
 }
 
+// doubt returns how much less being behind the best says than usual: the best may
+// itself read poorly, or rest on one letter.
+func (r *ranking) doubt(e *evidence) cost {
+	if r.best == charset.Auto {
+		return 0
+	}
+	doubt := max(r.price-r.models[r.best].Language.Typical*cost(e.priced()), 0)
+	if e.priced() <= 2 {
+		doubt += closeBy
+	}
+	return doubt
+}
+
 // behind returns how much more a page costs than the best, up to maxHandicap.
 func (r *ranking) behind(page charset.Encoding) cost {
 	if r.models[page] == nil {
@@ -132,11 +145,11 @@ func (r *ranking) behind(page charset.Encoding) cost {
 	return min(r.costs[page]-r.costs[r.best], maxHandicap)
 }
 
-// appendClose appends the best page and those close to it, in order.
-func (r *ranking) appendClose(pages []charset.Encoding) []charset.Encoding {
+// appendClose appends the best page and those within margin of it, in order.
+func (r *ranking) appendClose(pages []charset.Encoding, margin cost) []charset.Encoding {
 	first := len(pages)
 	for page, m := range &r.models {
-		if m != nil && r.costs[page] <= r.costs[r.best]+closeBy {
+		if m != nil && r.costs[page] <= r.costs[r.best]+margin {
 			pages = append(pages, m.Page)
 		}
 	}

@@ -67,6 +67,12 @@ func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, f
 			return charset.UTF8, true, err
 		}
 	}
+	// Nor is it one in the commonest page, where a list of accented letters is no language.
+	if tried == charset.Auto && p.pages.telling && len(p.spec.Pages.Choices) == 0 && !utf8.Valid(line.Data) {
+		if found, err := r.matches(line, charset.Windows1252); found {
+			return charset.Windows1252, true, err
+		}
+	}
 	return readings[0], false, nil
 }
 

@@ -207,6 +207,12 @@ func TestLineThatMixesUTF8WithAPage(t *testing.T) {
 	}
 }
 
+func TestAccentsThatAreNoLanguage(t *testing.T) {
+	if got := matchesIn(compileForPages(t, "äöü", false, false), stored(t, "1252", "ÄÖÜ äöü ß\n"), nil); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestASCIINeedleTakesNoDetection(t *testing.T) {
 	data := stored(t, "1251", strings.Repeat("ERROR Не удалось сохранить настройки\n", 20))
 	for _, needle := range []string{"ERROR", "RR", "absent"} {

@@ -103,7 +103,7 @@ func report(title string, samples []sample, answers []charset.Encoding) {
 			fmt.Printf("\t%s %v as %v: %.60q\n", s.source, s.page, answers[i], s.page.AppendUTF8(nil, s.stored))
 		}
 	}
-	fmt.Printf("%s: %.2f%% of %d", title, 100*float64(total)/float64(len(samples)), len(samples))
+	fmt.Printf("%s: %.1f%% of %d", title, 100*float64(total)/float64(len(samples)), len(samples))
 	for _, g := range groups {
 		fmt.Printf("; %s %.1f", g.name, 100*float64(right[g.name])/float64(all[g.name]))
 	}

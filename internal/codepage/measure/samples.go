@@ -14,13 +14,16 @@ import (
 	"github.com/u16find/u16find/internal/charset"
 )
 
+const western, central = "de fr es pt it sv da fi nl ca", "pl cs sk hu ro hr sl"
+
 // groups gives, for each kind of script, rows of locales and the pages they are stored in.
 var groups = []struct {
 	name string
 	rows [][2]string
 }{
-	{"Western", [][2]string{{"de fr es pt it sv da fi nl ca", "1252 iso-8859-15 850 macintosh"}, {"de sv", "437"}}},
-	{"other Latin", [][2]string{{"pl cs sk hu ro hr sl", "1250 iso-8859-2 852"}, {"tr", "1254"}, {"lt lv et", "1257"}}},
+	{"Western", [][2]string{{western, "1252 iso-8859-15"}}},
+	{"other Latin", [][2]string{{central, "1250 iso-8859-2"}, {"tr", "1254"}, {"lt lv et", "1257"}}},
+	{"DOS and Mac Latin", [][2]string{{western, "850 macintosh"}, {"de sv", "437"}, {central, "852"}}},
 	{"Cyrillic", [][2]string{{"ru", "1251 866 koi8-r iso-8859-5"}, {"uk", "1251 koi8-u"}, {"bg sr", "1251 iso-8859-5"}}},
 	{"other alphabets", [][2]string{
 		{"el", "1253 iso-8859-7"}, {"he", "1255 iso-8859-8"}, {"ar", "1256 iso-8859-6"}, {"fa", "1256"}, {"th", "874"},
