@@ -142,6 +142,7 @@ func TestWhatIsRead(t *testing.T) {
 		{"empty first field", mends, le(bom + "a\x00b\n\x00name\x00value\n"), "a\x00b\n\x00name\x00value\n"},
 		{"BOM after a header", mends, append([]byte("Content-Type: text/plain\r\n\r\n"), le(bom+japanese)...), "Content-Type: text/plain\r\n\r\n" + japanese},
 		{"BOM of UTF-8 after UTF-16", mends, append(le(bom+login), bom+"ok\n"...), login + "ok\n"},
+		{"BOM of UTF-8 inside UTF-16", mends, slices.Concat(le(bom+login), []byte(bom+"no\n"), le(login)), login + "no\n" + login},
 		{"bytes of a BOM in 8-bit text", mends, []byte("one\n\xFF\xFE bad\n\xFE\xFF\nlast\n"), "one\n\xFF\xFE bad\n\xFE\xFF\nlast\n"},
 		{"table of integers", mends, slices.Concat(table, []byte("config.ini\x00\x00"), table), ""},
 		{"message catalogue", mends, catalogue(), ""},

@@ -178,6 +178,9 @@ func (p *pass) judge(data []byte, st State, afterBOM bool, suspect int) (verdict
 			return v, ok
 		}
 	}
+	if st.encoding == Auto && evidentlyBinary(ahead) {
+		return verdict{choice: choice{encoding: Binary}}, true
+	}
 	if suspect == noEnding && len(data) > longLine && longWideLineStays(data, st.encoding) {
 		return verdict{choice: choice{encoding: st.encoding}, orderUnproven: st.orderUnproven}, true
 	}

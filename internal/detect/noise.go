@@ -1,6 +1,9 @@
 package detect
 
 import (
+	"bytes"
+	"unicode/utf8"
+
 	"github.com/u16find/u16find/internal/detect/odds"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -24,6 +27,29 @@ func noisy(data []byte) bool {
 		}
 	}
 	return mayBeClean >= 0
+}
+
+// evidentlyBinary reports whether an input starts as programs, pictures and the
+// like do: with a NUL, and with bytes that no form of text explains.
+func evidentlyBinary(data []byte) bool {
+	const sampleLen, enough = 128, 3
+	sample := data[:min(len(data), sampleLen)]
+	first := firstLine(sample, UTF8)
+	if len(sample) < sampleLen || bytes.IndexByte(sample, 0) < 0 || !holdsControl(first) && utf8.Valid(first) || holdsUTF32(sample[:16]) {
+		return false
+	}
+	// Text that changes its encoding is garbled in every reading too, but it has lines.
+	for at := 2; at+2 <= len(sample); at++ {
+		if sample[at]|sample[at+1] != '\n' {
+			continue
+		}
+		for e := UTF16LE; e <= UTF16BE; e++ {
+			if f := e.Framing(); f.Unit(sample[at:]) == '\n' && everyday(sample[max(at-4, at%2):at], f) {
+				return false
+			}
+		}
+	}
+	return garbled(sample, enough) && garbled(sample[1:], enough)
 }
 
 // garbled reports whether data, in either order, has at least n unlikely UTF-16

@@ -115,5 +115,5 @@ func endsNarrowLine(text []byte, at int, f text.Framing) bool {
 	}
 	// A line of 8-bit text starts after a newline, so a NUL before it is part of one.
 	afterNewline := start < 2 || start < at-segmentLen || f.Unit(text[start-2:]) == '\n'
-	return oddness >= 2 && afterNewline && (controls == 0 || at-start >= segmentLen/4)
+	return UTF8.HasBOM(text[start:]) || oddness >= 2 && afterNewline && (controls == 0 || at-start >= segmentLen/4)
 }

@@ -106,7 +106,7 @@ func (s *Splitter) confirm16(data []byte, at int, f text.Framing, midLine bool) 
 		suspect = !partOfText(data, at, f)
 	case at == 0 && midLine:
 	case unit != 0:
-		suspect = charset.ByBOM(data[at:]) != Auto
+		suspect = true // a BOM
 	case !f.BigEndian() && at >= 6 && data[at-3] == 0 && isUTF32Line(data[f.Start(data, 0, at-2):at+2], UTF32LE):
 		return at - 2 // the newline is half of one in UTF-32
 	default:

@@ -448,31 +448,73 @@ TEXT ·listSuspects16(SB), NOSPLIT, $0-72
 	MOVQ    found_len+8(FP), CX
 	MOVQ    p_base+24(FP), DX
 	MOVQ    p_len+32(FP), BX
-	SUBQ    $0x20, CX
+	SUBQ    $0x40, CX
 	SUBQ    $0x40, BX
-	XORL    SI, SI
-	MOVQ    $0x00000002, DI
-	MOVBLZX bigEndian+48(FP), R8
+	LEAQ    -64(BX), SI
+	XORL    DI, DI
+	MOVQ    $0x00000002, R8
+	MOVBLZX bigEndian+48(FP), R9
 	VPXOR   Y0, Y0, Y0
 	VMOVDQU all0A0A<>+0(SB), Y1
 	VMOVDQU evenThenOdd<>+0(SB), Y2
-	TESTL   R8, R8
+	TESTL   R9, R9
 	JZ      little
+	JMP     big
+
+bigNext:
+	ADDQ $0x00000080, R8
 
 big:
-	CMPQ        DI, BX
-	JG          done
-	LEAQ        (DX)(DI*1), R8
-	PREFETCHT0  4096(R8)
-	VMOVDQU     (R8), Y3
+	CMPQ        R8, SI
+	JG          bigTail
+	LEAQ        (DX)(R8*1), R9
+	PREFETCHT0  2048(R9)
+	PREFETCHT0  2112(R9)
+	VMOVDQU     (R9), Y3
+	VMOVDQU     32(R9), Y4
+	VMOVDQU     64(R9), Y5
+	VMOVDQU     96(R9), Y6
+	VPCMPEQB    Y1, Y3, Y7
+	VPCMPEQW    all0A00<>+0(SB), Y3, Y8
+	VPANDN      Y7, Y8, Y7
+	VPCMPEQW    allFFFE<>+0(SB), Y3, Y8
+	VPOR        Y7, Y8, Y7
+	VPCMPEQB    Y1, Y4, Y8
+	VPCMPEQW    all0A00<>+0(SB), Y4, Y9
+	VPANDN      Y8, Y9, Y8
+	VPCMPEQW    allFFFE<>+0(SB), Y4, Y9
+	VPOR        Y8, Y9, Y8
+	VPCMPEQB    Y1, Y5, Y9
+	VPCMPEQW    all0A00<>+0(SB), Y5, Y10
+	VPANDN      Y9, Y10, Y9
+	VPCMPEQW    allFFFE<>+0(SB), Y5, Y10
+	VPOR        Y9, Y10, Y9
+	VPCMPEQB    Y1, Y6, Y10
+	VPCMPEQW    all0A00<>+0(SB), Y6, Y11
+	VPANDN      Y10, Y11, Y10
+	VPCMPEQW    allFFFE<>+0(SB), Y6, Y11
+	VPOR        Y10, Y11, Y10
+	VPOR        Y7, Y8, Y7
+	VPOR        Y9, Y10, Y8
+	VPOR        Y7, Y8, Y7
+	VPMINUW     Y3, Y4, Y3
+	VPMINUW     Y5, Y6, Y4
+	VPMINUW     Y3, Y4, Y3
+	VPCMPEQW    Y0, Y3, Y3
+	VPOR        Y7, Y3, Y3
+	VPMOVMSKB   Y3, R9
+	TESTL       R9, R9
+	JZ          bigNext
+	LEAQ        (DX)(R8*1), R9
+	VMOVDQU     (R9), Y3
 	VPSHUFB     Y2, Y3, Y3
-	VMOVDQU     32(R8), Y4
+	VMOVDQU     32(R9), Y4
 	VPSHUFB     Y2, Y4, Y4
 	VPUNPCKLQDQ Y4, Y3, Y5
 	VPUNPCKHQDQ Y4, Y3, Y3
-	VMOVDQU     -2(R8), Y4
+	VMOVDQU     -2(R9), Y4
 	VPSHUFB     Y2, Y4, Y4
-	VMOVDQU     30(R8), Y6
+	VMOVDQU     30(R9), Y6
 	VPSHUFB     Y2, Y6, Y6
 	VPUNPCKLQDQ Y6, Y4, Y7
 	VPUNPCKHQDQ Y6, Y4, Y4
@@ -480,12 +522,11 @@ big:
 	VPCMPEQB    Y1, Y4, Y4
 	VPCMPEQB    Y0, Y3, Y8
 	VPCMPEQB    Y0, Y5, Y9
-	VPMINUB     Y3, Y5, Y10
-	VPAND       Y8, Y9, Y11
-	VPCMPEQB    allFEFE<>+0(SB), Y10, Y12
-	VPCMPEQB    allBBBB<>+0(SB), Y10, Y10
-	VPOR        Y12, Y10, Y10
-	VPOR        Y11, Y10, Y10
+	VPAND       Y8, Y9, Y10
+	VPCMPEQB    allFEFE<>+0(SB), Y5, Y11
+	VPCMPEQB    allFFFF<>+0(SB), Y3, Y12
+	VPAND       Y11, Y12, Y11
+	VPOR        Y10, Y11, Y10
 	VPCMPEQB    Y0, Y7, Y11
 	VPAND       Y4, Y11, Y11
 	VPAND       Y10, Y11, Y10
@@ -505,35 +546,125 @@ big:
 	VPANDN      Y3, Y4, Y3
 	VPOR        Y8, Y3, Y3
 	VPERMQ      $0xd8, Y3, Y3
-	VPMOVMSKB   Y3, R8
+	VPMOVMSKB   Y3, R9
 
-bigList:
+bigFirst:
 	// With no bit set, the entry is written but not counted.
-	TZCNTQ R8, R9
-	LEAQ   -2(DI)(R9*2), R9
-	MOVW   R9, (AX)(SI*2)
-	SBBQ   $-1, SI
-	BLSRQ  R8, R8
-	JNZ    bigList
-	ADDQ   $0x40, DI
-	CMPQ   SI, CX
-	JLE    big
-	JMP    done
+	TZCNTQ R9, R10
+	LEAQ   -2(R8)(R10*2), R10
+	MOVW   R10, (AX)(DI*2)
+	SBBQ   $-1, DI
+	BLSRQ  R9, R9
+	JNZ    bigFirst
+	ADDQ   $0x40, R8
 
-little:
-	CMPQ        DI, BX
+bigTail:
+	CMPQ        R8, BX
 	JG          done
-	LEAQ        (DX)(DI*1), R8
-	PREFETCHT0  4096(R8)
-	VMOVDQU     (R8), Y3
+	LEAQ        (DX)(R8*1), R9
+	VMOVDQU     (R9), Y3
 	VPSHUFB     Y2, Y3, Y3
-	VMOVDQU     32(R8), Y4
+	VMOVDQU     32(R9), Y4
 	VPSHUFB     Y2, Y4, Y4
 	VPUNPCKLQDQ Y4, Y3, Y5
 	VPUNPCKHQDQ Y4, Y3, Y3
-	VMOVDQU     -2(R8), Y4
+	VMOVDQU     -2(R9), Y4
 	VPSHUFB     Y2, Y4, Y4
-	VMOVDQU     30(R8), Y6
+	VMOVDQU     30(R9), Y6
+	VPSHUFB     Y2, Y6, Y6
+	VPUNPCKLQDQ Y6, Y4, Y7
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPCMPEQB    Y1, Y5, Y6
+	VPCMPEQB    Y1, Y4, Y4
+	VPCMPEQB    Y0, Y3, Y8
+	VPCMPEQB    Y0, Y5, Y9
+	VPAND       Y8, Y9, Y10
+	VPCMPEQB    allFEFE<>+0(SB), Y5, Y11
+	VPCMPEQB    allFFFF<>+0(SB), Y3, Y12
+	VPAND       Y11, Y12, Y11
+	VPOR        Y10, Y11, Y10
+	VPCMPEQB    Y0, Y7, Y11
+	VPAND       Y4, Y11, Y11
+	VPAND       Y10, Y11, Y10
+	VPCMPEQB    all0D0D<>+0(SB), Y3, Y11
+	VPOR        Y8, Y11, Y8
+	VPAND       Y6, Y8, Y8
+	VPOR        Y10, Y8, Y8
+	VPCMPEQB    Y7, Y5, Y5
+	VPCMPEQB    Y1, Y3, Y3
+	VPANDN      Y3, Y9, Y3
+	VPOR        Y6, Y3, Y3
+	VPOR        Y6, Y4, Y4
+	VPAND       Y5, Y4, Y4
+	VPSUBUSB    all0808<>+0(SB), Y7, Y5
+	VPCMPEQB    Y0, Y5, Y5
+	VPOR        Y5, Y4, Y4
+	VPANDN      Y3, Y4, Y3
+	VPOR        Y8, Y3, Y3
+	VPERMQ      $0xd8, Y3, Y3
+	VPMOVMSKB   Y3, R9
+
+bigSecond:
+	// With no bit set, the entry is written but not counted.
+	TZCNTQ R9, R10
+	LEAQ   -2(R8)(R10*2), R10
+	MOVW   R10, (AX)(DI*2)
+	SBBQ   $-1, DI
+	BLSRQ  R9, R9
+	JNZ    bigSecond
+	ADDQ   $0x40, R8
+	CMPQ   DI, CX
+	JLE    big
+	JMP    done
+	JMP little
+
+littleNext:
+	ADDQ $0x00000080, R8
+
+little:
+	CMPQ        R8, SI
+	JG          littleTail
+	LEAQ        (DX)(R8*1), R9
+	PREFETCHT0  2048(R9)
+	PREFETCHT0  2112(R9)
+	VMOVDQU     (R9), Y3
+	VMOVDQU     32(R9), Y4
+	VMOVDQU     64(R9), Y5
+	VMOVDQU     96(R9), Y6
+	VPCMPEQB    Y1, Y3, Y7
+	VPCMPEQW    allFEFF<>+0(SB), Y3, Y8
+	VPOR        Y7, Y8, Y7
+	VPCMPEQB    Y1, Y4, Y8
+	VPCMPEQW    allFEFF<>+0(SB), Y4, Y9
+	VPOR        Y8, Y9, Y8
+	VPCMPEQB    Y1, Y5, Y9
+	VPCMPEQW    allFEFF<>+0(SB), Y5, Y10
+	VPOR        Y9, Y10, Y9
+	VPCMPEQB    Y1, Y6, Y10
+	VPCMPEQW    allFEFF<>+0(SB), Y6, Y11
+	VPOR        Y10, Y11, Y10
+	VPOR        Y7, Y8, Y7
+	VPOR        Y9, Y10, Y8
+	VPOR        Y7, Y8, Y7
+	VPMINUW     Y3, Y4, Y3
+	VPMINUW     Y5, Y6, Y4
+	VPMINUW     Y3, Y4, Y3
+	VPCMPEQW    Y0, Y3, Y3
+	VPOR        Y7, Y3, Y3
+	VPMOVMSKB   Y3, R9
+	ANDL        $0xaaaaaaaa, R9
+	TESTL       R9, R9
+	JZ          littleNext
+	LEAQ        (DX)(R8*1), R9
+	VMOVDQU     (R9), Y3
+	VPSHUFB     Y2, Y3, Y3
+	VMOVDQU     32(R9), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VPUNPCKLQDQ Y4, Y3, Y5
+	VPUNPCKHQDQ Y4, Y3, Y3
+	VMOVDQU     -2(R9), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VMOVDQU     30(R9), Y6
 	VPSHUFB     Y2, Y6, Y6
 	VPUNPCKLQDQ Y6, Y4, Y7
 	VPUNPCKHQDQ Y6, Y4, Y4
@@ -541,11 +672,10 @@ little:
 	VPCMPEQB    Y1, Y7, Y7
 	VPCMPEQB    Y0, Y5, Y8
 	VPCMPEQB    Y0, Y3, Y9
-	VPMINUB     Y5, Y3, Y10
 	VPAND       Y8, Y9, Y9
-	VPCMPEQB    allFEFE<>+0(SB), Y10, Y11
-	VPCMPEQB    allBBBB<>+0(SB), Y10, Y10
-	VPOR        Y11, Y10, Y10
+	VPCMPEQB    allFEFE<>+0(SB), Y3, Y10
+	VPCMPEQB    allFFFF<>+0(SB), Y5, Y11
+	VPAND       Y10, Y11, Y10
 	VPOR        Y9, Y10, Y9
 	VPCMPEQB    Y0, Y4, Y10
 	VPAND       Y7, Y10, Y7
@@ -561,24 +691,75 @@ little:
 	VPANDN      Y6, Y3, Y3
 	VPOR        Y5, Y3, Y3
 	VPERMQ      $0xd8, Y3, Y3
-	VPMOVMSKB   Y3, R8
+	VPMOVMSKB   Y3, R9
 
-littleList:
+littleFirst:
 	// With no bit set, the entry is written but not counted.
-	TZCNTQ R8, R9
-	LEAQ   -2(DI)(R9*2), R9
-	MOVW   R9, (AX)(SI*2)
-	SBBQ   $-1, SI
-	BLSRQ  R8, R8
-	JNZ    littleList
-	ADDQ   $0x40, DI
-	CMPQ   SI, CX
+	TZCNTQ R9, R10
+	LEAQ   -2(R8)(R10*2), R10
+	MOVW   R10, (AX)(DI*2)
+	SBBQ   $-1, DI
+	BLSRQ  R9, R9
+	JNZ    littleFirst
+	ADDQ   $0x40, R8
+
+littleTail:
+	CMPQ        R8, BX
+	JG          done
+	LEAQ        (DX)(R8*1), R9
+	VMOVDQU     (R9), Y3
+	VPSHUFB     Y2, Y3, Y3
+	VMOVDQU     32(R9), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VPUNPCKLQDQ Y4, Y3, Y5
+	VPUNPCKHQDQ Y4, Y3, Y3
+	VMOVDQU     -2(R9), Y4
+	VPSHUFB     Y2, Y4, Y4
+	VMOVDQU     30(R9), Y6
+	VPSHUFB     Y2, Y6, Y6
+	VPUNPCKLQDQ Y6, Y4, Y7
+	VPUNPCKHQDQ Y6, Y4, Y4
+	VPCMPEQB    Y1, Y3, Y6
+	VPCMPEQB    Y1, Y7, Y7
+	VPCMPEQB    Y0, Y5, Y8
+	VPCMPEQB    Y0, Y3, Y9
+	VPAND       Y8, Y9, Y9
+	VPCMPEQB    allFEFE<>+0(SB), Y3, Y10
+	VPCMPEQB    allFFFF<>+0(SB), Y5, Y11
+	VPAND       Y10, Y11, Y10
+	VPOR        Y9, Y10, Y9
+	VPCMPEQB    Y0, Y4, Y10
+	VPAND       Y7, Y10, Y7
+	VPAND       Y9, Y7, Y7
+	VPCMPEQB    all0D0D<>+0(SB), Y5, Y5
+	VPOR        Y8, Y5, Y5
+	VPAND       Y6, Y5, Y5
+	VPOR        Y7, Y5, Y5
+	VPCMPEQB    Y4, Y3, Y3
+	VPSUBUSB    all0808<>+0(SB), Y4, Y4
+	VPCMPEQB    Y0, Y4, Y4
+	VPOR        Y4, Y3, Y3
+	VPANDN      Y6, Y3, Y3
+	VPOR        Y5, Y3, Y3
+	VPERMQ      $0xd8, Y3, Y3
+	VPMOVMSKB   Y3, R9
+
+littleSecond:
+	// With no bit set, the entry is written but not counted.
+	TZCNTQ R9, R10
+	LEAQ   -2(R8)(R10*2), R10
+	MOVW   R10, (AX)(DI*2)
+	SBBQ   $-1, DI
+	BLSRQ  R9, R9
+	JNZ    littleSecond
+	ADDQ   $0x40, R8
+	CMPQ   DI, CX
 	JLE    little
 
 done:
 	VZEROUPPER
-	MOVQ SI, n+56(FP)
-	MOVQ DI, read+64(FP)
+	MOVQ DI, n+56(FP)
+	MOVQ R8, read+64(FP)
 	RET
 
 DATA evenThenOdd<>+0(SB)/8, $0x0e0c0a0806040200
@@ -586,6 +767,30 @@ DATA evenThenOdd<>+8(SB)/8, $0x0f0d0b0907050301
 DATA evenThenOdd<>+16(SB)/8, $0x0e0c0a0806040200
 DATA evenThenOdd<>+24(SB)/8, $0x0f0d0b0907050301
 GLOBL evenThenOdd<>(SB), RODATA|NOPTR, $32
+
+DATA allFEFF<>+0(SB)/8, $0xfefffefffefffeff
+DATA allFEFF<>+8(SB)/8, $0xfefffefffefffeff
+DATA allFEFF<>+16(SB)/8, $0xfefffefffefffeff
+DATA allFEFF<>+24(SB)/8, $0xfefffefffefffeff
+GLOBL allFEFF<>(SB), RODATA|NOPTR, $32
+
+DATA allFFFE<>+0(SB)/8, $0xfffefffefffefffe
+DATA allFFFE<>+8(SB)/8, $0xfffefffefffefffe
+DATA allFFFE<>+16(SB)/8, $0xfffefffefffefffe
+DATA allFFFE<>+24(SB)/8, $0xfffefffefffefffe
+GLOBL allFFFE<>(SB), RODATA|NOPTR, $32
+
+DATA all0A00<>+0(SB)/8, $0x0a000a000a000a00
+DATA all0A00<>+8(SB)/8, $0x0a000a000a000a00
+DATA all0A00<>+16(SB)/8, $0x0a000a000a000a00
+DATA all0A00<>+24(SB)/8, $0x0a000a000a000a00
+GLOBL all0A00<>(SB), RODATA|NOPTR, $32
+
+DATA allFFFF<>+0(SB)/8, $0xffffffffffffffff
+DATA allFFFF<>+8(SB)/8, $0xffffffffffffffff
+DATA allFFFF<>+16(SB)/8, $0xffffffffffffffff
+DATA allFFFF<>+24(SB)/8, $0xffffffffffffffff
+GLOBL allFFFF<>(SB), RODATA|NOPTR, $32
 
 DATA all0D0D<>+0(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA all0D0D<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d

@@ -36,7 +36,7 @@ func suspect8Portable(p []byte, at int) int {
 }
 
 // A Batch is room for the suspects of some tens of kilobytes of Chinese.
-type Batch [96]uint16
+type Batch [128]uint16
 
 // batchReach is how far the offsets in a Batch can go.
 const batchReach = 1 << 16
@@ -45,8 +45,7 @@ const batchReach = 1 << 16
 // as offsets from the even offset from. Next is past from if p has a unit there.
 // A newline is taken to come before p. These units are suspect:
 //
-//   - after a newline, zero and what may be part of a byte order mark, which is
-//     a unit whose lesser byte is FE or BB;
+//   - after a newline, zero and the byte order mark;
 //   - 0x0A00 and 0x0A0D, which are line endings misread;
 //   - others whose second byte in memory or whose high byte is 0x0A, except the
 //     newline. These are let pass after a unit below U+0900, and after one that
@@ -89,7 +88,7 @@ func suspects16Portable(found []uint16, p []byte, from, at int, bigEndian bool) 
 
 func suspectUnit(u, before uint16, bigEndian bool) bool {
 	low, high := byte(u), byte(u>>8)
-	if lesser := min(low, high); before == '\n' && (u == 0 || lesser == 0xFE || lesser == 0xBB) {
+	if before == '\n' && (u == 0 || u == 0xFEFF) {
 		return true
 	}
 	if high != '\n' && (!bigEndian || low != '\n' || high == 0) {

@@ -66,8 +66,8 @@ func TestWhichUnitsAreSuspect(t *testing.T) {
 		before, unit uint16
 		little, big  bool
 	}{
-		{'\n', 0, true, true}, {'a', 0, false, false}, {'\n', 0xFEFF, true, true}, {'\n', 0xFFFE, true, true},
-		{'\n', 0xEFBB, true, true}, {'a', 0xFEFF, false, false}, {'a', 0x0A00, true, true}, {'a', 0x0A0D, true, true},
+		{'\n', 0, true, true}, {'a', 0, false, false}, {'\n', 0xFEFF, true, true},
+		{'a', 0xFEFF, false, false}, {'a', 0x0A00, true, true}, {'a', 0x0A0D, true, true},
 		{' ', 'ਕ', false, false}, {'ਕ', 'ਕ', false, false}, {'夏', 'ਕ', true, true}, {'夏', '\n', false, false},
 		{'夏', '上', false, true}, {' ', '⠊', false, false}, {'┊', '┊', false, false}, {'█', '┊', false, true},
 	} {
