@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/detect"
@@ -204,7 +205,7 @@ var situations = []situation{
 func inCodePage(text string) string {
 	for _, label := range strings.Fields("cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp874 sjis big5 euc-kr gbk") {
 		e, _ := charset.Lookup(label)
-		if stored, ok := e.Encode(text); ok {
+		if stored, ok := e.Encode(text); ok && len(stored) <= 2*utf8.RuneCountInString(text) { // not GB18030's catch-all
 			return string(stored)
 		}
 	}

@@ -72,7 +72,7 @@ func (p *pass) familiarLine(data []byte) (start choice, n, boms int) {
 	if n > 0 {
 		return choice{encoding: wide}, n, 0
 	}
-	if mayBeNarrow && (utf8.Valid(line) || narrowAfterAll(line, wide.Framing())) && p.narrowByItsEnding(line, data[len(line):]) {
+	if mayBeNarrow && (utf8.Valid(line) || narrowAfterAll(line, wide.Framing())) && p.narrowByItsEnding(line, data[len(line):], p.st.encoding) {
 		return choice{encoding: UTF8}, len(line), 0
 	}
 	return start, 0, 0

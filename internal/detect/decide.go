@@ -224,14 +224,17 @@ func (p *pass) suspectIn(data []byte, st State) (int, bool) {
 		return 0, true
 	case evidentlyNarrow(line):
 		return noSuspect, true
-	case st.encoding == Auto || !ended:
+	case !ended:
 		return 0, true
 	}
 	ahead, end, ok := p.window(data, horizon)
+	if st.encoding == Auto && (len(ahead) < segmentLen/4 || !isCleanUTF8(ahead[:min(len(ahead), segmentLen)])) {
+		return 0, true
+	}
 	if nul := bytes.IndexByte(ahead, 0); nul >= 0 {
 		return nul, true
 	}
-	if end != More && ahead[len(ahead)-1] != '\n' {
+	if end != More && !endsAsNarrow(ahead) {
 		return len(ahead) - 1, true
 	}
 	return noSuspect, ok

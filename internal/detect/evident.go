@@ -41,7 +41,7 @@ func (s *Splitter) evident(data []byte, st State, afterBOM bool, end End) verdic
 			return v
 		}
 	}
-	if changes && mayBeNarrow && s.narrowByItsEnding(line, data[len(line):]) {
+	if changes && mayBeNarrow && s.narrowByItsEnding(line, data[len(line):], st.encoding) {
 		return narrow
 	}
 	return verdict{}
@@ -56,7 +56,7 @@ func onlyLooksMarked(data []byte) bool {
 
 // narrowByItsEnding reports whether a line that is short, or in a code page,
 // ends as only 8-bit text does: with CRLF, or where a wide line starts.
-func (s *Splitter) narrowByItsEnding(line, rest []byte) bool {
+func (s *Splitter) narrowByItsEnding(line, rest []byte, incumbent Encoding) bool {
 	switch {
 	case holdsControl(line):
 		return false
@@ -66,8 +66,10 @@ func (s *Splitter) narrowByItsEnding(line, rest []byte) bool {
 		return false
 	case !utf8.Valid(line) && bytes.Count(line, []byte(" ")) < 2:
 		return false
-	case len(line)%2 == 1 && rest[0] == 0 && rareUnits(line) == 0: // it may end with a newline of UTF-16LE
-		return false
+	case len(line)%2 == 1 && rest[0] == 0 && (incumbent == UTF16LE || rareUnits(line) == 0):
+		return false // it may end with a newline of UTF-16LE
+	case len(line)%2 == 0 && incumbent == UTF16BE && everyday(line, incumbent.Framing()):
+		return false // or with a character of UTF-16BE
 	}
 	return charset.ByBOM(rest) != Auto || s.wideLineLen(rest, UTF16LE) > 0 || s.wideLineLen(rest, UTF16BE) > 0
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/detect/odds"
+	"github.com/u16find/u16find/internal/simd"
 )
 
 // This file holds the quick signs that bytes are 8-bit text.
@@ -30,6 +31,24 @@ func holdsControl(data []byte) bool {
 		}
 	}
 	return false
+}
+
+// isCleanUTF8 reports whether data, which may be cut inside a character at either
+// end, is UTF-8 with no control byte.
+func isCleanUTF8(data []byte) bool {
+	for i := 1; i < utf8.UTFMax && len(data) > 0 && !utf8.RuneStart(data[0]); i++ {
+		data = data[1:]
+	}
+	valid := simd.ValidPrefix(data)
+	return (valid == len(data) || !utf8.FullRune(data[valid:])) && !holdsControl(data)
+}
+
+// endsAsNarrow reports whether the end of an input that is 8-bit so far gives no
+// reason to look for wide text without NULs, such as a line of Chinese with no ending.
+func endsAsNarrow(data []byte) bool {
+	tail := data[max(len(data)-segmentLen, 0):]
+	last := tail[len(tail)-1]
+	return last == '\n' || last < utf8.RuneSelf && isCleanUTF8(tail)
 }
 
 // evidenceLen is how much of a line evidentlyNarrow reads: enough for a few words.

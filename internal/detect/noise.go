@@ -35,7 +35,7 @@ func evidentlyBinary(data []byte) bool {
 	const sampleLen, enough = 128, 3
 	sample := data[:min(len(data), sampleLen)]
 	first := firstLine(sample, UTF8)
-	if len(sample) < sampleLen || bytes.IndexByte(sample, 0) < 0 || !holdsControl(first) && utf8.Valid(first) || holdsUTF32(sample[:16]) {
+	if len(sample) < sampleLen/4 || bytes.IndexByte(sample, 0) < 0 || !holdsControl(first) && utf8.Valid(first) || holdsUTF32(sample[:16]) {
 		return false
 	}
 	// Text that changes its encoding is garbled in every reading too, but it has lines.
@@ -44,12 +44,30 @@ func evidentlyBinary(data []byte) bool {
 			continue
 		}
 		for e := UTF16LE; e <= UTF16BE; e++ {
-			if f := e.Framing(); f.Unit(sample[at:]) == '\n' && everyday(sample[max(at-4, at%2):at], f) {
+			f, before := e.Framing(), sample[max(at-4, at%2):at]
+			if f.Unit(sample[at:]) == '\n' && everyday(before, f) && (len(before) > 2 || allLatin(before, f)) {
 				return false
 			}
 		}
 	}
-	return garbled(sample, enough) && garbled(sample[1:], enough)
+	return isPaddedHeader(sample) || garbled(sample, enough) && garbled(sample[1:], enough)
+}
+
+// isPaddedHeader reports whether data has a row of zeros that is no hole, and does
+// not start as UTF-16 does.
+func isPaddedHeader(data []byte) bool {
+	const shortestText, startLen = 6, 16
+	zeros := bytes.Index(data, zeroBlock[:shortHole])
+	if zeros <= 0 || data[zeros-1] == '\n' {
+		return false
+	}
+	start := data[:min(zeros+1, startLen)]
+	for skip := 0; skip < 2 && len(start) >= shortestText+skip; skip++ {
+		if startsAsText(start[skip:], UTF16LE, false) || startsAsText(start[skip:], UTF16BE, false) {
+			return false
+		}
+	}
+	return true
 }
 
 // garbled reports whether data, in either order, has at least n unlikely UTF-16

@@ -83,7 +83,7 @@ func (p *pass) cleanLines() (n int, plain plainness) {
 	if e == UTF8 && p.detects() {
 		margin = horizon
 	}
-	if p.end == More || margin > 0 && data[len(data)-1] != '\n' {
+	if p.end == More || margin > 0 && !endsAsNarrow(data) {
 		n = f.Whole(max(min(n, len(data)-margin-f.Size()), 0))
 	}
 	suspect, plain := p.watchPlain(data[:min(len(data), n+margin+f.Size())], p.st)
