@@ -111,7 +111,12 @@ func (s *Searcher) Search(in Input, sink Sink) (Result, error) {
 	a.sink = sink
 	input := pipeline.Input{Data: in.Data, Reader: in.Reader, Live: in.Live, Threads: in.Threads, Progress: in.Progress}
 	if in.Trace != nil {
-		input.Trace = func(run detect.Run, _ charset.Encoding) { in.Trace(run) }
+		input.Trace = func(run detect.Run, _ charset.Encoding) {
+			in.Trace(decode.Run{
+				Offset: run.Offset, Len: run.Len, Encoding: decode.Encoding(run.Encoding), BOMs: run.BOMs,
+				Doubt: decode.Set(run.Doubt), Continues: run.Continues, Unfinished: run.Unfinished,
+			})
+		}
 	}
 	r, err := s.pipeline.Search(input, a)
 	a.sink, a.line = nil, Line{}

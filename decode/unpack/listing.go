@@ -10,6 +10,7 @@ import (
 
 	"github.com/u16find/u16find/decode/unpack/internal/archive"
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/charset"
 )
 
 // listing is the progress through an archive.
@@ -111,7 +112,10 @@ func (c *Content) startListing() {
 // source gives the archive's reader the kind of access that it needs.
 func (c *Content) source() (*archive.Source, error) {
 	l := &c.listing
-	src := &archive.Source{In: c.data, Decoder: &l.decoder, Pages: c.scope.unpacker.opts.NameEncodings}
+	src := &archive.Source{In: c.data, Decoder: &l.decoder}
+	for _, page := range c.scope.unpacker.opts.NameEncodings {
+		src.Pages = append(src.Pages, charset.Encoding(page))
+	}
 	if c.set != nil {
 		l.cut = c.set.Missing
 		if len(c.set.Volumes) == 0 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/charset"
 )
@@ -14,9 +15,12 @@ func (s *settings) planUnpacking() (err error) {
 		return nil
 	}
 	s.unpack.Threads = s.command.Threads
-	s.unpack.NameEncodings = s.scan.Pages.Choices
+	pages := s.scan.Pages.Choices
 	if page := s.scan.Pages.Fallback; page != charset.Auto && page != charset.Raw {
-		s.unpack.NameEncodings = []charset.Encoding{page}
+		pages = []charset.Encoding{page}
+	}
+	for _, page := range pages {
+		s.unpack.NameEncodings = append(s.unpack.NameEncodings, decode.Encoding(page))
 	}
 	s.command.Unopened.Silent = s.command.Program != programName
 	// The limits were checked as they were read, so only a dictionary can be at fault.

@@ -34,7 +34,7 @@ func (s *settings) readList(path string) ([]string, error) {
 	// A forced encoding is that of the inputs. The list may well be in another,
 	// unless it is to be taken raw or is unreadable without it.
 	splitter := decode.Splitter{KeepBOM8: s.scan.KeepCR8}
-	forced := s.scan.Forced
+	forced := decode.Encoding(s.scan.Forced)
 	if forced == decode.Raw {
 		splitter.Encoding = forced
 	}

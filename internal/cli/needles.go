@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -47,7 +47,7 @@ func (s *settings) loadPatternFile(path string) error {
 		s.addPattern(line, place{path, i + 1})
 	}
 	fallback := s.pageOfList(lines)
-	if s.scan.KeepCR8 || s.scan.Forced == decode.Raw || fallback == decode.Raw {
+	if s.scan.KeepCR8 || s.scan.Forced == charset.Raw || fallback == charset.Raw {
 		return nil
 	}
 	for i, line := range lines {

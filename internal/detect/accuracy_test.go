@@ -86,8 +86,8 @@ type outcome int
 
 const (
 	right   outcome = iota
-	doubted         // right, with a runner-up
-	flagged         // wrong, but the right reading is searched as a runner-up or as binary data
+	doubted         // the right text, with a runner-up or at offsets one byte out
+	flagged         // wrong, but the right reading is a runner-up, or the data is taken for binary
 	missed
 )
 
@@ -97,6 +97,8 @@ func (d document) judge() outcome {
 		truth := d.truth[run.Offset:][:run.Len]
 		for _, e := range truth {
 			switch {
+			case e != run.Encoding && e != charset.UTF8 && isLatin16(d.data[run.Offset:][:run.Len], run.Encoding):
+				worst = max(worst, doubted) // the other order, one byte on, has the same text
 			case run.Damage != 0:
 				return missed
 			case e == run.Encoding && run.Doubt != 0:
@@ -104,14 +106,16 @@ func (d document) judge() outcome {
 			case e == run.Encoding:
 			case e == charset.Auto, run.Doubt.Has(e), run.Encoding == charset.Binary && e.UnitSize() < 4:
 				worst = max(worst, flagged)
-			case e.UnitSize() == 2 && run.Encoding.UnitSize() == 2 && simd.PlainUnits(d.data[run.Offset:][:run.Len], 0xFF, run.Encoding.BigEndian()) == run.Len:
-				worst = max(worst, flagged) // the other order, one byte on, has the same text
 			default:
 				return missed
 			}
 		}
 	}
 	return worst
+}
+
+func isLatin16(data []byte, e charset.Encoding) bool {
+	return e.UnitSize() == 2 && simd.PlainUnits(data, 0xFF, e.BigEndian()) == len(data)&^1
 }
 
 // String shows how the document is read.

@@ -190,6 +190,7 @@ func (d Damage) isEvident(data []byte, f text.Framing, trusted bool, end End) bo
 	}
 	var buffer [enoughLines * 2 * sampled]byte
 	sample, lines, wide := buffer[:0], 0, false
+	cutByHead := false // the line ends as head -n leaves a CRLF in UTF-16LE
 	for ; lines < enoughLines && len(data) > 0; lines++ {
 		if len(data) >= 2 && f.Unit(data) == 0xFEFF {
 			data = data[2:]
@@ -203,6 +204,7 @@ func (d Damage) isEvident(data []byte, f text.Framing, trusted bool, end End) bo
 		}
 		start := len(sample)
 		sample, _ = d.appendMended(sample, data[:min(n, sampled)], f, nil, false)
+		cutByHead = bytes.HasSuffix(data[:n], []byte("\r\x00\n"))
 		// Any wide text but East Asian has control bytes, and 8-bit text has none.
 		body := f.Trim(sample[start:], d == NarrowCRLF)
 		wide = wide || holdsControl(body) || trusted && len(body) >= 12 && !utf8.Valid(body)
@@ -216,7 +218,8 @@ func (d Damage) isEvident(data []byte, f text.Framing, trusted bool, end End) bo
 	case d.isMimicked(sample, f):
 		return false
 	}
-	return unmistakable || lines == enoughLines || len(data) == 0 && end != More && (lines > 1 || d == NarrowCRLF)
+	enoughAtEnd := lines > 1 || d == NarrowCRLF || trusted && cutByHead
+	return unmistakable || lines == enoughLines || len(data) == 0 && end == EOF && enoughAtEnd
 }
 
 // isMimicked reports whether UTF-16 has letters whose bytes are those of the

@@ -131,6 +131,9 @@ func TestWhatIsRead(t *testing.T) {
 	}{
 		{"odd hole", mends, slices.Concat(le(bom+failure), zeros(4097), le(failure)), failure + failure},
 		{"hole, then another encoding", mends, slices.Concat(le(bom+login), zeros(101), []byte(login), zeros(64), le(failure)), login + login + failure},
+		{"hole, then a code page", mends, append(zeros(5000), strings.Repeat("\xD1\xE1\xEE\xE9\r\n", 500)...), strings.Repeat("\xD1\xE1\xEE\xE9\r\n", 500)},
+		{"cut by head -n", mends, le(login)[:2*len(login)-1], login},
+		{"cut by head -n, with a BOM", mends, bytes.TrimSuffix(le(bom+failure+failure), []byte{0}), failure + failure},
 		{"hole at the end", mends, slices.Concat([]byte(login), zeros(70_000)), login},
 		{"hole, then damage", mends, slices.Concat(zeros(100), damage(login, charset.UTF16LE, detect.CRBeforeLF)), login},
 		{"hole under grep's name", grep, slices.Concat(zeros(100), []byte(login)), ""},

@@ -160,6 +160,9 @@ func (p *pass) judge(data []byte, st State, afterBOM bool, suspect int) (verdict
 	if st.encoding == Auto {
 		head, end, _ := p.window(data, longLine)
 		if v := latinUTF16(head, end); v.encoding != Auto {
+			if len(head)%2 == 1 && v.skip == 0 {
+				v.damage = p.damaged(head, v.encoding, true, end).damage
+			}
 			return v, true
 		}
 	}

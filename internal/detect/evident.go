@@ -37,7 +37,8 @@ func (s *Splitter) evident(data []byte, st State, afterBOM bool, end End) verdic
 		if e != st.encoding && st.encoding.UnitSize() > 1 {
 			continue
 		}
-		if v := s.damaged(data, e, e == st.encoding, end); v.encoding != Auto {
+		trusted := e == st.encoding && (!st.orderUnproven || allLatin(data[:min(len(data), segmentLen)], e.Framing()))
+		if v := s.damaged(data, e, trusted, end); v.encoding != Auto {
 			return v
 		}
 	}
@@ -157,7 +158,7 @@ func latinUTF16(data []byte, end End) verdict {
 		v.encoding = UTF16BE
 	}
 	text, f := data[v.skip:], v.encoding.Framing()
-	if !allLatin(text, f) || end != More && len(text)%2 == 1 {
+	if !allLatin(text, f) || end != More && len(text)%2 == 1 && data[0] == 0 {
 		return verdict{}
 	}
 	for at := 0; at < 2*plainUnits; at += 2 {

@@ -139,7 +139,8 @@ func (s *Splitter) weighAfterHole(data []byte, st State, zeros int, end End) ver
 	if b.live == 0 {
 		return verdict{}
 	}
-	if f.Size() == 1 {
+	// Where 8-bit text is among the readings, it turns binary by itself.
+	if f.Size() == 1 && b.ring[kept][UTF8].encoding == Auto {
 		b.seedAfterHole(choice{Binary, uint8(kept)}, binaryCost, false)
 	}
 	v := s.vetted(b.run(Auto, 0), data, st, end)

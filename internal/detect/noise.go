@@ -35,8 +35,13 @@ func evidentlyBinary(data []byte) bool {
 	const sampleLen, enough = 128, 3
 	sample := data[:min(len(data), sampleLen)]
 	first := firstLine(sample, UTF8)
-	if len(sample) < sampleLen/4 || bytes.IndexByte(sample, 0) < 0 || !holdsControl(first) && utf8.Valid(first) || holdsUTF32(sample[:16]) {
+	if len(sample) < sampleLen/4 || bytes.IndexByte(sample, 0) < 0 || !holdsControl(first) && utf8.Valid(first) {
 		return false
+	}
+	for skip := range 4 {
+		if start := sample[skip:][:16]; startsAsText(start, UTF32LE, false) || startsAsText(start, UTF32BE, false) {
+			return false
+		}
 	}
 	// Text that changes its encoding is garbled in every reading too, but it has lines.
 	for at := 2; at+2 <= len(sample); at++ {

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/guard"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
-var encodings = [...]decode.Encoding{kernel.UTF8: decode.UTF8, kernel.UTF16LE: decode.UTF16LE, kernel.UTF16BE: decode.UTF16BE}
+var encodings = [...]charset.Encoding{kernel.UTF8: charset.UTF8, kernel.UTF16LE: charset.UTF16LE, kernel.UTF16BE: charset.UTF16BE}
 
 func skimmerFor(t *testing.T, needle string, opts kernel.Options) *Skimmer {
 	t.Helper()

@@ -1,0 +1,107 @@
+package decode
+
+import (
+	"io"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
+)
+
+// readAhead is the size of a reader's window: enough for detection always to make progress.
+const readAhead = 128 << 10
+
+// NewReader returns a reader of the text of r as valid UTF-8. It detects the
+// encoding of each line, code pages included, drops BOMs and holes of zeros, and
+// mends damaged line endings. Sound line endings stay as they are, and what does not
+// decode becomes U+FFFD. Binary data is read as UTF-8.
+//
+// The reader takes up to 128 KiB from r before it yields any of it, and its memory
+// does not grow with the input or its lines. If r fails, the text before the
+// failure comes first and then the error.
+func NewReader(r io.Reader) io.Reader {
+	return &reader{source: r, splitter: detect.Splitter{Mends: true}}
+}
+
+type reader struct {
+	source io.Reader
+	err    error // that ended the source
+
+	splitter detect.Splitter
+	state    detect.State
+	// window is the input from base on. It starts a byte before the state, since a run may.
+	window []byte
+	base   int64
+
+	runs   []detect.Run
+	mended detect.Mended
+	pages  pageConverter
+
+	text  []byte
+	taken int // how much of text has been read
+}
+
+func (r *reader) Read(p []byte) (int, error) {
+	for r.taken == len(r.text) && len(p) > 0 {
+		if r.err != nil && len(r.unsplit()) == 0 {
+			return 0, r.err
+		}
+		r.fill()
+		r.convert()
+	}
+	n := copy(p, r.text[r.taken:])
+	r.taken += n
+	return n, nil
+}
+
+func (r *reader) unsplit() []byte { return r.window[r.state.Offset()-r.base:] }
+
+// fill drops what is done with from the window, and reads until that is full.
+func (r *reader) fill() {
+	const maxEmptyReads = 100 // as in package bufio
+	if r.err != nil {
+		return
+	}
+	if r.window == nil {
+		r.window = make([]byte, 0, readAhead)
+	}
+	base := max(r.state.Offset()-1, 0)
+	r.window, r.base = append(r.window[:0], r.window[base-r.base:]...), base
+	for empty := 0; r.err == nil && len(r.window) < cap(r.window); {
+		var n int
+		n, r.err = r.source.Read(r.window[len(r.window):cap(r.window)])
+		r.window = r.window[:len(r.window)+n]
+		empty++
+		if n > 0 {
+			empty = 0
+		}
+		if empty == maxEmptyReads && r.err == nil {
+			r.err = io.ErrNoProgress
+		}
+	}
+}
+
+// convert replaces the text by that of the next runs.
+func (r *reader) convert() {
+	end := detect.More
+	if r.err != nil {
+		end = detect.EOF
+	}
+	data := r.unsplit()
+	r.runs, r.state = r.splitter.Split(r.runs[:0], data, r.state, len(data), end)
+	r.text, r.taken = r.text[:0], 0
+	for _, run := range r.runs {
+		stored := r.window[run.Offset-r.base:][:run.Len]
+		if run.Damage != 0 {
+			r.mended.Mend(run, stored)
+			stored = r.mended.Text
+		}
+		switch run.Encoding {
+		case charset.UTF8:
+			r.text = r.pages.convert(r.text, stored, run.Unfinished)
+		case charset.Binary:
+			r.text = appendValid(r.pages.finish(r.text), stored)
+		default:
+			r.text = run.Encoding.AppendUTF8(r.text, stored)
+		}
+	}
+}
