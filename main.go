@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/u16find/u16find/internal/cli"
+	_ "github.com/u16find/u16find/internal/stack" // for a faster start
 )
 
 func main() {
