@@ -56,13 +56,19 @@ type meter struct {
 	ratio          int64
 	size           int64 // zero for a pipe, which is judged by what it has given
 	read, expanded atomic.Int64
+
+	once sync.Once
+	err  error // one value, however many members and layers meet the limit
 }
 
 func (m *meter) check(expanded int64) error {
 	if expanded <= ratioFloor || (expanded-1)/m.ratio < max(m.size, m.read.Load()) {
 		return nil
 	}
-	return codec.Final(exceeded(ErrMaxRatio, "input expands to more than %d times its size", m.ratio))
+	m.once.Do(func() {
+		m.err = codec.Final(exceeded(ErrMaxRatio, "input expands to more than %d times its size", m.ratio))
+	})
+	return m.err
 }
 
 // budget shares the memory for windows among all decoders. Whether a window

@@ -87,7 +87,8 @@ func TestRatio(t *testing.T) {
 		return err
 	}
 	sparseTar := gunzipped(fixture("sparse-gnu.tgz"))
-	for _, packed := range []string{gzipped(longLog), zipped(zip.Deflate, file{name: "a", data: longLog}), sparseTar} {
+	for _, packed := range []string{gzipped(longLog), zipped(zip.Deflate, file{name: "a", data: longLog}), sparseTar,
+		fixture("lzx.cab"), fixture("mixed.zip"), fixture("mixed.Z")} {
 		if err := drain(1000, packed); !errors.Is(err, ErrMaxRatio) {
 			t.Errorf("past the limit: %v", err)
 		}

@@ -21,7 +21,6 @@ type Member struct {
 	archive *Content
 	entry   archive.Entry
 	opened  bool
-	reading bool // it was opened in turn without an error
 }
 
 // Path returns Name with slashes between its folders, where a zip archive has
@@ -79,11 +78,7 @@ func (m *Member) inTurn(work func() error) error {
 	if outer.listing.current != m {
 		return errPassed
 	}
-	err := outer.scope.run(outer.format.Name, work)
-	if m.reading && err != nil && !codec.IsEOF(err) && outer.format.Access == archive.Streamed {
-		outer.listing.fault = err
-	}
-	return err
+	return outer.scope.run(outer.format.Name, work)
 }
 
 type turnReader struct {
@@ -92,9 +87,13 @@ type turnReader struct {
 }
 
 func (t *turnReader) Read(p []byte) (n int, err error) {
+	outer := t.member.archive
 	err = t.member.inTurn(func() (err error) {
-		t.member.reading = true
 		n, err = t.r.Read(p)
+		err = codec.Blame(outer.format.Name, err)
+		if err != nil && !codec.IsEOF(err) && outer.format.Access == archive.Streamed {
+			outer.listing.fault = err
+		}
 		return err
 	})
 	return n, err

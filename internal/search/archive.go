@@ -159,7 +159,8 @@ func (w *worker) searchInTurn(archive *subject, content *unpack.Content) error {
 	w.lastFault = nil
 	for m, err := range content.Members() {
 		// Damage in a stream's member also ends the listing, but is one fault.
-		if err != nil && errors.Is(w.lastFault, err) {
+		// Members that may be searched in parallel know nothing of each other's.
+		if err != nil && !content.Parallel() && errors.Is(w.lastFault, err) {
 			break
 		}
 		w.lastFault = nil

@@ -38,7 +38,8 @@ type rarHeaders struct {
 func newRarHeaders(volume Volume) *rarHeaders {
 	r := &rarHeaders{volume: volume, pos: 7}
 	signature := make([]byte, 8)
-	if r.err = readAt(volume.At, signature, 0); r.err == nil && magic.Rar(signature) != magic.Yes {
+	r.err = readAt(volume.At, signature, 0)
+	if r.err == nil && magic.Rar(signature) != magic.Yes {
 		r.err = errHeader
 	}
 	if signature[6] == 1 {

@@ -114,7 +114,8 @@ func (s *zipSalvager) scan(start int64, match func(pos int64, before, from []byt
 		}
 		for i := int(pos - base); ; i++ {
 			next := bytes.Index(chunk[i:], []byte("PK"))
-			if i += next; next < 0 || base+int64(i) >= pos+zipScanSize {
+			i += next
+			if next < 0 || base+int64(i) >= pos+zipScanSize {
 				break
 			}
 			if match(base+int64(i), chunk[:i], chunk[i:]) {
