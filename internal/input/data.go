@@ -8,10 +8,10 @@ type Data struct {
 	Reader io.Reader // nil if Bytes is everything
 	Live   bool      // Reader can wait for long, as a pipe does
 
-	// Whole, if set, says that Bytes is only a first part, in case that holds the
-	// answer. It returns the same input, from its start, with as much in Bytes as
-	// usual. That is faster than to go on with Reader.
-	Whole func() Data
+	// Refresh, if set, is for a search that nears the end of Bytes. It returns the
+	// same input from its start, with more of it in Bytes or with no Reader, where
+	// it can. Either is faster than to go on with this Reader.
+	Refresh func() Data
 
 	// Release, if set, is told whenever everything before an offset is done with.
 	Release func(offset int64)

@@ -22,9 +22,9 @@ const (
 // whole: up to here that is faster than setting up and tearing down a mapping.
 const BufferSize = 512 << 10
 
-// firstPart is what is read at first for a search that may stop early. It leaves
-// 16 KiB to search beside the 32 KiB that detection looks ahead.
-const firstPart = 48 << 10
+// firstPart is what is read at first for a search that may stop early. Detection
+// decides the first 32 KiB together, to the end of a line, and looks 32 KiB ahead.
+const firstPart = 68 << 10
 
 // ErrShrank reports that a file lost data while it was being searched.
 var ErrShrank = errors.New("file was truncated during the search")
@@ -123,8 +123,8 @@ func (f *File) Load(buffer []byte, plan Plan) (in Data, head []byte, err error) 
 	}
 	in, n, err := f.load(buffer[:firstPart], 0, MapNever, plan.HeadLen)
 	if n == firstPart {
-		in.Whole = func() Data {
-			whole, _, _ := f.load(buffer, n, plan.Mapping, plan.HeadLen) // with bytes in hand, errors are left to its Reader
+		in.Refresh = func() Data {
+			whole, _, _ := f.load(buffer, firstPart, plan.Mapping, plan.HeadLen) // with bytes in hand, errors are left to its Reader
 			return whole
 		}
 	}

@@ -38,6 +38,9 @@ func readAll(t *testing.T, f *File, how Mapping, between func()) []byte {
 	check(t, err)
 	all := bytes.NewBuffer(bytes.Clone(in.Bytes))
 	between()
+	if in.Refresh != nil {
+		in = in.Refresh()
+	}
 	if in.Reader != nil {
 		_, err = all.ReadFrom(in.Reader)
 		check(t, err)
@@ -78,7 +81,7 @@ func TestSearchThatMayStopGetsAFirstPart(t *testing.T) {
 		f, _, want := openSample(t, size)
 		first, _, err := f.Load(make([]byte, BufferSize), Plan{MayStop: true, HeadLen: testHead})
 		check(t, err)
-		whole := first.Whole()
+		whole := first.Refresh()
 		if len(first.Bytes) != firstPart || len(whole.Bytes) < min(size, BufferSize) ||
 			!bytes.Equal(content(first), want) || !bytes.Equal(content(whole), want) {
 			t.Errorf("size %d: %d bytes at first, and then %d", size, len(first.Bytes), len(whole.Bytes))

@@ -32,6 +32,14 @@ func (f *File) mapInput(in *Data, _ Mapping) bool {
 	f.mapped = mapping{data: data}
 	in.Bytes, in.Reader = data[f.start:], f.from(f.Size())
 	in.Release = func(offset int64) { f.mapped.release(f.start + offset) }
+	grown := *in
+	in.Refresh = func() Data {
+		var next [1]byte
+		if n, err := f.handle.readAt(next[:], f.status.size); n > 0 || err != nil {
+			return grown
+		}
+		return Data{Bytes: grown.Bytes, Release: grown.Release}
+	}
 	return true
 }
 

@@ -45,21 +45,26 @@ type memoryFeed struct {
 	shrink int          // blocks are this many halvings smaller
 }
 
-// searchMemory searches as much of Input.Data as can be without what follows it.
-func (j *job) searchMemory(w *worker) {
+// lookAhead is what detection needs beyond a block to take its lines in bulk. The
+// answer is the same with less, but each line is then decided on its own.
+const lookAhead = 34 << 10
+
+// searchMemory searches Input.Data up to limit, as far as that can be done
+// without what follows Data.
+func (j *job) searchMemory(w *worker, limit int) {
 	data, size := j.in.Data, j.blockSize
 	j.head.Bytes = data[:min(len(data), match.HeadLen)]
 	// The first block finds the encoding that the others will guess at.
 	f := &w.memory
-	*f = memoryFeed{job: j, size: size, limit: min(size, len(data))}
+	*f = memoryFeed{job: j, at: int(j.state.Offset()), latest: j.state, size: size, limit: min(size, limit)}
 	j.run(w, f, 1)
-	if j.over() || j.state.Offset() == 0 || f.limit == len(data) {
+	if j.over() || j.state.Offset() == 0 || f.limit == limit {
 		return
 	}
 	j.skipToRange(f)
-	rest := int(max(min(int64(len(data)), j.in.within().End)-int64(f.at), 0))
+	rest := int(max(min(int64(limit), j.in.within().End)-int64(f.at), 0))
 	threads := max(min(j.in.Threads, rest/size/2), 1)
-	f.size, f.limit = size*max(min(stride, rest/size/threads/4), 1), len(data)
+	f.size, f.limit = size*max(min(stride, rest/size/threads/4), 1), limit
 	if !j.over() {
 		j.run(w, f, threads)
 	}

@@ -29,6 +29,11 @@ type Input struct {
 	Data   []byte
 	Reader io.Reader // nil if Data is everything
 
+	// Refresh, if set, is called when the search nears the end of Data. It returns
+	// a Data from the same start that is no shorter, the Reader that follows that,
+	// and whether it is to be called again.
+	Refresh func() (data []byte, rest io.Reader, again bool)
+
 	// Live says that Reader can wait for long, as a pipe does. A batch is then
 	// marked Stalled before each wait, and a search that ends early may return
 	// while a call of Read is still pending.
@@ -63,8 +68,17 @@ func (s *Searcher) Search(in Input, sink records.Sink) (Result, error) {
 	w := s.takeWorker(in)
 	j := &w.job
 	j.start(s, in, sink)
-	j.searchMemory(w)
-	if in.Reader != nil && !j.over() {
+	for again := in.Refresh != nil; again; {
+		j.searchMemory(w, max(len(j.in.Data)-lookAhead, 0))
+		if j.over() {
+			break
+		}
+		j.in.Data, j.in.Reader, again = in.Refresh()
+	}
+	if !j.over() {
+		j.searchMemory(w, len(j.in.Data))
+	}
+	if j.in.Reader != nil && !j.over() {
 		j.searchStream(w)
 	}
 	j.end(w)

@@ -82,10 +82,7 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	case w.Searcher == nil:
 		return w.conclude(&in, 0)
 	case w.Pre.wants(e):
-		if err := w.file.Preprocess(w.Pre.Command); err != nil {
-			w.fail(&in, err)
-			return w.conclude(&in, 0)
-		}
+		return w.searchPreprocessed(&in)
 	}
 	return w.searchFile(&in, e.Stdin)
 }
@@ -95,7 +92,7 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 		w.buffer = make([]byte, input.BufferSize)
 	}
 	in.size, w.cutShort = w.file.Size(), false
-	data, head, err := w.file.Load(w.buffer, input.Plan{Mapping: w.Mapping, HeadLen: unpack.SniffLen})
+	data, head, err := w.file.Load(w.buffer, input.Plan{Mapping: w.Mapping, MayStop: w.mayStop(), HeadLen: unpack.SniffLen})
 	if err != nil {
 		w.fail(in, err)
 		return w.conclude(in, 0)
@@ -115,6 +112,11 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 		w.leaveStdin(in, end)
 	}
 	return err
+}
+
+// mayStop reports whether the first lines of an input may be all that is needed.
+func (r *run) mayStop() bool {
+	return r.Shard == nil && (r.MaxCount > 0 || r.Report == NameIfAny || r.Report == NameIfNone || r.Report == Quiet)
 }
 
 // leaveStdin leaves standard input as grep does: for its next reader to go on

@@ -22,3 +22,16 @@ func (p *Preprocessor) wants(e walk.Entry) bool {
 	verdict := p.Globs.Match(filepath.ToSlash(filepath.Clean(e.Path)), false)
 	return verdict == ignore.Listed || verdict == ignore.Unlisted && !p.Globs.ListsAny()
 }
+
+// searchPreprocessed searches what the command prints for the open file.
+func (w *worker) searchPreprocessed(in *subject) error {
+	if !w.shares(in, false) {
+		return w.conclude(in, 0)
+	}
+	if err := w.file.Preprocess(w.Pre.Command); err != nil {
+		w.fail(in, err)
+		return w.conclude(in, 0)
+	}
+	in.onDisk = false // the output is no volume of a split archive
+	return w.searchFile(in, false)
+}

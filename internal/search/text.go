@@ -58,16 +58,23 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 }
 
 func (w *worker) pipelineInput(in *subject, content input.Data, meter *progress.Input) pipeline.Input {
-	data := pipeline.Input{
-		Data: content.Bytes, Reader: content.Reader, Live: content.Live, Progress: content.Release,
-		Range: in.within, Threads: w.Threads,
+	data := pipeline.Input{Data: content.Bytes, Reader: content.Reader, Live: content.Live, Range: in.within, Threads: w.Threads}
+	if meter == nil && content.Release == nil && content.Refresh == nil {
+		return data // a small file is spared the closures
 	}
-	if meter != nil {
-		data.Progress = func(offset int64) {
+	latest := content
+	data.Progress = func(offset int64) {
+		if meter != nil {
 			meter.Reach(offset)
-			if content.Release != nil {
-				content.Release(offset)
-			}
+		}
+		if latest.Release != nil {
+			latest.Release(offset)
+		}
+	}
+	if content.Refresh != nil {
+		data.Refresh = func() ([]byte, io.Reader, bool) {
+			latest = latest.Refresh()
+			return latest.Bytes, latest.Reader, latest.Refresh != nil
 		}
 	}
 	return data
