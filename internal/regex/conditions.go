@@ -15,14 +15,14 @@ type condition struct {
 
 // conditionsOf returns conditions that together say whether a line matches a tree
 // like ^(?=.*a)(?!.*b)c, whose look-aheads all start where the line does. For any
-// other tree it returns nil.
-func conditionsOf(tree *syntax.Node) []condition {
+// other tree it returns nil. Plain says that in a line that meets them, the tree
+// matches just what its relaxed form does.
+func conditionsOf(tree *syntax.Node) (conditions []condition, plain bool) {
 	start := syntax.Where(syntax.LineStart)
 	parts := tree.Parts(syntax.Concat)
 	if len(parts) == 0 || !isAssertion(parts[0], syntax.LineStart) {
-		return nil
+		return nil, false
 	}
-	var conditions []condition
 	for len(parts) > 0 && (looksAhead(parts[0]) || parts[0].Op == syntax.Assert || parts[0].Op == syntax.Peek) {
 		switch part := parts[0]; {
 		case looksAhead(part):
@@ -39,14 +39,15 @@ func conditionsOf(tree *syntax.Node) []condition {
 			parts = []*syntax.Node{loop, parts[1]}
 		}
 	}
-	conditions = append(conditions, condition{tree: syntax.Sequence(start, syntax.Sequence(parts...))})
+	rest := syntax.Sequence(start, syntax.Sequence(parts...))
+	conditions = append(conditions, condition{tree: rest})
 	for i := range conditions {
 		conditions[i].tree = unfoldedForLines(conditions[i].tree)
 	}
 	if slices.ContainsFunc(conditions, func(c condition) bool { return needsBacktracking(c.tree) }) {
-		return nil
+		return nil, false
 	}
-	return conditions
+	return conditions, !rest.Any(func(n *syntax.Node) bool { return n.Op >= syntax.Mark || repeatsEmpty(n) })
 }
 
 func isAssertion(n *syntax.Node, when syntax.Condition) bool {

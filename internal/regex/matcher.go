@@ -162,7 +162,7 @@ func (m *Matcher) Describe() string {
 	switch {
 	case !m.plan.exactSpans && (!m.plan.exactLines && m.plan.conditions == nil || m.plan.linesBySpans):
 		engines = "backtracking behind a lazy DFA"
-	case !m.plan.exactSpans:
+	case !m.plan.exactSpans && !m.plan.spansByConditions:
 		engines += " for lines, backtracking for matches"
 	}
 	if m.plan.linesBySpans || m.lines == nil && m.spans != nil {

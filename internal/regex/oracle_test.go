@@ -162,7 +162,8 @@ func backtrackingMatcher(r *Regexp, form text.Form, crlf bool) *Matcher {
 	m.prepare()
 	slow := *m.plan
 	everywhere := &stage{automaton: dfa.New(r.opts.config(syntax.Sequence()))}
-	slow.exactSpans, slow.conditions, slow.lines = false, nil, func() *stage { return everywhere }
+	slow.conditions, slow.spansByConditions = nil, false
+	slow.exactSpans, slow.lines = false, func() *stage { return everywhere }
 	slow.spans, m.plan = slow.lines, &slow
 	return m
 }

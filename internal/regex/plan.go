@@ -25,6 +25,8 @@ type plan struct {
 	// Without exactLines, a line that the stage accepts must meet these, if any.
 	conditions []condition
 	deciders   func() []*dfa.Automaton // one for each
+	// spansByConditions says that the span stage is exact in a line that meets them.
+	spansByConditions bool
 	// With none, it must match one of these.
 	regular   func() *dfa.Automaton // nil if no pattern is
 	irregular *syntax.Node
@@ -60,13 +62,14 @@ func newPlan(parsed *source, opts Options) *plan {
 		spanTree = tree
 	}
 	if !p.exactLines {
-		p.conditions, p.deciders = conditionsOf(tree), sync.OnceValue(p.conditionAutomata)
+		p.conditions, p.spansByConditions = conditionsOf(tree)
+		p.deciders = sync.OnceValue(p.conditionAutomata)
 		p.setApart(patterns)
 	}
 	p.lines = sync.OnceValue(func() *stage { return opts.lineStage(lineTree) })
 	p.spans = sync.OnceValue(func() *stage {
 		regular := relax(spanTree)
-		if !p.exactSpans {
+		if !p.exactSpans && opts.Multiline {
 			regular = trimEnd(regular, false) // only the start is of use
 		}
 		return &stage{dfa.New(opts.config(regular)), opts.planFilters(regular)}

@@ -31,6 +31,7 @@ const (
 func (o Options) planSieve(tree *syntax.Node) filterPlan {
 	parts := sharpened(tree.Parts(syntax.Concat))
 	best, bestCut := filterPlan{cost: math.Inf(1)}, 0
+	known := map[simd.UnitSet]float32{}
 	for cut := range min(len(parts), maxCuts) {
 		after := syntax.Sequence(parts[cut:]...)
 		if after.Nullable() {
@@ -38,7 +39,7 @@ func (o Options) planSieve(tree *syntax.Node) filterPlan {
 		}
 		candidates := o.outlineOf(after, false)
 		candidates = append(candidates, o.outlineOf(syntax.Sequence(parts[:cut]...), true)...)
-		if found := chooseProbes(candidates); found.cost < best.cost {
+		if found := chooseProbes(candidates, known); found.cost < best.cost {
 			best, bestCut = found, cut
 		}
 	}
@@ -76,10 +77,14 @@ func onlyWord(n *syntax.Node) bool {
 }
 
 // chooseProbes picks the candidates that together pass the fewest positions.
-func chooseProbes(candidates []simd.SieveProbe) filterPlan {
+// It keeps the share of each set in known.
+func chooseProbes(candidates []simd.SieveProbe, known map[simd.UnitSet]float32) filterPlan {
 	offsets, shares := make([]int, len(candidates)), make([]float32, len(candidates))
-	for i := range candidates {
-		offsets[i], shares[i] = candidates[i].Offset, float32(share(&candidates[i].Set))
+	for i, probe := range candidates {
+		if _, found := known[probe.Set]; !found {
+			known[probe.Set] = float32(share(&probe.Set))
+		}
+		offsets[i], shares[i] = probe.Offset, known[probe.Set]
 	}
 	picked, passing := prefilter.Pick(make([]int, simd.MaxSieveProbes), offsets, shares)
 	plan := filterPlan{cost: sieveCost + candidateCost*float64(passing)}
@@ -107,7 +112,10 @@ func share(set *simd.UnitSet) float64 {
 var asciiFrequencies = sync.OnceValue(func() []float64 {
 	frequencies := make([]float64, utf8.RuneSelf)
 	for r := range frequencies {
-		frequencies[r] = float64(prefilter.RuneShare(rune(r), false))
+		// The ranks make room for binary data, where most patterns are not sought.
+		if r >= '\t' {
+			frequencies[r] = float64(prefilter.RuneShare(rune(r), false))
+		}
 	}
 	return frequencies
 })

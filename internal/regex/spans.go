@@ -165,7 +165,7 @@ func (m *Matcher) findByBacktracking(data []byte) error {
 			return nil
 		}
 		m.line = line{0, len(data), len(data)}
-		err := m.backtrackInLine(data, likely.Start)
+		err := m.findInLine(data, likely.Start)
 		if f.matched.Start == len(data) && m.reader.Terminated(data) {
 			f.matched.Start = -1
 		}
@@ -184,7 +184,7 @@ func (m *Matcher) findByBacktracking(data []byte) error {
 		if from < 0 {
 			break
 		}
-		if err := m.backtrackInLine(data, from); err != nil || f.matched.Start >= 0 || m.line.next == len(data) {
+		if err := m.findInLine(data, from); err != nil || f.matched.Start >= 0 || m.line.next == len(data) {
 			return err
 		}
 	}
@@ -208,8 +208,17 @@ func (m *Matcher) likelyLine(data []byte, from int) line {
 	return noLine
 }
 
-func (m *Matcher) backtrackInLine(data []byte, from int) error {
+// findInLine searches m.line.
+func (m *Matcher) findInLine(data []byte, from int) error {
 	f := &m.latest
+	if m.plan.spansByConditions && !m.plan.opts.Multiline && len(data) > 0 {
+		// Such a match starts its line, and likelyLine has then chosen that.
+		if from == m.line.start {
+			f.matched = m.spanEngine().Find(data, from, from)
+			f.start, f.end = f.matched.Start, f.matched.End
+		}
+		return nil
+	}
 	if m.backtracker == nil {
 		m.backtracker = m.newBacktracker(m.plan.tree, m.regexp.source().groups, m.plan.opts.Syntax != Perl)
 	}

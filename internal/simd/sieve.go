@@ -19,8 +19,9 @@ type UnitSet struct {
 
 // Add adds the characters from lo to hi.
 func (s *UnitSet) Add(lo, hi rune) {
-	for r := lo; r <= min(hi, utf8.RuneSelf-1); r++ {
-		s.ascii[r&15] |= 1 << (r >> 4)
+	for r, last := lo, min(hi, utf8.RuneSelf-1); r <= min(last, lo+15); r++ {
+		// These are the bits for r, r+16 and so on up to last.
+		s.ascii[r&15] |= byte((2<<((last-r)>>4) - 1) << (r >> 4))
 	}
 	s.High = s.High || hi >= utf8.RuneSelf
 }

@@ -49,6 +49,20 @@ func TestSieveAgreesWithItsTwin(t *testing.T) {
 	}
 }
 
+func TestUnitSetHoldsWhatWasAdded(t *testing.T) {
+	for lo := range rune(130) {
+		for hi := lo - 1; hi < 130; hi++ {
+			var set UnitSet
+			set.Add(lo, hi)
+			for r := range rune(utf8.RuneSelf) {
+				if set.Contains(uint16(r)) != (lo <= r && r <= hi) {
+					t.Fatalf("%d to %d: wrong about %d", lo, hi, r)
+				}
+			}
+		}
+	}
+}
+
 func TestSieveFindsDigitDotDigit(t *testing.T) {
 	var digit, dot UnitSet
 	digit.Add('0', '9')

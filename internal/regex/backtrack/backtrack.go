@@ -41,6 +41,8 @@ type Machine struct {
 
 	anchored bool     // every match starts a line
 	first    *charSet // holds the first character of every match, or is nil
+	// If none starts a run of these characters, no match starts within it. It may be nil.
+	passed *charSet
 
 	from      int // where the search began
 	stepsLeft int64
@@ -56,8 +58,16 @@ func New(c Config, reader *dfa.Reader) *Machine {
 	if first := m.firstChar(m.start); first != nil {
 		m.first = first.set
 	}
-	entry := &m.code[m.start]
-	m.anchored = entry.op == opAssert && entry.node.When == syntax.LineStart
+	switch entry := &m.code[m.start]; {
+	case entry.op == opRun && entry.node.Max == syntax.Unbounded:
+		// A pattern like .*x has tried all that it could from within that run.
+		m.passed = entry.set
+	case entry.op != opAssert:
+	case entry.node.When == syntax.LineStart:
+		m.anchored = true
+	case !entry.node.When.Holds(syntax.WordChar, syntax.WordChar):
+		m.passed = newCharSet(syntax.Word())
+	}
 	return m
 }
 
@@ -90,9 +100,8 @@ func (m *Machine) Find(data []byte, lo, hi, from int) (match dfa.Match, groups [
 
 // nextStart returns where to try next after a failure at start, which is not the end.
 func (m *Machine) nextStart(start int) int {
-	// A pattern like .*x has then tried all that it could from within that run.
-	if entry := &m.code[m.start]; entry.op == opRun && entry.node.Max == syntax.Unbounded {
-		if end, _ := m.takeRun(entry, start, -1); end > start {
+	if m.passed != nil {
+		if end, _ := m.takeRun(m.passed, false, start, -1); end > start {
 			return end
 		}
 	}

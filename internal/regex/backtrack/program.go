@@ -43,9 +43,11 @@ type instruction struct {
 	keeps    bool
 }
 
+type asciiTable [utf8.RuneSelf]bool
+
 // charSet is a set with short cuts for ASCII and for the latest other member.
 type charSet struct {
-	ascii  [utf8.RuneSelf]bool
+	ascii  asciiTable
 	ranges syntax.Set
 	latest syntax.Range
 }

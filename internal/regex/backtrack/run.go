@@ -123,7 +123,7 @@ func (m *Machine) runOnce(body int32, at int, keep bool) int {
 // startRun carries out an opRun, and returns where to go on, or none.
 func (m *Machine) startRun(in *instruction, at int) (pc int32, end int) {
 	n := in.node
-	shortest, count := m.takeRun(in, at, n.Min)
+	shortest, count := m.takeRun(in.set, in.backward, at, n.Min)
 	m.stepsLeft -= int64(count)
 	if count < n.Min {
 		return none, at
@@ -133,7 +133,7 @@ func (m *Machine) startRun(in *instruction, at int) (pc int32, end int) {
 		m.push(frame{kind: takeMore, pc: in.self, at: shortest, limit: more})
 		return in.next, shortest
 	}
-	end, count = m.takeRun(in, shortest, more)
+	end, count = m.takeRun(in.set, in.backward, shortest, more)
 	m.stepsLeft -= int64(count)
 	if count > 0 && !in.keeps {
 		m.push(frame{kind: giveBack, pc: in.self, at: end, limit: shortest})
@@ -170,6 +170,12 @@ func (m *Machine) retreat(base int) (pc int32, at int) {
 func (m *Machine) shrink(f *frame) bool {
 	in := &m.code[f.pc]
 	for f.at != f.limit {
+		if in.follower != nil {
+			f.at = m.skipSimple(&in.follower.ascii, false, f.at, f.limit)
+			if f.at == f.limit {
+				break
+			}
+		}
 		r, size := m.next(f.at, !in.backward)
 		f.at += size
 		if in.follower == nil || in.follower.contains(r) {

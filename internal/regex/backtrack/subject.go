@@ -32,8 +32,11 @@ func (s *subject) simpleAt(at int) (unit rune, simple bool) {
 	if s.unit == 2 {
 		unit |= rune(s.data[at+1-s.low]) << 8
 	}
-	return unit, uint32(unit-' ') < utf8.RuneSelf-' '
+	return unit, isSimple(unit)
 }
+
+// isSimple leaves out the control characters, as line endings are among them.
+func isSimple(unit rune) bool { return uint32(unit-' ') < utf8.RuneSelf-' ' }
 
 // ahead returns the character at data[at] and its size, or none and 0 at the end.
 func (s *subject) ahead(at int) (r rune, size int) {
@@ -63,6 +66,9 @@ func (s *subject) next(at int, backward bool) (r rune, size int) {
 	if backward {
 		return s.behind(at)
 	}
+	if s.unit == 1 && at < len(s.data) && isSimple(rune(s.data[at])) {
+		return rune(s.data[at]), 1
+	}
 	return s.ahead(at)
 }
 
@@ -82,38 +88,65 @@ func (s *subject) holds(when syntax.Condition, at int) bool {
 	return when.Holds(s.sideOf(before), s.sideOf(after))
 }
 
-// seek returns the offset of the first character of set at or after at, or the end.
-func (s *subject) seek(set *charSet, at int) int {
-	for at < len(s.data) {
-		r, simple := s.simpleAt(at)
-		size := s.unit
-		if !simple {
-			r, size = s.ahead(at)
+// skipSimple passes over the simple units for which table has the given
+// value, from at towards limit, which may lie on either side.
+func (s *subject) skipSimple(table *asciiTable, value bool, at, limit int) int {
+	data := s.data
+	switch {
+	case s.unit == 1 && at <= limit:
+		for data = data[:limit]; at < len(data) && isSimple(rune(data[at])) && table[data[at]&0x7F] == value; {
+			at++
 		}
-		if set.contains(r) {
-			break
+	case s.unit == 1:
+		for at > limit && isSimple(rune(data[at-1])) && table[data[at-1]&0x7F] == value {
+			at--
 		}
-		at += size
+	default:
+		step, back := 2, 0
+		if limit < at {
+			step, back = -2, 2
+		}
+		for ; at != limit; at += step {
+			if r, simple := s.simpleAt(at - back); !simple || table[r&0x7F] != value {
+				break
+			}
+		}
 	}
 	return at
 }
 
-// takeRun passes over up to most characters of an instruction's set, or any number
-// if most is negative. It returns where that ends, and how many there were.
-func (s *subject) takeRun(in *instruction, at, most int) (end, count int) {
-	for set := in.set; count != most; count++ {
-		var r rune
-		size, simple := s.unit, false
-		if at < len(s.data) && !in.backward {
-			r, simple = s.simpleAt(at)
+// seek returns the offset of the first character of set at or after at, or the end.
+func (s *subject) seek(set *charSet, at int) int {
+	for {
+		at = s.skipSimple(&set.ascii, false, at, len(s.data))
+		r, size := s.ahead(at)
+		if size == 0 || set.contains(r) {
+			return at
 		}
-		if !simple {
-			r, size = s.next(at, in.backward)
+		at += size
+	}
+}
+
+// takeRun passes over up to most characters of set, or any number if most is
+// negative. It returns where that ends, and how many there were.
+func (s *subject) takeRun(set *charSet, backward bool, at, most int) (end, count int) {
+	for count != most {
+		if !backward {
+			limit := len(s.data)
+			if most >= 0 {
+				limit = min(limit, at+(most-count)*s.unit)
+			}
+			end = s.skipSimple(&set.ascii, true, at, limit)
+			at, count = end, count+(end-at)>>(s.unit-1)
+			if count == most {
+				break
+			}
 		}
+		r, size := s.next(at, backward)
 		if !set.contains(r) {
 			break
 		}
-		at += size
+		at, count = at+size, count+1
 	}
 	return at, count
 }

@@ -59,15 +59,7 @@ func newAlphabet(c Config) *alphabet {
 		word = syntax.Word()
 	}
 	sets = append(sets, word, syntax.Single(c.Terminator), syntax.Single('\r'))
-	a := &alphabet{starts: []rune{0}, samples: slices.Repeat([]rune{-1}, int(firstClass))}
-	for _, set := range sets {
-		for _, r := range set {
-			a.starts = append(a.starts, r.Lo, min(r.Hi+1, unicode.MaxRune))
-		}
-	}
-	slices.Sort(a.starts)
-	a.starts = slices.Compact(a.starts)
-
+	a := &alphabet{starts: stretchStarts(sets), samples: slices.Repeat([]rune{-1}, int(firstClass))}
 	var numbered []class
 	a.classes, numbered = a.partition(sets)
 	for i, group := range a.classes {
@@ -80,6 +72,58 @@ func newAlphabet(c Config) *alphabet {
 	a.terminator, a.cr = a.classOf(c.Terminator), a.classOf('\r')
 	a.numberSides(word, peeked, c.Multiline)
 	return a
+}
+
+// manyRanges is where walking through a set in order starts to beat sorting and searching.
+const manyRanges = 32
+
+// stretchStarts returns 0 and the characters at which any of the sets starts or stops.
+func stretchStarts(sets []syntax.Set) []rune {
+	appendEdges := func(edges []rune, set syntax.Set) []rune {
+		for _, r := range set {
+			edges = append(edges, r.Lo, min(r.Hi+1, unicode.MaxRune))
+		}
+		return edges
+	}
+	starts := []rune{0}
+	for _, set := range sets {
+		if len(set) < manyRanges {
+			starts = appendEdges(starts, set)
+		}
+	}
+	slices.Sort(starts)
+	for _, set := range sets {
+		if len(set) >= manyRanges {
+			starts = slices.Compact(merged(starts, appendEdges(make([]rune, 0, 2*len(set)), set)))
+		}
+	}
+	return slices.Compact(starts)
+}
+
+func merged(a, b []rune) []rune {
+	all := make([]rune, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		if b[0] < a[0] {
+			a, b = b, a
+		}
+		all, a = append(all, a[0]), a[1:]
+	}
+	return append(append(all, a...), b...)
+}
+
+// eachStretch calls visit with the index of every stretch that lies in set.
+func (a *alphabet) eachStretch(set syntax.Set, visit func(i int)) {
+	i := 0
+	for _, r := range set {
+		if len(set) < manyRanges {
+			i = a.stretch(r.Lo)
+		}
+		for ; i < len(a.starts) && a.starts[i] <= r.Hi; i++ {
+			if a.starts[i] >= r.Lo {
+				visit(i)
+			}
+		}
+	}
 }
 
 // numberSides gives two classes the same side if no assertion tells them apart.
@@ -119,16 +163,14 @@ func (a *alphabet) partition(sets []syntax.Set) (groups, perGroup []uint32) {
 	moved := []uint32{0} // where the latest set to split each group put its share
 	for _, set := range sets {
 		fresh := uint32(len(moved))
-		for _, r := range set {
-			for i := a.stretch(r.Lo); i < len(groups) && a.starts[i] <= r.Hi; i++ {
-				old := groups[i]
-				if moved[old] < fresh {
-					moved[old] = uint32(len(moved))
-					moved = append(moved, 0)
-				}
-				groups[i] = moved[old]
+		a.eachStretch(set, func(i int) {
+			old := groups[i]
+			if moved[old] < fresh {
+				moved[old] = uint32(len(moved))
+				moved = append(moved, 0)
 			}
-		}
+			groups[i] = moved[old]
+		})
 	}
 	clear(moved)
 	return groups, moved

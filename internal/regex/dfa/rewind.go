@@ -39,11 +39,7 @@ func (s *Searcher) NewRewinder(lead Lead) *Rewinder {
 	r := &Rewinder{searcher: s, lead: lead, wide: lead.Wide(), crosses: make([]bool, len(a.samples))}
 	sets, _, _ := distinctSets(&syntax.Node{Op: syntax.Concat, Sub: lead.Over})
 	for _, set := range sets {
-		for _, span := range set {
-			for i := a.stretch(span.Lo); i < len(a.starts) && a.starts[i] <= span.Hi; i++ {
-				r.crosses[a.classes[i]] = true
-			}
-		}
+		a.eachStretch(set, func(i int) { r.crosses[a.classes[i]] = true })
 	}
 	r.acrossLines = s.automaton.Multiline && r.crosses[a.terminator]
 	r.crosses[a.terminator] = r.acrossLines
