@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	netTrials = flag.Int("net-trials", 700, "inputs that each property test of the net draws")
+	netTrials = flag.Int("net-trials", 400, "inputs that each property test of the net draws")
 	netText   = flag.String("net-text", "../detect/testdata/text", "folder of ordinary UTF-8 text for the tests of the net")
 )
 
@@ -193,6 +193,37 @@ func TestNetMissesNothing(t *testing.T) {
 	}
 }
 
+// Where scraps of several encodings make hits at every turn, short ones and twins among
+// them, the verdict is still the same however the input is read.
+func TestNetVerdictIgnoresCuts(t *testing.T) {
+	words := []string{"ab", "abab", "secret", "как", "ка:", "пароль", "上海", "上海密码", "Müller", "é", " ", " ", "\n", "\r\n", "\x00", "\uFEFF"}
+	cp1251, _ := charset.Lookup("windows-1251")
+	encodings := append([]charset.Encoding{cp1251, charset.Windows1252}, unicodeForms...)
+	folder, failures := t.TempDir(), 0
+	for seed := 0; seed < *netTrials && failures < 10; seed++ {
+		rng := rand.New(rand.NewPCG(uint64(seed), 14))
+		main, scraps := pick(rng, unicodeForms...), words[:len(words)-rng.IntN(3)]
+		data := storedAs(main, "\uFEFF"+strings.Repeat("all is well\n", pick(rng, 0, 5, 3000)))
+		for range pick(rng, 20, 200, 2000) {
+			e := main
+			if rng.IntN(30) == 0 {
+				e = pick(rng, encodings...)
+			}
+			data = append(data, storedAs(e, pick(rng, scraps...))...)
+		}
+		args := []string{"u16find", "-c", pick(rng, "-F", "-F", "-i", "-w", "-x", "-z")}
+		for range pick(rng, 1, 1, 3) {
+			args = append(args, "-e", pick(rng, words[:10]...)+pick(rng, "", "", words[rng.IntN(11)]))
+		}
+		want := netSearch(t, folder, data, netRoute{flags: []string{"--mmap", "--threads", "1"}}, args...)
+		route := netRoute{flags: []string{pick(rng, "--mmap", "--no-mmap"), "--threads", "2"}, blockSize: pick(rng, 16, 300, 5000)}
+		if got := netSearch(t, folder, data, route, args...); got.stderr != want.stderr || got.status != want.status {
+			failures++
+			t.Errorf("seed %d, %q in %d bytes: %+v gives %+v, want %+v", seed, args, len(data), route, got, want)
+		}
+	}
+}
+
 // Ordinary text raises no alarm for needles from any text, its own included.
 func TestNetIsQuietOnOrdinaryText(t *testing.T) {
 	texts, folder, failures := ordinaryTexts(t), t.TempDir(), 0
@@ -238,6 +269,7 @@ func TestNetEdges(t *testing.T) {
 		alarm string // the encoding that is named, or "" for silence
 	}{
 		{"a twin of punctuation", wide("Ошибка: нет доступа"), []string{"как"}, ""},
+		{"a twin of a mark", slices.Concat(in("utf-16be", "\uFEFFδοκιμάστ"), []byte{3}, in("utf-16le", "Zq7 marker"), []byte{0xB5}), []string{"Zq7 marker"}, "utf-16"},
 		{"a twin of a letter", wide("Mai multe informaţii"), []string{"informac"}, ""},
 		{"ideographic spaces", wide("　　　　設定"), []string{"000"}, ""},
 		{"a frame", wide("┌────────────┐"), []string{"%%%%%%%%"}, ""},

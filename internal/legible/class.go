@@ -180,6 +180,9 @@ func classifyASCII(r rune) Class {
 // many that neighbours in a text seldom share a high byte, as letters do.
 func IsSyllable(r rune) bool { return r >= 0x4E00 && r < 0xA000 || r >= 0xAC00 && r < 0xD7A4 }
 
+// IsSymbol reports whether r is in the blocks of signs, frames and pictures.
+func IsSymbol(r rune) bool { return r >= 0x2000 && r < 0x2C00 }
+
 // Clashes reports whether letters of the two scripts hardly ever stand side by side.
 // Latin words do stand in Eastern text with no space around them.
 func (s Script) Clashes(t Script) bool {

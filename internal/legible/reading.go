@@ -22,7 +22,7 @@ func Faults(form text.Form, data []byte) int {
 		case size == 1 && r == utf8.RuneError, size > 1 && r == 0:
 		case class.Grade == Invalid:
 			faults += 2
-		case class.Grade == Rare && (class.Script != Neutral || r>>8 != last>>8):
+		case class.Grade == Rare && (!IsSymbol(r) || r>>8 != last>>8):
 			faults++
 		}
 		if class.Script.Clashes(lastScript) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
@@ -129,8 +130,7 @@ func (s *sighting) wideEvidence() int {
 			low, high = high, low
 		}
 		unit, before, after := unitAt(at), unitAt(at-2), unitAt(at+2)
-		class := legible.Classify(unit)
-		usual := class.Grade == legible.Everyday || class.Script == legible.Neutral
+		usual := legible.Classify(unit).Grade == legible.Everyday || legible.IsSymbol(unit) || utf16.IsSurrogate(unit)
 		if s.acrossUnits() && inHit(low) {
 			// The needle's character takes its high byte from the other side.
 			wanted := rune(s.data[2*low-high])<<8 | rune(s.data[low])
