@@ -66,7 +66,8 @@ func (p *pass) cleanCRLines() int {
 			end += crEndingLen(data[n+cr:], f)
 		}
 		if clean := p.cleanPrefix(part, e); clean < len(part) || end == 0 {
-			if cr = f.Form.LastIndex(part[:clean], '\r'); cr >= 0 {
+			cr = f.Form.LastIndex(part[:clean], '\r')
+			if cr >= 0 {
 				n += cr + crEndingLen(data[n+cr:], f)
 			}
 			break

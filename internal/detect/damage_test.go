@@ -108,7 +108,7 @@ func TestHolesAreSkipped(t *testing.T) {
 		for range *trials {
 			for _, l := range all {
 				e := pick(rng, charset.UTF8, charset.UTF16LE, charset.UTF16BE, charset.UTF32LE, charset.UTF32BE)
-				before, after, hole := l.lines(rng, lead), l.lines(rng, 20), pick(rng, 1, 2, 3, 4, 7, 100, 4097, 40_000, 100_001)
+				before, after, hole := l.lines(rng, lead), l.lines(rng, 20), pick(rng, 1, 2, 3, 4, 7, 100, 4097, 8192, 40_000, 100_001)
 				data := slices.Concat(stored(e, before), zeros(hole), stored(e, pick(rng, "", bom)+after))
 				results.add(t, fmt.Sprint(e, hole), read(data), before+after)
 			}

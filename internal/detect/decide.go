@@ -145,12 +145,6 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 	}
 	line.start += int(v.skip)
 	p.dropBOMs(line)
-	if v.examined && v.encoding.UnitSize() == 2 {
-		st.doubt |= foreign(firstLine(p.data[line.start:], v.encoding), v.encoding.Framing(), v.noisy) &^ setOf(v.encoding)
-		if v.noisy { // binary data may start with a BOM by chance, or follow wide text
-			st.doubt |= setOf(Binary)
-		}
-	}
 	return true
 }
 

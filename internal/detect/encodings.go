@@ -1,9 +1,17 @@
 // Package detect divides an input into runs of one encoding each.
 //
-// It works in two tiers. A vector watch clears text that holds nothing
+// It works in tiers. A vector watch clears text that holds nothing
 // suspect: a NUL in 8-bit text, a stray byte 0x0A in wide text. Only a line near
-// something suspect is examined, by pricing every reading of what follows it
-// with a small model of text.
+// something suspect is judged: at once if its form is evident, else by a beam
+// that prices every reading of what follows it with a small model of text.
+//
+//   - split.go, guess.go and plain.go are the entry points, and pass.go their loop;
+//   - watch.go and stray.go find what is suspect;
+//   - decide.go settles one line, through evident.go, changes.go or beam.go and vet.go;
+//   - holes.go, damage.go and crlines.go know damaged text, and mend.go repairs it.
+//
+// Detection may be wrong. What keeps a match from being missed in silence is the
+// net in package match.
 package detect
 
 import "github.com/u16find/u16find/internal/charset"

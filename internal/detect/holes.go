@@ -23,6 +23,9 @@ const (
 	// Unicode, and never at the end of 8-bit text: one NUL makes that binary.
 	shortHole = 8
 
+	// holeSight is how many zeros detection looks past to see what follows them.
+	holeSight = 8 << 10
+
 	// unitZeros is how many zeros the first unit after a hole can start with.
 	unitZeros = 3
 )
@@ -42,7 +45,7 @@ func leadingZeros(data []byte) int {
 
 var zeroBlock [256]byte
 
-// skipLongHole passes over all but the last 32 KiB of the zeros at p.at, whatever
+// skipLongHole passes over all but the last holeSight of the zeros at p.at, whatever
 // follows them, and reports whether there were so many. What is left is within sight.
 func (p *pass) skipLongHole() bool {
 	if !p.skipsHoles() || p.st.encoding == Binary || p.st.damage == CREndings {
@@ -51,7 +54,7 @@ func (p *pass) skipLongHole() bool {
 	if p.data[p.at] != 0 {
 		return p.skipBOMBeforeLongHole()
 	}
-	n := leadingZeros(p.data[p.at:min(p.goal+longLine, len(p.data))]) - longLine
+	n := leadingZeros(p.data[p.at:min(p.goal+holeSight, len(p.data))]) - holeSight
 	if n > 0 {
 		p.at += n
 		p.st.settled, p.st.damage = 0, 0
@@ -63,7 +66,7 @@ func (p *pass) skipLongHole() bool {
 func (p *pass) skipBOMBeforeLongHole() bool {
 	data := p.data[p.at:]
 	e := charset.ByBOM(data)
-	if e == Auto || leadingZeros(data[len(e.BOM()):min(len(data), len(e.BOM())+longLine)]) < longLine {
+	if e == Auto || leadingZeros(data[len(e.BOM()):min(len(data), len(e.BOM())+holeSight)]) < holeSight {
 		return false
 	}
 	if e == UTF32LE { // whose BOM is that of UTF-16LE and two of the zeros
@@ -84,8 +87,8 @@ func mayStartWithHole(line []byte, f text.Framing) bool {
 // afterHole returns the verdict on the text after the zeros that start data, or
 // the zero verdict if they are no hole. It reports false if that takes more data.
 func (p *pass) afterHole(data []byte, st State) (verdict, bool) {
-	e, zeros := st.encoding, leadingZeros(data[:min(len(data), longLine+1)])
-	if zeros > longLine { // after several BOMs, where skipLongHole does not look
+	e, zeros := st.encoding, leadingZeros(data[:min(len(data), holeSight+1)])
+	if zeros > holeSight { // after several BOMs, where skipLongHole does not look
 		return verdict{}, true
 	}
 	if zeros == len(data) {

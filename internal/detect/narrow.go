@@ -105,7 +105,8 @@ func startsNarrowLine(data []byte, noisy bool) bool {
 	const shortest, shortestInNoise = 4, 12 // before the newline; any bytes can look like less
 	n, high, spaces, controls := 0, 0, 0, 0
 	for ; n < min(len(data), segmentLen) && data[n] != '\n'; n++ {
-		if controls += isControl(data[n]); data[n] == 0 || controls > 1 {
+		controls += isControl(data[n])
+		if data[n] == 0 || controls > 1 {
 			return false
 		}
 		high += int(data[n] >> 7)

@@ -54,7 +54,8 @@ func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {
 		n -= horizon
 	}
 	text := data[:f.Whole(max(n, 0))]
-	if run.Len = f.FirstLong(text, 0, longLine); run.Len < 0 {
+	run.Len = f.FirstLong(text, 0, longLine)
+	if run.Len < 0 {
 		run.Len = f.Start(text, 0, len(text))
 	}
 	st.offset += int64(run.Len)

@@ -98,7 +98,8 @@ func checkCuts(tb testing.TB, rng *rand.Rand, data []byte) {
 		}
 		for at := 0; at < len(data); at = int(st.Offset()) {
 			end := detect.EOF
-			if have = min(have+1+rng.IntN(step), len(data)); have < len(data) {
+			have = min(have+1+rng.IntN(step), len(data))
+			if have < len(data) {
 				end = detect.More
 			}
 			goal, before := 1+rng.IntN(step), st
@@ -138,7 +139,7 @@ func jumble(rng *rand.Rand, all []language) []byte {
 		case 3:
 			d.data = append(d.data, byte(rng.Uint32()))
 		case 4, 5:
-			d.data = append(d.data, make([]byte, pick(rng, 1, 2, 3, 4, 5, 9, 100, 4097, 32767, 40_001, 100_000))...)
+			d.data = append(d.data, make([]byte, pick(rng, 1, 2, 3, 4, 5, 9, 100, 4097, 8191, 8193, 32767, 40_001, 100_000))...)
 		case 6:
 			text = strings.NewReplacer("\r\n", "\r", "\n", "\r").Replace(text)
 		case 7, 8, 9:

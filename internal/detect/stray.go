@@ -96,7 +96,8 @@ func endsNarrowLine(text []byte, at int, f text.Framing) bool {
 		if a == 0 || b == 0 {
 			break
 		}
-		if controls += isControl(a) + isControl(b); controls > 1 {
+		controls += isControl(a) + isControl(b)
+		if controls > 1 {
 			return false
 		}
 		unit := rune(f.Unit(text[start-2:]))

@@ -38,18 +38,16 @@ type verdict struct {
 	settled       int  // the verdict holds for every line that starts before here
 	extent        int  // where the winning reading leaves the encoding, as far as it was followed
 	orderUnproven bool // see State
-	examined      bool
-	noisy         bool // the text is too odd for its bytes to prove anything
 }
 
 // A beam follows every plausible reading of the bytes from a line's start,
 // changes of encoding at later lines included, until they agree on that line.
 type beam struct {
 	data          []byte
-	end           End // what follows data
-	hole          int // where one starts, past which no reading pays; else beyond data
-	noNUL         bool
-	noisy         bool
+	end           End  // what follows data
+	hole          int  // where one starts, past which no reading pays; else beyond data
+	noNUL         bool // so only common characters can make the text wide
+	noisy         bool // the text is too odd for its bytes to prove anything
 	orderUnproven bool
 	ring          [ringSize][Binary + 1]reading // by position, then by encoding
 	live          int
@@ -132,7 +130,8 @@ func (b *beam) branch(at int, from reading) {
 		r.encoding, r.script, r.trusted = to, odds.None, bom > 0 || from.familiar.Has(to) && skip == 0
 		r.leftWide = from.leftWide || from.trusted && from.encoding != UTF8
 		r.startSegment(rest[skip+bom:], b.noisy)
-		if r.cost += cost; b.noisy && !r.trusted {
+		r.cost += cost
+		if b.noisy && !r.trusted {
 			r.cost += noisySwitchCost
 		}
 		if !r.pastLine {
@@ -251,7 +250,8 @@ func (b *beam) slots() iter.Seq2[int, Encoding] {
 		for i, left := 0, b.live; left > 0; i++ {
 			for e := UTF8; e <= Binary; e++ {
 				if b.ring[i][e].encoding != Auto {
-					if left--; !yield(i, e) {
+					left--
+					if !yield(i, e) {
 						return
 					}
 				}
@@ -302,7 +302,10 @@ func (b *beam) conclude(incumbent Encoding, read int) verdict {
 		best.replace(&b.ring[i][e])
 	}
 	winner := best.first.encoding
-	v := verdict{choice: best.first, settled: b.settled(best, read), extent: len(b.data), examined: true, noisy: b.noisy}
+	v := verdict{choice: best.first, settled: b.settled(best, read), extent: len(b.data)}
+	if b.noisy && winner.UnitSize() == 2 { // binary data may start with a BOM by chance, or follow wide text
+		v.doubt = setOf(Binary)
+	}
 	if best.changeAt > 0 {
 		v.extent = int(best.changeAt)
 	}
