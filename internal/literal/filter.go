@@ -41,40 +41,32 @@ const (
 // It is linear because false candidates are paid for by the distance covered,
 // and when that runs short the automaton covers distance without them.
 func (l *literal) filter(st *State, data []byte, from, until int) (start, end int) {
-	b := &st.batch
-	for {
-		for b.head < b.count {
-			pos := b.found[b.head]
-			if pos >= until {
-				return -1, -1
+	for from < until {
+		pos := st.batch.Next(from, until)
+		if pos < 0 {
+			from = max(from, st.batch.End())
+			if from < until {
+				l.refill(st, data, from, until)
 			}
-			b.head++
-			if pos < from {
-				b.unused++
-				continue
-			}
-			st.Candidates++
-			if l.short && pos+8 <= len(data) && l.first.agrees(data, pos) && l.last.agrees(data, pos+l.lastOffset) {
-				return pos, pos + len(l.shape.Value)
-			}
-			agreed := l.mismatch(data[pos:])
-			if agreed == len(l.shape.Value) {
-				return pos, pos + agreed
-			}
-			if run := l.miss(st, data[pos:], agreed); run > 0 {
-				from = pos + int(min(run, int64(until-pos)))
-				start, end = l.kmp(data, pos+l.shape.Size, from)
-				if start >= 0 {
-					return start, end
-				}
+			continue
+		}
+		st.Candidates++
+		if l.short && pos+8 <= len(data) && l.first.agrees(data, pos) && l.last.agrees(data, pos+l.lastOffset) {
+			return pos, pos + len(l.shape.Value)
+		}
+		agreed := l.mismatch(data[pos:])
+		if agreed == len(l.shape.Value) {
+			return pos, pos + agreed
+		}
+		if run := l.miss(st, data[pos:], agreed); run > 0 {
+			from = pos + int(min(run, int64(until-pos)))
+			start, end = l.kmp(data, pos+l.shape.Size, from)
+			if start >= 0 {
+				return start, end
 			}
 		}
-		from = max(from, b.next)
-		if from >= until {
-			return -1, -1
-		}
-		l.refill(st, data, from, until)
 	}
+	return -1, -1
 }
 
 // mismatch returns the needle's length if data starts with a match of ordinary
@@ -90,35 +82,18 @@ func (l *literal) mismatch(data []byte) int {
 	return commonPrefix(data, needle)
 }
 
-// A batch holds the candidates that the filter has found ahead of the search.
-// Where they are many, that spares most of them a call of the kernel.
-type batch struct {
-	head, count int // found[head:count] are waiting
-	unused      int // how many the search has jumped over
-	next        int // there is no other before this offset
-	found       [64]int
-}
-
-// batchReach is how far a batch may run ahead, so that the text is still in the
-// first-level cache when its turn comes.
-const batchReach = 8 << 10
-
-// refill runs the anchors from the offset from. Batches start at one candidate,
-// which is all that a single search needs, and grow for as long as they are used.
+// refill runs the anchors from the offset from.
 func (l *literal) refill(st *State, data []byte, from, until int) {
-	b, t := &st.batch, &st.tuning
-	room, quota := 1, sieveQuota
-	if used := b.count - b.unused; 4*used > b.count {
-		room, until = min(2*b.count, len(b.found)), min(until, from+batchReach)
-	}
+	t, quota := &st.tuning, sieveQuota
 	if t.anchors.Level() > t.reviewed {
 		quota = 0 // the review needs a false candidate to look at
 	}
-	count, next, rejected := st.probes.Collect(b.found[:room], data, from, until, quota)
-	b.head, b.count, b.unused, b.next = 0, count, 0, next
+	found, until := st.batch.Room(from, until)
+	count, next, rejected := st.probes.Collect(found, data, from, until, quota)
+	st.batch.Filled(count, next)
 
 	t.covered += next - from
-	if rejected > 0 || t.covered > batchReach {
+	if rejected > 0 || t.covered > prefilter.BatchReach {
 		l.repay(st)
 		st.Candidates += int64(rejected)
 		st.FalseCandidates += int64(rejected)
@@ -175,10 +150,7 @@ func (l *literal) reanchor(st *State, data []byte, offset int) {
 		p.Put(1+int(t.reanchors%(simd.MaxProbes-1)), &l.shape, anchor)
 	}
 	t.reanchors++
-	// The rest of the batch says nothing about the new anchors.
-	if b := &st.batch; b.head < b.count {
-		b.count, b.next = b.head, b.found[b.head]
-	}
+	st.batch.PutBack() // the old anchors' misses say nothing about the new ones
 }
 
 // fairGap returns the mean distance between false candidates below which another

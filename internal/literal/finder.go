@@ -46,7 +46,7 @@ type State struct {
 
 	// These hold positions, of which only a Scanner keeps any between searches.
 	ahead prefilter.Lookahead
-	batch batch
+	batch prefilter.Batch
 	set   needleset.State
 }
 
@@ -63,7 +63,7 @@ func (st *State) forget(f *Finder) {
 		st.set.Forget()
 		return
 	}
-	st.batch.head, st.batch.count, st.batch.unused, st.batch.next = 0, 0, 0, 0
+	st.batch.Reset()
 	st.ahead = prefilter.Lookahead{}
 }
 

@@ -20,14 +20,12 @@ const (
 // Costs are in steps of the dense automaton, which take a code unit each. A sample
 // of the hashed filter takes as long as one.
 const (
-	candidateCost = 32 // leaving a filter and coming back
-	missCost      = 32 // finding that nothing matches
+	candidateCost = 16 // listing a candidate, and starting on it
+	missCost      = 40 // finding that nothing matches
 	stopCost      = 12 // a sample that needs a second look
 
 	// teddyLanesPerStep is the speed of fullTeddy.
 	teddyLanesPerStep = 4
-	// longestPass bounds the bytes between two looks at the level.
-	longestPass = 64 << 10
 )
 
 // planFilters lists the levels. A miss is priced at the distance over which the
@@ -45,17 +43,27 @@ func (s *Set) filterFor(st *State) filter {
 	return s.filters[min(st.backoff.Level(), len(s.filters)-1)]
 }
 
-// candidate returns the first offset in [at, stop) where a match may start, or stop.
-func (s *Set) candidate(st *State, f filter, data []byte, at, stop int) int {
-	next, steps := 0, candidateCost
+// fillBatch lists some of the offsets in [at, until) where a match may start, and
+// charges for the work.
+func (s *Set) fillBatch(st *State, f filter, data []byte, at, until int) {
+	var count, end, steps int
+	found, near := st.batch.Room(at, until)
 	if f.kind == hashed {
-		next = min(s.grams.next(&st.lanes, &st.chunk, data, at, stop), stop)
-		steps, st.chunk.steps = steps+st.chunk.steps, 0
+		// One at a time, as it is too slow to run over text that the caller may skip.
+		end = min(s.grams.next(&st.lanes, &st.chunk, data, at, until), until)
+		if end < until {
+			found[0] = end
+			count, end = 1, end+s.grams.size
+		}
+		steps, st.chunk.steps = st.chunk.steps, 0
 	} else {
-		next = min(s.teddy.Next(data, at, stop, f.kind == roughTeddy), stop)
+		// The misses of a longer batch could exceed the credit all by themselves.
+		count, end = s.teddy.Collect(found[:min(len(found), prefilter.Burst)], data, at, near, f.kind == roughTeddy)
 	}
-	st.effort += steps + missCost
-	st.backoff.Spend(steps*s.opts.Form.Size(), prefilter.Burst*f.missPrice+next-at)
-	st.backoff.Advance(next - at)
-	return next
+	st.batch.Filled(count, end)
+
+	steps += count * candidateCost
+	st.effort += steps + count*missCost
+	st.backoff.Spend(steps*s.grams.size, prefilter.Burst*f.missPrice+end-at)
+	st.backoff.Advance(end - at)
 }

@@ -28,7 +28,7 @@ const (
 )
 
 // A laneBuffer holds a chunk, with room for a filter to read past its end.
-type laneBuffer [maxChunk + simd.TeddyBlock + reach]byte
+type laneBuffer [maxChunk + simd.TeddyBlock + simd.TeddyReach]byte
 
 func (b *laneBuffer) word(i int) uint64 { return binary.LittleEndian.Uint64(b[i&(maxChunk-1):]) }
 

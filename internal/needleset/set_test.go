@@ -119,7 +119,7 @@ func TestCorners(t *testing.T) {
 func TestAcrossCalls(t *testing.T) {
 	for _, opts := range allOptions {
 		set := Compile([]string{"needles", "pins"}, opts)
-		for at := longestPass - 3; at <= longestPass+1; at++ {
+		for at := longestStretch - 3; at <= longestStretch+1; at++ {
 			text := append(make([]byte, at*opts.Form.Size()), encode("pins"+strings.Repeat(".", 200), opts)...)
 			if start, _ := set.Find(new(State), text, 0); start != at*opts.Form.Size() {
 				t.Errorf("%+v: found at %d, want unit %d", opts, start, at)

@@ -17,15 +17,17 @@ type State struct {
 	effort    int               // spent without the dense automaton, in its steps
 	handovers int64
 
-	ahead      prefilter.Lookahead
-	chunk      chunk
-	lanes      laneBuffer
-	unfiltered unfiltered
-	trace      trace
+	stretch stretch
+	ahead   prefilter.Lookahead
+	batch   prefilter.Batch
+	chunk   chunk
+	lanes   laneBuffer
+	trace   trace
 }
 
 // Forget drops what st knows about positions, and keeps what steers speed.
 func (st *State) Forget() {
 	st.ahead, st.chunk.end, st.chunk.lanes = prefilter.Lookahead{}, 0, 0
-	st.unfiltered.until, st.trace.end = 0, 0
+	st.stretch.end, st.trace.end = 0, 0
+	st.batch.Reset()
 }

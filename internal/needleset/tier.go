@@ -94,7 +94,7 @@ func (t *tier) scan(b *laneBuffer, i, n int) (next, steps int) {
 	lead := t.skip + t.stride - 1 // from the first start that a sample covers to the sample
 	for ; i < n; steps += stopCost {
 		if t.teddy != nil {
-			i += t.teddy.Scan(b[i:], n-i, false)
+			i = t.teddy.Next(b[:], i, n, false)
 		} else {
 			i = t.sample(b, i+lead, n+lead) - lead
 		}

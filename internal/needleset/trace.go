@@ -11,6 +11,10 @@ import (
 // on a busy processor, and so how much of it may go unused.
 const traceGain = 2
 
+// stopSaving is how many more steps a trace saves at each stop, where the loop of
+// single steps would mispredict its end.
+const stopSaving = 3
+
 // A trace holds the states of a dense automaton over a stretch of text.
 //
 // It is made in several strands at once, each of which starts in a guessed state.
@@ -52,7 +56,7 @@ func (t *trace) advance(d *dense, data []byte, from int, s uint16) (_ uint16, at
 	}
 	i = t.nextMark(i) + 1
 	at = t.start + int(i<<shift)
-	t.used += at - from
+	t.used += at - from + stopSaving<<shift
 	return t.states[i], at
 }
 

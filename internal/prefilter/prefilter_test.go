@@ -109,3 +109,28 @@ func TestTrustedStretchesAreClearOfLongLetters(t *testing.T) {
 		}
 	}
 }
+
+func TestBatchesGrowOnlyWhileTheyAreUsed(t *testing.T) {
+	// Every offset is a candidate, and the search takes one in each stride.
+	for stride, want := range map[int]int{1: 2 * Burst, 2: 2 * Burst, 100: 4} {
+		var b Batch
+		largest := 0
+		for from := 0; from < 100*stride; from += stride {
+			got := b.Next(from, from+1)
+			if got < 0 {
+				found, _ := b.Room(from, 1<<20)
+				for i := range found {
+					found[i] = from + i
+				}
+				b.Filled(len(found), from+len(found))
+				got, largest = b.Next(from, from+1), max(largest, len(found))
+			}
+			if got != from {
+				t.Fatalf("stride %d: got %d, want %d", stride, got, from)
+			}
+		}
+		if largest != want {
+			t.Errorf("stride %d: batches of up to %d, want %d", stride, largest, want)
+		}
+	}
+}

@@ -27,10 +27,10 @@ func skim8(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
 //go:noescape
 func skim16(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
 
-// teddyVector is the kernel of [Teddy.Scan].
+// teddyVector is the kernel of Teddy.scan. It returns how much of the room in found is left.
 //
 //go:noescape
-func teddyVector(probes *[MaxProbes]TeddyProbe, rough, wide bool, text *byte, n int) int
+func teddyVector(probes *[MaxProbes]TeddyProbe, rough, wide bool, text *byte, n int, found *int, room int) int
 
 // translateVector is the kernel of [LaneMap.Translate], for a positive multiple
 // of LaneBlock lanes.

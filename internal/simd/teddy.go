@@ -27,44 +27,66 @@ func (p *TeddyProbe) Allow(bucket int, lane byte) {
 	p.High[lane>>4] |= 1 << bucket
 }
 
-// Next returns the first offset from at on that passes, or at least
-// stop if there is none before that. Beyond the text, probes see zeros.
-// A rough test looks at the low nibbles alone, which takes half the time.
+// Next returns the first offset in [at, stop) that passes, or stop. Beyond the text,
+// probes see zeros. A rough test looks at the low nibbles alone, which takes half
+// the time.
 func (t *Teddy) Next(text []byte, at, stop int, rough bool) int {
+	var found [1]int
 	for at < stop {
-		n := min(stop-at, perCall, (len(text)-at-TeddyReach)&-TeddyBlock)
-		if n <= 0 {
-			return at + t.scanPadded(text[at:], stop-at, rough)
+		var n int
+		n, at = t.Collect(found[:], text, at, stop, rough)
+		if n > 0 {
+			return found[0]
 		}
-		if i := t.Scan(text[at:], n, rough); i < n {
-			return at + i
-		}
-		at += n
 	}
-	return at
+	return stop
 }
 
-func (t *Teddy) scanPadded(text []byte, n int, rough bool) int {
+// Collect is Next for as many offsets as fit in found, given at < stop. It returns
+// how many there are, and where to go on: it may end before stop.
+func (t *Teddy) Collect(found []int, text []byte, at, stop int, rough bool) (n, next int) {
+	if length := min(stop-at, perCall, (len(text)-at-TeddyReach)&-TeddyBlock); length > 0 {
+		stop = at + length
+		n = t.scan(found, text[at:], length, rough)
+	} else {
+		n = t.scanPadded(found, text[at:], stop-at, rough)
+	}
+	for n > 0 && found[n-1] >= stop-at {
+		n-- // from the rest of the last block
+	}
+	for i := range found[:n] {
+		found[i] += at
+	}
+	if n == len(found) {
+		return n, found[n-1] + t.size()
+	}
+	return n, stop
+}
+
+func (t *Teddy) size() int {
+	if t.Wide {
+		return 2
+	}
+	return 1
+}
+
+func (t *Teddy) scanPadded(found []int, text []byte, length int, rough bool) int {
 	var padded [TeddyBlock + 2*TeddyReach]byte
 	copy(padded[:], text)
-	return t.Scan(padded[:], n, rough)
+	return t.scan(found, padded[:], length, rough)
 }
 
-// Scan returns the first offset that passes, or at least n if none below n does.
-// Text must hold n bytes rounded up to blocks, and the greatest offset more.
-func (t *Teddy) Scan(text []byte, n int, rough bool) int {
+// scan lists offsets that pass, and returns how many. It may go beyond length, to
+// the end of a block. Text must hold that much, and the greatest offset more.
+func (t *Teddy) scan(found []int, text []byte, length int, rough bool) int {
 	if haveKernels {
-		return teddyVector(&t.Probes, rough, t.Wide, &text[0], n)
+		return len(found) - teddyVector(&t.Probes, rough, t.Wide, &text[0], length, &found[0], len(found))
 	}
-	return t.scanPortable(text, n, rough)
+	return t.scanPortable(found, text, length, rough)
 }
 
-func (t *Teddy) scanPortable(text []byte, n int, rough bool) int {
-	size, at := 1, 0
-	if t.Wide {
-		size = 2
-	}
-	for ; at < n; at += size {
+func (t *Teddy) scanPortable(found []int, text []byte, length int, rough bool) (n int) {
+	for at := 0; at < length && n < len(found); at += t.size() {
 		buckets := uint8(0xFF)
 		for i := 0; i < MaxProbes && buckets != 0; i++ {
 			p := &t.Probes[i]
@@ -75,8 +97,9 @@ func (t *Teddy) scanPortable(text []byte, n int, rough bool) int {
 			}
 		}
 		if buckets != 0 {
-			break
+			found[n] = at
+			n++
 		}
 	}
-	return at
+	return n
 }

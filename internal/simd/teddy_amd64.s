@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func teddyVector(probes *byte, rough bool, wide bool, text *byte, n int) int
+// func teddyVector(probes *byte, rough bool, wide bool, text *byte, n int, found *int, room int) int
 // Requires: AVX, AVX2, BMI
-TEXT ·teddyVector(SB), NOSPLIT, $0-40
+TEXT ·teddyVector(SB), NOSPLIT, $0-56
 	MOVQ           probes+0(FP), AX
 	MOVBLZX        rough+8(FP), CX
 	MOVBLZX        wide+9(FP), DX
@@ -15,20 +15,22 @@ TEXT ·teddyVector(SB), NOSPLIT, $0-40
 	VMOVD          SI, X0
 	VPBROADCASTD   X0, Y0
 	MOVQ           n+24(FP), DI
+	MOVQ           found+32(FP), R8
+	MOVQ           room+40(FP), R9
 	XORL           SI, SI
 	VPXOR          Y1, Y1, Y1
 	VBROADCASTI128 (AX), Y2
 	VBROADCASTI128 16(AX), Y3
-	MOVQ           32(AX), R8
-	ADDQ           BX, R8
+	MOVQ           32(AX), R10
+	ADDQ           BX, R10
 	VBROADCASTI128 40(AX), Y4
 	VBROADCASTI128 56(AX), Y5
-	MOVQ           72(AX), R9
-	ADDQ           BX, R9
+	MOVQ           72(AX), R11
+	ADDQ           BX, R11
 	VBROADCASTI128 80(AX), Y6
 	VBROADCASTI128 96(AX), Y7
-	MOVQ           112(AX), R10
-	ADDQ           BX, R10
+	MOVQ           112(AX), R12
+	ADDQ           BX, R12
 	VBROADCASTI128 120(AX), Y8
 	VBROADCASTI128 136(AX), Y9
 	MOVQ           152(AX), AX
@@ -39,23 +41,23 @@ TEXT ·teddyVector(SB), NOSPLIT, $0-40
 	JNZ            roughWide
 
 roughNarrow:
-	VPAND   (R8)(SI*1), Y0, Y3
+	VPAND   (R10)(SI*1), Y0, Y3
 	VPSHUFB Y3, Y2, Y3
-	VPAND   (R9)(SI*1), Y0, Y5
+	VPAND   (R11)(SI*1), Y0, Y5
 	VPSHUFB Y5, Y4, Y5
 	VPAND   Y3, Y5, Y5
-	VPAND   (R10)(SI*1), Y0, Y3
+	VPAND   (R12)(SI*1), Y0, Y3
 	VPSHUFB Y3, Y6, Y3
 	VPAND   Y5, Y3, Y3
 	VPAND   (AX)(SI*1), Y0, Y5
 	VPSHUFB Y5, Y8, Y5
 	VPAND   Y3, Y5, Y5
-	VPAND   32(R8)(SI*1), Y0, Y3
+	VPAND   32(R10)(SI*1), Y0, Y3
 	VPSHUFB Y3, Y2, Y3
-	VPAND   32(R9)(SI*1), Y0, Y7
+	VPAND   32(R11)(SI*1), Y0, Y7
 	VPSHUFB Y7, Y4, Y7
 	VPAND   Y3, Y7, Y7
-	VPAND   32(R10)(SI*1), Y0, Y3
+	VPAND   32(R12)(SI*1), Y0, Y3
 	VPSHUFB Y3, Y6, Y3
 	VPAND   Y7, Y3, Y3
 	VPAND   32(AX)(SI*1), Y0, Y7
@@ -64,27 +66,33 @@ roughNarrow:
 	VPOR    Y5, Y7, Y3
 	VPTEST  Y3, Y3
 	JNZ     roughNarrowHit
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JL      roughNarrow
-	VZEROUPPER
-	MOVQ    SI, ret+32(FP)
-	RET
+
+roughNarrowAdvance:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JL   roughNarrow
+	JMP  done
 
 roughNarrowHit:
 	VPCMPEQB  Y1, Y7, Y7
-	VPMOVMSKB Y7, AX
-	NOTL      AX
-	SHLQ      $0x20, AX
-	VPCMPEQB  Y1, Y5, Y5
-	VPMOVMSKB Y5, CX
+	VPMOVMSKB Y7, CX
 	NOTL      CX
-	ORQ       CX, AX
-	TZCNTQ    AX, AX
-	ADDQ      AX, SI
-	VZEROUPPER
-	MOVQ      SI, ret+32(FP)
-	RET
+	SHLQ      $0x20, CX
+	VPCMPEQB  Y1, Y5, Y5
+	VPMOVMSKB Y5, DX
+	NOTL      DX
+	ORQ       DX, CX
+
+roughNarrowList:
+	TZCNTQ CX, DX
+	LEAQ   (SI)(DX*1), DX
+	MOVQ   DX, (R8)
+	ADDQ   $0x08, R8
+	DECQ   R9
+	JZ     done
+	BLSRQ  CX, CX
+	JNZ    roughNarrowList
+	JMP    roughNarrowAdvance
 
 roughWide:
 	MOVL         $0x00ff00ff, CX
@@ -93,17 +101,17 @@ roughWide:
 	VPAND        Y0, Y3, Y3
 
 roughPacked:
-	VPAND     (R8)(SI*1), Y3, Y0
-	VPAND     32(R8)(SI*1), Y3, Y5
+	VPAND     (R10)(SI*1), Y3, Y0
+	VPAND     32(R10)(SI*1), Y3, Y5
 	VPACKUSWB Y5, Y0, Y0
 	VPSHUFB   Y0, Y2, Y0
-	VPAND     (R9)(SI*1), Y3, Y5
-	VPAND     32(R9)(SI*1), Y3, Y7
+	VPAND     (R11)(SI*1), Y3, Y5
+	VPAND     32(R11)(SI*1), Y3, Y7
 	VPACKUSWB Y7, Y5, Y5
 	VPSHUFB   Y5, Y4, Y5
 	VPAND     Y0, Y5, Y5
-	VPAND     (R10)(SI*1), Y3, Y0
-	VPAND     32(R10)(SI*1), Y3, Y7
+	VPAND     (R12)(SI*1), Y3, Y0
+	VPAND     32(R12)(SI*1), Y3, Y7
 	VPACKUSWB Y7, Y0, Y0
 	VPSHUFB   Y0, Y6, Y0
 	VPAND     Y5, Y0, Y0
@@ -114,38 +122,43 @@ roughPacked:
 	VPAND     Y0, Y5, Y5
 	VPTEST    Y5, Y5
 	JNZ       roughPackedHit
-	ADDQ      $0x40, SI
-	CMPQ      SI, DI
-	JL        roughPacked
-	VZEROUPPER
-	MOVQ      SI, ret+32(FP)
-	RET
+
+roughPackedAdvance:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JL   roughPacked
+	JMP  done
 
 roughPackedHit:
 	VPERMQ    $0xd8, Y5, Y5
 	VPCMPEQB  Y1, Y5, Y5
-	VPMOVMSKB Y5, AX
-	NOTL      AX
-	TZCNTL    AX, AX
-	ADDQ      AX, AX
-	ADDQ      AX, SI
-	VZEROUPPER
-	MOVQ      SI, ret+32(FP)
-	RET
+	VPMOVMSKB Y5, CX
+	NOTL      CX
+
+roughPackedList:
+	TZCNTQ CX, DX
+	LEAQ   (SI)(DX*2), DX
+	MOVQ   DX, (R8)
+	ADDQ   $0x08, R8
+	DECQ   R9
+	JZ     done
+	BLSRQ  CX, CX
+	JNZ    roughPackedList
+	JMP    roughPackedAdvance
 
 full:
 	TESTL DX, DX
 	JNZ   fullWide
 
 fullNarrow:
-	VMOVDQU (R8)(SI*1), Y10
+	VMOVDQU (R10)(SI*1), Y10
 	VPSRLW  $0x04, Y10, Y11
 	VPAND   Y0, Y10, Y10
 	VPAND   Y0, Y11, Y11
 	VPSHUFB Y10, Y2, Y10
 	VPSHUFB Y11, Y3, Y11
 	VPAND   Y10, Y11, Y10
-	VMOVDQU (R9)(SI*1), Y11
+	VMOVDQU (R11)(SI*1), Y11
 	VPSRLW  $0x04, Y11, Y12
 	VPAND   Y0, Y11, Y11
 	VPAND   Y0, Y12, Y12
@@ -153,7 +166,7 @@ fullNarrow:
 	VPSHUFB Y12, Y5, Y12
 	VPAND   Y11, Y12, Y11
 	VPAND   Y10, Y11, Y11
-	VMOVDQU (R10)(SI*1), Y10
+	VMOVDQU (R12)(SI*1), Y10
 	VPSRLW  $0x04, Y10, Y12
 	VPAND   Y0, Y10, Y10
 	VPAND   Y0, Y12, Y12
@@ -169,14 +182,14 @@ fullNarrow:
 	VPSHUFB Y12, Y9, Y12
 	VPAND   Y11, Y12, Y11
 	VPAND   Y10, Y11, Y11
-	VMOVDQU 32(R8)(SI*1), Y10
+	VMOVDQU 32(R10)(SI*1), Y10
 	VPSRLW  $0x04, Y10, Y12
 	VPAND   Y0, Y10, Y10
 	VPAND   Y0, Y12, Y12
 	VPSHUFB Y10, Y2, Y10
 	VPSHUFB Y12, Y3, Y12
 	VPAND   Y10, Y12, Y10
-	VMOVDQU 32(R9)(SI*1), Y12
+	VMOVDQU 32(R11)(SI*1), Y12
 	VPSRLW  $0x04, Y12, Y13
 	VPAND   Y0, Y12, Y12
 	VPAND   Y0, Y13, Y13
@@ -184,7 +197,7 @@ fullNarrow:
 	VPSHUFB Y13, Y5, Y13
 	VPAND   Y12, Y13, Y12
 	VPAND   Y10, Y12, Y12
-	VMOVDQU 32(R10)(SI*1), Y10
+	VMOVDQU 32(R12)(SI*1), Y10
 	VPSRLW  $0x04, Y10, Y13
 	VPAND   Y0, Y10, Y10
 	VPAND   Y0, Y13, Y13
@@ -203,27 +216,33 @@ fullNarrow:
 	VPOR    Y11, Y12, Y10
 	VPTEST  Y10, Y10
 	JNZ     fullNarrowHit
-	ADDQ    $0x40, SI
-	CMPQ    SI, DI
-	JL      fullNarrow
-	VZEROUPPER
-	MOVQ    SI, ret+32(FP)
-	RET
+
+fullNarrowAdvance:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JL   fullNarrow
+	JMP  done
 
 fullNarrowHit:
 	VPCMPEQB  Y1, Y12, Y12
-	VPMOVMSKB Y12, AX
-	NOTL      AX
-	SHLQ      $0x20, AX
-	VPCMPEQB  Y1, Y11, Y11
-	VPMOVMSKB Y11, CX
+	VPMOVMSKB Y12, CX
 	NOTL      CX
-	ORQ       CX, AX
-	TZCNTQ    AX, AX
-	ADDQ      AX, SI
-	VZEROUPPER
-	MOVQ      SI, ret+32(FP)
-	RET
+	SHLQ      $0x20, CX
+	VPCMPEQB  Y1, Y11, Y11
+	VPMOVMSKB Y11, DX
+	NOTL      DX
+	ORQ       DX, CX
+
+fullNarrowList:
+	TZCNTQ CX, DX
+	LEAQ   (SI)(DX*1), DX
+	MOVQ   DX, (R8)
+	ADDQ   $0x08, R8
+	DECQ   R9
+	JZ     done
+	BLSRQ  CX, CX
+	JNZ    fullNarrowList
+	JMP    fullNarrowAdvance
 
 fullWide:
 	MOVL         $0x00ff00ff, CX
@@ -231,8 +250,8 @@ fullWide:
 	VPBROADCASTD X10, Y10
 
 fullPacked:
-	VPAND     (R8)(SI*1), Y10, Y11
-	VPAND     32(R8)(SI*1), Y10, Y12
+	VPAND     (R10)(SI*1), Y10, Y11
+	VPAND     32(R10)(SI*1), Y10, Y12
 	VPACKUSWB Y12, Y11, Y11
 	VPSRLW    $0x04, Y11, Y12
 	VPAND     Y0, Y11, Y11
@@ -240,8 +259,8 @@ fullPacked:
 	VPSHUFB   Y11, Y2, Y11
 	VPSHUFB   Y12, Y3, Y12
 	VPAND     Y11, Y12, Y11
-	VPAND     (R9)(SI*1), Y10, Y12
-	VPAND     32(R9)(SI*1), Y10, Y13
+	VPAND     (R11)(SI*1), Y10, Y12
+	VPAND     32(R11)(SI*1), Y10, Y13
 	VPACKUSWB Y13, Y12, Y12
 	VPSRLW    $0x04, Y12, Y13
 	VPAND     Y0, Y12, Y12
@@ -250,8 +269,8 @@ fullPacked:
 	VPSHUFB   Y13, Y5, Y13
 	VPAND     Y12, Y13, Y12
 	VPAND     Y11, Y12, Y12
-	VPAND     (R10)(SI*1), Y10, Y11
-	VPAND     32(R10)(SI*1), Y10, Y13
+	VPAND     (R12)(SI*1), Y10, Y11
+	VPAND     32(R12)(SI*1), Y10, Y13
 	VPACKUSWB Y13, Y11, Y11
 	VPSRLW    $0x04, Y11, Y13
 	VPAND     Y0, Y11, Y11
@@ -272,23 +291,33 @@ fullPacked:
 	VPAND     Y11, Y12, Y12
 	VPTEST    Y12, Y12
 	JNZ       fullPackedHit
-	ADDQ      $0x40, SI
-	CMPQ      SI, DI
-	JL        fullPacked
-	VZEROUPPER
-	MOVQ      SI, ret+32(FP)
-	RET
+
+fullPackedAdvance:
+	ADDQ $0x40, SI
+	CMPQ SI, DI
+	JL   fullPacked
+	JMP  done
 
 fullPackedHit:
 	VPERMQ    $0xd8, Y12, Y12
 	VPCMPEQB  Y1, Y12, Y12
-	VPMOVMSKB Y12, AX
-	NOTL      AX
-	TZCNTL    AX, AX
-	ADDQ      AX, AX
-	ADDQ      AX, SI
+	VPMOVMSKB Y12, CX
+	NOTL      CX
+
+fullPackedList:
+	TZCNTQ CX, DX
+	LEAQ   (SI)(DX*2), DX
+	MOVQ   DX, (R8)
+	ADDQ   $0x08, R8
+	DECQ   R9
+	JZ     done
+	BLSRQ  CX, CX
+	JNZ    fullPackedList
+	JMP    fullPackedAdvance
+
+done:
 	VZEROUPPER
-	MOVQ      SI, ret+32(FP)
+	MOVQ R9, ret+48(FP)
 	RET
 
 // func translateVector(dst *byte, text *byte, n int, flips *byte, rows uint16, wide bool, bigEndian bool)

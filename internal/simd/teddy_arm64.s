@@ -25,7 +25,7 @@
 
 // SCAN is the loop over units of 1<<shift bytes. V25 gives each lane its own
 // nibble of R6.
-#define SCAN(LANES, LOOK_UP, shift, loop, hit) \
+#define SCAN(LANES, LOOK_UP, shift, loop, advance, hit) \
 loop:                                  \
 	LANES(R10);                    \
 	LOOK_UP(V16, V17);             \
@@ -44,23 +44,33 @@ loop:                                  \
 	VADDP  V2.B16, V2.B16, V2.B16; \
 	VMOV   V2.D[0], R6;            \
 	CBNZ   R6, hit;                \
+advance:                               \
 	ADD    $(16<<shift), R5;       \
 	CMP    R4, R5;                 \
 	BLT    loop;                   \
 	B      done;                   \
 hit:                                   \
-	RBIT   R6, R6;                 \
-	CLZ    R6, R6;                 \
-	ADD    R6>>(2-shift), R5;      \
-	B      done
+	AND    $0x1111111111111111, R6; \
+	RBIT   R6, R7;                 \
+	CLZ    R7, R7;                 \
+	ADD    R7>>(2-shift), R5, R7;  \
+	MOVD.P R7, 8(R8);              \
+	SUB    $1, R9;                 \
+	CBZ    R9, done;               \
+	SUB    $1, R6, R7;             \
+	ANDS   R7, R6;                 \
+	BNE    hit;                    \
+	B      advance
 
-// func teddyVector(probes *[4]TeddyProbe, rough, wide bool, text *byte, n int) int
-TEXT ·teddyVector(SB), NOSPLIT, $0-40
+// func teddyVector(probes *[4]TeddyProbe, rough, wide bool, text *byte, n int, found *int, room int) int
+TEXT ·teddyVector(SB), NOSPLIT, $0-56
 	MOVD  probes+0(FP), R0
 	MOVBU rough+8(FP), R1
 	MOVBU wide+9(FP), R2
 	MOVD  text+16(FP), R3
 	MOVD  n+24(FP), R4
+	MOVD  found+32(FP), R8
+	MOVD  room+40(FP), R9
 	MOVD  $0, R5
 	PROBE(V16, V17, R10)
 	PROBE(V18, V19, R11)
@@ -71,16 +81,16 @@ TEXT ·teddyVector(SB), NOSPLIT, $0-40
 	VDUP  R6, V25.H8
 	CBNZ  R1, rough
 	CBNZ  R2, wide
-	SCAN(NARROW, FULL, 0, narrow, narrowHit)
-	SCAN(WIDE, FULL, 1, wide, wideHit)
+	SCAN(NARROW, FULL, 0, narrow, narrowAdvance, narrowHit)
+	SCAN(WIDE, FULL, 1, wide, wideAdvance, wideHit)
 
 rough:
 	CBNZ R2, roughWide
-	SCAN(NARROW, ROUGH, 0, roughNarrow, roughNarrowHit)
-	SCAN(WIDE, ROUGH, 1, roughWide, roughWideHit)
+	SCAN(NARROW, ROUGH, 0, roughNarrow, roughNarrowAdvance, roughNarrowHit)
+	SCAN(WIDE, ROUGH, 1, roughWide, roughWideAdvance, roughWideHit)
 
 done:
-	MOVD R5, ret+32(FP)
+	MOVD R9, ret+48(FP)
 	RET
 
 // func translateVector(dst, text *byte, n int, flips *[256]byte, rows uint16, wide, bigEndian bool)

@@ -3,6 +3,7 @@ package simd
 import (
 	"bytes"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/u16find/u16find/internal/guard"
@@ -28,8 +29,11 @@ func TestTeddyMatchesPortableTwin(t *testing.T) {
 					text[i] = byte(rng.Uint32())
 				}
 				for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
-					got, want := filter.Scan(place(text), n, rough), filter.scanPortable(text, n, rough)
-					if min(got, n) != min(want, n) {
+					room := 1 << rng.IntN(7)
+					got, want := make([]int, room), make([]int, room)
+					got = slices.DeleteFunc(got[:filter.scan(got, place(text), n, rough)], func(at int) bool { return at >= n })
+					want = want[:filter.scanPortable(want, text, n, rough)]
+					if !slices.Equal(got, want) {
 						t.Fatalf("%d bytes, rough %v, wide %v: got %d, want %d", n, rough, wide, got, want)
 					}
 				}

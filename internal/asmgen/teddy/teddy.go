@@ -22,16 +22,19 @@ type probe struct {
 
 type kernel struct {
 	at, n        reg.GPVirtual
+	found, room  reg.GPVirtual
 	nibble, zero reg.VecVirtual
 	rough        bool // the high nibbles are ignored
 }
 
 func teddy() {
-	TEXT("teddyVector", NOSPLIT, "func(probes *byte, rough, wide bool, text *byte, n int) int")
+	TEXT("teddyVector", NOSPLIT, "func(probes *byte, rough, wide bool, text *byte, n int, found *int, room int) int")
 	tables, rough := Load(Param("probes"), GP64()), Load(Param("rough"), GP32())
 	wide, text := Load(Param("wide"), GP32()), Load(Param("text"), GP64())
-	k := kernel{at: GP64(), n: GP64(), nibble: broadcast(0x0F0F0F0F), zero: YMM()}
+	k := kernel{at: GP64(), n: GP64(), found: GP64(), room: GP64(), nibble: broadcast(0x0F0F0F0F), zero: YMM()}
 	Load(Param("n"), k.n)
+	Load(Param("found"), k.found)
+	Load(Param("room"), k.room)
 	XORL(k.at.As32(), k.at.As32())
 	VPXOR(k.zero, k.zero, k.zero)
 
@@ -57,6 +60,10 @@ func teddy() {
 		Label(name + "Wide")
 		k.wide(name+"Packed", probes)
 	}
+	Label("done")
+	VZEROUPPER()
+	Store(k.room, ReturnIndex(0))
+	RET()
 }
 
 // buckets returns, for each of 32 places, the buckets that every probe allows.
@@ -92,30 +99,37 @@ func (k kernel) occupied(v reg.VecVirtual) reg.GPVirtual {
 	return mask
 }
 
-// loop runs test on each block until it returns a vector that is not zero, and
-// then adds the result of locate to the block's offset.
-func (k kernel) loop(name string, test func() reg.VecVirtual, locate func() reg.GPVirtual) {
-	finish := func() {
-		VZEROUPPER()
-		Store(k.at, ReturnIndex(0))
-		RET()
-	}
+// loop runs test on each block. If that returns a vector that is not zero, locate
+// returns a bit for each unit that has passed, and those are listed.
+func (k kernel) loop(name string, size uint8, test func() reg.VecVirtual, locate func() reg.GPVirtual) {
+	const wordSize = 8
 	Label(name)
 	hits := test()
 	VPTEST(hits, hits)
 	JNZ(LabelRef(name + "Hit"))
+	Label(name + "Advance")
 	ADDQ(U8(block), k.at)
 	CMPQ(k.at, k.n)
 	JL(LabelRef(name))
-	finish()
+	JMP(LabelRef("done"))
+
 	Label(name + "Hit")
-	ADDQ(locate(), k.at)
-	finish()
+	mask, offset := locate(), GP64()
+	Label(name + "List")
+	TZCNTQ(mask, offset)
+	LEAQ(Mem{Base: k.at, Index: offset, Scale: size}, offset)
+	MOVQ(offset, Mem{Base: k.found})
+	ADDQ(U8(wordSize), k.found)
+	DECQ(k.room)
+	JZ(LabelRef("done"))
+	BLSRQ(mask, mask)
+	JNZ(LabelRef(name + "List"))
+	JMP(LabelRef(name + "Advance"))
 }
 
 func (k kernel) narrow(name string, probes []probe) {
 	var halves [2]reg.VecVirtual
-	k.loop(name, func() reg.VecVirtual {
+	k.loop(name, 1, func() reg.VecVirtual {
 		for i := range halves {
 			halves[i] = k.buckets(probes, func(m Mem) reg.VecVirtual {
 				v := YMM()
@@ -134,7 +148,6 @@ func (k kernel) narrow(name string, probes []probe) {
 		mask := k.occupied(halves[1])
 		SHLQ(U8(vector), mask)
 		ORQ(k.occupied(halves[0]), mask)
-		TZCNTQ(mask, mask)
 		return mask
 	})
 }
@@ -147,7 +160,7 @@ func (k kernel) wide(name string, probes []probe) {
 		VPAND(k.nibble, firstByte, firstByte)
 	}
 	var hits reg.VecVirtual
-	k.loop(name, func() reg.VecVirtual {
+	k.loop(name, 2, func() reg.VecVirtual {
 		hits = k.buckets(probes, func(m Mem) reg.VecVirtual {
 			a, b := YMM(), YMM()
 			VPAND(m, firstByte, a)
@@ -158,9 +171,6 @@ func (k kernel) wide(name string, probes []probe) {
 		return hits
 	}, func() reg.GPVirtual {
 		VPERMQ(U8(0xD8), hits, hits)
-		mask := k.occupied(hits)
-		TZCNTL(mask.As32(), mask.As32())
-		ADDQ(mask, mask)
-		return mask
+		return k.occupied(hits)
 	})
 }
