@@ -99,17 +99,6 @@ func (p *Pattern) asciiNeedles() bool {
 // readsPages reports whether an 8-bit line can match without holding a needle as UTF-8.
 func (p *Pattern) readsPages() bool { return p.pages.needed() && !p.asciiNeedles() }
 
-// mayBeShifted reports whether a needle can be stored in ISO-2022-JP, if that is a choice.
-func (p *Pattern) mayBeShifted() bool {
-	return !p.spec.Pages.NoDetection && slices.ContainsFunc(p.pageChoices(), func(e charset.Encoding) bool {
-		if !e.Modal() {
-			return false
-		}
-		spellings, ok := p.allSpellings([]charset.Encoding{e})
-		return !ok || len(spellings) > 0
-	})
-}
-
 // newEightBit returns the matcher for 8-bit text, in UTF-8 or a code page.
 func (p *Pattern) newEightBit() Matcher {
 	switch {

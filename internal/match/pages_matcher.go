@@ -15,6 +15,9 @@ const (
 	leastReach, mostReach = 64, 16 << 10
 	// shortText is a length up to which the filter saves less than it costs.
 	shortText = 256
+	// rareGap is a distance between candidates at which checking only the lines around
+	// them is cheaper than checking all.
+	rareGap = 2 << 10
 )
 
 // paged searches 8-bit text whose lines may be in code pages. It goes through the
@@ -117,8 +120,8 @@ func (m *paged) load(from int, lineOnly bool) bool {
 		if at, _ = m.filter.Find(&m.state, data, from); at < 0 {
 			return false
 		}
-		if at-from > 4*m.reach+mostReach/8 && m.pattern.asciiNeedles() {
-			m.reach = leastReach
+		if at-from > rareGap {
+			m.reach = max(m.reach/4, leastReach)
 		}
 	}
 	start := f.Start(data, floor, at)
@@ -204,9 +207,16 @@ func (m *paged) plainEnd(start, at int) int {
 		return m.framing.Start(data, start, end)
 	}
 	m.reach = min(2*m.reach, mostReach)
-	// A check is cheaper than a filter for many spellings, but not than one for ASCII needles.
-	m.filtering = m.reach < mostReach || m.pattern.asciiNeedles()
+	m.filtering = m.reach < mostReach || m.filterIsCheaper(data[start:end])
 	return end
+}
+
+// filterIsCheaper reports whether the filter gets through text like plain faster than
+// a check does. ASCII is checked fastest, and a filter slows with its spellings.
+func (m *paged) filterIsCheaper(plain []byte) bool {
+	p := m.pattern
+	return p.asciiNeedles() || len(p.needles) == 1 && !p.foldNeedles &&
+		len(plain) >= mostReach && codepage.ASCIIPrefix(plain[:shortText]) < shortText
 }
 
 func (m *paged) loadPlain(lines span) {

@@ -8,14 +8,15 @@ import (
 
 // NewSkimmer returns a Skimmer whose prefixes hold no matching line in text of
 // encoding e, or nil if the patterns or the encoding allow none.
-func (p *Pattern) NewSkimmer(e charset.Encoding) *skim.Skimmer {
+func (p *Pattern) NewSkimmer(e charset.Encoding) *Skimmer {
 	p = p.forEncoding(e)
 	if len(p.needles) != 1 || p.spec.Multiline || e != charset.UTF8 && e.UnitSize() != 2 {
 		return nil
 	}
-	if e == charset.UTF8 && p.readsPages() && p.mayBeShifted() { // ISO-2022-JP would pass for plain ASCII
+	form := p.Framing(e).Form
+	inner := skim.New(p.compileFinder(p.skimNeedles(e), kernel.Form(form), p.foldNeedles), form, p.readsPages())
+	if inner == nil {
 		return nil
 	}
-	form := p.Framing(e).Form
-	return skim.New(p.compileFinder(p.skimNeedles(e), kernel.Form(form), p.foldNeedles), form, p.readsPages())
+	return &Skimmer{inner, e == charset.UTF8 && p.readsPages() && p.mayBeShifted()}
 }

@@ -2,8 +2,8 @@ package pipeline
 
 import (
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/prefilter"
-	"github.com/u16find/u16find/internal/skim"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -14,7 +14,7 @@ const worthSkimming = 32 << 10
 // for as long as such stretches keep coming.
 type skimmer struct {
 	encoding charset.Encoding
-	skimmer  *skim.Skimmer // nil if there is none for the encoding
+	skimmer  *match.Skimmer // nil if there is none for the encoding
 	state    kernel.State
 	backoff  prefilter.Backoff
 }
