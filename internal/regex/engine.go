@@ -15,6 +15,8 @@ const (
 	// For a pattern tied to the start of a line, the DFA skips most of each line.
 	// A false candidate then costs this many times the text that it has dealt with.
 	anchoredMissLines = 2
+	// Fewer than this fill no vector, and are quickest left to the DFA.
+	minFiltered = 40
 	// credit is the debt that is put down to chance.
 	credit = prefilter.Burst * 256
 )
@@ -124,31 +126,31 @@ func (e *engine) candidate(f *liveFilter, data []byte, floor int) (start, at int
 	return -1, -1
 }
 
-// miss counts a false candidate that has dealt with some bytes, and reports
-// whether the filter is set aside.
-func (e *engine) miss(bytes int) bool {
+// miss counts a false candidate that has dealt with some bytes.
+func (e *engine) miss(bytes int) {
 	e.falseCandidates++
 	cost := (candidatePrice + missPrice) * e.unit
 	if e.anchored {
 		cost += anchoredMissLines * min(bytes, credit/prefilter.Burst*e.unit)
 	}
-	return e.charge(cost)
+	e.charge(cost)
 }
 
-// charge reports whether a cost has made the filter be set aside.
-func (e *engine) charge(cost int) bool {
-	if !e.backoff.Spend(cost, credit*e.unit) {
-		return false
+func (e *engine) charge(cost int) {
+	if e.backoff.Spend(cost, credit*e.unit) {
+		e.setAside = true
 	}
-	e.setAside = true
-	return true
 }
 
 // findLine returns an offset in the first line that the DFA accepts, or -1. From is
 // the start of a line.
 func (e *engine) findLine(data []byte, from int) int {
 	floor := from
-	for f := e.filter(data); f != nil && floor < len(data); {
+	for len(data)-floor >= minFiltered*e.unit {
+		f := e.filter(data)
+		if f == nil {
+			break
+		}
 		start, at := e.candidate(f, data, floor)
 		if at < 0 {
 			return -1
@@ -162,9 +164,7 @@ func (e *engine) findLine(data []byte, from int) int {
 			return pos
 		}
 		floor = pos
-		if e.miss(pos - start) {
-			f = e.filter(data)
-		}
+		e.miss(pos - start)
 	}
 	if floor == len(data) {
 		return -1
@@ -184,7 +184,11 @@ func (e *engine) findLine(data []byte, from int) int {
 // filter, it returns none, and where to go on without one.
 func (e *engine) findFiltered(data []byte, from int) (match dfa.Match, done bool) {
 	match = dfa.Match{Start: -1, End: from}
-	for f := e.filter(data); f != nil; {
+	for len(data)-match.End >= minFiltered*e.unit {
+		f := e.filter(data)
+		if f == nil {
+			return match, false
+		}
 		start, at := e.candidate(f, data, match.End)
 		if at < 0 {
 			return dfa.Match{Start: -1, End: len(data)}, true
@@ -194,11 +198,9 @@ func (e *engine) findFiltered(data []byte, from int) (match dfa.Match, done bool
 			e.charge(candidatePrice * e.unit)
 			return match, true
 		}
-		if e.miss(match.End - start) {
-			f = e.filter(data)
-		}
+		e.miss(match.End - start)
 	}
-	return match, false
+	return e.Find(data, match.End, len(data)), true
 }
 
 func (e *engine) describe() string {

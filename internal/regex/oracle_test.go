@@ -147,7 +147,8 @@ func FuzzEngines(f *testing.F) {
 		if flags&128 != 0 {
 			shrinkCache(r, 1)
 		}
-		checkEnginesAgree(t, r, data, flags&64 != 0)
+		// Only a longer text is filtered.
+		checkEnginesAgree(t, r, strings.Repeat(data+string(r.opts.terminator()), minFiltered/(len(data)+1)+1)+data, flags&64 != 0)
 		line, _, _ := strings.Cut(data, string(r.opts.terminator()))
 		m, slow := r.NewMatcher(text.UTF8, false), backtrackingMatcher(r, text.UTF8, false)
 		if got, want := spans(t, m, line), spans(t, slow, line); !slices.Equal(got, want) {

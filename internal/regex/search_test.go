@@ -70,7 +70,7 @@ func selected(tb testing.TB, m *Matcher, s string) []int {
 		if pos < 0 {
 			break
 		}
-		if pos < from || pos%m.reader.Form.Size() != 0 {
+		if pos < from || pos%m.reader.Size() != 0 {
 			tb.Fatalf("FindLine from %d = %d", from, pos)
 		}
 		line += m.reader.Form.Count(data[from:pos], terminator)
@@ -79,7 +79,7 @@ func selected(tb testing.TB, m *Matcher, s string) []int {
 		if end < 0 {
 			break
 		}
-		from = pos + end + m.reader.Form.Size()
+		from = pos + end + m.reader.Size()
 	}
 	return lines
 }
@@ -104,7 +104,7 @@ func spans(tb testing.TB, m *Matcher, s string) [][2]int {
 		found = append(found, [2]int{converted, converted + utf8Offset(line[start:], m.reader.Form, end-start)})
 		from = end
 		if start == end {
-			from += m.reader.Form.Size()
+			from += m.reader.Size()
 		}
 	}
 }
