@@ -25,7 +25,13 @@ var (
 
 // TestAgainstGNUGrep gives GNU grep a drawn search of UTF-8 text, and expects the
 // same output and status of u16find however that text is stored and read.
-func TestAgainstGNUGrep(t *testing.T) {
+func TestAgainstGNUGrep(t *testing.T) { compareDraws(t, "C.UTF-8") }
+
+// TestBytesAgainstGNUGrep does so in the C locale, on text with stray bytes, for
+// --bytes and for the name grep.
+func TestBytesAgainstGNUGrep(t *testing.T) { compareDraws(t, "C") }
+
+func compareDraws(t *testing.T, locale string) {
 	grep, artifacts := gnugrep.Find(t), t.ArtifactDir()
 	if !grep.Selects("a", "-P", "a") {
 		t.Skip("GNU grep lacks -P")
@@ -39,7 +45,7 @@ func TestAgainstGNUGrep(t *testing.T) {
 	}
 	for seed := *firstDraw; seed < *firstDraw+count && failures < 20; seed++ {
 		d := dice{rand.New(rand.NewPCG(uint64(seed), 0))}
-		q := d.query()
+		q := d.query(locale)
 		if !quietForgives && q.has("-q") && slices.Contains(q.args, "missing") {
 			q.drop("-q")
 		}
@@ -68,7 +74,8 @@ func TestAgainstGNUGrep(t *testing.T) {
 				seed, s.program, s.args, q.args, q.colors, s.blockSize, q.pipe, s.forms, q.texts, got.against(want))
 		}
 	}
-	if t.Logf("of %d draws, either program gave up on %d and %d needed a BOM", count, abandoned, unsure); abandoned+unsure > 3+count/100 {
+	t.Logf("of %d draws, either program gave up on %d and %d needed a BOM", count, abandoned, unsure)
+	if abandoned+unsure > 3+count/100 {
 		t.Error("too few draws were compared")
 	}
 }
@@ -101,7 +108,7 @@ func (q *query) askGNU(t *testing.T, grep string) (answer, bool) {
 	defer done()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, grep, q.args...)
-	cmd.Env = []string{gnugrep.Locale, "GREP_COLORS=" + q.colors}
+	cmd.Env = []string{"LC_ALL=" + q.locale, "GREP_COLORS=" + q.colors}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil && ctx.Err() == nil {
 		t.Fatal(err)
@@ -119,10 +126,8 @@ func (q *query) askOurs(t *testing.T, s storage) answer {
 	status := cli.Run(cli.Process{
 		Args: slices.Concat([]string{s.program}, s.args, q.args), Stdin: stdin, Stdout: &stdout, Stderr: &stderr,
 		LookupEnv: func(name string) (string, bool) {
-			if name == "GREP_COLORS" {
-				return q.colors, true
-			}
-			return "", false
+			value, ok := map[string]string{"GREP_COLORS": q.colors, "LC_ALL": q.locale}[name]
+			return value, ok
 		},
 		BlockSize: s.blockSize,
 	})

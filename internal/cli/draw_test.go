@@ -17,9 +17,10 @@ func (d dice) oneIn(n int) bool { return d.IntN(n) == 0 }
 
 func (d dice) pick(choices ...string) string { return choices[d.IntN(len(choices))] }
 
-// A query is a command line and its inputs, in UTF-8.
+// A query is a command line and its inputs, in UTF-8 unless the locale is C.
 type query struct {
 	args   []string
+	locale string
 	colors string
 	texts  []string
 	stdin  int // which text is standard input, or -1
@@ -44,11 +45,13 @@ func (q *query) drop(option string) {
 // showsMatches reports whether the output tells where in a line the matches are.
 func (q *query) showsMatches() bool { return q.has("-o") || q.has("--color=always") }
 
-func (d dice) query() *query {
-	q := &query{stdin: -1, eol: "\n", syntax: d.pick("-F", "-F", "-F", "-G", "-E", "-P"), large: d.oneIn(64)}
+func (d dice) query(locale string) *query {
+	q := &query{locale: locale, stdin: -1, eol: "\n", syntax: d.pick("-F", "-F", "-F", "-G", "-E", "-P"), large: d.oneIn(64)}
 	q.args = []string{q.syntax}
 	q.letters = []string{"a", "a", "b", "b", "ab", "A", "B", " ", " ", "-", "_", "1", "."}
 	switch {
+	case locale == "C":
+		q.letters = append(q.letters, "\xe9", "\xc9", "\xa0", "\x85", "\xff", "é", "É", "\r")
 	case d.oneIn(2):
 	case q.syntax == "-P": // GNU's \w, \b and -w know only ASCII here
 		q.letters = append(q.letters, "→", "😀")
@@ -63,7 +66,8 @@ func (d dice) query() *query {
 	case 4:
 		q.crs, q.letters = true, append(q.letters, "\r")
 	case 5:
-		if q.invalid = q.syntax == "-F"; q.invalid {
+		q.invalid = q.syntax == "-F"
+		if q.invalid {
 			q.args = append(q.args, "-a")
 		}
 	}
@@ -228,7 +232,8 @@ type storage struct {
 func (d dice) storage(q *query) storage {
 	s := storage{program: "u16find", forms: make([]storedForm, len(q.texts))}
 	s.args = []string{fmt.Sprint("--threads=", 1+d.IntN(4))}
-	if s.blockSize = []int{0, 1, 2, 3, 7, 16, 61, 256}[d.IntN(8)]; q.large {
+	s.blockSize = []int{0, 1, 2, 3, 7, 16, 61, 256}[d.IntN(8)]
+	if q.large {
 		s.blockSize = []int{0, 509, 1024, 4096, 10007, 40000}[d.IntN(6)]
 	}
 	if !d.oneIn(3) {
@@ -236,6 +241,13 @@ func (d dice) storage(q *query) storage {
 	}
 	if q.syntax == "-F" && d.oneIn(6) {
 		s.args = append(s.args, "--algo="+d.pick("naive", "kmp", "bmh"))
+	}
+	if q.locale == "C" {
+		s.program = d.pick("grep", "u16find")
+		if s.program != "grep" {
+			s.args = append(s.args, "--bytes")
+		}
+		return s
 	}
 	// -b counts stored bytes, and -T pads line numbers to the width of a file's size.
 	plain := q.nuls || q.invalid || q.has("-b") || q.has("-T") && q.has("-n") && (!q.pipe || len(q.texts) > 1)

@@ -23,6 +23,9 @@ func (d dice) patterns(q *query) {
 		// With -w, GNU overlooks the end of one fixed match when it judges the start of the next.
 		if q.has("-w") && q.showsMatches() && q.syntax == "-F" {
 			pattern = strings.TrimLeft(pattern, " -.😀\r")
+			if q.locale == "C" {
+				pattern = strings.TrimLeft(pattern, " -.\r\xe9éÉ") // one stray byte stands for all
+			}
 		}
 		// And it finds some empty matches inside characters, and misses others.
 		if q.has("-w") && pattern == "" && (count > 1 || slices.Contains(letters, "😀")) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,8 +26,9 @@ func (s *settings) loadPatterns() error {
 			}
 		}
 	}
-	if s.smartCase && s.scan.Syntax != match.Hex && allLowerCase(s.scan.Patterns, s.scan.Syntax != match.Fixed) {
-		s.scan.Fold = true
+	o := &s.scan
+	if s.smartCase && o.Syntax != match.Hex {
+		o.Fold = o.Fold || allLowerCase(slices.Concat(o.Patterns, o.And, o.Not), o.Syntax != match.Fixed)
 	}
 	return nil
 }
