@@ -36,6 +36,9 @@ func (d dice) patterns(q *query) {
 	switch {
 	case d.oneIn(100):
 		q.patterns, q.args = nil, append(q.args, "-f", "/dev/null")
+		if strings.Contains(q.colors, "rv") { // GNU takes no patterns for an empty one, with -v reversed
+			q.colors = ""
+		}
 	case d.oneIn(4):
 		q.args = append(q.args, "-e", strings.Join(q.patterns, "\n"))
 	default:

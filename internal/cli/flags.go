@@ -13,7 +13,6 @@ type flag struct {
 	short    string // its letters, the documented one first
 	alias    string // another long name
 	noLong   bool   // grep has only the letter; long is for the parser alone
-	own      bool   // not one of GNU grep's, so their abbreviations come first
 	arg      string // the name of its argument, if it takes one
 	optional bool   // the argument may be left out, and must be attached
 	choices  string // the usual arguments, separated by spaces

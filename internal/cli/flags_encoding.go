@@ -40,7 +40,7 @@ var encodingFlags = [...]flag{
 		on: func(s *settings) { s.scan.Binary = records.BinaryText }},
 	{long: "skip-binary", noLong: true, short: "I", help: "take binary data to have no match",
 		on: func(s *settings) { s.scan.Binary = records.BinarySkip }},
-	{long: "binary", short: "U", help: "treat the CR of CRLF as ordinary text", on: func(s *settings) { s.scan.KeepCR = true }},
+	{long: "binary", short: "U", help: "treat the CR of CRLF as ordinary text", toggle: func(s *settings) *bool { return &s.scan.KeepCR }},
 }
 
 const commonCodePages = "windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr"

@@ -31,33 +31,33 @@ func (s *settings) planUnpacking() (err error) {
 }
 
 var limitFlags = [...]flag{
-	{long: "no-decompress", own: true, help: "search compressed files and archives as stored",
+	{long: "no-decompress", help: "search compressed files and archives as stored",
 		manual: "Otherwise zstd, gzip, xz, bzip2, lz4, lzip, lzma, compress, tar, zip, 7z, CAB, RAR, ar, deb, cpio and rpm are recognised by content, " +
 			"and Brotli by the suffix .br. A member is named outer.zip{dir/a.log}.",
 		on: func(s *settings) { s.decompress = false }},
-	{long: "outer", own: true, help: "make -l, -L and -c report archives, not members",
-		on: func(s *settings) { s.command.Outer = true }},
+	{long: "outer", help: "make -l, -L and -c report archives, not members",
+		toggle: func(s *settings) *bool { return &s.command.Outer }},
 	{long: "strict", help: "make each input that was not looked inside an error",
 		manual: "Otherwise one line at the end counts the PDFs, the E01, WIM and ISO images, the Office documents whose XML gave no match, " +
 			"and the hard links whose target could not be read again; -s and -q silence it.",
 		toggle: func(s *settings) *bool { return &s.command.Unopened.Strict }},
-	{long: "zstd-dict", own: true, arg: "FILE", help: "use the zstd dictionary in FILE", manual: "It may be repeated.",
+	{long: "zstd-dict", arg: "FILE", help: "use the zstd dictionary in FILE", manual: "It may be repeated.",
 		set: func(s *settings, v string) error {
 			dictionary, err := s.readFile(v)
 			s.unpack.ZstdDicts = append(s.unpack.ZstdDicts, dictionary)
 			return err
 		}},
-	{long: "max-line", own: true, arg: "SIZE", help: "hold lines of up to SIZE (256M)",
+	{long: "max-line", arg: "SIZE", help: "hold lines of up to SIZE (256M)",
 		manual: "A longer line that must be printed, or searched with a regular expression, is an error; the search goes on after it. " +
 			"SIZE is in bytes, or has the suffix K, M, G or T.",
 		set: func(s *settings, v string) error { return parsePositive("max-line", v, true, &s.scan.MaxLine) }},
-	{long: "archive-depth", own: true, arg: "NUM", help: "open archives nested up to NUM deep (4)",
+	{long: "archive-depth", arg: "NUM", help: "open archives nested up to NUM deep (4)",
 		set: func(s *settings, v string) error { return parsePositive("archive-depth", v, false, &s.unpack.MaxDepth) }},
-	{long: "max-window", own: true, arg: "SIZE", help: "give all decompressor windows up to SIZE (2G)",
+	{long: "max-window", arg: "SIZE", help: "give all decompressor windows up to SIZE (2G)",
 		set: func(s *settings, v string) error { return parsePositive("max-window", v, true, &s.unpack.MaxWindow) }},
-	{long: "max-spool", own: true, arg: "SIZE", help: "spool a piped or nested archive of up to SIZE (16G)",
+	{long: "max-spool", arg: "SIZE", help: "spool a piped or nested archive of up to SIZE (16G)",
 		manual: "A zip, 7z, CAB or RAR is copied to memory, and past 4 MiB to an unlinked file in TMPDIR.",
 		set:    func(s *settings, v string) error { return parsePositive("max-spool", v, true, &s.unpack.MaxSpool) }},
-	{long: "max-ratio", own: true, arg: "NUM", help: "let an input expand NUM times, once past 1G (100000)",
+	{long: "max-ratio", arg: "NUM", help: "let an input expand NUM times, once past 1G (100000)",
 		set: func(s *settings, v string) error { return parsePositive("max-ratio", v, false, &s.unpack.MaxRatio) }},
 }

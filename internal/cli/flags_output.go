@@ -11,7 +11,7 @@ import (
 )
 
 var outputFlags = [...]flag{
-	{long: "count", short: "c", help: "print only the number of results in each input", on: func(s *settings) { s.count = true }},
+	{long: "count", short: "c", help: "print only the number of results in each input", toggle: func(s *settings) *bool { return &s.count }},
 	{long: "count-needles", help: "print COUNT:NEEDLE for each needle that occurs",
 		manual: "Each needle gets the count that -c would give it alone: of lines, or with --all of matches.",
 		toggle: func(s *settings) *bool { return &s.countNeedles }},
@@ -20,7 +20,7 @@ var outputFlags = [...]flag{
 	{long: "files-without-match", short: "L", help: "print only the names of inputs with none",
 		on: func(s *settings) { s.list = search.NameIfNone }},
 	{long: "quiet", short: "q", alias: "silent", help: "print nothing, and exit at the first result",
-		on: func(s *settings) { s.quiet = true }},
+		toggle: func(s *settings) *bool { return &s.quiet }},
 	{long: "max-count", short: "m", arg: "NUM", help: "stop reading an input after NUM results",
 		manual: "A seekable standard input is left just after the last selected line.",
 		set: func(s *settings, v string) (err error) {
@@ -30,7 +30,7 @@ var outputFlags = [...]flag{
 			return nil
 		}},
 	{long: "only-matching", short: "o", help: "print each match, not its line",
-		on: func(s *settings) { s.command.Print.OnlyMatching = true }},
+		toggle: func(s *settings) *bool { return &s.command.Print.OnlyMatching }},
 	{long: "replace", arg: "TEMPLATE", help: "print TEMPLATE in place of each match",
 		manual: "$0 is the match, $1 or ${1} a group, ${name} a named group and $$ a dollar sign. No file is changed.",
 		set: func(s *settings, v string) error {
@@ -53,22 +53,22 @@ var outputFlags = [...]flag{
 	{long: "strings", help: "search binary data as the list of its strings",
 		manual: "Each 8-bit or UTF-16 string of four characters or more is a line, so context and -b are readable.",
 		toggle: func(s *settings) *bool { return &s.strings }},
-	{long: "line-number", short: "n", help: "print line numbers", on: func(s *settings) { s.command.Print.LineNumber = true }},
+	{long: "line-number", short: "n", help: "print line numbers", toggle: func(s *settings) *bool { return &s.command.Print.LineNumber }},
 	{long: "byte-offset", short: "b", help: "print offsets in bytes as stored",
 		manual: "They count the BOM, and apply after decompression.",
-		on:     func(s *settings) { s.command.Print.ByteOffset = true }},
-	{long: "column", own: true, help: "print the column of the first match; implies -n",
+		toggle: func(s *settings) *bool { return &s.command.Print.ByteOffset }},
+	{long: "column", help: "print the column of the first match; implies -n",
 		manual: "Columns count characters, from 1.",
 		on:     func(s *settings) { s.command.Print.Column, s.command.Print.LineNumber = true, true }},
-	{long: "vimgrep", own: true, help: "print NAME:LINE:COLUMN:TEXT for every match",
+	{long: "vimgrep", help: "print NAME:LINE:COLUMN:TEXT for every match",
 		manual: "Its columns count bytes of the printed line, as Vim does.",
 		on: func(s *settings) {
 			p := &s.command.Print
 			p.EachMatch, p.Column, p.LineNumber, s.command.Names = true, true, true, search.NamesAlways
 		}},
-	{long: "json", own: true, help: "print JSON Lines, in ripgrep's format",
+	{long: "json", help: "print JSON Lines, in ripgrep's format",
 		manual: "Each match also has encoding, and each submatch byte_offset, byte_length, utf16_index and needle, the index of its needle from 0.",
-		on:     func(s *settings) { s.command.Print.JSON = true }},
+		toggle: func(s *settings) *bool { return &s.command.Print.JSON }},
 	{long: "with-filename", short: "H", help: "print the input's name with each result",
 		on: func(s *settings) { s.command.Names = search.NamesAlways }},
 	{long: "no-filename", short: "h", help: "never print it", on: func(s *settings) { s.command.Names = search.NamesNever }},
@@ -79,8 +79,8 @@ var outputFlags = [...]flag{
 			s.command.Label, s.labelGiven = v, true
 			return nil
 		}},
-	{long: "null", short: "Z", help: "print NUL after each name", on: func(s *settings) { s.command.Print.NullName = true }},
-	{long: "initial-tab", short: "T", help: "line the text up after a tab", on: func(s *settings) { s.command.Print.InitialTab = true }},
+	{long: "null", short: "Z", help: "print NUL after each name", toggle: func(s *settings) *bool { return &s.command.Print.NullName }},
+	{long: "initial-tab", short: "T", help: "line the text up after a tab", toggle: func(s *settings) *bool { return &s.command.Print.InitialTab }},
 	{long: "color", alias: "colour", arg: "WHEN", optional: true, choices: "auto always never",
 		help:   "colour the output: auto (the default), always or never",
 		manual: "Auto colours a terminal unless NO_COLOR is set. GREP_COLORS sets the colours.",
@@ -95,9 +95,9 @@ var outputFlags = [...]flag{
 		}},
 	{long: "line-buffered", help: "write each line as soon as it is found",
 		manual: "Even without it, results are written before any wait for input.",
-		on:     func(s *settings) { s.command.Print.LineBuffered = true }},
+		toggle: func(s *settings) *bool { return &s.command.Print.LineBuffered }},
 	{long: "no-messages", short: "s", help: "say nothing of files that cannot be read",
-		on: func(s *settings) { s.command.NoMessages = true }},
+		toggle: func(s *settings) *bool { return &s.command.NoMessages }},
 	{long: "unix-byte-offsets", short: "u",
 		on: func(s *settings) { s.warnings = append(s.warnings, "--unix-byte-offsets (-u) is obsolete") }},
 }
@@ -114,7 +114,7 @@ var contextFlags = [...]flag{
 			s.command.Print.GroupSeparator, s.noSeparator = v, false
 			return nil
 		}},
-	{long: "no-group-separator", help: "print nothing between them", on: func(s *settings) { s.noSeparator = true }},
+	{long: "no-group-separator", help: "print nothing between them", toggle: func(s *settings) *bool { return &s.noSeparator }},
 }
 
 var offsetFlags = [...]flag{
@@ -126,13 +126,13 @@ var offsetFlags = [...]flag{
 			s.command.Shard, err = parseRange(v)
 			return err
 		}},
-	{long: "first", own: true, help: "print the offset of each input's first match",
+	{long: "first", help: "print the offset of each input's first match",
 		manual: "An offset counts UTF-16 code units from the start of the text, as IndexOf does in .NET, Java and " +
 			"JavaScript; with -b, stored bytes. The format is [NAME:][LINE:]OFFSET.",
 		on: func(s *settings) { s.first, s.all = true, false }},
-	{long: "all", own: true, help: "print the offset of every match",
+	{long: "all", help: "print the offset of every match",
 		manual: "-c then counts matches, and -m caps them.",
 		on:     func(s *settings) { s.first, s.all = false, true }},
-	{long: "overlap", own: true, help: "with --all, let matches of fixed needles overlap",
-		on: func(s *settings) { s.scan.Overlap = true }},
+	{long: "overlap", help: "with --all, let matches of fixed needles overlap",
+		toggle: func(s *settings) *bool { return &s.scan.Overlap }},
 }

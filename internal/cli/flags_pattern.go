@@ -33,16 +33,16 @@ var patternFlags = [...]flag{
 			return nil
 		}},
 	{long: "ignore-case", short: "iy", help: "ignore case, by Unicode simple case folding",
-		on: func(s *settings) { s.scan.Fold = true }},
+		toggle: func(s *settings) *bool { return &s.scan.Fold }},
 	{long: "smart-case", short: "S", help: "ignore case unless a needle has a capital",
 		manual: "In a regular expression, only letters that stand for themselves count. The last of -i and -S wins.",
 		on:     func(s *settings) { s.scan.Fold, s.smartCase = false, true }},
 	{long: "no-ignore-case", help: "undo -i and -S", on: func(s *settings) { s.scan.Fold, s.smartCase = false, false }},
 	{long: "word-regexp", short: "w", help: "match only whole words",
 		manual: "Words are made of Unicode letters, digits and the underscore.",
-		on:     func(s *settings) { s.scan.Word = true }},
-	{long: "line-regexp", short: "x", help: "match only whole lines", on: func(s *settings) { s.scan.Line = true }},
-	{long: "invert-match", short: "v", help: "select the lines that do not match", on: func(s *settings) { s.scan.Invert = true }},
+		toggle: func(s *settings) *bool { return &s.scan.Word }},
+	{long: "line-regexp", short: "x", help: "match only whole lines", toggle: func(s *settings) *bool { return &s.scan.Line }},
+	{long: "invert-match", short: "v", help: "select the lines that do not match", toggle: func(s *settings) *bool { return &s.scan.Invert }},
 	{long: "and", arg: "NEEDLE", help: "a selected line must also hold NEEDLE",
 		manual: "It may be repeated. NEEDLE is read like the main needle, with -E, -i and -w, but is not highlighted or printed by -o.",
 		set: func(s *settings, v string) error {
@@ -91,7 +91,7 @@ var patternFlags = [...]flag{
 		}},
 	{long: "null-data", short: "z", help: "lines end with NUL, not newline",
 		manual: "Only a BOM or --encoding then makes an input wide.",
-		on:     func(s *settings) { s.scan.NullData = true }},
+		toggle: func(s *settings) *bool { return &s.scan.NullData }},
 }
 
 func (s *settings) setBytes() { s.scan.Bytes, s.scan.Forced, s.scan.KeepCR = true, charset.Raw, true }

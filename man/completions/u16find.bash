@@ -14,15 +14,22 @@ _u16find() {
     case $option in
     -e | --regexp | --regexp=) words='' ;;
     -f | --file | --file=) return ;;
+    --and | --and=) words='' ;;
+    --not | --not=) words='' ;;
+    --record | --record=) words='' ;;
+    --also | --also=) words='nfd escapes hex base64 all' ;;
     -m | --max-count | --max-count=) words='' ;;
+    --replace | --replace=) words='' ;;
+    -M | --max-columns | --max-columns=) words='' ;;
     --label | --label=) words='' ;;
     --color=) words='auto always never' ;;
     -A | --after-context | --after-context=) words='' ;;
     -B | --before-context | --before-context=) words='' ;;
     -C | --context | --context=) words='' ;;
     --group-separator | --group-separator=) words='' ;;
-    --encoding | --encoding=) words='auto none binary utf-8 utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr' ;;
-    --fallback-encoding | --fallback-encoding=) words='none windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr' ;;
+    --range | --range=) words='' ;;
+    --encoding | --encoding=) words='auto none list binary utf-8 utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be ibm037 ibm1047 windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr' ;;
+    --fallback-encoding | --fallback-encoding=) words='auto none windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr' ;;
     --binary-files | --binary-files=) words='binary text without-match' ;;
     -d | --directories | --directories=) words='read skip recurse' ;;
     -D | --devices | --devices=) words='read skip' ;;
@@ -30,18 +37,24 @@ _u16find() {
     --exclude | --exclude=) words='' ;;
     --exclude-from | --exclude-from=) return ;;
     --exclude-dir | --exclude-dir=) words='' ;;
+    -g | --glob | --glob=) words='' ;;
+    -t | --type | --type=) words='' ;;
+    --type-not | --type-not=) words='' ;;
+    --max-depth | --max-depth=) words='' ;;
     --zstd-dict | --zstd-dict=) return ;;
     --max-line | --max-line=) words='' ;;
     --archive-depth | --archive-depth=) words='' ;;
     --max-window | --max-window=) words='' ;;
     --max-spool | --max-spool=) words='' ;;
     --max-ratio | --max-ratio=) words='' ;;
+    --pre | --pre=) words='' ;;
+    --pre-glob | --pre-glob=) words='' ;;
     --algo | --algo=) words='auto simd naive kmp bmh' ;;
-    --threads | --threads=) words='' ;;
+    -j | --threads | --threads=) words='' ;;
     --completion | --completion=) words='bash zsh fish powershell' ;;
     *)
         [[ $word == -* ]] || return 0
-        words='-F --fixed-strings -G --basic-regexp -E --extended-regexp -P --perl-regexp -e --regexp -f --file -i --ignore-case --no-ignore-case -w --word-regexp -x --line-regexp -v --invert-match -z --null-data -c --count -l --files-with-matches -L --files-without-match -q --quiet -m --max-count -o --only-matching -n --line-number -b --byte-offset --column --vimgrep --json -H --with-filename -h --no-filename --label -Z --null -T --initial-tab --color --line-buffered -s --no-messages -A --after-context -B --before-context -C --context --group-separator --no-group-separator --first --all --overlap --multiline --encoding --fallback-encoding --binary-files -a --text -I -U --binary -r --recursive -R --dereference-recursive -d --directories -D --devices --include --exclude --exclude-from --exclude-dir --no-decompress --outer --zstd-dict --max-line --archive-depth --max-window --max-spool --max-ratio --algo --threads --mmap --no-mmap --stats --explain --no-progress --completion --man -V --version --help'
+        words='-F --fixed-strings -G --basic-regexp -E --extended-regexp -P --perl-regexp -e --regexp -f --file -i --ignore-case -S --smart-case --no-ignore-case -w --word-regexp -x --line-regexp -v --invert-match --and --not --record --multiline --bytes --hex --also -z --null-data -c --count --count-needles -l --files-with-matches -L --files-without-match -q --quiet -m --max-count -o --only-matching --replace -M --max-columns --to-utf8 --strings -n --line-number -b --byte-offset --column --vimgrep --json -H --with-filename -h --no-filename --heading --label -Z --null -T --initial-tab --color --line-buffered -s --no-messages -A --after-context -B --before-context -C --context --group-separator --no-group-separator --range --first --all --overlap --encoding --fallback-encoding --binary-files -a --text -I -U --binary -r --recursive -R --dereference-recursive -d --directories -D --devices --include --exclude --exclude-from --exclude-dir --ignore-files --skip-hidden -g --glob -t --type --type-not --type-list --max-depth --files --no-decompress --outer --strict --zstd-dict --max-line --archive-depth --max-window --max-spool --max-ratio --pre --pre-glob --algo -j --threads --mmap --no-mmap --stats --explain --no-progress --no-config --completion --man -V --version --help'
         ;;
     esac
     compopt +o default 2>/dev/null

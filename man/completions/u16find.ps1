@@ -16,17 +16,27 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--file'; Help = 'take needles from FILE, one to a line'; Choices = ''; Optional = $false }
         @{ Name = '-i'; Help = 'ignore case, by Unicode simple case folding'; Choices = ''; Optional = $false }
         @{ Name = '--ignore-case'; Help = 'ignore case, by Unicode simple case folding'; Choices = ''; Optional = $false }
-        @{ Name = '--no-ignore-case'; Help = 'undo -i'; Choices = ''; Optional = $false }
+        @{ Name = '-S'; Help = 'ignore case unless a needle has a capital'; Choices = ''; Optional = $false }
+        @{ Name = '--smart-case'; Help = 'ignore case unless a needle has a capital'; Choices = ''; Optional = $false }
+        @{ Name = '--no-ignore-case'; Help = 'undo -i and -S'; Choices = ''; Optional = $false }
         @{ Name = '-w'; Help = 'match only whole words'; Choices = ''; Optional = $false }
         @{ Name = '--word-regexp'; Help = 'match only whole words'; Choices = ''; Optional = $false }
         @{ Name = '-x'; Help = 'match only whole lines'; Choices = ''; Optional = $false }
         @{ Name = '--line-regexp'; Help = 'match only whole lines'; Choices = ''; Optional = $false }
         @{ Name = '-v'; Help = 'select the lines that do not match'; Choices = ''; Optional = $false }
         @{ Name = '--invert-match'; Help = 'select the lines that do not match'; Choices = ''; Optional = $false }
+        @{ Name = '--and'; Help = 'a selected line must also hold NEEDLE'; Choices = ''; Optional = $false }
+        @{ Name = '--not'; Help = 'a selected line must not hold NEEDLE'; Choices = ''; Optional = $false }
+        @{ Name = '--record'; Help = 'select whole records, which start at ERE'; Choices = ''; Optional = $false }
+        @{ Name = '--multiline'; Help = 'let a match span lines'; Choices = ''; Optional = $false }
+        @{ Name = '--bytes'; Help = 'input and needles are bytes, as in LC_ALL=C grep'; Choices = ''; Optional = $false }
+        @{ Name = '--hex'; Help = 'needles are hexadecimal bytes, with ?? for any'; Choices = ''; Optional = $false }
+        @{ Name = '--also'; Help = 'also seek base64, hex, escapes, nfd, or all'; Choices = 'nfd escapes hex base64 all'; Optional = $false }
         @{ Name = '-z'; Help = 'lines end with NUL, not newline'; Choices = ''; Optional = $false }
         @{ Name = '--null-data'; Help = 'lines end with NUL, not newline'; Choices = ''; Optional = $false }
         @{ Name = '-c'; Help = 'print only the number of results in each input'; Choices = ''; Optional = $false }
         @{ Name = '--count'; Help = 'print only the number of results in each input'; Choices = ''; Optional = $false }
+        @{ Name = '--count-needles'; Help = 'print COUNT:NEEDLE for each needle that occurs'; Choices = ''; Optional = $false }
         @{ Name = '-l'; Help = 'print only the names of inputs with a result'; Choices = ''; Optional = $false }
         @{ Name = '--files-with-matches'; Help = 'print only the names of inputs with a result'; Choices = ''; Optional = $false }
         @{ Name = '-L'; Help = 'print only the names of inputs with none'; Choices = ''; Optional = $false }
@@ -37,6 +47,11 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--max-count'; Help = 'stop reading an input after NUM results'; Choices = ''; Optional = $false }
         @{ Name = '-o'; Help = 'print each match, not its line'; Choices = ''; Optional = $false }
         @{ Name = '--only-matching'; Help = 'print each match, not its line'; Choices = ''; Optional = $false }
+        @{ Name = '--replace'; Help = 'print TEMPLATE in place of each match'; Choices = ''; Optional = $false }
+        @{ Name = '-M'; Help = 'print long lines as excerpts of NUM characters'; Choices = ''; Optional = $false }
+        @{ Name = '--max-columns'; Help = 'print long lines as excerpts of NUM characters'; Choices = ''; Optional = $false }
+        @{ Name = '--to-utf8'; Help = 'convert lines in a code page, also for a pipe'; Choices = ''; Optional = $false }
+        @{ Name = '--strings'; Help = 'search binary data as the list of its strings'; Choices = ''; Optional = $false }
         @{ Name = '-n'; Help = 'print line numbers'; Choices = ''; Optional = $false }
         @{ Name = '--line-number'; Help = 'print line numbers'; Choices = ''; Optional = $false }
         @{ Name = '-b'; Help = 'print offsets in bytes as stored'; Choices = ''; Optional = $false }
@@ -48,6 +63,7 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--with-filename'; Help = 'print the input''s name with each result'; Choices = ''; Optional = $false }
         @{ Name = '-h'; Help = 'never print it'; Choices = ''; Optional = $false }
         @{ Name = '--no-filename'; Help = 'never print it'; Choices = ''; Optional = $false }
+        @{ Name = '--heading'; Help = 'print the name once, above the input''s lines'; Choices = ''; Optional = $false }
         @{ Name = '--label'; Help = 'call standard input NAME'; Choices = ''; Optional = $false }
         @{ Name = '-Z'; Help = 'print NUL after each name'; Choices = ''; Optional = $false }
         @{ Name = '--null'; Help = 'print NUL after each name'; Choices = ''; Optional = $false }
@@ -65,12 +81,12 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--context'; Help = 'print NUM lines on both sides; -NUM does the same'; Choices = ''; Optional = $false }
         @{ Name = '--group-separator'; Help = 'print TEXT between groups of lines, not --'; Choices = ''; Optional = $false }
         @{ Name = '--no-group-separator'; Help = 'print nothing between them'; Choices = ''; Optional = $false }
+        @{ Name = '--range'; Help = 'search bytes START:END, or part K/N, of each file'; Choices = ''; Optional = $false }
         @{ Name = '--first'; Help = 'print the offset of each input''s first match'; Choices = ''; Optional = $false }
         @{ Name = '--all'; Help = 'print the offset of every match'; Choices = ''; Optional = $false }
         @{ Name = '--overlap'; Help = 'with --all, let matches of fixed needles overlap'; Choices = ''; Optional = $false }
-        @{ Name = '--multiline'; Help = 'take a fixed needle whole, newlines and all'; Choices = ''; Optional = $false }
-        @{ Name = '--encoding'; Help = 'read every input as NAME; none means raw bytes'; Choices = 'auto none binary utf-8 utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr'; Optional = $false }
-        @{ Name = '--fallback-encoding'; Help = 'try NAME on 8-bit lines that are not UTF-8'; Choices = 'none windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr'; Optional = $false }
+        @{ Name = '--encoding'; Help = 'read every input as NAME; list prints the names'; Choices = 'auto none list binary utf-8 utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be ibm037 ibm1047 windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr'; Optional = $false }
+        @{ Name = '--fallback-encoding'; Help = 'the code pages for lines that are not UTF-8'; Choices = 'auto none windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr'; Optional = $false }
         @{ Name = '--binary-files'; Help = 'treat binary data as binary, text or without-match'; Choices = 'binary text without-match'; Optional = $false }
         @{ Name = '-a'; Help = 'print the lines of binary data, and its wide strings'; Choices = ''; Optional = $false }
         @{ Name = '--text'; Help = 'print the lines of binary data, and its wide strings'; Choices = ''; Optional = $false }
@@ -89,21 +105,36 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--exclude'; Help = 'skip files and members that match GLOB'; Choices = ''; Optional = $false }
         @{ Name = '--exclude-from'; Help = 'skip those that match a glob in FILE'; Choices = ''; Optional = $false }
         @{ Name = '--exclude-dir'; Help = 'skip directories that match GLOB'; Choices = ''; Optional = $false }
+        @{ Name = '--ignore-files'; Help = 'skip .git, and what .gitignore and .ignore name'; Choices = ''; Optional = $false }
+        @{ Name = '--skip-hidden'; Help = 'skip names that start with a dot'; Choices = ''; Optional = $false }
+        @{ Name = '-g'; Help = 'search only what GLOB matches; with !GLOB, skip it'; Choices = ''; Optional = $false }
+        @{ Name = '--glob'; Help = 'search only what GLOB matches; with !GLOB, skip it'; Choices = ''; Optional = $false }
+        @{ Name = '-t'; Help = 'search only files and members of TYPE'; Choices = ''; Optional = $false }
+        @{ Name = '--type'; Help = 'search only files and members of TYPE'; Choices = ''; Optional = $false }
+        @{ Name = '--type-not'; Help = 'skip those of TYPE'; Choices = ''; Optional = $false }
+        @{ Name = '--type-list'; Help = 'print each type with its globs'; Choices = ''; Optional = $false }
+        @{ Name = '--max-depth'; Help = 'go at most NUM levels below an operand'; Choices = ''; Optional = $false }
+        @{ Name = '--files'; Help = 'print the files that -r would search; no NEEDLE'; Choices = ''; Optional = $false }
         @{ Name = '--no-decompress'; Help = 'search compressed files and archives as stored'; Choices = ''; Optional = $false }
         @{ Name = '--outer'; Help = 'make -l, -L and -c report archives, not members'; Choices = ''; Optional = $false }
+        @{ Name = '--strict'; Help = 'make each input that was not looked inside an error'; Choices = ''; Optional = $false }
         @{ Name = '--zstd-dict'; Help = 'use the zstd dictionary in FILE'; Choices = ''; Optional = $false }
         @{ Name = '--max-line'; Help = 'hold lines of up to SIZE (256M)'; Choices = ''; Optional = $false }
         @{ Name = '--archive-depth'; Help = 'open archives nested up to NUM deep (4)'; Choices = ''; Optional = $false }
         @{ Name = '--max-window'; Help = 'give all decompressor windows up to SIZE (2G)'; Choices = ''; Optional = $false }
-        @{ Name = '--max-spool'; Help = 'spool a piped or nested zip or 7z of up to SIZE (16G)'; Choices = ''; Optional = $false }
+        @{ Name = '--max-spool'; Help = 'spool a piped or nested archive of up to SIZE (16G)'; Choices = ''; Optional = $false }
         @{ Name = '--max-ratio'; Help = 'let an input expand NUM times, once past 1G (100000)'; Choices = ''; Optional = $false }
+        @{ Name = '--pre'; Help = 'search what COMMAND prints for each file'; Choices = ''; Optional = $false }
+        @{ Name = '--pre-glob'; Help = 'use --pre only for files that match GLOB'; Choices = ''; Optional = $false }
         @{ Name = '--algo'; Help = 'search with auto, simd, naive, kmp or bmh'; Choices = 'auto simd naive kmp bmh'; Optional = $false }
+        @{ Name = '-j'; Help = 'search on NUM threads (one for each core)'; Choices = ''; Optional = $false }
         @{ Name = '--threads'; Help = 'search on NUM threads (one for each core)'; Choices = ''; Optional = $false }
         @{ Name = '--mmap'; Help = 'map every regular file into memory'; Choices = ''; Optional = $false }
         @{ Name = '--no-mmap'; Help = 'read every file'; Choices = ''; Optional = $false }
         @{ Name = '--stats'; Help = 'report files, bytes, results, time and throughput'; Choices = ''; Optional = $false }
         @{ Name = '--explain'; Help = 'report each input''s container, encodings and engine'; Choices = ''; Optional = $false }
         @{ Name = '--no-progress'; Help = 'never show a progress line'; Choices = ''; Optional = $false }
+        @{ Name = '--no-config'; Help = 'ignore the file of options in U16FIND_CONFIG'; Choices = ''; Optional = $false }
         @{ Name = '--completion'; Help = 'print completions for bash, zsh, fish or powershell'; Choices = 'bash zsh fish powershell'; Optional = $false }
         @{ Name = '--man'; Help = 'print the manual page, in roff'; Choices = ''; Optional = $false }
         @{ Name = '-V'; Help = 'print the version and the kernel in use'; Choices = ''; Optional = $false }
