@@ -120,8 +120,11 @@ func (p *Part) linesBefore(at int) int {
 }
 
 // unitsBefore returns the length in UTF-16 of p up to a position.
-func (p *Part) unitsBefore(at int) int {
-	return p.units.read(p.Text.Data[p.Text.Lo:], at-p.Text.Lo, p.Encoding.UTF16Len)
+func (p *Part) unitsBefore(pattern *match.Pattern, at int) int {
+	return p.units.read(p.Text.Data[p.Text.Lo:], at-p.Text.Lo, func(slice []byte) int {
+		from := cap(p.Text.Data) - cap(slice)
+		return pattern.UTF16Len(p.Encoding, p.Text, from, from+len(slice))
+	})
 }
 
 // newGroup returns a group of p's units from start to end.
@@ -186,7 +189,7 @@ func (q *Query) place(p *Part, at int) (line, index int64) {
 		line += int64(p.linesBefore(at))
 	}
 	if q.Indexes {
-		index += int64(p.unitsBefore(at))
+		index += int64(p.unitsBefore(q.Pattern, at))
 	}
 	return line, index
 }

@@ -122,6 +122,6 @@ func (r *Reader) locate(s *Span, p *Part, hit match.Hit, base int) {
 		s.Length = int(p.offset(base+hit.End-1) + 1 - s.Offset)
 	}
 	if r.Indexes {
-		s.Index = p.index + int64(p.unitsBefore(base+hit.Start))
+		s.Index = p.index + int64(p.unitsBefore(r.Pattern, base+hit.Start))
 	}
 }
