@@ -85,6 +85,17 @@ func (n *Net) fluent(s *sighting) interval {
 	}
 	hit := n.convert(s, lo, hi)
 	start, end := legible.Fluent(text.UTF8, n.converted, hit.lo, hit.hi)
+	// Nearly every byte is some everyday character of a code page, so ask for words.
+	const charsPerSign = 5
+	phrase, signs := n.converted[start:end], 0
+	for _, r := range string(phrase) {
+		if r != ' ' && legible.Classify(r).Script == legible.Neutral {
+			signs++
+		}
+	}
+	if signs*charsPerSign > utf8.RuneCount(phrase) {
+		return interval{s.Start, s.End}
+	}
 	before, _ := s.Encoding.Encode(string(n.converted[start:hit.lo]))
 	after, _ := s.Encoding.Encode(string(n.converted[hit.hi:end]))
 	return interval{s.Start - len(before), s.End + len(after)}
