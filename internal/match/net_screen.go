@@ -17,6 +17,9 @@ const (
 	clusterGap = 256
 	maxStride  = 64 << 10
 
+	// From manyRuns on, runs shorter than clusterGap are searched together, unscreened.
+	manyRuns = 16
+
 	// plainHigh is the largest high byte of a plain unit.
 	plainHigh = text.MaxPlainUnit >> 8
 
@@ -82,6 +85,10 @@ func (n *Net) screen() {
 	s := &n.stretch
 	n.suspects = n.suspects[:0]
 	at, end := max(int(s.From-s.Base), n.floor), int(s.To-s.Base)
+	if len(s.Runs) >= manyRuns && end-at < len(s.Runs)*clusterGap {
+		n.suspects = extend(n.suspects, interval{at, end})
+		return
+	}
 	for i := range s.Runs {
 		lo, hi := s.bounds(&s.Runs[i])
 		lo, hi = min(lo, end), min(hi, end)
