@@ -53,7 +53,7 @@ func TestScoutFindsEveryUnit(t *testing.T) {
 	a.Name('海', '海')
 	data := make([]byte, 3*blockBytes+17)
 	for i := range data {
-		data[i] = byte(rng.Uint32()) & byte(rng.Uint32())
+		data[i] = byte(rng.Uint32() >> rng.IntN(32))
 	}
 	for _, form := range []text.Form{text.UTF16LE, text.UTF16BE} {
 		scout := Scout{Mark: func(starts *Marks, block []byte) {

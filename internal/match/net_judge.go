@@ -220,7 +220,7 @@ func (n *Net) selectsIn(e charset.Encoding, t Text) bool {
 // reading. It has only shown that a needle's bytes are there.
 func (n *Net) confirms(s *sighting) bool {
 	p := n.pattern
-	if p.regexp == nil && !p.spec.Word && !p.spec.Line && !(p.foldNeedles && inPage(s.Hit)) {
+	if p.regexp == nil && !p.spec.Word && !p.spec.Line && (!p.foldNeedles || !inPage(s.Hit)) {
 		return true
 	}
 	start, end := s.Start, s.End
