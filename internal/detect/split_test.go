@@ -162,6 +162,30 @@ func TestCutsChangeNothing(t *testing.T) {
 	}
 }
 
+// Short inputs made of the bytes that detection cares about reach its odd corners.
+func TestCutsChangeNothingInScraps(t *testing.T) {
+	scraps := []string{
+		"\x00", "\x00", "\x00\x00\x00\x00", "\n", "\r", "\r\n", "\n\x00", "\r\x00", "\xFF\xFE", "\xFE\xFF", bom, "N", "a", "a\x00b\x00c\x00",
+		"some more words", "\x00\x00\x00w", "\x04", "\x3D\xD8", "\x0A\xDE", string(le("a line of words")), string(be("Сбой сервера")),
+	}
+	for seed := range rounds(*trials * 250) {
+		rng := rand.New(rand.NewPCG(16, uint64(seed)))
+		var data []byte
+		if e := pick(rng, charset.UTF8, charset.UTF16LE, charset.UTF16BE); rng.IntN(8) == 0 {
+			data = marked(e).add(e, strings.Repeat(logLines[0]+"\n", 900)).data
+		}
+		for range 1 + rng.IntN(pick(rng, 4, 12, 60)) {
+			data = append(data, pick(rng, scraps...)...)
+		}
+		checkCuts(t, rng, data)
+		for _, s := range []detect.Splitter{{Mends: true}, {Mends: true, Grep: true}, {NullData: true}, {Mends: true, Encoding: charset.UTF32BE}} {
+			if st := s.Guess(data, len(data), detect.State{}); st.Offset() != int64(len(data)) {
+				t.Fatalf("%+v stops at %d of %q", s, st.Offset(), data)
+			}
+		}
+	}
+}
+
 func FuzzSplit(f *testing.F) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	for _, l := range languages(f) {
