@@ -9,7 +9,7 @@ import (
 )
 
 // A byte 0x0A in UTF-16 may end an inserted 8-bit line, or be part of a
-// character. Chinese has one in every 300 units (上, 《), far too many to examine.
+// character, such as 《, 伊 or ⠊: far too many to examine.
 // This file clears the plain cases among those that the vector watch lists.
 
 const (
@@ -74,9 +74,8 @@ func plainlyEastern(text []byte, at int, bigEndian bool) bool {
 	if (lead<<8&^next|next&^(high<<8)&^0xFF)<<8|nul<<16 == 0 || uint16(word>>40) == 0x0A0D {
 		return false
 	}
-	// 上 is most of the cases, and few lines in a code page end with its "N".
 	units := unitsOf(word, bigEndian)
-	return units>>48 == '上' || odds.Eastern(uint16(units))&odds.Eastern(uint16(units>>16))&
+	return odds.Eastern(uint16(units))&odds.Eastern(uint16(units>>16))&
 		odds.Eastern(uint16(units>>32))&odds.Eastern(uint16(units>>48)) != 0
 }
 

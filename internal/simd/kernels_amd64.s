@@ -476,21 +476,29 @@ big:
 	VMOVDQU     96(R9), Y6
 	VPCMPEQB    Y1, Y3, Y7
 	VPCMPEQW    all0A00<>+0(SB), Y3, Y8
+	VPCMPEQW    all0A4E<>+0(SB), Y3, Y9
+	VPOR        Y8, Y9, Y8
 	VPANDN      Y7, Y8, Y7
 	VPCMPEQW    allFFFE<>+0(SB), Y3, Y8
 	VPOR        Y7, Y8, Y7
 	VPCMPEQB    Y1, Y4, Y8
 	VPCMPEQW    all0A00<>+0(SB), Y4, Y9
+	VPCMPEQW    all0A4E<>+0(SB), Y4, Y10
+	VPOR        Y9, Y10, Y9
 	VPANDN      Y8, Y9, Y8
 	VPCMPEQW    allFFFE<>+0(SB), Y4, Y9
 	VPOR        Y8, Y9, Y8
 	VPCMPEQB    Y1, Y5, Y9
 	VPCMPEQW    all0A00<>+0(SB), Y5, Y10
+	VPCMPEQW    all0A4E<>+0(SB), Y5, Y11
+	VPOR        Y10, Y11, Y10
 	VPANDN      Y9, Y10, Y9
 	VPCMPEQW    allFFFE<>+0(SB), Y5, Y10
 	VPOR        Y9, Y10, Y9
 	VPCMPEQB    Y1, Y6, Y10
 	VPCMPEQW    all0A00<>+0(SB), Y6, Y11
+	VPCMPEQW    all0A4E<>+0(SB), Y6, Y12
+	VPOR        Y11, Y12, Y11
 	VPANDN      Y10, Y11, Y10
 	VPCMPEQW    allFFFE<>+0(SB), Y6, Y11
 	VPOR        Y10, Y11, Y10
@@ -534,12 +542,14 @@ big:
 	VPOR        Y8, Y11, Y8
 	VPAND       Y6, Y8, Y8
 	VPOR        Y10, Y8, Y8
-	VPCMPEQB    Y7, Y5, Y5
+	VPCMPEQB    Y7, Y5, Y10
 	VPCMPEQB    Y1, Y3, Y3
-	VPANDN      Y3, Y9, Y3
+	VPCMPEQB    all4E4E<>+0(SB), Y5, Y5
+	VPOR        Y9, Y5, Y5
+	VPANDN      Y3, Y5, Y3
 	VPOR        Y6, Y3, Y3
 	VPOR        Y6, Y4, Y4
-	VPAND       Y5, Y4, Y4
+	VPAND       Y10, Y4, Y4
 	VPSUBUSB    all0808<>+0(SB), Y7, Y5
 	VPCMPEQB    Y0, Y5, Y5
 	VPOR        Y5, Y4, Y4
@@ -590,12 +600,14 @@ bigTail:
 	VPOR        Y8, Y11, Y8
 	VPAND       Y6, Y8, Y8
 	VPOR        Y10, Y8, Y8
-	VPCMPEQB    Y7, Y5, Y5
+	VPCMPEQB    Y7, Y5, Y10
 	VPCMPEQB    Y1, Y3, Y3
-	VPANDN      Y3, Y9, Y3
+	VPCMPEQB    all4E4E<>+0(SB), Y5, Y5
+	VPOR        Y9, Y5, Y5
+	VPANDN      Y3, Y5, Y3
 	VPOR        Y6, Y3, Y3
 	VPOR        Y6, Y4, Y4
-	VPAND       Y5, Y4, Y4
+	VPAND       Y10, Y4, Y4
 	VPSUBUSB    all0808<>+0(SB), Y7, Y5
 	VPCMPEQB    Y0, Y5, Y5
 	VPOR        Y5, Y4, Y4
@@ -786,6 +798,12 @@ DATA all0A00<>+16(SB)/8, $0x0a000a000a000a00
 DATA all0A00<>+24(SB)/8, $0x0a000a000a000a00
 GLOBL all0A00<>(SB), RODATA|NOPTR, $32
 
+DATA all0A4E<>+0(SB)/8, $0x0a4e0a4e0a4e0a4e
+DATA all0A4E<>+8(SB)/8, $0x0a4e0a4e0a4e0a4e
+DATA all0A4E<>+16(SB)/8, $0x0a4e0a4e0a4e0a4e
+DATA all0A4E<>+24(SB)/8, $0x0a4e0a4e0a4e0a4e
+GLOBL all0A4E<>(SB), RODATA|NOPTR, $32
+
 DATA allFFFF<>+0(SB)/8, $0xffffffffffffffff
 DATA allFFFF<>+8(SB)/8, $0xffffffffffffffff
 DATA allFFFF<>+16(SB)/8, $0xffffffffffffffff
@@ -797,6 +815,12 @@ DATA all0D0D<>+8(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA all0D0D<>+16(SB)/8, $0x0d0d0d0d0d0d0d0d
 DATA all0D0D<>+24(SB)/8, $0x0d0d0d0d0d0d0d0d
 GLOBL all0D0D<>(SB), RODATA|NOPTR, $32
+
+DATA all4E4E<>+0(SB)/8, $0x4e4e4e4e4e4e4e4e
+DATA all4E4E<>+8(SB)/8, $0x4e4e4e4e4e4e4e4e
+DATA all4E4E<>+16(SB)/8, $0x4e4e4e4e4e4e4e4e
+DATA all4E4E<>+24(SB)/8, $0x4e4e4e4e4e4e4e4e
+GLOBL all4E4E<>(SB), RODATA|NOPTR, $32
 
 DATA all0808<>+0(SB)/8, $0x0808080808080808
 DATA all0808<>+8(SB)/8, $0x0808080808080808

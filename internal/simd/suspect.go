@@ -48,7 +48,8 @@ const batchReach = 1 << 16
 //   - after a newline, zero and the byte order mark;
 //   - 0x0A00 and 0x0A0D, which are line endings misread;
 //   - others whose second byte in memory or whose high byte is 0x0A, except the
-//     newline. These are let pass after a unit below U+0900, and after one that
+//     newline and 上, which is most of them in Chinese.
+//     These are let pass after a unit below U+0900, and after one that
 //     has the same high byte and a byte 0x0A as well.
 //
 // A byte 0x0A that is the low half of a little-endian unit is no suspect. If it
@@ -91,7 +92,7 @@ func suspectUnit(u, before uint16, bigEndian bool) bool {
 	if before == '\n' && (u == 0 || u == 0xFEFF) {
 		return true
 	}
-	if high != '\n' && (!bigEndian || low != '\n' || high == 0) {
+	if high != '\n' && (!bigEndian || low != '\n' || u == '\n' || u == '上') {
 		return false
 	}
 	repeats := byte(before>>8) == high && (high == '\n' || byte(before) == '\n')

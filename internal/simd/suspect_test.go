@@ -69,7 +69,7 @@ func TestWhichUnitsAreSuspect(t *testing.T) {
 		{'\n', 0, true, true}, {'a', 0, false, false}, {'\n', 0xFEFF, true, true},
 		{'a', 0xFEFF, false, false}, {'a', 0x0A00, true, true}, {'a', 0x0A0D, true, true},
 		{' ', 'ਕ', false, false}, {'ਕ', 'ਕ', false, false}, {'夏', 'ਕ', true, true}, {'夏', '\n', false, false},
-		{'夏', '上', false, true}, {' ', '⠊', false, false}, {'┊', '┊', false, false}, {'█', '┊', false, true},
+		{'夏', '上', false, false}, {'夏', '《', false, true}, {' ', '⠊', false, false}, {'┊', '┊', false, false}, {'█', '┊', false, true},
 	} {
 		if little, big := suspectUnit(c.unit, c.before, false), suspectUnit(c.unit, c.before, true); little != c.little || big != c.big {
 			t.Errorf("%04X after %04X: got %v and %v, want %v and %v", c.unit, c.before, little, big, c.little, c.big)

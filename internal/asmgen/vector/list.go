@@ -82,7 +82,8 @@ func doubtOfStride(m Mem, zero, newline reg.VecVirtual, bigEndian bool) reg.GPVi
 	for i, u := range v {
 		stray := apply(VPCMPEQB, newline, u)
 		if bigEndian {
-			stray = apply(VPANDN, stray, apply(VPCMPEQW, words(0x0A00), u))
+			excused := apply(VPOR, apply(VPCMPEQW, words(0x0A00), u), apply(VPCMPEQW, words(0x0A4E), u)) // newline and 上
+			stray = apply(VPANDN, stray, excused)
 		}
 		odd[i] = apply(VPOR, stray, apply(VPCMPEQW, mark, u))
 	}
@@ -119,7 +120,7 @@ func suspectsOfStep(m Mem, zero, newline, gather reg.VecVirtual, bigEndian bool)
 	suspect = or(suspect, and(highIsLF, or(lowIsZero, is(low, octets('\r')))))
 	stray, repeats := highIsLF, is(high, highBefore)
 	if bigEndian {
-		stray = or(stray, unless(is(low, newline), highIsZero))
+		stray = or(stray, unless(is(low, newline), or(highIsZero, is(high, octets(0x4E)))))
 		repeats = and(repeats, or(highIsLF, lowBeforeIsLF))
 	}
 	afterSmall := is(apply(VPSUBUSB, octets(0x08), highBefore), zero)
