@@ -11,6 +11,7 @@ import (
 type adapter struct {
 	sink    Sink
 	reader  *records.Reader // for Line.Matches
+	merges  bool
 	stalled bool
 	line    Line
 	match   Match
@@ -23,12 +24,20 @@ func (a *adapter) Next(b *records.Batch) records.Receiver {
 	return a
 }
 
-func (a *adapter) Line(l *records.Line) error {
-	a.line = Line{
-		Number: l.Number, Offset: l.Offset, Encoding: decode.Encoding(l.Encoding), Context: l.Context, Gap: l.Gap,
-		source: l, adapter: a,
+func (a *adapter) Merges() bool { return a.merges }
+
+func (a *adapter) Page(page *records.Page) error {
+	for i := range page.Lines {
+		l := &page.Lines[i]
+		a.line = Line{
+			Number: l.Number, Offset: l.Offset, Encoding: decode.Encoding(page.Encoding), Context: l.Context, Gap: l.Gap,
+			page: page, source: l, adapter: a,
+		}
+		if err := a.sink.Line(&a.line); err != nil {
+			return err
+		}
 	}
-	return a.sink.Line(&a.line)
+	return nil
 }
 
 func (a *adapter) Match(line int64, s *records.Span) error { return a.sink.Match(a.describe(line, s)) }
@@ -59,11 +68,12 @@ type spanYielder struct {
 	yield func(*Match) bool
 }
 
-func (y spanYielder) Line(l *records.Line) error {
-	for i := range l.Spans {
-		s := &l.Spans[i]
+func (y spanYielder) Page(page *records.Page) error {
+	l := &page.Lines[0]
+	for i := range page.Spans {
+		s := &page.Spans[i]
 		m := y.describe(l.Number, s)
-		m.Text, m.Start, m.End, m.TextOffset = l.Text, s.Start, s.End, l.Offset
+		m.Text, m.Start, m.End, m.TextOffset = page.Text, s.Start, s.End, l.Offset
 		if !y.yield(m) {
 			return errEnough
 		}

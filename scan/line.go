@@ -13,6 +13,7 @@ type Line struct {
 	Context  bool // it is only shown because of a selected line nearby
 	Gap      bool // it does not directly follow the last line shown
 
+	page    *records.Page
 	source  *records.Line
 	adapter *adapter
 }
@@ -39,7 +40,7 @@ func (l *Line) TextEncoding() decode.Encoding {
 	if l.source == nil {
 		return l.Encoding
 	}
-	return decode.Encoding(l.source.Shown)
+	return decode.Encoding(l.page.Shown)
 }
 
 // AppendText appends the line to dst in UTF-8, with its line ending if it has
@@ -48,7 +49,7 @@ func (l *Line) AppendText(dst []byte) []byte {
 	if l.source == nil {
 		return dst
 	}
-	return l.source.AppendText(dst)
+	return append(dst, l.page.Text[l.source.Start:l.source.End]...)
 }
 
 // Matches yields the matches in the line from left to right. They may be empty.
@@ -56,6 +57,6 @@ func (l *Line) AppendText(dst []byte) []byte {
 func (l *Line) Matches(yield func(*Match) bool) {
 	if l.source != nil {
 		// Its only error is the one that says that yield has had enough.
-		_ = l.adapter.reader.Expand(l.source, spanYielder{l.adapter, yield})
+		_ = l.adapter.reader.Expand(l.page, l.source, spanYielder{l.adapter, yield})
 	}
 }

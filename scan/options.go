@@ -107,7 +107,7 @@ func (o *Options) translate() (pipeline.Options, error) {
 		Rules: records.Rules{
 			Mode: mode, MaxCount: o.MaxCount, Invert: o.Invert, Before: o.Before, After: o.After,
 			Binary: records.BinaryFiles(o.Binary), MaxLine: o.MaxLine, LineNumbers: o.LineNumbers, Indexes: o.Indexes,
-			Detail: records.Detail{OnlyMatches: o.OnlyMatches, Merge: o.merges(), Readable: o.Readable},
+			Detail: records.Detail{OnlyMatches: o.OnlyMatches, Readable: o.Readable},
 		},
 		BlockSize: o.BlockSize,
 	}, nil

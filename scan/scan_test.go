@@ -59,7 +59,7 @@ var everyMode = []search{
 const sample = "ab\nab\nab\n\n\n\nababab😀😀😀a ш\nш ab\r\nab\r\n\r\nxab_ab\nthe end\nш\nш\nш\n𐐀ab ab𐐀\nend\r\nab"
 
 func TestShortLines(t *testing.T) {
-	replayAll(t, everyMode, "", "\n", "ab", "ab\r", sample, sample+"\n", padding+sample)
+	replayAll(t, everyMode, "", "\n", "ab", "x\nab\r", sample, sample+"\n", padding+sample)
 }
 
 // longLine is cut into pieces in every encoding. Its period is odd, so that cuts

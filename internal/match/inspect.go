@@ -21,6 +21,9 @@ func (s *Spec) source(pattern int) Source {
 	return s.Sources[pattern]
 }
 
+// HasAlternatives reports whether it takes an Inspector to tell which needle has matched.
+func (p *Pattern) HasAlternatives() bool { return len(p.spec.Patterns) > 1 || p.spec.Sources != nil }
+
 // A needleIndex leads from the text of a match to the patterns that it is.
 type needleIndex map[string][]int
 

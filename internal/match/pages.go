@@ -112,12 +112,17 @@ func (p *Pattern) newEightBit() Matcher {
 	return p.inPlace(charset.UTF8)
 }
 
+// ShowsAsStored reports whether the 8-bit lines of t are valid UTF-8, and to be shown as that.
+func (p *Pattern) ShowsAsStored(t Text) bool {
+	return isPlain(t.Data[t.Lo:t.Hi]) && t.head().decisivePage(p) == charset.Auto
+}
+
 // LineEncoding returns the encoding in which to show the 8-bit line
 // t.Data[t.Lo:t.Hi]: the best of its readings that has a match, or else the best.
 // It is UTF8 for a line that is UTF-8 but for some damage.
 func (p *Pattern) LineEncoding(t Text) charset.Encoding {
 	line, spec := t.Data[t.Lo:t.Hi], &p.spec.Pages
-	if isPlain(line) && t.head().decisivePage(p) == charset.Auto {
+	if p.ShowsAsStored(t) {
 		return charset.UTF8
 	}
 	if spec.Fallback != charset.Auto && !utf8.Valid(line) {

@@ -2,8 +2,6 @@ package print
 
 import (
 	"unicode/utf8"
-
-	"github.com/u16find/u16find/internal/records"
 )
 
 // ellipsis marks where a long line has been cut.
@@ -11,12 +9,10 @@ const ellipsis = "…"
 
 // appendExcerpt prints a match of a long line, after as much of the text since
 // the last one as makes an excerpt of Options.MaxColumns characters around each.
-func (f *formatter) appendExcerpt(text []byte, s *records.Span) {
+func (f *formatter) appendExcerpt(between, match []byte, endsLine bool) {
 	state, limit := &f.line, f.opts.MaxColumns
-	match := f.shown(text, s)
 	kept := match[:afterChars(match, limit)]
 	room := limit - utf8.RuneCount(kept)
-	between := text[state.at:s.Start]
 	after := 0
 	if state.hasSpan {
 		after = afterChars(between, state.owed)
@@ -27,7 +23,7 @@ func (f *formatter) appendExcerpt(text []byte, s *records.Span) {
 	}
 	f.appendText(between, &ink{})
 	f.appendText(kept, &f.style.match[state.head.kind])
-	if len(kept) < len(match) && s.End >= len(text) {
+	if len(kept) < len(match) && endsLine {
 		f.buffer = append(f.buffer, ellipsis...)
 	}
 	state.owed, state.hasSpan = room-room/2, true

@@ -18,11 +18,11 @@ type formatter struct {
 	flush bool
 
 	buffer []byte
-	text   []byte // scratch for converted lines
+	page   *records.Page
 	line   lineState
 
-	encoding     charset.Encoding // the last one named in JSON
-	encodingName string
+	encoding    charset.Encoding // the last one named in JSON
+	afterOffset snippet          // and what names it
 
 	printed, matches int64
 	hasSkipped       bool
@@ -41,17 +41,27 @@ func inWriting(err error) error {
 	return &WriteError{err}
 }
 
-// Line implements records.Receiver.
-func (f *formatter) Line(l *records.Line) error {
-	if l.Gap || f.opens {
-		if err := f.startGroup(); err != nil {
-			return inWriting(err)
+// Merges implements records.Receiver.
+func (f *formatter) Merges() bool { return !f.label.named && f.opts.bare() }
+
+// Page implements records.Receiver.
+func (f *formatter) Page(page *records.Page) error {
+	f.page = page
+	first := 0
+	for i := range page.Lines {
+		l := &page.Lines[i]
+		if f.opens || l.Gap && f.opts.Groups {
+			if err := f.startGroup(); err != nil {
+				return inWriting(err)
+			}
 		}
+		last := first + int(l.Spans)
+		if err := f.layout(f, l, first, last); err != nil {
+			return err
+		}
+		first = last
 	}
-	if f.opts.JSON {
-		return f.jsonLine(l)
-	}
-	return f.textLine(l)
+	return f.endLine()
 }
 
 // startGroup prints what goes before a line that does not follow the last one.
@@ -75,10 +85,7 @@ func (f *formatter) startGroup() error {
 
 // Match implements records.Receiver, by printing an offset.
 func (f *formatter) Match(line int64, m *records.Span) error {
-	f.buffer = append(f.buffer, f.label.name[0]...)
-	if f.opts.LineNumber {
-		f.appendField(line, &f.style.number, 0)
-	}
+	f.buffer = f.appendNumbered(f.buffer, line, 0)
 	offset := m.Index
 	if f.opts.ByteOffset {
 		offset = m.Offset
@@ -135,7 +142,7 @@ func inputError(err error) error {
 	return nil
 }
 
-// endLine follows each line of output, so that a write holds only whole lines.
+// endLine comes after lines of output, so that a write holds only whole ones.
 func (f *formatter) endLine() error {
 	if len(f.buffer) >= output.BufferSize || f.opts.LineBuffered {
 		return f.send()

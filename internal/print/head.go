@@ -15,35 +15,60 @@ type head struct {
 }
 
 func (f *formatter) appendHead(h head, hasText bool) {
-	o := f.opts
-	f.buffer = append(f.buffer, f.label.name[h.kind]...)
-	if o.LineNumber {
-		f.appendField(h.number, &f.style.number, h.kind)
-	}
+	o, b := f.opts, f.appendNumbered(f.buffer, h.number, h.kind)
 	if h.column > 0 {
-		f.appendField(int64(h.column), &f.style.number, h.kind)
+		b = f.appendField(b, int64(h.column), &f.style.number, h.kind)
 	}
 	if o.ByteOffset {
-		f.appendField(h.offset, &f.style.offset, h.kind)
+		b = f.appendField(b, h.offset, &f.style.offset, h.kind)
 	}
-	if o.InitialTab && hasText && (len(f.label.name[0]) > 0 || o.LineNumber || o.ByteOffset) {
-		f.buffer = append(f.buffer, '\t')
+	if o.InitialTab && hasText && (f.label.named || o.LineNumber || o.ByteOffset) {
+		b = append(b, '\t')
 	}
+	f.buffer = b
 }
 
-func (f *formatter) appendField(n int64, color *ink, kind int) {
-	b := f.buffer
-	if color.on == "" && f.label.width == 0 && len(f.style.separator[kind]) == 1 {
-		f.buffer = append(appendDecimal(b, n), f.style.separator[kind][0])
-		return
+// appendNumbered appends the input's name and the line's number, as far as they are wanted.
+func (f *formatter) appendNumbered(b []byte, number int64, kind int) []byte {
+	b = f.label.opening[kind].appendTo(b)
+	if !f.opts.LineNumber {
+		return b
 	}
-	b = append(b, color.on...)
+	if f.label.width > 0 {
+		b = f.appendPadding(b, number)
+	}
+	b = appendDecimal(b, number)
+	if closing := &f.label.closing[kind]; closing.n > 1 {
+		return closing.appendTo(b)
+	}
+	return append(b, ":-"[kind])
+}
+
+func (f *formatter) appendField(b []byte, n int64, color *ink, kind int) []byte {
+	b = appendDecimal(f.appendPadding(append(b, color.on...), n), n)
+	return append(append(b, color.off...), f.style.separator[kind]...)
+}
+
+// appendPadding appends the spaces that go before n under Options.InitialTab.
+func (f *formatter) appendPadding(b []byte, n int64) []byte {
 	if f.label.width > 0 {
 		for range f.label.width - len(strconv.FormatInt(n, 10)) {
 			b = append(b, ' ')
 		}
 	}
-	f.buffer = append(append(appendDecimal(b, n), color.off...), f.style.separator[kind]...)
+	return b
+}
+
+// lineColumn returns the column of a whole line with the given spans, or 0 if it has none.
+func (f *formatter) lineColumn(l *records.Line, first, last int) int {
+	switch {
+	case !f.opts.Column || l.Context:
+		return 0
+	case first == last:
+		return 1
+	}
+	f.line.counted, f.line.columns = l.Start, 0
+	return f.column(l, &f.page.Spans[first])
 }
 
 // column returns the column of s in l, or 0 if columns are not wanted.
@@ -52,9 +77,9 @@ func (f *formatter) column(l *records.Line, s *records.Span) int {
 	case !f.opts.Column:
 		return 0
 	case f.opts.EachMatch: // Vim counts bytes
-		return s.Start + 1
+		return s.Start - l.Start + 1
 	default:
-		state.columns += utf8.RuneCount(l.Text[state.counted:s.Start])
+		state.columns += utf8.RuneCount(f.page.Text[state.counted:s.Start])
 		state.counted = s.Start
 		return state.columns + 1
 	}

@@ -13,43 +13,46 @@ func (p *Printer) openMessage(b []byte, kind string) []byte {
 	return append(append(append(append(b, `{"type":"`...), kind...), `","data":{"path":`...), p.label.path...)
 }
 
-func (f *formatter) jsonLine(l *records.Line) error {
-	if l.Encoding == charset.Binary {
-		return f.jsonBinary(l)
+func (f *formatter) jsonLine(l *records.Line, first, last int) error {
+	page := f.page
+	if page.Encoding == charset.Binary {
+		return f.jsonBinary(l, first, last)
 	}
-	if !l.Resumed {
-		f.openLine(l, f.converted(l), l.Offset, l.Shown)
+	if !page.Resumed {
+		f.openLine(l, l.Start, l.End, page.Shown)
 	}
-	for i := range l.Spans {
-		f.appendSubmatch(l, &l.Spans[i], 0)
+	for i := first; i < last; i++ {
+		f.appendSubmatch(l, i, l.Start)
 	}
-	if !l.More {
+	if !page.More {
 		f.buffer = append(f.buffer, "]}}\n"...)
 	}
-	return f.endLine()
+	return nil
 }
 
 // jsonBinary gives each match a message of its own, with its wide string or with
 // what is printable around it.
-func (f *formatter) jsonBinary(l *records.Line) error {
+func (f *formatter) jsonBinary(l *records.Line, first, last int) error {
+	page := f.page
+	text := page.Text[l.Start:l.End]
 	if f.opts.Invert && !l.Context {
-		_, end := window(l.Stored, 0, 0)
-		f.openLine(l, l.Stored[:end], l.Offset, l.Encoding)
+		_, end := window(text, 0, 0)
+		f.openLine(l, l.Start, l.Start+end, page.Encoding)
 		f.buffer = append(f.buffer, "]}}\n"...)
-		return f.endLine()
+		return nil
 	}
-	for i := range l.Spans {
-		s := &l.Spans[i]
-		if s.Length == 0 && (l.Resumed || i > 0) {
+	for i := first; i < last; i++ {
+		s := &page.Spans[i]
+		if s.Length == 0 && (page.Resumed || i > first) {
 			continue
 		}
-		start, end, encoding := 0, len(l.Text), l.Shown
+		start, end, encoding := 0, len(text), page.Shown
 		if encoding.Verbatim() {
-			start, end = window(l.Text, s.Start, s.End)
+			start, end = window(text, s.Start-l.Start, s.End-l.Start)
 			encoding = charset.UTF8
 		}
-		f.openLine(l, l.Text[start:end], l.Offset+int64(start), encoding)
-		f.appendSubmatch(l, s, start)
+		f.openLine(l, l.Start+start, l.Start+end, encoding)
+		f.appendSubmatch(l, i, l.Start+start)
 		f.buffer = append(f.buffer, "]}}\n"...)
 		if err := f.endLine(); err != nil {
 			return err
@@ -75,36 +78,38 @@ func window(text []byte, start, end int) (int, int) {
 	return start, end
 }
 
-// openLine starts a match or context message, up to its submatches.
-func (f *formatter) openLine(l *records.Line, text []byte, offset int64, encoding charset.Encoding) {
-	kind := "match"
-	if l.Context {
-		kind = "context"
-	}
-	b := append(f.openMessage(f.buffer, kind), `,"lines":`...)
-	if encoding.Verbatim() {
-		b = appendData(b, text)
-	} else {
-		b = appendString(b, text)
-	}
+// openLine starts a match or context message, up to its submatches. It shows
+// the page's text from start to end.
+func (f *formatter) openLine(l *records.Line, start, end int, encoding charset.Encoding) {
+	b := f.appendPageData(f.label.opening[kind(l.Context)].appendTo(f.buffer), start, end)
 	b = appendDecimal(append(b, `,"line_number":`...), l.Number)
-	b = appendDecimal(append(b, `,"absolute_offset":`...), offset)
-	if encoding != f.encoding || f.encodingName == "" {
-		f.encoding, f.encodingName = encoding, encoding.String()
+	b = appendDecimal(append(append(b, `,"absolute_`...), `offset":`...), l.Offset+int64(start-l.Start))
+	if encoding != f.encoding || f.afterOffset.n == 0 {
+		f.encoding = encoding
+		f.afterOffset.set(`,"encoding":"`, encoding.String(), `","submatches":[`)
 	}
-	f.buffer = append(append(append(b, `,"encoding":"`...), f.encodingName...), `","submatches":[`...)
-	f.line.hasSpan = false
+	f.buffer, f.line.hasSpan = f.afterOffset.appendTo(b), false
 }
 
-// appendSubmatch appends s, whose line is shown from offset shownFrom on.
-func (f *formatter) appendSubmatch(l *records.Line, s *records.Span, shownFrom int) {
-	b := f.buffer
+func (f *formatter) appendPageData(b []byte, start, end int) []byte {
+	text := f.page.Text
+	// A match of single bytes may cut a character.
+	if f.page.Valid && (start == end || utf8.RuneStart(text[start]) && (end == len(text) || utf8.RuneStart(text[end]))) {
+		return appendString(b, text, start, end)
+	}
+	return appendData(b, text[start:end])
+}
+
+// appendSubmatch appends the page's ith span, whose line is shown from shownFrom on.
+func (f *formatter) appendSubmatch(l *records.Line, i, shownFrom int) {
+	b, page := f.buffer, f.page
+	s := &page.Spans[i]
 	if f.line.hasSpan {
 		b = append(b, ',')
 	}
-	b = appendData(append(b, `{"match":`...), l.Text[s.Start:s.End])
+	b = f.appendPageData(append(b, `{"match":`...), s.Start, s.End)
 	if f.opts.Replace {
-		b = appendData(append(b, `,"replacement":`...), s.Replacement)
+		b = appendData(append(b, `,"replacement":`...), page.Replacements[i])
 	}
 	b = appendDecimal(append(b, `,"start":`...), int64(s.Start-shownFrom))
 	b = appendDecimal(append(b, `,"end":`...), int64(s.End-shownFrom))
@@ -112,8 +117,8 @@ func (f *formatter) appendSubmatch(l *records.Line, s *records.Span, shownFrom i
 	b = appendDecimal(append(b, `,"byte_length":`...), int64(s.Length))
 	b = appendDecimal(append(b, `,"utf16_index":`...), s.Index)
 	b = appendDecimal(append(b, `,"needle":`...), int64(s.Needle))
-	if s.Spelling != "" {
-		b = append(append(append(b, `,"spelling":"`...), s.Spelling...), '"')
+	if i < len(page.Spellings) && page.Spellings[i] != "" {
+		b = append(append(append(b, `,"spelling":"`...), page.Spellings[i]...), '"')
 	}
 	f.buffer, f.line.hasSpan = append(b, '}'), true
 	if !l.Context {

@@ -47,13 +47,13 @@ func (o *Options) Detail() records.Detail {
 	case o.Column:
 		d.Spans = records.FirstSpan
 	}
-	d.Merge = o.alike()
 	return d
 }
 
-// alike reports whether lines with no spans differ in nothing but number and text.
-func (o *Options) alike() bool {
-	placed := o.ByteOffset || o.Column || o.InitialTab || o.JSON
+// bare reports whether lines that have no spans are printed as they are, unless
+// their input is named.
+func (o *Options) bare() bool {
+	placed := o.LineNumber || o.ByteOffset || o.Column || o.InitialTab || o.JSON
 	colored := o.Colors.selectedLine != "" || o.Colors.contextLine != ""
-	return !placed && !colored && o.MaxColumns == 0
+	return !placed && !colored && o.MaxColumns == 0 && !o.Multiline && !o.Replace
 }

@@ -2,6 +2,7 @@ package print
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -109,6 +110,21 @@ func TestMatchColors(t *testing.T) {
 	} {
 		if got, used := ParseColors(c.legacy, c.spec); got.selectedMatch != c.selected || got.contextMatch != c.context || used != c.used {
 			t.Errorf("%+v: got %+v, %v", c, got, used)
+		}
+	}
+}
+
+func TestDecimal(t *testing.T) {
+	for base := int64(1); base <= 1e18; base *= 10 {
+		for _, n := range []int64{base - 1, base, base + 1, 9 * base, base/7*6 + 3, -base} {
+			if got, want := string(appendDecimal([]byte("x"), n)), "x"+strconv.FormatInt(n, 10); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	}
+	for n := int64(0); n < 1e8; n += 9973 {
+		if got := string(appendDecimal(nil, n)); got != strconv.FormatInt(n, 10) {
+			t.Fatalf("%d gives %s", n, got)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 type Printer struct {
 	opts    *Options
 	style   style
+	layout  layout
 	explain func(error) string
 
 	// Of the input in hand:
@@ -35,7 +36,7 @@ type Printer struct {
 // New returns a Printer. Explain gives the message for a line that was skipped.
 // Opts must not change afterwards.
 func New(opts *Options, explain func(error) string) *Printer {
-	return &Printer{opts: opts, style: newStyle(opts), explain: explain}
+	return &Printer{opts: opts, style: newStyle(opts), layout: opts.layout(), explain: explain}
 }
 
 // Begin starts an input. If named, its name goes with its results. Size is
@@ -50,23 +51,35 @@ func (p *Printer) Begin(out output.Writer, name string, named bool, size int64) 
 
 // A label is what all the lines of an input start with.
 type label struct {
-	name  [2][]byte // for selected lines and for context, with the separator
-	path  []byte    // in JSON
-	width int       // of numbers, under InitialTab
+	// For selected lines and for context:
+	opening [2]snippet // up to the line's number; in JSON, up to its text
+	closing [2]snippet // what follows that number
+	named   bool
+	path    []byte // in JSON
+	width   int    // of numbers, under InitialTab
 }
 
 func (p *Printer) prepare() {
 	o, l := p.opts, &p.label
 	p.prepared = true
 	p.slots.Reset(p.out)
-	for i := range l.name {
-		l.name[i] = l.name[i][:0]
-		if p.named && !o.Heading {
-			l.name[i] = p.appendName(l.name[i], p.style.separator[i])
-		}
-	}
+	l.named = p.named && !o.Heading
 	if o.JSON {
 		l.path = appendData(l.path[:0], []byte(p.name))
+	}
+	for k, kind := range [...]string{"match", "context"} {
+		p.scratch = p.scratch[:0]
+		switch {
+		case o.JSON:
+			p.scratch = append(p.openMessage(p.scratch, kind), `,"lines":`...)
+		case l.named:
+			p.scratch = p.appendName(p.scratch, p.style.separator[k])
+		}
+		if o.LineNumber && !o.JSON {
+			p.scratch = append(p.scratch, p.style.number.on...)
+		}
+		l.opening[k].set(string(p.scratch))
+		l.closing[k].set(p.style.number.off, p.style.separator[k])
 	}
 	if o.InitialTab {
 		// As in grep: wide enough for any number that the input can give.

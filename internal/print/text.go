@@ -7,91 +7,123 @@ import (
 	"github.com/u16find/u16find/internal/records"
 )
 
-// lineState is how far a line has been printed, which may come in several parts.
+// A layout prints a line of the formatter's page, whose spans are those from
+// first to last. Options choose one, once.
+type layout func(f *formatter, l *records.Line, first, last int) error
+
+func (o *Options) layout() layout {
+	switch {
+	case o.JSON:
+		return (*formatter).jsonLine
+	case o.OnlyMatching:
+		return (*formatter).onlyMatches
+	case o.EachMatch:
+		return (*formatter).eachMatch
+	case o.Replace || o.Multiline || o.MaxColumns > 0 || o.Colors.selectedLine != "" || o.Colors.contextLine != "":
+		return (*formatter).editedLine
+	}
+	return (*formatter).plainLine
+}
+
+// lineState is how far a line has been printed, which may come on several pages.
 type lineState struct {
 	head             head
 	at               int // the end of the text printed
-	counted, columns int // a place in the text, and the characters before it
+	counted, columns int // a place in the text, and the characters of the line before it
 	excerpts         bool
 	owed             int  // characters of an excerpt that are still to follow at
 	hasSpan          bool // one has been printed
 }
 
-func (f *formatter) textLine(l *records.Line) error {
-	o := f.opts
-	if !l.Resumed {
-		f.line = lineState{}
-	}
-	switch {
-	case o.OnlyMatching:
-		return f.onlyMatches(l)
-	case o.EachMatch && !l.Context && len(l.Spans) > 0:
-		return f.eachMatch(l)
-	case l.Repeat:
+// plainLine prints a line as it is, with its matches in their colour.
+func (f *formatter) plainLine(l *records.Line, first, last int) error {
+	page, k := f.page, kind(l.Context)
+	if page.Repeat {
 		return nil
-	case l.Text != nil:
-		return f.wholeLine(l, l.Text, l.Spans, !l.Resumed, !l.More)
-	case o.alike():
-		return f.plainLines(l)
 	}
-	return f.wholeLine(l, f.converted(l), nil, true, true)
-}
-
-// converted returns the line in UTF-8, valid until the next call.
-func (f *formatter) converted(l *records.Line) []byte {
-	if l.Text != nil {
-		return l.Text
-	}
-	if l.Shown.Verbatim() {
-		return l.Stored
-	}
-	f.text = l.AppendText(f.text[:0])
-	return f.text
-}
-
-// plainLines prints any number of lines, which differ only in number and text.
-func (f *formatter) plainLines(l *records.Line) error {
-	h, eol := head{number: l.Number, kind: kind(l.Context)}, f.style.eol
-	if !f.opts.LineNumber && len(f.label.name[0]) == 0 {
-		f.buffer = l.AppendText(f.buffer)
+	text, at, end := page.Text, l.Start, l.End
+	if page.Resumed {
+		at = f.line.at
 	} else {
-		for rest := f.converted(l); len(rest) > 0; h.number++ {
-			end := bytes.IndexByte(rest, eol) + 1
-			if end == 0 {
-				end = len(rest)
+		f.appendHead(head{l.Number, l.Offset, f.lineColumn(l, first, last), k}, end > at+1 || end > at && text[at] != f.style.eol)
+	}
+	b := f.buffer
+	if color := &f.style.mark[k]; first < last && color[0].n > 0 {
+		end = f.textEnd(l)
+		for i := first; i < last; i++ {
+			if s := &page.Spans[i]; s.Length > 0 && s.Start <= end {
+				b = color[0].appendTo(appendPart(b, text, at, s.Start))
+				at = min(s.End, end)
+				b = color[1].appendTo(appendPart(b, text, s.Start, at))
 			}
-			f.appendHead(h, false)
-			f.buffer, rest = append(f.buffer, rest[:end]...), rest[end:]
 		}
+		end = l.End
 	}
-	if len(f.buffer) == 0 || f.buffer[len(f.buffer)-1] != eol {
-		f.buffer = append(f.buffer, eol)
+	if page.More {
+		f.buffer, f.line.at = b, at
+		return nil
 	}
-	return f.endLine()
+	b = appendPart(b, text, at, end)
+	if at == end || text[end-1] != f.style.eol {
+		b = append(b, f.style.eol)
+	}
+	f.buffer = b
+	return nil
 }
 
-// shown returns what stands for a match in the output.
-func (f *formatter) shown(text []byte, s *records.Span) []byte {
+// textEnd returns where a line ends without its terminator.
+func (f *formatter) textEnd(l *records.Line) int {
+	if l.End > l.Start && f.page.Text[l.End-1] == f.style.eol {
+		return l.End - 1
+	}
+	return l.End
+}
+
+// shown returns what stands for the page's ith span in the output, as far as end.
+func (f *formatter) shown(i, end int) []byte {
 	if f.opts.Replace {
-		return s.Replacement
+		return f.page.Replacements[i]
 	}
-	return text[min(s.Start, len(text)):min(s.End, len(text))]
+	s := &f.page.Spans[i]
+	return f.page.Text[min(s.Start, end):min(s.End, end)]
 }
 
-func (f *formatter) onlyMatches(l *records.Line) error {
-	h := head{number: l.Number, kind: kind(l.Context)}
-	for i := range l.Spans {
-		s := &l.Spans[i]
-		match := f.shown(l.Text, s)
-		if f.opts.Multiline && !f.opts.Replace && len(match) > 0 && match[len(match)-1] == f.style.eol {
-			match = bytes.TrimRight(match[:len(match)-1], "\r")
+func (f *formatter) onlyMatches(l *records.Line, first, last int) error {
+	o, page, k := f.opts, f.page, kind(l.Context)
+	color := &f.style.mark[k]
+	if o.Column && !page.Resumed {
+		f.line.counted, f.line.columns = l.Start, 0
+	}
+	for i := first; i < last; i++ {
+		s := &page.Spans[i]
+		text, start, end := page.Text, s.Start, s.End
+		switch {
+		case o.Replace:
+			text, start, end = page.Replacements[i], 0, len(page.Replacements[i])
+		case o.Multiline && end > start && text[end-1] == f.style.eol:
+			end = start + len(bytes.TrimRight(text[start:end-1], "\r"))
 		}
-		if s.Length == 0 || len(match) == 0 && !f.opts.Replace {
+		if s.Length == 0 || start == end && !o.Replace {
 			continue
 		}
-		h.offset, h.column = s.Offset, f.column(l, s)
-		f.appendHead(h, true)
-		f.buffer = append(paint(f.buffer, &f.style.match[h.kind], match), f.style.eol)
+		f.appendHead(head{l.Number, s.Offset, f.column(l, s), k}, true)
+		f.buffer = append(color[1].appendTo(appendPart(color[0].appendTo(f.buffer), text, start, end)), f.style.eol)
+	}
+	return nil
+}
+
+// eachMatch prints the line once for each match, or once if it has only empty ones.
+func (f *formatter) eachMatch(l *records.Line, first, last int) error {
+	if l.Context || first == last {
+		return f.editedLine(l, first, last)
+	}
+	for i := first; i < last; i++ {
+		if f.page.Spans[i].Length == 0 && (i > first || f.page.Resumed) {
+			continue
+		}
+		f.startLine(l, i, i+1)
+		f.appendMatches(l, i, i+1)
+		f.finishLine(l)
 		if err := f.endLine(); err != nil {
 			return err
 		}
@@ -99,81 +131,66 @@ func (f *formatter) onlyMatches(l *records.Line) error {
 	return nil
 }
 
-// eachMatch prints the line once for each match, or once if it has only empty ones.
-func (f *formatter) eachMatch(l *records.Line) error {
-	for i := range l.Spans {
-		if l.Spans[i].Length == 0 && (i > 0 || l.Resumed) {
-			continue
-		}
-		if err := f.wholeLine(l, l.Text, l.Spans[i:i+1], true, true); err != nil {
-			return err
-		}
+// editedLine prints a line that may have replacements, cuts or a colour of its
+// own, in the same escape sequences as grep.
+func (f *formatter) editedLine(l *records.Line, first, last int) error {
+	if f.page.Repeat {
+		return nil
+	}
+	if !f.page.Resumed {
+		f.startLine(l, first, last)
+	}
+	f.appendMatches(l, first, last)
+	if !f.page.More {
+		f.finishLine(l)
 	}
 	return nil
 }
 
-// wholeLine prints text with its spans in the match colour, in the same escape
-// sequences as grep. A line may take several calls, from its first to its last.
-func (f *formatter) wholeLine(l *records.Line, text []byte, spans []records.Span, first, last bool) error {
-	state, k := &f.line, kind(l.Context)
-	if n := len(text); n > 0 && text[n-1] == f.style.eol {
-		text = text[:n-1]
+func (f *formatter) startLine(l *records.Line, first, last int) {
+	state, limit, text := &f.line, f.opts.MaxColumns, f.page.Text[l.Start:f.textEnd(l)]
+	state.head = head{l.Number, l.Offset, f.lineColumn(l, first, last), kind(l.Context)}
+	state.at, state.owed, state.hasSpan = l.Start, limit, false
+	state.excerpts = limit > 0 && len(text) > limit && afterChars(text, limit) < len(bytes.TrimRight(text, "\r"))
+	f.appendHead(state.head, len(text) > 0)
+}
+
+// appendMatches prints the line up to the end of some of its matches.
+func (f *formatter) appendMatches(l *records.Line, first, last int) {
+	state, k, end := &f.line, kind(l.Context), f.textEnd(l)
+	if f.style.match[k].on == "" && !f.opts.Replace && !state.excerpts {
+		return
 	}
-	if first {
-		f.startLine(l, text, spans)
-	}
-	marks := f.style.match[k].on != "" || f.opts.Replace || state.excerpts
-	for i := 0; marks && i < len(spans); i++ {
-		s := &spans[i]
-		if s.Length == 0 && !f.opts.Replace || s.Start > len(text) {
+	for i := first; i < last; i++ {
+		s := &f.page.Spans[i]
+		if s.Length == 0 && !f.opts.Replace || s.Start > end {
 			continue
 		}
 		f.buffer = append(f.buffer, f.style.line[k].on...)
-		if state.excerpts {
-			f.appendExcerpt(text, s)
+		if between, match := f.page.Text[state.at:s.Start], f.shown(i, end); state.excerpts {
+			f.appendExcerpt(between, match, s.End >= end)
 		} else {
-			f.appendText(text[state.at:s.Start], &ink{})
-			f.appendText(f.shown(text, s), &f.style.match[k])
+			f.appendText(between, &ink{})
+			f.appendText(match, &f.style.match[k])
 		}
-		state.at = min(s.End, len(text))
+		state.at = min(s.End, end)
 	}
-	if last {
-		f.finishLine(text[state.at:])
-	}
-	return f.endLine()
-}
-
-func (f *formatter) startLine(l *records.Line, text []byte, spans []records.Span) {
-	state, limit := &f.line, f.opts.MaxColumns
-	h := head{number: l.Number, offset: l.Offset, kind: kind(l.Context)}
-	switch {
-	case l.Context || !f.opts.Column:
-	case len(spans) > 0:
-		h.column = f.column(l, &spans[0])
-	default:
-		h.column = 1
-	}
-	state.head, state.at, state.owed, state.hasSpan = h, 0, limit, false
-	state.excerpts = limit > 0 && len(text) > limit && afterChars(text, limit) < len(bytes.TrimRight(text, "\r"))
-	f.appendHead(h, len(text) > 0)
 }
 
 // finishLine prints what follows the last match.
-func (f *formatter) finishLine(rest []byte) {
+func (f *formatter) finishLine(l *records.Line) {
 	state := &f.line
+	rest := f.page.Text[state.at:f.textEnd(l)]
 	tail := bytes.TrimSuffix(rest, []byte{'\r'})
-	ending := rest[len(tail):]
 	cut := len(tail)
 	if state.excerpts {
 		cut = afterChars(tail, state.owed)
 	}
-	if cut > 0 {
-		f.appendText(tail[:cut], &f.style.line[state.head.kind])
-	}
+	f.appendText(tail[:cut], &f.style.line[state.head.kind])
 	if cut < len(tail) {
 		f.buffer = append(f.buffer, ellipsis...)
 	}
-	f.buffer = append(append(f.buffer, ending...), f.style.eol)
+	f.buffer = append(append(f.buffer, rest[len(tail):]...), f.style.eol)
 }
 
 // appendText appends part of a line. Where a match spans lines it may hold line

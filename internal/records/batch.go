@@ -7,7 +7,9 @@ type Batch struct {
 	// everything so far should be made visible.
 	Stalled bool
 
-	groups   []group // the memory of its parts' groups
+	groups   []group       // the memory of its parts' groups
+	hits     []recordedHit // of their recordings
+	marks    []uint64      // and of their line maps
 	selected int
 	segments []segment
 	hasLines bool
@@ -16,24 +18,26 @@ type Batch struct {
 
 // A segment is groups of one part that are to be shown, or an error in their place.
 type segment struct {
-	part   *Part
-	groups []group
-	gap    bool // it does not directly follow what was shown last
-	err    error
+	part     *Part
+	groups   []group
+	recorded recording
+	gap      bool // it does not directly follow what was shown last
+	err      error
 }
 
 // Reset empties the batch, and keeps its memory.
 func (b *Batch) Reset() {
 	clear(b.Parts)
 	clear(b.segments)
-	*b = Batch{Parts: b.Parts[:0], groups: b.groups[:0], segments: b.segments[:0]}
+	*b = Batch{Parts: b.Parts[:0], groups: b.groups[:0], hits: b.hits[:0], marks: b.marks[:0], segments: b.segments[:0]}
 }
 
 // Selected returns how many units or matches Selectors have found in the batch.
 func (b *Batch) Selected() int { return b.selected }
 
 // Size returns how many parts and groups the batch holds, which bounds its memory.
-func (b *Batch) Size() (parts, groups int) { return len(b.Parts), len(b.groups) }
+// Recorded matches count among the groups.
+func (b *Batch) Size() (parts, groups int) { return len(b.Parts), max(len(b.groups), len(b.hits)/2) }
 
 // Held returns how many bytes of long lines the batch keeps in memory.
 func (b *Batch) Held() int { return b.held }

@@ -29,6 +29,8 @@ type Part struct {
 	framing     text.Framing
 	margin      int // that a view of it needs
 	knowsMargin bool
+	lineMap     text.LineMap // from Text.Lo on; see noteHit
+	unitPerByte bool
 	selection
 	lines, units meter // line ends and UTF-16 units, from Text.Lo on
 	line, index  int64 // of those, how many come before the part; the Sequencer sets them
@@ -46,6 +48,7 @@ type selection struct {
 	// of records that cross its edges.
 	first, last int
 	groups      []group
+	recorded    recording
 	count       int      // selected units or matches
 	failure     *failure // if set, the search got only that far
 
@@ -81,6 +84,8 @@ const (
 
 func (p *Part) body() []byte { return p.Text.Data[p.Text.Lo:p.Text.Hi] }
 
+func (p *Part) isBinary() bool { return p.Encoding == charset.Binary }
+
 func (p *Part) isPiece() bool { return p.Continues || p.Unfinished || p.Overlong }
 
 // offset returns the input offset of a position.
@@ -95,36 +100,6 @@ func (p *Part) offset(at int) int64 {
 func (p *Part) position(offset int64) int {
 	size := p.framing.Size()
 	return p.Text.Lo + size*sort.Search(len(p.body())/size, func(i int) bool { return p.offset(p.Text.Lo+i*size) >= offset })
-}
-
-// A meter remembers a measure of the start of a part, since the next position
-// asked for is mostly close to the last.
-type meter struct{ length, value int }
-
-func (m *meter) read(body []byte, length int, measure func([]byte) int) int {
-	switch {
-	case length > m.length:
-		m.value += measure(body[m.length:length])
-	case length < m.length/2: // the start is closer
-		m.value = measure(body[:length])
-	case length < m.length:
-		m.value -= measure(body[length:m.length])
-	}
-	m.length = length
-	return m.value
-}
-
-// linesBefore returns the number of line ends in p before a position.
-func (p *Part) linesBefore(at int) int {
-	return p.lines.read(p.body(), at-p.Text.Lo, p.framing.Count)
-}
-
-// unitsBefore returns the length in UTF-16 of p up to a position.
-func (p *Part) unitsBefore(pattern *match.Pattern, at int) int {
-	return p.units.read(p.Text.Data[p.Text.Lo:], at-p.Text.Lo, func(slice []byte) int {
-		from := cap(p.Text.Data) - cap(slice)
-		return pattern.UTF16Len(p.Encoding, p.Text, from, from+len(slice))
-	})
 }
 
 // newGroup returns a group of p's units from start to end.
@@ -165,7 +140,7 @@ func (q *Query) Cut(p *Part, at int) Part {
 // to end, and by how much positions in it are less.
 func (q *Query) keep(p *Part, start, end int) (kept *Part, shift int) {
 	kept = new(*p)
-	kept.selection = selection{}
+	kept.selection, kept.lineMap = selection{}, text.LineMap{}
 	kept.Text.Origin = new(*p.Text.Origin)
 	if p.Stable {
 		return kept, 0

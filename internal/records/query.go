@@ -21,7 +21,7 @@ type Mode uint8
 
 // The modes.
 const (
-	Lines        Mode = iota // Receiver.Line gets the selected units and their context
+	Lines        Mode = iota // Receiver.Page gets the selected units and their context
 	CountLines               // selected units are only counted
 	AnyLine                  // the search ends as soon as a unit is known to be selected
 	Offsets                  // Receiver.Match gets each match
@@ -65,7 +65,7 @@ type Query struct {
 	Pattern  *match.Pattern
 	Terms    []Term
 	Record   *match.Pattern  // if set, a record starts at each line that matches it
-	Template *match.Template // if set, it gives each Span a Replacement
+	Template *match.Template // if set, it gives each Page its Replacements
 }
 
 // A Term is a further condition on a selected unit.

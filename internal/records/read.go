@@ -5,97 +5,175 @@ import (
 	"github.com/u16find/u16find/internal/match"
 )
 
-// mergeLen is about how many bytes of adjacent lines come as one Line: few
-// enough to stay in the nearest cache while they are converted and printed.
-const mergeLen = 16 << 10
+// A page is passed on once it has this many lines or spans, or bytes of
+// converted text: few enough to stay in the nearest cache until it is printed.
+const (
+	pageLines = 128
+	pageSpans = 256
+	pageText  = 8 << 10
+)
 
-// A Reader turns batches into lines and matches. It is for one goroutine.
+// A Reader turns batches into pages and matches. It is for one goroutine.
 type Reader struct {
 	finder
-	inspector *match.Inspector
+	inspector *match.Inspector // nil if spans need no second look
 	census    *match.Census
 
-	line         Line // as selected
-	shown        Line // with its spans
-	span         Span
-	cursor       match.Cursor
-	text         []byte
+	showsOnlySpans bool // nothing of a line is shown or inspected but its matches
+	terminator     byte // of converted lines
+
+	to           Receiver
+	merges       bool
+	page         Page
+	text         []byte // the memory of the page's converted text
 	replacements []byte
+	cursor       match.Cursor
+	line         Line // the next to be added
+	expansion    expansion
+	span         Span
+	recorded     recording // what is left of the current segment's
 }
 
 // NewReader returns a Reader for q.
-func NewReader(q *Query) *Reader { return &Reader{finder: newFinder(q)} }
-
-// Read gives what b shows to a Receiver.
-func (r *Reader) Read(b *Batch, to Receiver) error {
-	for _, s := range b.segments {
-		if s.err != nil {
-			if err := to.Skipped(s.err); err != nil {
-				return err
-			}
-		}
-		for i, g := range s.groups {
-			r.line.Gap = s.gap
-			if i > 0 {
-				r.line.Gap = g.start != s.groups[i-1].end
-			}
-			if err := r.readGroup(s.part, g, to); err != nil {
-				return err
-			}
-		}
+func NewReader(q *Query) *Reader {
+	r := &Reader{finder: newFinder(q)}
+	if q.Template != nil || q.Detail.Needles && q.Pattern.HasAlternatives() {
+		r.inspector = q.Pattern.NewInspector()
 	}
-	return nil
+	r.showsOnlySpans = q.Detail.OnlyMatches && q.Detail.Spans != NoSpans && r.inspector == nil
+	r.terminator = q.Pattern.Framing(charset.UTF8).Terminator
+	return r
 }
 
-func (r *Reader) readGroup(p *Part, g group, to Receiver) error {
-	if r.Mode == Offsets {
-		return r.readMatches(p, g, to)
+// Read gives what b shows to a Receiver.
+func (r *Reader) Read(b *Batch, to Receiver) (err error) {
+	r.to, r.merges = to, to.Merges()
+	for i := 0; i < len(b.segments) && err == nil; i++ {
+		switch s := &b.segments[i]; {
+		case s.err != nil:
+			err = to.Skipped(s.err)
+		case r.Mode == Offsets:
+			err = r.readMatches(s.part, s.groups[0])
+		default:
+			err = r.readLines(s)
+		}
 	}
-	l, d := &r.line, &r.Detail
-	l.part, l.Number, l.Context, l.Encoding = p, p.line+int64(g.line)+1, g.role == context, p.Encoding
-	mayMatch := l.Context == r.Invert
-	needsSpans := mayMatch && (d.Spans != NoSpans || d.WideStrings && p.Encoding == charset.Binary)
+	return err
+}
+
+func (r *Reader) readLines(s *segment) error {
+	p, d := s.part, &r.Detail
+	r.recorded = s.recorded
+	r.startPage(p, p.Encoding)
+	// One look at many close lines is cheaper than a look at each.
+	const worthLooking = 16
 	asksPage := d.Readable && p.Encoding == charset.UTF8
-	merges := d.Merge && !needsSpans && !asksPage && p.Encoding != charset.Binary
-	if d.OnlyMatches && d.Spans != NoSpans && !mayMatch && !l.Gap {
-		return nil
+	if asksPage && len(s.groups) >= worthLooking && r.showsAsStored(p, s.groups[0].start, s.groups[len(s.groups)-1].end) {
+		asksPage, r.page.Valid = false, true
 	}
-	data := p.Text.Data[:g.end]
-	for start := g.start; start < g.end; l.Gap = false {
-		end, lines := g.end, 1
+	wantsSpans := d.Spans != NoSpans || d.WideStrings && p.Encoding == charset.Binary
+	for i := range s.groups {
+		g := &s.groups[i]
+		line := &r.line
+		line.Number, line.Context, line.Gap, line.from, line.to = p.line+int64(g.line)+1, g.role == context, s.gap, g.start, g.end
+		if i > 0 {
+			line.Gap = g.start != s.groups[i-1].end
+		}
+		mayMatch := line.Context == r.Invert
+		searches := mayMatch && wantsSpans && g.end > r.recorded.end
+		var err error
 		switch {
 		case g.role >= matches:
-		case merges:
-			end = p.framing.End(data, min(start+mergeLen, g.end))
-		case d.WholeMatches && len(p.Hits) > 0 && mayMatch:
-			end = p.pastHits(&units{part: p}, p.framing.End(data, start), g.end)
-		case g.count != 1 || r.Record != nil || p.Listed:
-			end = p.framing.End(data, start)
-		}
-		if r.LineNumbers && end < g.end && (merges || d.WholeMatches) {
-			lines = p.framing.Count(data[start:end])
-		}
-		l.Offset, l.Stored, l.Shown = p.offset(start), data[start:end], p.Encoding
-		l.group = group{start: start, end: end, count: g.count, role: g.role}
-		if asksPage {
-			t, _ := r.view(p, start, end)
-			l.Shown = r.Pattern.LineEncoding(t)
-		}
-		var err error
-		if needsSpans || mayMatch && d.LongLine > 0 && end-start > d.LongLine {
-			err = r.Expand(l, to)
-		} else {
-			err = to.Line(l)
+			r.page.piece = *g
+			err = r.readLine(line, p.Encoding, wantsSpans)
+		case searches || mayMatch && d.LongLine > 0 || asksPage && !r.showsAsStored(p, g.start, g.end):
+			err = r.readSingly(line, mayMatch && wantsSpans, asksPage)
+		default:
+			err = r.addLines(line, g.count == 1 && r.Record == nil && !p.Listed, mayMatch && wantsSpans)
 		}
 		if err != nil {
 			return err
 		}
-		start, l.Number = end, l.Number+int64(lines)
 	}
-	return nil
+	return r.sendPage()
 }
 
-func (r *Reader) readMatches(p *Part, g group, to Receiver) error {
+func (r *Reader) showsAsStored(p *Part, start, end int) bool {
+	return r.Pattern.ShowsAsStored(match.Text{Data: p.Text.Data[start:end], Hi: end - start, Origin: p.Text.Origin})
+}
+
+// readSingly takes the lines of a group one by one, since each needs a search
+// for its matches or its code page.
+func (r *Reader) readSingly(l *Line, wantsSpans, asksPage bool) error {
+	p, d, end := r.page.part, &r.Detail, l.to
+	for l.from < end {
+		l.to = p.lineEnd(l.from, end)
+		lines := 1
+		if d.WholeMatches && len(p.Hits) > 0 && wantsSpans {
+			l.to = p.pastHits(&units{part: p}, l.to, end)
+			lines = p.framing.Count(p.Text.Data[l.from:l.to])
+		}
+		shown := p.Encoding
+		if asksPage {
+			t, _ := r.view(p, l.from, l.to)
+			shown = r.Pattern.LineEncoding(t)
+		}
+		isLong := d.LongLine > 0 && l.to-l.from > d.LongLine && l.Context == r.Invert
+		if err := r.readLine(l, shown, wantsSpans || isLong); err != nil {
+			return err
+		}
+		l.from, l.Number, l.Gap = l.to, l.Number+int64(lines), false
+	}
+	return r.turnPage(p.Encoding)
+}
+
+// readLine takes one line, which is shown in the given encoding.
+func (r *Reader) readLine(l *Line, shown charset.Encoding, search bool) error {
+	if err := r.turnPage(shown); err != nil {
+		return err
+	}
+	if !search {
+		one := *l
+		return r.addLines(&one, true, false)
+	}
+	if err := r.sendPage(); err != nil {
+		return err
+	}
+	p, piece := r.page.part, r.page.piece
+	err := r.expand(p, piece, l, shown)
+	r.startPage(p, shown)
+	return err
+}
+
+func (r *Reader) startPage(p *Part, shown charset.Encoding) {
+	page := &r.page
+	page.clear()
+	page.part, page.piece, page.Encoding, page.Shown, page.Valid = p, group{}, p.Encoding, shown, !shown.Verbatim()
+	page.Text, page.More, page.Resumed, page.Repeat = p.Text.Data, false, false, false
+	r.text, r.replacements = r.text[:0], r.replacements[:0]
+}
+
+// turnPage starts a new page unless this one is shown in the given encoding.
+func (r *Reader) turnPage(shown charset.Encoding) error {
+	if shown == r.page.Shown {
+		return nil
+	}
+	err := r.sendPage()
+	r.startPage(r.page.part, shown)
+	return err
+}
+
+func (r *Reader) sendPage() error {
+	if len(r.page.Lines) == 0 {
+		return nil
+	}
+	err := r.to.Page(&r.page)
+	r.page.clear()
+	r.text, r.replacements = r.text[:0], r.replacements[:0]
+	return err
+}
+
+func (r *Reader) readMatches(p *Part, g group) error {
 	it, base := r.iterate(p, g.start, g.end)
 	it.Touching = g.role == matchesTouching
 	for range g.count {
@@ -105,23 +183,41 @@ func (r *Reader) readMatches(p *Part, g group, to Receiver) error {
 		}
 		line, _ := r.place(p, base+hit.Start)
 		if err != nil {
-			return to.Skipped(lineError(line+1, err))
+			return r.to.Skipped(lineError(line+1, err))
 		}
-		r.locate(&r.span, p, hit, base)
-		if err := to.Match(line+1, &r.span); err != nil {
+		r.locate(&r.span, p, base+hit.Start, base+hit.End, hit.Encoding)
+		if err := r.to.Match(line+1, &r.span); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// locate fills in where a hit, whose positions are less by base than p's, is in the input.
-func (r *Reader) locate(s *Span, p *Part, hit match.Hit, base int) {
-	s.Offset, s.Length, s.Encoding = p.offset(base+hit.Start), hit.End-hit.Start, hit.Encoding
-	if p.Offsets != nil && s.Length > 0 {
-		s.Length = int(p.offset(base+hit.End-1) + 1 - s.Offset)
+// locate fills in where a match in p is in the input.
+func (r *Reader) locate(s *Span, p *Part, start, end int, e charset.Encoding) {
+	s.Offset, s.Length, s.Encoding, s.Needle = p.offset(start), end-start, e, 0
+	if p.Offsets != nil && end > start {
+		s.Length = int(p.offset(end-1) + 1 - s.Offset)
 	}
 	if r.Indexes {
-		s.Index = p.index + int64(p.unitsBefore(r.Pattern, base+hit.Start))
+		s.Index = p.index + int64(p.unitsBefore(r.Pattern, start))
+	}
+}
+
+// inspect adds to spans, which lie in the page's text from start on, what takes
+// a second look at their matches. The inspector must be on that text.
+func (r *Reader) inspect(spans []Span, start int) {
+	page := &r.page
+	for i := range spans {
+		s := &spans[i]
+		if r.Detail.Needles {
+			needle, spelling := r.inspector.Needle(s.Start-start, s.End-start)
+			s.Needle, page.Spellings = int32(needle), append(page.Spellings, spelling)
+		}
+		if r.Template != nil {
+			first := len(r.replacements)
+			r.replacements = r.inspector.Replace(r.replacements, r.Template, s.Start-start, s.End-start)
+			page.Replacements = append(page.Replacements, r.replacements[first:])
+		}
 	}
 }

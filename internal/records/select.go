@@ -13,6 +13,7 @@ type Selector struct {
 	terms        []*match.Matchers
 	recordStarts *match.Matchers
 	mode         selectorMode
+	numbers      bool // see Query.countsLines
 	scratch      []group
 }
 
@@ -21,7 +22,7 @@ type selectorMode func(s *Selector, b *Batch, p *Part, start, end int)
 
 // NewSelector returns a Selector for q.
 func NewSelector(q *Query) *Selector {
-	s := &Selector{finder: newFinder(q), Range: Everything}
+	s := &Selector{finder: newFinder(q), Range: Everything, numbers: q.countsLines()}
 	for _, term := range q.Terms {
 		s.terms = append(s.terms, term.Pattern.NewMatchers())
 	}
@@ -35,6 +36,8 @@ func NewSelector(q *Query) *Selector {
 		s.mode = (*Selector).selectByTerms
 	case q.tallies():
 		s.mode = (*Selector).tally
+	case q.records():
+		s.mode = (*Selector).selectRecording
 	case q.Invert:
 		s.mode = (*Selector).selectOthers
 	default:
@@ -77,7 +80,7 @@ func (s *Selector) search(b *Batch, p *Part) {
 
 // selectFrom selects among p's whole units from start on.
 func (s *Selector) selectFrom(b *Batch, p *Part, start int) {
-	p.groups, p.count, p.failure = nil, 0, nil
+	p.groups, p.recorded, p.count, p.failure = nil, recording{}, 0, nil
 	end := p.last
 	if s.Range != Everything && !p.isPiece() {
 		u := s.units(p)
@@ -112,15 +115,17 @@ func (s *Selector) limit(p *Part) int64 {
 // A walk steps through the units of a part that hold the main pattern.
 type walk struct {
 	units
+	batch   *Batch
 	matcher match.Matcher
+	found   int
 	base    int
 	at, end int // what is left; end comes forward to a failure
 }
 
-func (s *Selector) walk(p *Part, start, end int) walk {
+func (s *Selector) walk(b *Batch, p *Part, start, end int) walk {
 	m, t, base := s.matcher(p, start, end)
 	m.Reset(t)
-	return walk{units: s.units(p), matcher: m, base: base, at: start, end: end}
+	return walk{units: s.units(p), batch: b, matcher: m, base: base, at: start, end: end}
 }
 
 // next passes the next matching unit, and returns a position in it, or -1.
@@ -133,6 +138,8 @@ func (w *walk) next() int {
 		return -1
 	}
 	at += w.base
+	w.part.noteHit(w.batch, at, w.found)
+	w.found++
 	end := w.units.end(at, w.end)
 	if err != nil {
 		w.end = w.start(w.at, at)
@@ -147,8 +154,8 @@ func (w *walk) next() int {
 }
 
 // tally counts the selected units.
-func (s *Selector) tally(_ *Batch, p *Part, start, end int) {
-	w := s.walk(p, start, end)
+func (s *Selector) tally(b *Batch, p *Part, start, end int) {
+	w := s.walk(b, p, start, end)
 	for floor := start; ; floor = w.at {
 		at := w.next()
 		if at < 0 {
@@ -167,7 +174,13 @@ func (s *Selector) tally(_ *Batch, p *Part, start, end int) {
 
 // selectMatching selects the units that hold the pattern.
 func (s *Selector) selectMatching(b *Batch, p *Part, start, end int) {
-	w, first, limit := s.walk(p, start, end), len(b.groups), s.limit(p)
+	first := len(b.groups)
+	s.addMatching(b, p, start, end)
+	p.groups = b.since(first)
+}
+
+func (s *Selector) addMatching(b *Batch, p *Part, start, end int) {
+	w, limit := s.walk(b, p, start, end), s.limit(p)
 	for int64(p.count) < limit {
 		floor := w.at
 		at := w.next()
@@ -176,12 +189,11 @@ func (s *Selector) selectMatching(b *Batch, p *Part, start, end int) {
 		}
 		s.add(b, p, w.start(floor, at), w.at, 1)
 	}
-	p.groups = b.since(first)
 }
 
 // selectOthers selects the units that do not.
 func (s *Selector) selectOthers(b *Batch, p *Part, start, end int) {
-	w, first, limit := s.walk(p, start, end), len(b.groups), s.limit(p)
+	w, first, limit := s.walk(b, p, start, end), len(b.groups), s.limit(p)
 	for at := 0; at >= 0 && int64(p.count) < limit; {
 		from := w.at
 		at = w.next()
@@ -190,9 +202,8 @@ func (s *Selector) selectOthers(b *Batch, p *Part, start, end int) {
 			to = w.start(from, at)
 		}
 		if from < to {
-			g := s.newGroup(p, from, to, selected)
+			g := s.appendGroup(b, p, from, to)
 			g.count = w.count(from, to)
-			b.groups = append(b.groups, g)
 			p.count += g.count
 		}
 	}
@@ -207,10 +218,20 @@ func (s *Selector) add(b *Batch, p *Part, start, end, count int) {
 			return
 		}
 	}
-	g := s.newGroup(p, start, end, selected)
-	g.count = count
-	b.groups = append(b.groups, g)
+	s.appendGroup(b, p, start, end).count = count
 	p.count += count
+}
+
+// appendGroup adds selected units to b. It fills the group in place: copying one
+// just after building it stalls the processor.
+func (s *Selector) appendGroup(b *Batch, p *Part, start, end int) *group {
+	b.groups = append(b.groups, group{})
+	g := &b.groups[len(b.groups)-1]
+	g.start, g.end = start, end
+	if s.numbers {
+		g.line = p.linesBefore(start)
+	}
+	return g
 }
 
 // fillContext adds the context that lies between p's groups.

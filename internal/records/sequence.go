@@ -184,6 +184,7 @@ func (s *Sequencer) takeGroups(p *Part, start int) {
 		if s.count(count, p.Encoding, p.offset(start)) {
 			s.showBefore()
 			s.show(p, groups)
+			s.batch.segments[len(s.batch.segments)-1].recorded = p.recorded
 			s.context.owed = s.After
 		}
 	}

@@ -7,104 +7,103 @@ import (
 	"github.com/u16find/u16find/internal/match"
 )
 
-// maxSpans is how many spans come with a Line at a time.
-const maxSpans = 1024
-
-// An expansion is the work of finding the spans of one line.
+// An expansion is the search for the spans of one line. It fills the Reader's
+// page with one text at a time: the line's own, or a wide string in it.
 type expansion struct {
 	*Reader
-	source *Line
-	to     Receiver
-	view   match.Text
-	base   int // the position in the part of view.Data
+	part  *Part
+	line  *Line
+	shown charset.Encoding
+	piece bool
+	view  match.Text
+	base  int // the position in the part of view.Data
 
-	// The text that the spans are in: view.Data[start:end], converted. It is the
-	// line's own, or a wide string's.
+	// The text on the page is view.Data[start:end], converted.
 	start, end int
 	own        bool
 	ownShown   bool
-	compact    bool // the Line's Text holds only its matches
 	narrow     bool // each unit has become one byte
 }
 
-// Expand finds the matches in l, which a Reader has just given out, and passes
-// it on with them. A line of binary data may become several.
-func (r *Reader) Expand(l *Line, to Receiver) error {
-	p, g := l.part, l.group
-	x := expansion{Reader: r, source: l, to: to, start: -1}
-	var m match.Matcher
-	m, x.view, x.base = r.matcher(p, g.start, g.end)
+// Expand finds the matches in a line that another Reader has just given out, and
+// passes it on with them. A line of binary data may become several.
+func (r *Reader) Expand(page *Page, l *Line, to Receiver) error {
+	r.to = to
+	return r.expand(page.part, page.piece, l, page.Shown)
+}
+
+func (r *Reader) expand(p *Part, piece group, l *Line, shown charset.Encoding) error {
+	x := &r.expansion
+	*x = expansion{Reader: r, part: p, line: l, shown: shown, piece: piece.role >= matches, start: -1}
 	if r.Detail.EachNeedle {
 		return x.countNeedles()
 	}
+	var m match.Matcher
+	m, x.view, x.base = r.matcher(p, l.from, l.to)
 	limit := math.MaxInt
 	switch {
-	case g.role >= matches:
-		limit = g.count
-	case r.Detail.Spans == FirstSpan && r.Detail.LongLine == 0 && p.Encoding != charset.Binary:
+	case x.piece:
+		limit = piece.count
+	case r.Detail.Spans == FirstSpan && r.Detail.LongLine == 0 && !p.isBinary():
 		limit = 1
 	}
 	it := r.Pattern.Iterate(m, x.view, p.Encoding)
-	it.Touching = g.role == matchesTouching
+	it.Touching = piece.role == matchesTouching
 	for range limit {
 		hit, failure := it.Next()
-		if hit.Start < 0 {
-			break
+		if hit.Start < 0 || failure != nil {
+			return x.finish(failure)
 		}
-		if failure != nil {
-			if err := x.finish(); err != nil {
-				return err
-			}
-			return to.Skipped(lineError(l.Number, failure))
-		}
-		if _, err := x.add(hit); err != nil {
+		if err := x.add(hit); err != nil {
 			return err
 		}
 	}
-	return x.finish()
+	return x.finish(nil)
 }
 
 func (x *expansion) countNeedles() (err error) {
 	if x.census == nil {
 		x.census = x.Pattern.NewCensus()
 	}
-	x.view, x.base = x.Query.view(x.source.part, x.source.group.start, x.source.group.end)
-	failure := x.census.Each(x.view, x.source.Encoding, func(needle int, hit match.Hit) bool {
-		var s *Span
-		s, err = x.add(hit)
-		s.Needle = needle
+	x.view, x.base = x.Query.view(x.part, x.line.from, x.line.to)
+	failure := x.census.Each(x.view, x.part.Encoding, func(needle int, hit match.Hit) bool {
+		err = x.add(hit)
+		x.page.Spans[len(x.page.Spans)-1].Needle = int32(needle)
 		return err == nil
 	})
-	if err == nil {
-		err = x.finish()
+	if err != nil {
+		return err
 	}
-	if err == nil && failure != nil {
-		err = x.to.Skipped(lineError(x.source.Number, failure))
-	}
-	return err
+	return x.finish(failure)
 }
 
-// finish passes on the last text, which is the line's own if it has no match.
-func (x *expansion) finish() error {
+// finish passes on the last text, which is the line's own if it has no match, and
+// then the failure that ended the search, if one did.
+func (x *expansion) finish(failure error) error {
 	if x.start < 0 {
 		x.openOwn()
 	}
-	x.shown.More = false
-	return x.to.Line(&x.shown)
+	x.page.More = false
+	if err := x.to.Page(&x.page); err != nil || failure == nil {
+		return err
+	}
+	return x.to.Skipped(lineError(x.line.Number, failure))
 }
 
-// add makes a span of hit, after passing on the spans so far if it belongs to
+// add makes a span of hit, after passing on the page if the hit belongs to
 // another text or there is no room for it.
-func (x *expansion) add(hit match.Hit) (s *Span, err error) {
-	l := &x.shown
-	own := x.source.Encoding != charset.Binary || hit.Encoding.UnitSize() == 1
+func (x *expansion) add(hit match.Hit) (err error) {
+	page := &x.page
+	own := !x.part.isBinary() || hit.Encoding.UnitSize() == 1
 	sameText := x.start >= 0 && own == x.own && (own || x.start <= hit.Start && hit.End <= x.end)
-	if x.start >= 0 && (!sameText || len(l.Spans) == maxSpans) {
-		l.More = sameText
-		err = x.to.Line(l)
-		l.Gap, l.Resumed, l.Spans, x.replacements = false, true, l.Spans[:0], x.replacements[:0]
-		if x.compact {
-			l.Text = l.Text[:0]
+	if x.start >= 0 && (!sameText || len(page.Spans) == pageSpans) {
+		page.More = sameText
+		err = x.to.Page(page)
+		page.clear()
+		page.Lines, page.Resumed, x.replacements = page.Lines[:1], true, x.replacements[:0]
+		page.Lines[0].Gap, page.Lines[0].Spans = false, 0
+		if x.compacts(page.Shown) {
+			x.text = x.text[:0]
 		}
 	}
 	switch {
@@ -115,81 +114,71 @@ func (x *expansion) add(hit match.Hit) (s *Span, err error) {
 		start, end := x.Pattern.Around(x.view.Data, hit)
 		x.open(start, end, hit.Encoding, false)
 	}
-	l.Spans = append(l.Spans, Span{})
-	s = &l.Spans[len(l.Spans)-1]
-	x.locate(s, x.source.part, hit, x.base)
-	x.convert(s, hit)
-	if x.Detail.Needles || x.Template != nil {
-		x.inspect(s)
+	page.Spans = append(page.Spans, Span{})
+	page.Lines[0].Spans++
+	added := page.Spans[len(page.Spans)-1:]
+	x.locate(&added[0], x.part, x.base+hit.Start, x.base+hit.End, hit.Encoding)
+	x.convert(&added[0], hit)
+	if x.inspector != nil {
+		x.inspect(added, 0)
 	}
-	return s, err
+	return err
 }
 
 func (x *expansion) openOwn() {
 	start, end := x.view.Lo, x.view.Hi
-	if x.source.group.role >= matches || x.Detail.OnlyMatches && x.Detail.Spans != NoSpans { // a match may reach into the margin
+	if x.piece || x.Detail.OnlyMatches && x.Detail.Spans != NoSpans { // a match may reach into the margin
 		end = len(x.view.Data)
-		if x.source.Encoding == charset.Binary && x.source.group.role >= matches {
-			start = 0
-		}
 	}
-	x.open(start, end, x.source.Shown, true)
+	if x.piece && x.part.isBinary() {
+		start = 0
+	}
+	x.open(start, end, x.shown, true)
 }
 
-// open starts a Line for the text from start to end, which is in encoding e.
+// open starts a page for the text from start to end, which is in encoding e.
 func (x *expansion) open(start, end int, e charset.Encoding, own bool) {
-	l, source := &x.shown, x.source
-	l.Number, l.Context, l.Gap, l.Encoding = source.Number, source.Context, source.Gap && x.start < 0, source.Encoding
-	l.Offset, l.Shown, l.Stored = source.part.offset(x.base+start), e, x.view.Data[start:end]
-	l.Spans, l.Resumed, l.Repeat = l.Spans[:0], false, own && x.ownShown
-	x.start, x.end, x.own, x.ownShown = start, end, own, x.ownShown || own
-	x.replacements, x.compact = x.replacements[:0], false
+	page, stored := &x.page, x.view.Data[start:end]
+	x.startPage(x.part, e)
 	switch {
 	case e.Verbatim():
-		l.Text, x.narrow = l.Stored, true
-	case x.Detail.OnlyMatches && x.Detail.Spans != NoSpans && x.Template == nil && e.UnitSize() > 1:
-		l.Text, x.compact = x.text[:0], true
+		page.Text, x.narrow = stored, true
+	case x.compacts(e):
+		page.Text = nil
 	default:
-		x.text = e.AppendUTF8(x.text[:0], l.Stored)
-		l.Text, x.narrow = x.text, len(x.text)*e.UnitSize() == len(l.Stored) && e.SelfSynchronizing()
-		x.cursor.Reset(e, l.Stored)
+		x.text = e.AppendUTF8(x.text, stored)
+		page.Text, x.narrow = x.text, len(x.text)*e.UnitSize() == len(stored) && e.SelfSynchronizing()
+		x.cursor.Reset(e, stored)
 	}
-	if l.Text == nil {
-		l.Text = []byte{}
-	}
-	if x.Detail.Needles || x.Template != nil {
-		if x.inspector == nil {
-			x.inspector = x.Pattern.NewInspector()
-		}
-		x.inspector.Reset(l.Text, e)
+	page.Lines = append(page.Lines, Line{
+		Number: x.line.Number, Offset: x.part.offset(x.base + start), End: len(page.Text),
+		Context: x.line.Context, Gap: x.line.Gap && x.start < 0,
+	})
+	page.Repeat = own && x.ownShown
+	x.start, x.end, x.own, x.ownShown = start, end, own, x.ownShown || own
+	if x.inspector != nil {
+		x.inspector.Reset(page.Text, e)
 	}
 }
 
-// convert sets where s is in the Line's Text.
+// compacts reports whether only the matches of text in encoding e are converted.
+func (r *Reader) compacts(e charset.Encoding) bool {
+	return r.showsOnlySpans && (e == charset.UTF16LE || e == charset.UTF16BE)
+}
+
+// convert sets where s is in the page's text.
 func (x *expansion) convert(s *Span, hit match.Hit) {
-	l := &x.shown
+	page := &x.page
 	switch {
-	case x.compact:
-		s.Start = len(l.Text)
-		x.text = l.Shown.AppendUTF8(l.Text, x.view.Data[hit.Start:hit.End])
-		l.Text, s.End = x.text, len(x.text)
+	case x.compacts(page.Shown):
+		s.Start = len(x.text)
+		x.text = page.Shown.AppendUTF8(x.text, x.view.Data[hit.Start:hit.End])
+		page.Text, s.End = x.text, len(x.text)
 	case x.narrow:
-		shift := l.Shown.UnitSize() >> 1
-		s.Start, s.End = (hit.Start-x.start)>>shift, min((hit.End-x.start)>>shift, len(l.Text))
+		shift := page.Shown.UnitSize() >> 1
+		s.Start, s.End = (hit.Start-x.start)>>shift, min((hit.End-x.start)>>shift, len(page.Text))
 	default:
-		s.Start = min(x.cursor.Converted(hit.Start-x.start), len(l.Text))
-		s.End = min(x.cursor.Converted(min(hit.End, x.end)-x.start), len(l.Text))
-	}
-}
-
-// inspect adds to s what takes a second look at its match.
-func (x *expansion) inspect(s *Span) {
-	if x.Detail.Needles {
-		s.Needle, s.Spelling = x.inspector.Needle(s.Start, s.End)
-	}
-	if x.Template != nil {
-		first := len(x.replacements)
-		x.replacements = x.inspector.Replace(x.replacements, x.Template, s.Start, s.End)
-		s.Replacement = x.replacements[first:]
+		s.Start = min(x.cursor.Converted(hit.Start-x.start), len(page.Text))
+		s.End = min(x.cursor.Converted(min(hit.End, x.end)-x.start), len(page.Text))
 	}
 }

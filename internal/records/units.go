@@ -12,13 +12,13 @@ type units struct {
 // start returns where the unit that holds a position starts, looking no further
 // back than floor.
 func (u *units) start(floor, at int) int {
-	data, f := u.part.Text.Data, u.part.framing
-	start := f.Start(data, floor, at)
+	p := u.part
+	start := p.lineStart(floor, at)
 	if u.starts == nil {
 		return start
 	}
-	for end := f.End(data[:u.part.Text.Hi], start); start > floor && u.nextRecord(start, end) == end; {
-		start, end = f.Start(data, floor, start-f.Size()), start
+	for end := p.lineEnd(start, p.Text.Hi); start > floor && u.nextRecord(start, end) == end; {
+		start, end = p.lineStart(floor, start-p.framing.Size()), start
 	}
 	return start
 }
@@ -26,7 +26,7 @@ func (u *units) start(floor, at int) int {
 // end returns where the unit that holds a position ends, looking no further
 // than ceiling.
 func (u *units) end(at, ceiling int) int {
-	end := u.part.framing.End(u.part.Text.Data[:ceiling], at)
+	end := u.part.lineEnd(at, ceiling)
 	if u.starts == nil {
 		return end
 	}
@@ -45,7 +45,7 @@ func (u *units) nextRecord(start, end int) int {
 	if at < 0 {
 		return end
 	}
-	return u.part.framing.Start(u.part.Text.Data, start, base+at)
+	return u.part.lineStart(start, base+at)
 }
 
 // count returns the number of units from start to end.

@@ -31,6 +31,7 @@ type needleCount struct {
 func (*needleCounter) Ordered() bool                          { return true }
 func (c *needleCounter) Next(*records.Batch) records.Receiver { return c }
 func (*needleCounter) Match(int64, *records.Span) error       { return nil }
+func (*needleCounter) Merges() bool                           { return false }
 func (*needleCounter) Close(err error) error                  { return err }
 
 func (c *needleCounter) Skipped(err error) error {
@@ -39,27 +40,31 @@ func (c *needleCounter) Skipped(err error) error {
 	return nil
 }
 
-func (c *needleCounter) Line(l *records.Line) error {
-	for i := range l.Spans {
-		s := &l.Spans[i]
-		count := c.of(s.Needle)
-		switch {
-		case c.Needles.Matches:
-			if s.Offset < count.end && !c.Needles.Overlap {
+func (c *needleCounter) Page(page *records.Page) error {
+	isWideString := page.Shown.UnitSize() > page.Encoding.UnitSize()
+	spans := page.Spans
+	for _, l := range page.Lines {
+		for _, s := range spans[:l.Spans] {
+			count := c.of(int(s.Needle))
+			switch {
+			case c.Needles.Matches:
+				if s.Offset < count.end && !c.Needles.Overlap {
+					continue
+				}
+				count.end = s.Offset + int64(s.Length)
+			case isWideString:
+				if l.Offset == count.string {
+					continue
+				}
+				count.string = l.Offset
+			case l.Number == count.line:
 				continue
+			default:
+				count.line = l.Number
 			}
-			count.end = s.Offset + int64(s.Length)
-		case l.Shown.UnitSize() > l.Encoding.UnitSize(): // a wide string in binary data
-			if l.Offset == count.string {
-				continue
-			}
-			count.string = l.Offset
-		case l.Number == count.line:
-			continue
-		default:
-			count.line = l.Number
+			count.n++
 		}
-		count.n++
+		spans = spans[l.Spans:]
 	}
 	return nil
 }

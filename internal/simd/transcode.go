@@ -71,3 +71,32 @@ func transcodePortable(dst, src []byte, end int, bigEndian bool) ([]byte, int) {
 	}
 	return dst, at
 }
+
+// UTF8Len returns the length of what AppendUTF8 makes of UTF-16 text.
+func UTF8Len(src []byte, bigEndian bool) (n int) {
+	const tops = 0x8000 * eachUnit
+	// above has the top bit of each unit that has a bit of mask.
+	above := func(word, mask uint64) uint64 { return (word&mask>>1 + 0x7FFF*eachUnit) & tops }
+	at := 0
+	for ; at+8 <= len(src); at += 8 {
+		word := unitsAt(src, at, bigEndian)
+		if zeroUnits(word&(0xF800*eachUnit)^0xD800*eachUnit) != 0 {
+			break
+		}
+		extra := above(word, 0xFF80*eachUnit)>>15 + above(word, 0xF800*eachUnit)>>15
+		n += 4 + int(extra*eachUnit>>48)
+	}
+	for ; at+2 <= len(src); at += 2 {
+		switch u := unitAt(src, at, bigEndian); {
+		case u < 0x80:
+			n++
+		case u < 0x800:
+			n += 2
+		case u&0xFC00 == 0xD800 && unitAt(src, at+2, bigEndian)&0xFC00 == 0xDC00:
+			n, at = n+4, at+2
+		default:
+			n += 3
+		}
+	}
+	return n
+}

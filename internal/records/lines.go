@@ -1,0 +1,86 @@
+package records
+
+import "github.com/u16find/u16find/internal/match"
+
+// A part gets a map of its lines once denseHits matching lines have come at a
+// mean distance of less than denseGap bytes. The map costs one pass, and then
+// answers for less than the call of a kernel.
+const (
+	denseHits = 8
+	denseGap  = 1 << 10
+)
+
+// noteHit notes that the part has a match at a position, after so many others.
+func (p *Part) noteHit(b *Batch, at, before int) {
+	if before%denseHits == denseHits-1 && !p.lineMap.Exists() && at-p.Text.Lo < before*denseGap {
+		p.lineMap, b.marks = p.framing.Map(p.body(), b.marks)
+	}
+}
+
+// lineStart returns where the line that holds a position starts, or floor.
+func (p *Part) lineStart(floor, at int) int {
+	if lo := p.Text.Lo; p.lineMap.Exists() {
+		return lo + p.lineMap.Start(floor-lo, at-lo)
+	}
+	return p.framing.Start(p.Text.Data, floor, at)
+}
+
+// lineEnd returns where the line that holds a position ends, or ceiling.
+func (p *Part) lineEnd(at, ceiling int) int {
+	if lo := p.Text.Lo; p.lineMap.Exists() {
+		return lo + p.lineMap.End(at-lo, ceiling-lo)
+	}
+	return p.framing.End(p.Text.Data[:ceiling], at)
+}
+
+// linesBefore returns the number of line ends in p before a position.
+func (p *Part) linesBefore(at int) int {
+	m, length := &p.lines, at-p.Text.Lo
+	if !p.lineMap.Exists() {
+		return m.read(p.body(), length, p.framing.Count)
+	}
+	switch {
+	case length >= m.length:
+		m.value += p.lineMap.Count(m.length, length)
+	case length < m.length/2:
+		m.value = p.lineMap.Count(0, length)
+	default:
+		m.value -= p.lineMap.Count(length, m.length)
+	}
+	m.length = length
+	return m.value
+}
+
+// unitsBefore returns the length in UTF-16 of p up to a position.
+func (p *Part) unitsBefore(pattern *match.Pattern, at int) int {
+	length := at - p.Text.Lo
+	switch {
+	case p.framing.Size() == 2:
+		return length / 2
+	case p.unitPerByte && at <= p.Text.Hi:
+		return length
+	}
+	n := p.units.read(p.Text.Data[p.Text.Lo:], length, func(slice []byte) int {
+		from := cap(p.Text.Data) - cap(slice)
+		return pattern.UTF16Len(p.Encoding, p.Text, from, from+len(slice))
+	})
+	p.unitPerByte = at == p.Text.Hi && n == length
+	return n
+}
+
+// A meter remembers a measure of the start of a part, since the next position
+// asked for is mostly close to the last.
+type meter struct{ length, value int }
+
+func (m *meter) read(body []byte, length int, measure func([]byte) int) int {
+	switch {
+	case length > m.length:
+		m.value += measure(body[m.length:length])
+	case length < m.length/2: // the start is closer
+		m.value = measure(body[:length])
+	case length < m.length:
+		m.value -= measure(body[length:m.length])
+	}
+	m.length = length
+	return m.value
+}

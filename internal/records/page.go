@@ -1,0 +1,55 @@
+package records
+
+import "github.com/u16find/u16find/internal/charset"
+
+// A Page is some lines that are shown, as plain values.
+type Page struct {
+	Encoding charset.Encoding // of the text that they are in
+	Shown    charset.Encoding // what Text has been converted from
+	Valid    bool             // Text is known to be valid UTF-8
+
+	// Text holds the lines, and perhaps other text. Under Detail.OnlyMatches it
+	// may hold just their matches.
+	Text  []byte
+	Lines []Line
+	Spans []Span // of all the lines, in order
+
+	Replacements [][]byte // for each span, if the Query has a Template
+	Spellings    []string // for each span, or empty; see Detail.Needles
+
+	// A line with very many matches comes alone on several pages, each with the
+	// next of them. More says that it comes again, Resumed that it has come before.
+	More, Resumed bool
+	// Repeat says that this line of binary data has come before a wide string in it.
+	Repeat bool
+
+	part  *Part
+	piece group // if its role is that of matches, the one line is only a piece
+}
+
+// A Line is a selected line or a line of context; see Detail for the exceptions.
+type Line struct {
+	Number     int64 // from 1; see Rules.LineNumbers
+	Offset     int64 // in stored bytes
+	Start, End int   // in its Page's Text, with its line ending if it has one
+	Spans      int32 // how many of its Page's spans are in it
+	Context    bool  // it is only shown because of a selected line nearby
+	Gap        bool  // it does not directly follow the last line shown
+
+	from, to int // in its part
+}
+
+// A Span is a match.
+type Span struct {
+	Start, End int              // in its Page's Text
+	Offset     int64            // in stored bytes
+	Length     int              // in stored bytes
+	Index      int64            // in UTF-16 units from the start of the text; see Rules.Indexes
+	Needle     int32            // the index of the needle that matched; see Detail.Needles
+	Encoding   charset.Encoding // of the match, which in binary data may be UTF-16
+}
+
+// clear empties the page, and keeps its memory.
+func (p *Page) clear() {
+	p.Lines, p.Spans, p.Replacements, p.Spellings = p.Lines[:0], p.Spans[:0], p.Replacements[:0], p.Spellings[:0]
+}
