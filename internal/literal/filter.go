@@ -163,10 +163,12 @@ func fairGap(p *simd.Probes) int { return max(32<<10>>(2*len(p.Offsets())), 512)
 func (l *literal) filterAnyLength(st *State, data []byte, from, until int) (start, end int) {
 	for from < until {
 		stop, trusted := l.longLetters.Stretch(&st.ahead, data, from)
-		stop = min(stop, until)
 		if trusted {
+			stop = min(stop, until)
 			start, end = l.filter(st, data, from, stop)
 		} else {
+			// Going a needle's length further pays for the overlap between runs.
+			stop = min(stop+len(l.shape.Value), until)
 			start, end = l.kmp(data, from, stop)
 		}
 		if start >= 0 {

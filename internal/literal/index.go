@@ -1,6 +1,7 @@
 package literal
 
 import (
+	"bytes"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -12,8 +13,13 @@ import (
 // unit is the type of a code unit.
 type unit interface{ byte | uint16 }
 
-// glanceMisses is how many false candidates make Index prepare the needle.
-const glanceMisses = 4
+const (
+	// Below fewPositions a glance has no vector to fill, and the standard library,
+	// which could not take long over so few, is the faster for bytes.
+	fewPositions = 32
+	// glanceMisses is how many false candidates make Index prepare the needle.
+	glanceMisses = 4
+)
 
 // Index returns the index of the first instance of needle in haystack, or -1.
 //
@@ -27,6 +33,9 @@ func Index[T unit](haystack, needle []T) int {
 		return -1
 	}
 	size := sizeOf[T]()
+	if size == 1 && len(haystack)-len(needle) < fewPositions {
+		return bytes.Index(bytesOf(haystack), bytesOf(needle))
+	}
 	pos, match := simd.Glance(bytesOf(haystack), bytesOf(needle), size)
 	switch {
 	case match:

@@ -87,13 +87,12 @@ func (l *LongLetters) Stretch(ahead *Lookahead, data []byte, at int) (end int, t
 }
 
 func (l *LongLetters) look(ahead *Lookahead, data []byte, at int) {
-	// Neither kind of stretch is much shorter than the reach, which pays for
-	// reading that far beyond its end.
+	// A span is no shorter than the reach, which pays for reading that far beyond it.
 	ahead.span = max(min(2*ahead.span, maxLookahead), minLookahead, l.reach)
 	horizon := at + min(ahead.span+l.reach, len(data)-at)
 	switch long := l.next(data, at, horizon); {
 	case long < horizon:
-		ahead.trusted, ahead.doubted = long-l.reach, long+l.reach
+		ahead.trusted, ahead.doubted = long-l.reach, long+1
 	case horizon < len(data):
 		ahead.trusted = horizon - l.reach
 	default:
