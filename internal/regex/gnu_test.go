@@ -131,7 +131,7 @@ func TestRandomPatternsAgainstGNU(t *testing.T) {
 				// GNU's \w knows only ASCII here, and its \W misses other characters.
 				alphabet = append(alphabet[:10], "→")
 				g.atoms[slices.Index(g.atoms, `\W`)] = `[^a-zA-Z_]`
-				g.anchors = []string{"^", "$", `\b`, `\B`, "(?<=a)", "(?<!b)"}
+				g.anchors = []string{"^", "$", `\b`, `\B`, "(?<=a)", "(?<!b)", "(?<!a.|b )", "(?<=b.)", "a++", "(?(?=b)b.|a)"}
 				// After 3.8 it is \p{Lu}, which only the latest PCRE2 folds.
 				if !grep.Selects("a", "-Pi", "[[:upper:]]") {
 					g.atoms[slices.Index(g.atoms, "[[:upper:]]")] = "[A-Z]"

@@ -170,6 +170,8 @@ func TestErrors(t *testing.T) {
 		{extended, `(){30000}{30000}`, "too big"},
 		{perl, `((.)(?1)\2|.?)`, "not supported"},
 		{perl, `a(*SKIP)b`, "not supported"},
+		{Options{Syntax: Perl, Bytes: true}, `\x{100}`, "too large"},
+		{Options{Syntax: Perl, Bytes: true}, `\400`, "greater than"},
 	} {
 		if _, err := Compile([]string{c.pattern}, c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40s: %v", c.pattern, err)
@@ -201,6 +203,16 @@ func TestRunawayIsAnError(t *testing.T) {
 	}
 }
 
+func TestFullStackIsAnError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fills the backtracking stack")
+	}
+	m := mustCompile(t, perl, `^(a|b)*\1`).NewMatcher(text.UTF8, false)
+	if start, end, err := m.Find([]byte("c\n"+strings.Repeat("a", 2<<20)), 0); start != 2 || end != 2 || !errors.Is(err, ErrRunaway) {
+		t.Errorf("got %d to %d, %v", start, end, err)
+	}
+}
+
 func TestDeepRecursionIsAnError(t *testing.T) {
 	m := mustCompile(t, perl, `^(<(?1)*>)$`).NewMatcher(text.UTF8, false)
 	for depth, want := range map[int]error{40: nil, 100: ErrRunaway} {
@@ -212,7 +224,7 @@ func TestDeepRecursionIsAnError(t *testing.T) {
 }
 
 func TestThrashingFallsBack(t *testing.T) {
-	const pattern = `a[ab]{14}[cd]|[cd][ab]{14}a`
+	const pattern = `a[ab]{14}[cd]+|[cd][ab]{14}a`
 	random := rand.New(rand.NewPCG(3, 3))
 	lines := make([]string, 40)
 	for i := range lines {
@@ -230,6 +242,22 @@ func TestThrashingFallsBack(t *testing.T) {
 	m := r.NewMatcher(text.UTF8, false)
 	if spans(t, m, lines[0]); !strings.Contains(m.Describe(), "NFA simulation") {
 		t.Error(m.Describe())
+	}
+}
+
+// The states of these multiply until Find tries one start at a time.
+func TestOverlappingStarts(t *testing.T) {
+	g := oracleGenerator(9, Extended)
+	lines := make([]string, 60)
+	for i := range lines {
+		lines[i] = strings.Join(g.lines(30, oracleAlphabet...), "")
+	}
+	for _, pattern := range []string{`a.{20}`, `[ab].{15}qz`, `\b.{0,12}K.{12}$|a.{17}b`} {
+		for _, opts := range []Options{extended, perl} {
+			r := mustCompile(t, opts, pattern)
+			compareWithGo(t, r, pattern, lines)
+			checkEnginesAgree(t, r, strings.Join(lines, "\n"), true)
+		}
 	}
 }
 

@@ -53,7 +53,7 @@ const (
 type stateFlags = uint32
 
 const (
-	// closed says that no more threads start: the leftmost match has been found.
+	// closed says that no more threads start, as after the leftmost match has been found.
 	closed stateFlags = (idBits + 1) << iota
 	// afterCR says that the threads have just taken CRs, which they should not
 	// have if LF comes next.
@@ -78,6 +78,8 @@ type machine struct {
 	alphabet  *alphabet
 	purpose   purpose
 	multiline bool
+	// oneStart makes a machine that finds ends start no thread while it has any.
+	oneStart bool
 
 	// Row 0 is unused, an idle state for each side follows, and then the scratch
 	// row, which stands for whatever state is not cached.
@@ -258,6 +260,9 @@ func (m *machine) advance(s state, c class) state {
 	m.buffer = threads
 	if len(threads) > 0 && threads[len(threads)-1] == laterStart {
 		threads = threads[:len(threads)-1]
+	}
+	if m.oneStart && len(threads) > 0 {
+		next.flags |= closed
 	}
 	next.threads = threads
 	return next

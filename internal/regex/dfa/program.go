@@ -29,7 +29,12 @@ type program struct {
 	reversed bool // it reads right to left
 	saves    bool // it notes groups and marks, each in two slots
 	anchored bool // it can start only at the start of a line
+	short    bool // it has no loop, and at most maxShort instructions
 }
+
+// maxShort bounds how often a short program can read each character if it is
+// tried from every start.
+const maxShort = 1024
 
 // compile returns a program of the given kind.
 func compile(tree *syntax.Node, kind program) *program {
@@ -37,6 +42,7 @@ func compile(tree *syntax.Node, kind program) *program {
 	p.code = []instruction{{op: opAccept}}
 	p.start = p.emit(tree, 0)
 	p.anchored = !p.reversed && p.startsLines()
+	p.short = len(p.code) <= maxShort && !tree.Any(func(n *syntax.Node) bool { return n.Max == syntax.Unbounded })
 	return p
 }
 

@@ -13,7 +13,7 @@ type Match struct {
 // one that Perl prefers. It may give up once no match is under way past
 // data[through]. No match starts after the terminator of the last line.
 func (s *Searcher) Find(data []byte, from, through int) Match {
-	m := s.machine(findEnd)
+	m := s.endMachine()
 	p := progress{at: from, origin: from, id: m.idle(s.sideBehind(data, from))}
 	s.overrun.trail = s.overrun.trail[:0]
 	if !s.findEnd(m, data, &p, through) {
@@ -26,7 +26,11 @@ func (s *Searcher) Find(data []byte, from, through int) Match {
 			p.take(m.next(p.id, endOfText), 0, 0)
 		}
 	}
-	if p.best == unknown {
+	switch {
+	case p.best != unknown:
+	case m.oneStart && open:
+		return s.Find(data, s.Move(data, p.origin, 1), through)
+	default:
 		return Match{Start: -1, End: len(data)}
 	}
 	end := p.end
@@ -39,6 +43,19 @@ func (s *Searcher) Find(data []byte, from, through int) Match {
 		return Match{Start: -1, End: len(data)}
 	}
 	return Match{Start: start, End: end, Open: open}
+}
+
+// endMachine returns the machine that finds ends. Following every start at once
+// gives a pattern like e.{30} a state for each way that its starts can overlap.
+// Once that shows, a short pattern is better tried from one start after another.
+func (s *Searcher) endMachine() *machine {
+	const fewStates, statesPerInstruction = 500, 4
+	m := s.machine(findEnd)
+	if (len(m.states) > fewStates+statesPerInstruction*len(m.code) || m.generation > 0) && !m.oneStart && m.short && !m.multiline {
+		m = newMachine(s.automaton, findEnd)
+		m.oneStart, s.machines[findEnd], s.overrun.hopeless = true, m, nil
+	}
+	return m
 }
 
 // findEnd moves p to the end of the text, or until no better match can come,
@@ -82,6 +99,9 @@ func (s *Searcher) findEnd(m *machine, data []byte, p *progress, through int) bo
 		case to == dead && p.best != unknown:
 			p.id = dead
 			return true
+		case to == dead && m.oneStart && p.id >= busy:
+			p.at = s.Move(data, p.origin, 1)
+			to, size = m.idle(s.sideBehind(data, p.at)), 0
 		case to == dead:
 			p.at = s.nextLine(data, p.at)
 			if p.at == len(data) {
