@@ -98,7 +98,7 @@ func (h *hinter) bound() cost { return min(cost(len(h.words))*bit, maxHint) }
 func (h *hinter) hintFor(m *model.Model) cost {
 	switch {
 	case !m.Language.Latin && h.loneBytes:
-		return -min(cost(len(h.words))*bit/2, 3*maxCounterHint)
+		return -min(cost(len(h.words))*bit/2, maxHint)
 	case !m.Language.Latin:
 		return -min(cost(len(h.words))*bit/8, maxCounterHint)
 	}

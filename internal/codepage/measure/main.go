@@ -118,7 +118,7 @@ func ask(peer string, samples []sample) ([]charset.Encoding, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(folder)
+	defer func() { _ = os.RemoveAll(folder) }() // a leftover costs only space
 	command := exec.Command(peer)
 	command.Dir = folder
 	for i, s := range samples {
