@@ -114,6 +114,9 @@ func (r *repeater) Read(p []byte) (int, error) {
 }
 
 func TestReaderMemoryIsBounded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads many megabytes")
+	}
 	const size, allowed = 32 << 20, 4 << 20
 	for name, unit := range map[string]string{"one line": "word ", "a BOM on each line": bom + english} {
 		source := io.LimitReader(&repeater{data: stored(t, "utf-16le", strings.Repeat(unit, 1000))}, size)

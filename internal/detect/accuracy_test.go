@@ -43,6 +43,16 @@ func languages(tb testing.TB) []language {
 	return all
 }
 
+// someLanguages is languages, cut down for the slow tests under -short.
+func someLanguages(tb testing.TB) []language {
+	tb.Helper()
+	all := languages(tb)
+	if testing.Short() {
+		return all[:2]
+	}
+	return all
+}
+
 // lines returns n random lines, all ending in LF or all in CRLF.
 func (l language) lines(rng *rand.Rand, n int) string {
 	ending := pick(rng, "\n", "\r\n")

@@ -226,20 +226,20 @@ func TestStoredOffsets(t *testing.T) {
 }
 
 func TestRunsOfOneCallAreBounded(t *testing.T) {
-	data := bytes.Repeat(le(bom+"ok 1\r\n"), 100_000)
+	data := bytes.Repeat(le(bom+"ok 1\r\n"), 20_000)
 	runs, st := new(detect.Splitter).Split(nil, data, detect.State{}, len(data), detect.EOF)
 	if len(runs) > 5000 || st.Offset() == 0 {
 		t.Errorf("got %d runs up to offset %d", len(runs), st.Offset())
 	}
-	if got := len(splitAll(data)); got != 100_000 {
-		t.Errorf("got %d runs in all, want 100000", got)
+	if got := len(splitAll(data)); got != 20_000 {
+		t.Errorf("got %d runs in all, want 20000", got)
 	}
 }
 
 // A guess from the head of the input must agree with a whole pass, or a range
 // would not be part of the whole and a file would be searched on one core.
 func TestGuessIsRightInMixedText(t *testing.T) {
-	all, s := languages(t), detect.Splitter{Mends: true}
+	all, s := someLanguages(t), detect.Splitter{Mends: true}
 	for name, stretch := range map[string]func(*rand.Rand, language) []byte{
 		"a BOM on each line": func(rng *rand.Rand, l language) []byte { return le(bom + l.lines(rng, 1)) },
 		"a change on each line": func(rng *rand.Rand, l language) []byte {

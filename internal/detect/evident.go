@@ -62,7 +62,9 @@ func (s *Splitter) narrowByItsEnding(line, rest []byte, incumbent Encoding) bool
 	case holdsControl(line):
 		return false
 	case bytes.HasSuffix(line, []byte("\r\n")):
-		return len(rest) < 2 || rest[0] != '\r' || rest[1] == '\n' // else it is ഊ in a word of Malayalam
+		// In UTF-16BE those bytes are ഊ, which starts words of Malayalam.
+		startsWord := len(rest) >= 2 && rest[0] == '\r' && rest[1] != '\n'
+		return !startsWord && (len(line) > 2 || incumbent != UTF16BE)
 	case len(line) < 3 || line[len(line)-2] == 'N' || len(rest) < 2 || rest[0] == 'N': // 上 in either order
 		return false
 	case !utf8.Valid(line) && bytes.Count(line, []byte(" ")) < 2:

@@ -20,7 +20,7 @@ import (
 
 func rounds(n int) int {
 	if testing.Short() {
-		return n / 10
+		return n / 20
 	}
 	return n
 }
@@ -207,7 +207,7 @@ func TestGuessIsRightInUniformText(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	s := detect.Splitter{Mends: true}
 	wrong := 0
-	for _, l := range languages(t) {
+	for _, l := range someLanguages(t) {
 		for e := charset.UTF8; e <= charset.UTF32BE; e++ {
 			data := marked(e).add(e, l.lines(rng, 2000)).data
 			_, first := s.Split(nil, data, detect.State{}, 100, detect.EOF)
@@ -227,7 +227,7 @@ func TestGuessIsRightInUniformText(t *testing.T) {
 
 func TestTailOfLongText(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
-	for _, l := range languages(t) {
+	for _, l := range someLanguages(t) {
 		for _, e := range []charset.Encoding{charset.UTF16LE, charset.UTF16BE} {
 			for _, n := range []int{10, 900} {
 				for _, lead := range []string{"\n", "x"} {
@@ -293,7 +293,7 @@ func TestMarkedTextStays(t *testing.T) {
 
 func TestHolesStayText(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 7))
-	for _, l := range languages(t) {
+	for _, l := range someLanguages(t) {
 		for _, units := range []int{1, 2, 3, 256, 2048, 50_000} {
 			e := utf16Order(rng)
 			d := marked(e).add(e, l.lines(rng, 5)+pick(rng, "", "cut sho")+strings.Repeat("\x00", units)+l.lines(rng, 5))
