@@ -1,8 +1,11 @@
 package scan_test
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/scan"
@@ -38,4 +41,35 @@ func Example() {
 	// 2: ERROR: disk full
 	//    "ERROR" is 10 bytes of utf-16le at offset 32
 	// 1 line selected
+}
+
+func ExampleSearcher_Lines() {
+	searcher, err := scan.New(scan.Options{Patterns: []string{`disk \w+`}, Syntax: scan.Extended})
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, _ := decode.UTF16BE.Encode("service started\nERROR: disk full\n")
+	for line, err := range searcher.Lines(context.Background(), bytes.NewReader(data)) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%d (%v): %s", line.Number, line.Encoding, line.Text)
+	}
+	// Output: 2 (utf-16be): ERROR: disk full
+}
+
+func ExampleSearcher_Matches() {
+	searcher, err := scan.New(scan.Options{Patterns: []string{"ab"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for m, err := range searcher.Matches(context.Background(), strings.NewReader("😀ab\nab")) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println("line", m.Line, "byte", m.Offset, "UTF-16 index", m.Index)
+	}
+	// Output:
+	// line 1 byte 4 UTF-16 index 2
+	// line 2 byte 7 UTF-16 index 5
 }

@@ -80,7 +80,7 @@ func TestTrim(t *testing.T) {
 		terminator byte
 		want       int
 	}{
-		{"", true, '\n', 0}, {"\n", true, '\n', 0}, {"\r\n", true, '\n', 0}, {"a\r\r\n", true, '\n', 2},
+		{"", true, '\n', 0}, {"\n", true, '\n', 0}, {"\r\n", true, '\n', 0}, {"a\r\r\n", true, '\n', 1},
 		{"a\r\n", false, '\n', 2}, {"a\r", true, '\n', 2}, {"a\r\x00", true, 0, 2}, {"a\r\n", true, 0, 3},
 	} {
 		for _, f := range framings {

@@ -1,0 +1,265 @@
+package pipeline_test
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/records"
+)
+
+var draws = flag.Int("draws", 250, "how many searches each seeded test draws")
+
+func drawCount() uint64 {
+	if testing.Short() {
+		return uint64(*draws / 10)
+	}
+	return uint64(*draws)
+}
+
+var marks = strings.NewReplacer("\x1b[1m", "[", "\x1b[m", "]")
+
+// printing says what search prints.
+func printing(opts *pipeline.Options) *print.Options {
+	colors, _ := print.ParseColors("", "ne:mt=1:fn=:ln=:bn=:se=")
+	p := &print.Options{
+		LineNumber: opts.LineNumbers, ByteOffset: !opts.LineNumbers, Invert: opts.Invert, Multiline: opts.Multiline,
+		Groups: opts.Before+opts.After > 0, GroupSeparator: "--", Colors: colors,
+	}
+	opts.Detail = p.Detail()
+	return p
+}
+
+// search prints to out what opts select, with line numbers or else with offsets.
+func search(opts pipeline.Options, in pipeline.Input, out io.Writer) (int64, error) {
+	printer := print.New(printing(&opts), error.Error)
+	searcher, err := pipeline.New(opts)
+	if err != nil {
+		return 0, err
+	}
+	streams := output.NewStreams(out, out, false)
+	printer.Begin(streams, "", false, -1)
+	result, err := searcher.Search(in, printer)
+	return result.Selected, errors.Join(err, streams.Flush())
+}
+
+func searched(t *testing.T, opts pipeline.Options, in pipeline.Input) (string, int64) {
+	t.Helper()
+	var out strings.Builder
+	count, err := search(opts, in, &out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return marks.Replace(out.String()), count
+}
+
+// drawLog draws events of a few lines, now and then very long or very many.
+func drawLog(random *rand.Rand) string {
+	words := []string{"error", "disk", "full", "ждём", "😀", "at", "ok", "ok", "ok", "x"}
+	var text strings.Builder
+	rarity, size := 1+random.IntN(1+random.IntN(40)), []int{200, 3000, 90 << 10}[random.IntN(3)]
+	for text.Len() < size {
+		if random.IntN(3) == 0 {
+			text.WriteString("T ")
+		}
+		length := random.IntN(5)
+		if random.IntN(5000) == 0 {
+			length = 9000
+		}
+		for range length {
+			if random.IntN(rarity) == 0 {
+				text.WriteString(words[random.IntN(len(words))] + " ")
+			} else {
+				text.WriteString("and ")
+			}
+		}
+		text.WriteString(words[random.IntN(len(words))] + "\n")
+	}
+	return text.String()[:text.Len()-random.IntN(2)]
+}
+
+func drawOptions(random *rand.Rand) (opts pipeline.Options) {
+	sometimes := func() bool { return random.IntN(3) == 0 }
+	patterns := []string{"error", "ждём|k", "d[a-z]+k", "k\nT", `full\n.*\n.*at`, `x\n(ok\n)*T`}
+	choice := random.IntN(len(patterns))
+	opts.Patterns, opts.Syntax, opts.Multiline, opts.Invert = patterns[choice:choice+1], match.Extended, choice >= 3, sometimes()
+	if sometimes() && !opts.Multiline {
+		opts.Record = new("^T")
+	}
+	if sometimes() && !opts.Multiline {
+		opts.And, opts.Not = []string{"ok"}[:random.IntN(2)], []string{"at", "😀"}[:random.IntN(3)]
+	}
+	if random.IntN(5) == 0 {
+		opts.Mode = records.CountLines
+	}
+	return opts
+}
+
+// deliver stores text in some encoding, and returns it as some kind of input.
+func deliver(random *rand.Rand, text string, opts *pipeline.Options) (in pipeline.Input, size int64) {
+	e := []charset.Encoding{charset.UTF8, charset.UTF16LE, charset.UTF16BE, charset.UTF32LE}[random.IntN(7)/2]
+	data, _ := e.Encode("\uFEFF" + text)
+	in.Threads, opts.BlockSize = 1+random.IntN(3), []int{16 + len(data)/300, 1000, 20000, 0}[random.IntN(4)]
+	if random.IntN(2) == 0 {
+		in.Data = data
+	} else {
+		in.Reader, in.Live = bytes.NewReader(data), random.IntN(2) == 0
+	}
+	return in, int64(len(data))
+}
+
+func firstDifference(got, want string) string {
+	at := 0
+	for at < min(len(got), len(want)) && got[at] == want[at] {
+		at++
+	}
+	at = max(at-60, 0)
+	return fmt.Sprintf("got\n%.200q, want\n%.200q", got[at:], want[at:])
+}
+
+func TestSelectionAgainstOracle(t *testing.T) {
+	for seed := range drawCount() {
+		random := rand.New(rand.NewPCG(seed, 1))
+		text, opts := drawLog(random), drawOptions(random)
+		opts.LineNumbers = true
+		if random.IntN(2) == 0 {
+			opts.Before, opts.After = random.IntN(4), random.IntN(4)
+		}
+		// Under a limit, the lines that a match joins count as one.
+		if random.IntN(3) == 0 && (!opts.Multiline || opts.Invert) {
+			opts.MaxCount = 1 + random.Int64N(1+random.Int64N(500))
+		}
+		want, wantCount := newOracle(opts, text).output()
+		in, _ := deliver(random, text, &opts)
+		got, count := searched(t, opts, in)
+		if got != want || count != wantCount && (!opts.Multiline || opts.Mode != records.Lines) {
+			t.Fatalf("seed %d, %+v: %d selected, want %d; %s", seed, opts, count, wantCount, firstDifference(got, want))
+		}
+	}
+}
+
+func TestRangesAddUpToTheWhole(t *testing.T) {
+	for seed := range drawCount() / 5 {
+		random := rand.New(rand.NewPCG(seed, 2))
+		text, opts := strings.Repeat(drawLog(random), 1+random.IntN(3)), drawOptions(random)
+		if opts.Multiline {
+			continue
+		}
+		fork := random.Uint64()
+		input := func() (pipeline.Input, int64) { return deliver(rand.New(rand.NewPCG(fork, 0)), text, &opts) }
+		in, size := input()
+		want, wantCount := searched(t, opts, in)
+		got, count := "", int64(0)
+		for start := int64(0); start < size; {
+			in, _ = input()
+			in.Range = &records.Range{Start: start, End: start + 1 + random.Int64N(size/2+1)}
+			printed, selected := searched(t, opts, in)
+			got, count, start = got+printed, count+selected, in.Range.End
+		}
+		if got != want || count != wantCount {
+			t.Fatalf("seed %d, %+v: %d selected, want %d; %s", seed, opts, count, wantCount, firstDifference(got, want))
+		}
+	}
+}
+
+func TestMoreMatchesThanABatchRecords(t *testing.T) {
+	opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"a"}}, Rules: records.Rules{LineNumbers: true}, BlockSize: 1 << 20}
+	text := strings.Repeat(strings.Repeat("aж", 700)+"\nb\n", 100)
+	want, _ := newOracle(opts, text).output()
+	for _, e := range []charset.Encoding{charset.UTF8, charset.UTF16BE} {
+		data, _ := e.Encode("\uFEFF" + text)
+		if got, _ := searched(t, opts, pipeline.Input{Data: data}); got != want {
+			t.Errorf("%v: %s", e, firstDifference(got, want))
+		}
+	}
+}
+
+func TestLongRecordIsRefusedAndTheSearchGoesOn(t *testing.T) {
+	text := "T a\n" + strings.Repeat("more\n", 20) + "T b\n" + strings.Repeat("more\n", 20) + "T a\nend\n"
+	for _, size := range []int{8, 64, 0} {
+		opts := pipeline.Options{
+			Spec: match.Spec{Patterns: []string{"a"}}, Rules: records.Rules{LineNumbers: true, MaxLine: 50}, Record: new("^T"), BlockSize: size,
+		}
+		const want = "the record at byte 0 is longer than the limit of 50 bytes\n43:T [a]\n44:end\n"
+		if got, _ := searched(t, opts, pipeline.Input{Reader: strings.NewReader(text)}); got != want {
+			t.Errorf("blocks of %d: got %q", size, got)
+		}
+	}
+}
+
+type channelWriter chan string
+
+func (c channelWriter) Write(p []byte) (int, error) {
+	c <- marks.Replace(string(p))
+	return len(p), nil
+}
+
+func TestStalledPipeShowsWhatIsDecided(t *testing.T) {
+	for name, c := range map[string]struct {
+		opts  pipeline.Options
+		steps [][2]string // what is written, and what must then be printed
+	}{
+		"record": {
+			pipeline.Options{Spec: match.Spec{Patterns: []string{"error"}}, And: []string{"disk"}, Record: new("^T")},
+			[][2]string{{"T error\n at disk\n", "1:T [error]\n2: at disk\n"}, {" more\nT ok\n", "3: more\n"}},
+		},
+		"match across lines": {
+			pipeline.Options{Spec: match.Spec{Patterns: []string{"a\nb"}, Multiline: true}},
+			[][2]string{{"x\na\nb\n", "2:[a]\n3:[b]\n"}, {"a\nb\n", "4:[a]\n5:[b]\n"}},
+		},
+	} {
+		c.opts.LineNumbers = true
+		r, w := io.Pipe()
+		printed, ended := make(channelWriter, 8), make(chan error)
+		go func() {
+			_, err := search(c.opts, pipeline.Input{Reader: r, Live: true, Threads: 2}, printed)
+			ended <- err
+		}()
+		for _, step := range c.steps {
+			if _, err := io.WriteString(w, step[0]); err != nil {
+				t.Fatal(err)
+			}
+			select {
+			case got := <-printed:
+				if got != step[1] {
+					t.Errorf("%s: got %q, want %q", name, got, step[1])
+				}
+			case <-time.After(time.Minute):
+				t.Fatalf("%s: %q never came", name, step[1])
+			}
+		}
+		if err := errors.Join(w.Close(), <-ended); err != nil || len(printed) > 0 {
+			t.Errorf("%s: error %v, and %d more writes", name, err, len(printed))
+		}
+	}
+}
+
+func TestStringsDoNotDependOnBlocks(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	data, want := []byte("\x7fELF\x00\x00\x01\x02"), ""
+	for i := range 600 {
+		text := fmt.Sprintf("string %d %s", i, strings.Repeat("long ", random.IntN(2)*random.IntN(2)*random.IntN(2000)))
+		stored, _ := []charset.Encoding{charset.UTF8, charset.UTF16LE}[i%2].Encode(text)
+		if i%10 == 7 {
+			want += fmt.Sprintf("%d:%s\n", len(data), strings.Replace(text, "7 ", "[7 ]", 1))
+		}
+		data = append(append(data, stored...), "\x00\x00\xff\xff\xff\x01"...)
+	}
+	for _, size := range []int{100, 5000, 0} {
+		opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"7 "}}, Rules: records.Rules{Binary: records.BinaryStrings}, BlockSize: size}
+		if got, _ := searched(t, opts, pipeline.Input{Reader: bytes.NewReader(data), Threads: 2}); got != want {
+			t.Errorf("blocks of %d: %s", size, firstDifference(got, want))
+		}
+	}
+}
