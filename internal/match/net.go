@@ -8,7 +8,8 @@ import (
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/detect"
-	"github.com/u16find/u16find/kernel"
+	engine "github.com/u16find/u16find/internal/literal"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // The net finds the needles in every reading that detection passed over. It has
@@ -28,7 +29,7 @@ type netTables struct {
 	on        bool
 	needles   []string // none if a match need not hold any
 	span      int      // the most bytes that a needle takes in any reading
-	finders   [kernel.UTF16BE + 1]func() *kernel.Finder
+	finders   [text.UTF16BE + 1]func() *engine.Finder
 	spellings func() *spellingSet
 	cores     func() [2][]string // by byte order
 }
@@ -48,15 +49,15 @@ func (p *Pattern) prepareNet() {
 		t.span = 3 * p.longest // K is also the Kelvin sign
 	}
 	for form := range t.finders {
-		t.finders[form] = sync.OnceValue(func() *kernel.Finder { return p.netFinder(t.needles, kernel.Form(form)) })
+		t.finders[form] = sync.OnceValue(func() *engine.Finder { return p.netFinder(t.needles, text.Form(form)) })
 	}
 	t.spellings = sync.OnceValue(p.newSpellingSet)
 	t.cores = sync.OnceValue(p.twinCores)
 }
 
 // netFinder ignores the choice of an algorithm, which is for the search proper.
-func (p *Pattern) netFinder(needles []string, form kernel.Form) *kernel.Finder {
-	finder, _ := kernel.Compile(needles, kernel.Options{Form: form, Fold: p.foldNeedles}) // the default never fails
+func (p *Pattern) netFinder(needles []string, form text.Form) *engine.Finder {
+	finder, _ := engine.Compile(needles, engine.Options{Form: form, Fold: p.foldNeedles}) // the default never fails
 	return finder
 }
 
@@ -132,8 +133,8 @@ type Net struct {
 
 	// What is kept from one stretch to the next. It affects speed only.
 	narrow, wide   witnesses
-	views          [kernel.UTF16BE + 1][2]kernel.State // by form and alignment
-	spelled        kernel.State
+	views          [text.UTF16BE + 1][2]*engine.Scanner // by form and alignment
+	spelled        *engine.Scanner
 	own, rivals    [charset.Binary + 1]Matcher
 	confirmer      Matcher
 	foreign, large []interval

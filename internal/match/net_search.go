@@ -2,7 +2,7 @@ package match
 
 import (
 	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/kernel"
+	engine "github.com/u16find/u16find/internal/literal"
 )
 
 // search judges the hits, in every reading, whose last byte is in suspect.
@@ -13,8 +13,8 @@ func (n *Net) search(suspect interval) {
 
 // searchLoose is search for the spellings that have no witness in w.
 func (n *Net) searchLoose(w *witnesses, in interval) {
-	for i := range w.loosePages {
-		n.searchSpellings(w.loosePages[i].finder, &w.loosePages[i].state, in)
+	for _, scanner := range w.loose {
+		n.searchSpellings(scanner, w.looseForms, in)
 	}
 	if w.looseNarrow || w.looseWide {
 		n.searchUnicode(in, w.looseNarrow, w.looseWide)
@@ -53,25 +53,37 @@ func (n *Net) searchView(e charset.Encoding, parity int, in interval) {
 	if e != charset.UTF8 {
 		base += (base ^ parity) & 1
 	}
-	form := kernel.Form(e.Form())
-	n.eachHit(n.pattern.net.finders[form](), &n.views[form][parity], base, in, func(start, end int) {
+	view := &n.views[e.Form()][parity]
+	if *view == nil {
+		*view = n.pattern.net.finders[e.Form()]().NewScanner(false)
+	}
+	n.eachHit(*view, base, in, func(start, end int) {
 		n.judge(Hit{Start: start, End: end, Encoding: e})
 	})
 }
 
 // searchPages is search for the code pages.
 func (n *Net) searchPages(in interval) {
-	if spellings := n.pattern.net.spellings(); len(spellings.all) > 0 {
-		n.searchSpellings(spellings.finder(), &n.spelled, in)
+	spellings := n.pattern.net.spellings()
+	if len(spellings.all) == 0 {
+		return
 	}
+	if n.spelled == nil {
+		n.spelled = spellings.finder().NewScanner(false)
+	}
+	n.searchSpellings(n.spelled, nil, in)
 }
 
-// searchSpellings is searchPages for those of the spellings that finder finds.
-func (n *Net) searchSpellings(finder *kernel.Finder, state *kernel.State, in interval) {
+// searchSpellings is search for the bytes that scanner finds: spellings in the code
+// pages, and those in the given forms of Unicode.
+func (n *Net) searchSpellings(scanner *engine.Scanner, forms map[string][]charset.Encoding, in interval) {
 	p, spellings := n.pattern, n.pattern.net.spellings()
-	n.eachHit(finder, state, max(in.lo-p.net.span, n.floor), in, func(start, end int) {
+	n.eachHit(scanner, max(in.lo-p.net.span, n.floor), in, func(start, end int) {
 		n.converted = p.appendKey(n.converted[:0], n.stretch.Window[start:end])
 		if e, known := spellings.pages[string(n.converted)]; known {
+			n.judge(Hit{Start: start, End: end, Encoding: e})
+		}
+		for _, e := range forms[string(n.stretch.Window[start:end])] {
 			n.judge(Hit{Start: start, End: end, Encoding: e})
 		}
 	})
@@ -79,17 +91,17 @@ func (n *Net) searchSpellings(finder *kernel.Finder, state *kernel.State, in int
 
 // eachHit visits every hit that starts from base on and has its last byte in the
 // interval, unless it starts too late to improve on what has been caught.
-func (n *Net) eachHit(finder *kernel.Finder, state *kernel.State, base int, in interval, visit func(start, end int)) {
+func (n *Net) eachHit(scanner *engine.Scanner, base int, in interval, visit func(start, end int)) {
 	if base >= in.hi || n.caught.Start >= 0 && in.lo >= n.caught.End {
 		return
 	}
-	data := n.stretch.Window[base:in.hi]
-	start, end := finder.Find(state, data, 0)
+	scanner.Reset(n.stretch.Window[base:in.hi])
+	start, end := scanner.Find(0)
 	for start >= 0 && (n.caught.Start < 0 || base+start < n.caught.End) {
-		for shorter := end; shorter >= 0 && base+shorter > in.lo; shorter = finder.Shorter(data, start, shorter) {
+		for shorter := end; shorter >= 0 && base+shorter > in.lo; shorter = scanner.Shorter(start, shorter) {
 			visit(base+start, base+shorter)
 		}
-		start, end = finder.FindOverlapping(state, data, start, end)
+		start, end = scanner.FindOverlapping(start, end)
 	}
 }
 

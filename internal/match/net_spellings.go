@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
+	engine "github.com/u16find/u16find/internal/literal"
 	"github.com/u16find/u16find/internal/text"
-	"github.com/u16find/u16find/kernel"
 )
 
 // minPageSpelling is the fewest bytes that could ever speak for a code page.
@@ -20,12 +20,12 @@ const minPageSpelling = 3
 type spellingSet struct {
 	all    []string
 	pages  map[string]charset.Encoding // the first that has a spelling, by its key
-	finder func() *kernel.Finder       // built on first use
+	finder func() *engine.Finder       // built on first use
 }
 
 func (p *Pattern) newSpellingSet() *spellingSet {
 	s := &spellingSet{pages: map[string]charset.Encoding{}}
-	s.finder = sync.OnceValue(func() *kernel.Finder { return p.netFinder(s.all, kernel.UTF8) })
+	s.finder = sync.OnceValue(func() *engine.Finder { return p.netFinder(s.all, text.UTF8) })
 	if !p.nonASCII || p.spec.Pages.NoDetection {
 		return s
 	}

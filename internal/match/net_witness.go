@@ -5,8 +5,10 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/u16find/u16find/internal/charset"
+	engine "github.com/u16find/u16find/internal/literal"
 	"github.com/u16find/u16find/internal/simd"
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/text"
 )
 
 const (
@@ -41,19 +43,17 @@ type witnesses struct {
 	set   simd.ByteSet
 	least byte // no witness is smaller, nor is one that a loose spelling would have had
 
-	looseNarrow, looseWide bool // the needles in UTF-8, and in UTF-16
-	loosePages             []looseSpellings
+	// What is loose is sought as bytes, by these scanners. The forms of Unicode are among
+	// those if there are many exact needles, or else are sought for all needles at once.
+	loose                  []*engine.Scanner
+	looseForms             map[string][]charset.Encoding
+	looseNarrow, looseWide bool
 
 	costs          [256]int // of adding each byte to the set
 	learned        [256]int // the part of that which comes from its time as a witness
 	met            [256]int // how often it has been met since the last review
 	review         int      // bytes until the choice is looked at again; 0 before the first
 	passed, recent int      // bytes, and witnesses among them, since the last review
-}
-
-type looseSpellings struct {
-	finder *kernel.Finder
-	state  kernel.State
 }
 
 // index returns the offset of the first witness from an offset on, or -1.
@@ -126,20 +126,37 @@ func (w *witnesses) likelihood(b byte) int {
 
 func (w *witnesses) choose(p *Pattern) {
 	w.set, w.least, w.looseNarrow, w.looseWide = simd.ByteSet{}, 0xFF, false, false
+	w.looseForms = nil
 	var places []choice
+	var loose []string
+	leave := func(needle string, all *bool, forms ...charset.Encoding) {
+		if p.foldNeedles || len(p.net.needles) == 1 {
+			*all = true
+			return
+		}
+		if w.looseForms == nil {
+			w.looseForms = map[string][]charset.Encoding{}
+		}
+		for _, e := range forms {
+			if stored, ok := e.Encode(needle); ok {
+				loose = append(loose, string(stored))
+				w.looseForms[string(stored)] = append(w.looseForms[string(stored)], e)
+			}
+		}
+	}
 	for _, needle := range p.net.needles {
 		places = p.widePlaces(places[:0], needle)
 		step := 1
 		if w.highOnly {
 			step = 2 // where it is no twin, its low bytes fall on high ones
 		}
-		w.looseWide = !w.cover(places, 0, step) || w.looseWide
-		if w.highOnly {
-			places = p.narrowPlaces(places[:0], needle)
-			w.looseNarrow = !w.coverNarrow(places) || w.looseNarrow
+		if !w.cover(places, 0, step) {
+			leave(needle, &w.looseWide, charset.UTF16LE, charset.UTF16BE)
+		}
+		if w.highOnly && !w.coverNarrow(p.narrowPlaces(places[:0], needle)) {
+			leave(needle, &w.looseNarrow, charset.UTF8)
 		}
 	}
-	var loose []string
 	spellings := p.net.spellings()
 	for _, spelling := range spellings.all {
 		places = places[:0]
@@ -154,13 +171,13 @@ func (w *witnesses) choose(p *Pattern) {
 			loose = append(loose, spelling)
 		}
 	}
-	w.loosePages = w.loosePages[:0]
+	w.loose = nil
 	together := 1
 	if len(loose) > maxSingles {
 		together = len(loose)
 	}
 	for group := range slices.Chunk(loose, together) {
-		w.loosePages = append(w.loosePages, looseSpellings{finder: p.netFinder(group, kernel.UTF8)})
+		w.loose = append(w.loose, p.netFinder(group, text.UTF8).NewScanner(false))
 	}
 }
 
