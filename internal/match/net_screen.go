@@ -180,11 +180,14 @@ func (n *Net) screenWide(run *detect.Run, in interval) {
 	for _, foreign := range n.foreign {
 		n.wide.adapt(n.pattern, n.stretch.Window[foreign.lo+(foreign.lo^high)&1:foreign.hi])
 		ceilings[high] = max(n.wide.least, plainHigh+1) - 1
-		n.searchView(twin, ^start&1, foreign)
+		hiding := foreign
 		if run.Plain { // only what comes before it can be large
-			foreign.hi = min(foreign.hi, start+n.pattern.net.span)
+			hiding.hi = min(hiding.hi, start+n.pattern.net.span)
 		}
-		n.large = n.near(n.large[:0], foreign, aboveCeiling)
+		n.large = n.near(n.large[:0], hiding, aboveCeiling)
+		if !n.wide.looseWide || !slices.Contains(n.large, foreign) { // or else searchLoose does it
+			n.searchView(twin, ^start&1, foreign)
+		}
 		for _, large := range n.large {
 			n.suspects = n.near(n.suspects, large, witness)
 			n.searchLoose(&n.wide, large)

@@ -44,7 +44,7 @@ type witnesses struct {
 	least byte // no witness is smaller, nor is one that a loose spelling would have had
 
 	// What is loose is sought as bytes, by these scanners. The forms of Unicode are among
-	// those if there are many exact needles, or else are sought for all needles at once.
+	// those for several exact needles in 8-bit text, or else are sought for all needles at once.
 	loose                  []*engine.Scanner
 	looseForms             map[string][]charset.Encoding
 	looseNarrow, looseWide bool
@@ -125,74 +125,82 @@ func (w *witnesses) likelihood(b byte) int {
 }
 
 func (w *witnesses) choose(p *Pattern) {
-	w.set, w.least, w.looseNarrow, w.looseWide = simd.ByteSet{}, 0xFF, false, false
-	w.looseForms = nil
-	var places []choice
-	var loose []string
-	leave := func(needle string, all *bool, forms ...charset.Encoding) {
-		if p.foldNeedles || len(p.net.needles) == 1 {
-			*all = true
-			return
-		}
-		if w.looseForms == nil {
-			w.looseForms = map[string][]charset.Encoding{}
-		}
-		for _, e := range forms {
-			if stored, ok := e.Encode(needle); ok {
-				loose = append(loose, string(stored))
-				w.looseForms[string(stored)] = append(w.looseForms[string(stored)], e)
-			}
-		}
-	}
-	for _, needle := range p.net.needles {
-		places = p.widePlaces(places[:0], needle)
-		step := 1
-		if w.highOnly {
-			step = 2 // where it is no twin, its low bytes fall on high ones
-		}
-		if !w.cover(places, 0, step) {
-			leave(needle, &w.looseWide, charset.UTF16LE, charset.UTF16BE)
-		}
-		if w.highOnly && !w.coverNarrow(p.narrowPlaces(places[:0], needle)) {
-			leave(needle, &w.looseNarrow, charset.UTF8)
-		}
-	}
-	spellings := p.net.spellings()
-	for _, spelling := range spellings.all {
-		places = places[:0]
-		for i := range len(spelling) {
-			c := choice{}.with(spelling[i])
-			if small := spelling[i] | 0x20; p.foldNeedles && small >= 'a' && small <= 'z' {
-				c = c.with(spelling[i] ^ 0x20)
-			}
-			places = append(places, c)
-		}
-		if !w.coverNarrow(places) {
-			loose = append(loose, spelling)
-		}
-	}
-	w.loose = nil
+	costs := w.costs
+	loose := w.coverAll(p, common)
 	together := 1
 	if len(loose) > maxSingles {
+		// A pass for many is due anyway, and takes the others for less than witnesses do.
+		w.costs = costs
+		loose = w.coverAll(p, 0)
 		together = len(loose)
 	}
+	w.loose = nil
 	for group := range slices.Chunk(loose, together) {
 		w.loose = append(w.loose, p.netFinder(group, text.UTF8).NewScanner(false))
 	}
 }
 
-// coverNarrow is cover for a spelling in 8-bit units, which may start at any byte.
-func (w *witnesses) coverNarrow(places []choice) bool {
-	if !w.highOnly {
-		return w.cover(places, 0, 1)
+// coverAll makes the set anew, and returns the spellings that are to be sought as bytes.
+// Those have no witness that costs less than limit.
+func (w *witnesses) coverAll(p *Pattern, limit int) (loose []string) {
+	w.set, w.least, w.looseNarrow, w.looseWide, w.looseForms = simd.ByteSet{}, 0xFF, false, false, nil
+	loose = w.coverUnicode(p, limit)
+	var places []choice
+	for _, spelling := range p.net.spellings().all {
+		places = p.bytePlaces(places[:0], spelling)
+		if !w.coverNarrow(places, limit) {
+			loose = append(loose, spelling)
+		}
 	}
-	even, odd := w.cover(places, 0, 2), w.cover(places, 1, 2)
+	return loose
+}
+
+func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
+	// In wide text the bytes would also be found in the run's own reading.
+	asBytes := !w.highOnly && !p.foldNeedles && len(p.net.needles) > 1
+	if asBytes {
+		w.looseForms = map[string][]charset.Encoding{}
+	} else {
+		limit = common
+	}
+	leave := func(needle string, e charset.Encoding, forAll *bool) {
+		if !asBytes {
+			*forAll = true
+		} else if stored, ok := e.Encode(needle); ok {
+			loose = append(loose, string(stored))
+			w.looseForms[string(stored)] = append(w.looseForms[string(stored)], e)
+		}
+	}
+	step := 1
+	if w.highOnly {
+		step = 2 // where it is no twin, a needle's low bytes fall on high ones
+	}
+	var places []choice
+	for _, needle := range p.net.needles {
+		places = p.widePlaces(places[:0], needle)
+		if !w.cover(places, 0, step, limit) {
+			leave(needle, charset.UTF16LE, &w.looseWide)
+			leave(needle, charset.UTF16BE, &w.looseWide)
+		}
+		if w.highOnly && !w.coverNarrow(p.narrowPlaces(places[:0], needle), limit) {
+			leave(needle, charset.UTF8, &w.looseNarrow)
+		}
+	}
+	return loose
+}
+
+// coverNarrow is cover for a spelling in 8-bit units, which may start at any byte.
+func (w *witnesses) coverNarrow(places []choice, limit int) bool {
+	if !w.highOnly {
+		return w.cover(places, 0, 1, limit)
+	}
+	even, odd := w.cover(places, 0, 2, limit), w.cover(places, 1, 2, limit)
 	return even && odd
 }
 
 // cover adds the cheapest of the places that are step apart, from the first on. It
-// reports false if none is scarce.
-func (w *witnesses) cover(places []choice, first, step int) bool {
+// reports false if none costs less than limit.
+func (w *witnesses) cover(places []choice, first, step, limit int) bool {
 	if first >= len(places) {
 		w.least = 0
 		return false
@@ -205,7 +213,7 @@ func (w *witnesses) cover(places []choice, first, step int) bool {
 	}
 	bytes := best.bytes[:best.n]
 	w.least = min(w.least, slices.Min(bytes))
-	if w.cost(best) >= common {
+	if w.cost(best) >= limit {
 		return false
 	}
 	for _, b := range bytes {
@@ -238,6 +246,18 @@ func (c choice) with(b byte) choice {
 		c.n++
 	}
 	return c
+}
+
+// bytePlaces appends the bytes of a spelling in a code page.
+func (p *Pattern) bytePlaces(places []choice, spelling string) []choice {
+	for i := range len(spelling) {
+		c := choice{}.with(spelling[i])
+		if small := spelling[i] | 0x20; p.foldNeedles && small >= 'a' && small <= 'z' {
+			c = c.with(spelling[i] ^ 0x20)
+		}
+		places = append(places, c)
+	}
+	return places
 }
 
 // widePlaces appends the low and the high byte of each character of needle in UTF-16,
