@@ -24,7 +24,7 @@ func (d dice) patterns(q *query) {
 		if q.has("-w") && q.showsMatches() && q.syntax == "-F" {
 			pattern = strings.TrimLeft(pattern, " -.😀\r")
 			if q.locale == "C" {
-				pattern = strings.TrimLeft(pattern, " -.\r\xe9éÉ") // one stray byte stands for all
+				pattern = strings.TrimLeft(pattern, " -.\r\uFFFDéÉ") // U+FFFD stands for any stray byte
 			}
 		}
 		// And it finds some empty matches inside characters, and misses others.

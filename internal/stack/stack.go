@@ -1,4 +1,4 @@
-// Package stack, when imported, gives the main goroutine its whole stack at once.
+// Package stack gives the main goroutine its whole stack at once, by being imported.
 //
 // Otherwise the stack doubles several times during start-up, and each time the
 // runtime pages in the tables of every function on it. That costs a small search about
