@@ -155,7 +155,7 @@ func (e *engine) findLine(data []byte, from int) int {
 		if at < 0 {
 			return -1
 		}
-		if f.run.whole && f.run.proves(data, at, e.Framing) {
+		if f.proves(data, at, e.Framing) {
 			return at
 		}
 		pos, found := e.Confirm(data, start, at)

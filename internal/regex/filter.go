@@ -90,11 +90,21 @@ func (f *runFilter) describe() string {
 	return fmt.Sprintf("%s filter for runs of %d characters of one class", simd.Name(), f.least)
 }
 
+// proves reports whether the candidate at data[at] is surely in a match.
+func (p *filterPlan) proves(data []byte, at int, framing text.Framing) bool {
+	if p.exact {
+		// A probe that falls outside the text is passed.
+		margin := len(p.probes) * framing.Size()
+		return margin <= at && at+margin <= len(data)
+	}
+	return p.run.whole && p.run.proves(data, at, framing)
+}
+
 // proves reports whether the run at data[at] is surely a match. The filter knows
 // its set exactly within ASCII, but not whether a last CR ends the line.
 func (r *runPlan) proves(data []byte, at int, framing text.Framing) bool {
 	unit := framing.Size()
-	if !r.whole || r.anchored && at > 0 && !framing.Terminated(data[:at]) || at+r.least*unit > len(data) {
+	if r.anchored && at > 0 && !framing.Terminated(data[:at]) || at+r.least*unit > len(data) {
 		return false
 	}
 	run := data[at : at+r.least*unit]

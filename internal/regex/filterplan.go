@@ -24,6 +24,7 @@ const (
 type filterPlan struct {
 	needles needles
 	probes  []simd.SieveProbe
+	exact   bool // the probes ask all that the tree does
 	run     runPlan
 	// Every match holds a candidate, after what lead describes.
 	lead dfa.Lead

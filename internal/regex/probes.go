@@ -43,8 +43,17 @@ func (o Options) planSieve(tree *syntax.Node) filterPlan {
 			best, bestCut = found, cut
 		}
 	}
-	best.lead = leadOver(parts[:bestCut])
+	best.lead, best.exact = leadOver(parts[:bestCut]), spellsOut(best.probes, tree)
 	return best
+}
+
+// spellsOut reports whether the probes ask all that the tree does: it is a fixed
+// row of sets within ASCII, with a probe for each.
+func spellsOut(probes []simd.SieveProbe, tree *syntax.Node) bool {
+	least, most := lengths(tree)
+	return least == len(probes) && most == least &&
+		!tree.Any(func(n *syntax.Node) bool { return n.Op == syntax.Alternate || n.Op > syntax.Repeat }) &&
+		!slices.ContainsFunc(probes, func(p simd.SieveProbe) bool { return p.Set.High || p.Set.Contains('\r') })
 }
 
 // sharpened returns a sequence in which each \b beside a word character says on

@@ -106,6 +106,19 @@ func TestShortcutsInLongLines(t *testing.T) {
 	}
 }
 
+// For a short row of sets, the sieve alone decides a line.
+func TestRowsOfSets(t *testing.T) {
+	g := oracleGenerator(10, Perl)
+	for round := range rounds(200) {
+		var pattern string
+		for range 1 + g.IntN(4) {
+			pattern += g.pick(`[0-9:]`, `[0-9q-z]`, `\d`, `[:-G]`, `[\n-\x1f]`, `[\t:-G]`) + g.pick("", "", "{2}", "?")
+		}
+		source := strings.Join(g.lines(40, "1", "17", ":", "q", "A", "\t", "\r", "→"), "\n")
+		checkAgainstBacktracking(t, mustCompile(t, perl, pattern), pattern, source, round%2 == 0)
+	}
+}
+
 // Were each CR to look past all the others, this would take many minutes.
 func TestLongRunOfCRs(t *testing.T) {
 	source := "a" + strings.Repeat("\r", rounds(800_000)) + "b\n"
