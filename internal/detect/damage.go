@@ -158,7 +158,11 @@ func narrowAfterAll(line []byte, f text.Framing) bool {
 	if len(line) < 4 || holdsControl(line) {
 		return false
 	}
-	return !everyday(line, f) && (utf8.Valid(line) || rareUnits(line) > 2) || len(line) >= 8 && utf8.Valid(line)
+	if !everyday(line, f) {
+		return utf8.Valid(line) || rareUnits(line) > 2
+	}
+	// A word of Devanagari or kana is valid UTF-8 too, but keeps to one block.
+	return len(line) >= 8 && utf8.Valid(line) && !inOneBlock(line, 6, f)
 }
 
 // damaged returns a verdict if data starts with evidently damaged lines in e.
