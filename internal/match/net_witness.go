@@ -16,7 +16,7 @@ const (
 
 	// A byte is scarce if it turns up less than once in scarceGap bytes, where the
 	// searches around it cost as much as one more pass. Its cost is then below common.
-	scarceGap = 8 << 10
+	scarceGap = 32 << 10
 	common    = 256
 
 	// crowding is the cost of a byte that makes the set slower to seek.
