@@ -21,6 +21,11 @@ func (p *pass) takeLineAmongChanges() bool {
 	if !ok {
 		return false
 	}
+	// After a BOM or a hole alone, one line without either ends the stretch.
+	if e := p.st.encoding; p.st.former == e && !e.HasBOM(ahead) && leadingZeros(ahead[:min(len(ahead), 2)]) < 2 {
+		p.st.former, p.st.formerUntil = Auto, 0
+		return true
+	}
 	start, n, boms := p.familiarLine(ahead)
 	e, at := start.encoding, p.at+int(start.skip)
 	switch {

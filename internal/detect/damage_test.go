@@ -120,6 +120,7 @@ func TestHolesAreSkipped(t *testing.T) {
 func TestWhatIsRead(t *testing.T) {
 	const login, failure = "Login failed 1\r\nLogin failed 2\r\n", "Сбой сервера\r\n"
 	japanese := strings.Repeat("設定ファイルを開けませんでした。電車は朝八時に上野を出ます。", 100) + "\r\n"
+	const garbled = "\uFE3A\uE154\uE4C7\u30A2\uE00A\u2537\u70E9\r\n"
 	long := strings.Repeat("word ", 20_000)
 	table := bytes.Repeat([]byte{0, 0x10, 0, 0}, 16)
 	mends, grep := detect.Splitter{Mends: true}, detect.Splitter{Mends: true, Grep: true}
@@ -147,6 +148,7 @@ func TestWhatIsRead(t *testing.T) {
 		{"BOM of UTF-8 after UTF-16", mends, append(le(bom+login), bom+"ok\n"...), login + "ok\n"},
 		{"BOM of UTF-8 inside UTF-16", mends, slices.Concat(le(bom+login), []byte(bom+"no\n"), le(login)), login + "no\n" + login},
 		{"bytes of a BOM in 8-bit text", mends, []byte("one\n\xFF\xFE bad\n\xFE\xFF\nlast\n"), "one\n\xFF\xFE bad\n\xFE\xFF\nlast\n"},
+		{"a garbled wide line", mends, be(bom + login + garbled + login), login + garbled + login},
 		{"table of integers", mends, slices.Concat(table, []byte("config.ini\x00\x00"), table), ""},
 		{"message catalogue", mends, catalogue(), ""},
 		{"NUL LF", mends, []byte("\x00\n"), ""},

@@ -2,7 +2,6 @@ package detect
 
 import (
 	"bytes"
-	"cmp"
 
 	"github.com/u16find/u16find/internal/text"
 )
@@ -21,9 +20,6 @@ const (
 	// formerSpan is how long after a change the encoding before it is remembered.
 	// It is short so that Guess can work it out from the text nearby.
 	formerSpan = 2 << 10
-
-	// markSpan is how long after a BOM or a hole another is expected: a line or two.
-	markSpan = 256
 
 	// maxRuns bounds the runs of one call of Split, and so its caller's memory,
 	// where every line is a run.
@@ -90,11 +86,10 @@ func (st *State) moveTo(offset int64) {
 // changeTo makes e the encoding of the line at offset at, and remembers the one
 // before, which after a BOM or a hole may be the same.
 func (st *State) changeTo(e Encoding, at int64) {
-	if e != st.encoding {
-		st.former, st.encoding, st.formerUntil = st.encoding, e, at+formerSpan
-		return
+	if e != st.encoding || st.former == Auto {
+		st.former, st.encoding = st.encoding, e
 	}
-	st.former, st.formerUntil = cmp.Or(st.former, e), max(st.formerUntil, at+markSpan)
+	st.formerUntil = at + formerSpan
 }
 
 // Encoding returns the encoding of the last run, or Auto at the start.

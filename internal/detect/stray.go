@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"bytes"
 	"encoding/binary"
 	"unicode/utf16"
 
@@ -112,6 +113,10 @@ func endsNarrowLine(text []byte, at int, f text.Framing) bool {
 		if its != odds.None {
 			script = its
 		}
+	}
+	// One word in a code page with a bare LF is rarer than garbled UTF-16.
+	if line := text[start : at+1]; f.BigEndian() && text[at] != '\r' && text[at] != '\n' && bytes.IndexByte(line, ' ') < 0 && !isCleanUTF8(line) {
+		return false
 	}
 	// A line of 8-bit text starts after a newline, so a NUL before it is part of one.
 	afterNewline := start < 2 || start < at-segmentLen || f.Unit(text[start-2:]) == '\n'
