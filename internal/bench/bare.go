@@ -38,7 +38,8 @@ func bareRead(path string) error {
 			}
 		})
 	}
-	if workers.Wait(); in.Reader != nil {
+	workers.Wait()
+	if in.Reader != nil {
 		_, err = io.Copy(io.Discard, in.Reader)
 	}
 	return err

@@ -2,8 +2,10 @@
 // beside a bare read, as whole processes on cached files.
 //
 //	go run ./internal/bench [-text DIR] [-size MIB] [-chart FILE] [WORKLOAD...]
+//	go run ./internal/bench [-text DIR] [-size MIB] -draws COUNT [-seed NUMBER]
 //
-// It prints a Markdown table. Every answer is checked before it is timed.
+// The first form times fixed workloads. The second times searches drawn at random,
+// beside ripgrep alone. Both check every answer, and print Markdown.
 package main
 
 import (
@@ -20,7 +22,8 @@ import (
 type config struct {
 	program, text, data, chart string
 	size                       int64 // of a large file, in bytes
-	rounds                     int
+	rounds, draws              int
+	seed                       uint64
 	names                      []string
 }
 
@@ -30,11 +33,19 @@ func main() {
 	flag.StringVar(&c.text, "text", "", "draw lines from the UTF-8 files under this `folder` (default: make them up)")
 	flag.StringVar(&c.data, "data", "", "write the inputs under this `folder` (default: the temporary one)")
 	flag.StringVar(&c.chart, "chart", "", "also draw the results in this SVG `file`")
-	flag.Int64Var(&c.size, "size", 512, "the size of a large input, in `MiB`")
-	flag.IntVar(&c.rounds, "rounds", 7, "how many times to run each command")
+	flag.Int64Var(&c.size, "size", 0, "the size of a large input, in `MiB` (default: 256, or 64 with -draws)")
+	flag.IntVar(&c.rounds, "rounds", 5, "how many runs a median is taken of")
+	flag.IntVar(&c.draws, "draws", 0, "time this `many` searches drawn at random, instead of the workloads")
+	flag.Uint64Var(&c.seed, "seed", 1, "the `number` that decides which searches are drawn")
 	bare := flag.String("bare", "", "only read this `file`, as the bare read does")
 	peak := flag.Bool("peak", false, "only run the arguments, and print their peak resident bytes on standard error")
 	flag.Parse()
+	switch {
+	case c.size == 0 && c.draws > 0:
+		c.size = 64
+	case c.size == 0:
+		c.size = 256
+	}
 	c.names, c.size = flag.Args(), c.size<<20
 	var err error
 	switch {
@@ -52,8 +63,11 @@ func main() {
 }
 
 func run(c config) (err error) {
-	if c.size < 1 || c.rounds < 1 {
-		return errors.New("-size and -rounds must be at least 1")
+	if c.size < 1 || c.rounds < 1 || c.draws < 0 {
+		return errors.New("-size, -rounds and -draws must be at least 1")
+	}
+	if c.draws > 0 && (c.chart != "" || len(c.names) > 0) {
+		return errors.New("-draws takes neither -chart nor the name of a workload")
 	}
 	for _, name := range c.names {
 		if !slices.ContainsFunc(workloads, func(w workload) bool { return w.name == name }) {
@@ -72,7 +86,15 @@ func run(c config) (err error) {
 	if err != nil {
 		return err
 	}
-	data := &inputs{dir: dir, size: c.size, pools: pools, draws: map[string]draws{}}
+	data := &inputs{dir: dir, size: c.size, pools: pools, made: map[subject]contents{}}
+	if c.draws > 0 {
+		return runDraws(c, data)
+	}
+	return runWorkloads(c, data)
+}
+
+// runWorkloads prints a row for each workload, and draws the chart.
+func runWorkloads(c config, data *inputs) error {
 	fmt.Print(tableHead())
 	var rows []row
 	for _, w := range workloads {
@@ -80,6 +102,10 @@ func run(c config) (err error) {
 			continue
 		}
 		r, err := measure(w, c, data)
+		if errors.Is(err, errNoCompressor) {
+			fmt.Fprintf(os.Stderr, "bench: %s: skipped: %v\n", w.name, err)
+			continue
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}

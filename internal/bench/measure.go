@@ -2,14 +2,13 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -27,45 +26,45 @@ var contestantNames = [contestants]string{"u16find", "ripgrep", "ugrep", "iconv 
 
 // A row is the result of one workload. A time of zero was not taken.
 type row struct {
-	name  string
-	times [contestants]time.Duration
-	peak  int64 // u16find's resident bytes, or 0 if unknown
+	name    string
+	times   [contestants]time.Duration
+	stopped [contestants]bool // its time is only a lower bound
+	peak    int64             // u16find's resident bytes, or 0 if unknown
 }
 
-// A pipeline is some commands, each feeding the next.
-type pipeline [][]string
-
-// command returns how a contestant runs w, or nil if it cannot.
+// command returns how a contestant runs w, or nil if it cannot. Only u16find is
+// left to find out a code page or a compression for itself.
 func command(contestant int, w workload, program, self string) pipeline {
-	args := strings.Fields(w.flags)
-	for _, needle := range w.needles {
-		args = append(args, "-e", needle)
-	}
-	if len(w.needles) == 0 {
-		args = append(args, "-f", wordsInput)
-	}
 	var p pipeline
-	operand := []string{w.input}
+	args, in, operand := w.args(), w.input, []string{w.input.name()}
 	if w.piped {
-		p, operand = pipeline{{"cat", w.input}}, nil
+		p, operand = pipeline{{"cat", in.name()}}, nil
 	}
-	if w.packed() && contestant != u16find {
+	if in.packing != "" && contestant != u16find {
 		args = append(args, "-z")
 	}
 	switch {
 	case contestant == u16find:
 		p = append(p, slices.Concat([]string{program}, args, operand))
+	case w.record != "":
+		return nil
 	case contestant == ripgrep:
-		args = slices.DeleteFunc(args, func(arg string) bool { return arg == "-E" || arg == "-r" })
-		p = append(p, slices.Concat([]string{"rg", "--no-config", "-uu"}, args, operand))
-	case contestant == ugrep:
+		if in.inCodePage() {
+			args = append(args, "--encoding", in.encoding)
+		}
+		p = append(p, ripgrepCommand(slices.Concat(args, operand)))
+	case contestant == ugrep && !in.inCodePage():
 		p = append(p, slices.Concat([]string{"ugrep"}, args, operand))
-	case contestant == iconvGrep && w.encoding() == "utf-8":
+	case contestant == iconvGrep && in.encoding == "utf-8":
 		p = append(p, slices.Concat([]string{"grep"}, args, operand))
-	case contestant == iconvGrep && w.encoding() != "" && !w.packed():
-		p = append(p, append([]string{"iconv", "-f", "UTF-16", "-t", "UTF-8"}, operand...), append([]string{"grep"}, args...))
+	case contestant == iconvGrep && in.shape != tree && in.packing == "":
+		from := in.encoding
+		if in.isUTF16() {
+			from = "utf-16" // which takes the BOM off
+		}
+		p = append(p, append([]string{"iconv", "-f", from, "-t", "utf-8"}, operand...), append([]string{"grep"}, args...))
 	case contestant == bare && w.bare:
-		p = pipeline{{self, "-bare", w.input}}
+		p = pipeline{{self, "-bare", in.name()}}
 	default:
 		return nil
 	}
@@ -75,63 +74,73 @@ func command(contestant int, w workload, program, self string) pipeline {
 	return p
 }
 
-// run returns the time that p takes, and what it prints. The output goes to a
-// file, because some greps do less when it is the null device.
-func (p pipeline) run(dir string) (elapsed time.Duration, stdout, stderr []byte, err error) {
-	out, err := os.Create(filepath.Join(dir, "output"))
-	if err != nil {
-		return 0, nil, nil, err
+// selectedIn returns the number of lines or files that a grep's output reports.
+func (w workload) selectedIn(output []byte) (int, error) {
+	if w.has("-c") {
+		return strconv.Atoi(string(bytes.TrimSpace(output)))
 	}
-	defer func() { err = errors.Join(err, out.Close(), os.Remove(out.Name())) }()
-	var messages bytes.Buffer
-	stages := make([]*exec.Cmd, len(p))
-	for i, args := range p {
-		stages[i] = exec.Command(args[0], args[1:]...)
-		stages[i].Dir, stages[i].Env = dir, append(os.Environ(), "LC_ALL=C.UTF-8")
-		if i > 0 {
-			if stages[i].Stdin, err = stages[i-1].StdoutPipe(); err != nil {
-				return 0, nil, nil, err
-			}
-		}
-	}
-	last := stages[len(stages)-1]
-	last.Stdout, last.Stderr = out, &messages
-	began := time.Now()
-	for _, stage := range stages {
-		if err := stage.Start(); err != nil {
-			return 0, nil, nil, err
-		}
-	}
-	for _, stage := range stages {
-		// Status 1 is a grep that has found nothing.
-		if err := stage.Wait(); err != nil && stage.ProcessState.ExitCode() != 1 {
-			return 0, nil, nil, fmt.Errorf("%v: %w: %s", stage, err, &messages)
-		}
-	}
-	elapsed = time.Since(began)
-	stdout, err = os.ReadFile(out.Name())
-	return elapsed, stdout, messages.Bytes(), err
+	return bytes.Count(output, []byte{'\n'}), nil
 }
 
-// check runs p once, and returns its time if its answer is want.
-func (p pipeline) check(dir string, w workload, want int) (time.Duration, error) {
-	elapsed, stdout, _, err := p.run(dir)
-	got := bytes.Count(stdout, []byte{'\n'})
-	if w.has("-c") {
-		got, _ = strconv.Atoi(string(bytes.TrimSpace(stdout))) // ripgrep prints no count of zero
+// check runs p once, and returns its time if its answer is want. A limit other
+// than zero stops it.
+func (p pipeline) check(dir string, w workload, want int, limit time.Duration) (time.Duration, error) {
+	ctx := context.Background()
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
 	}
+	elapsed, output, err := p.output(ctx, dir)
+	if err != nil {
+		return elapsed, err
+	}
+	got, err := w.selectedIn(output)
 	if err == nil && got != want {
 		err = fmt.Errorf("%s selects %d, not %d", p[len(p)-1][0], got, want)
 	}
 	return elapsed, err
 }
 
-// slow is the time past which a contestant runs only once: noise cannot matter.
-const slow = 2 * time.Second
+// A grep that is far behind ripgrep cannot change the lead, so it gets less time.
+const (
+	onceBehind = 2                      // at this many times ripgrep's time, it runs only once
+	stopBehind = 10                     // and at this many times u16find's too, it is stopped
+	patience   = 200 * time.Millisecond // below this, neither is worth the noise
+)
+
+// qualify checks each grep's answer, and takes out of pipelines those that are
+// wrong or far behind.
+func (r *row) qualify(pipelines []pipeline, dir string, w workload, want int) error {
+	for i, p := range pipelines[:bare] {
+		if p == nil {
+			continue
+		}
+		var behind, limit time.Duration
+		if r.times[ripgrep] > 0 {
+			behind = max(onceBehind*r.times[ripgrep], patience)
+			limit = max(behind, stopBehind*r.times[u16find])
+		}
+		switch elapsed, err := p.check(dir, w, want, limit); {
+		case errors.Is(err, context.DeadlineExceeded):
+			r.times[i], r.stopped[i], pipelines[i] = limit, true, nil
+		case err != nil && i == u16find:
+			return err
+		case err != nil:
+			fmt.Fprintf(os.Stderr, "bench: %s: left out: %v\n", w.name, err)
+			pipelines[i] = nil
+		case behind > 0 && elapsed > behind:
+			r.times[i], pipelines[i] = elapsed, nil
+		default:
+			r.times[i] = elapsed
+		}
+	}
+	return nil
+}
 
 func measure(w workload, c config, data *inputs) (row, error) {
 	r := row{name: w.name}
-	d, err := data.provide(w.input)
+	text, err := data.provide(w.input)
 	needles := w.needles
 	if err == nil && len(needles) == 0 {
 		needles, err = data.writeWords()
@@ -140,55 +149,30 @@ func measure(w workload, c config, data *inputs) (row, error) {
 	if err = errors.Join(err, selfErr); err != nil {
 		return r, err
 	}
-	want := d.answer(w, needles)
-	var pipelines [contestants]pipeline
-	for i := range contestants {
-		if pipelines[i] = command(i, w, c.program, self); pipelines[i] == nil || i == bare {
-			continue
-		}
-		switch elapsed, err := pipelines[i].check(data.dir, w, want); {
-		case err != nil && i == u16find:
-			return r, err
-		case err != nil:
-			fmt.Fprintf(os.Stderr, "bench: %s: left out: %v\n", w.name, err)
-			pipelines[i] = nil
-		case elapsed > slow && i != u16find:
-			r.times[i], pipelines[i] = elapsed, nil
-		}
+	pipelines := make([]pipeline, contestants)
+	for i := range pipelines {
+		pipelines[i] = command(i, w, c.program, self)
 	}
-	if w.input == smallInput {
+	if err := r.qualify(pipelines, data.dir, w, text.answer(w, needles)); err != nil {
+		return r, err
+	}
+	if w.input.shape == smallFile {
 		c.rounds *= 30
 	}
-	if err := r.race(&pipelines, data.dir, c.rounds); err != nil {
+	times, err := medians(pipelines, data.dir, c.rounds)
+	if err != nil {
 		return r, err
+	}
+	for i, median := range times {
+		if median > 0 {
+			r.times[i] = median
+		}
 	}
 	p := pipelines[u16find]
 	p[len(p)-1] = append([]string{self, "-peak", "--"}, p[len(p)-1]...)
-	_, _, peak, err := p.run(data.dir)
+	_, peak, err := p.run(context.Background(), data.dir)
 	r.peak, _ = strconv.ParseInt(string(peak), 10, 64) // not every system can tell
 	return r, err
-}
-
-// race runs the pipelines in turn, and keeps the median time of each.
-func (r *row) race(pipelines *[contestants]pipeline, dir string, rounds int) error {
-	var times [contestants][]time.Duration
-	for range rounds {
-		for i, p := range pipelines {
-			if p != nil {
-				elapsed, _, _, err := p.run(dir)
-				if err != nil {
-					return err
-				}
-				times[i] = append(times[i], elapsed)
-			}
-		}
-	}
-	for i, taken := range times {
-		if slices.Sort(taken); len(taken) > 0 {
-			r.times[i] = taken[len(taken)/2]
-		}
-	}
-	return nil
 }
 
 // reportPeak runs a command and prints its peak resident size. A child's figure

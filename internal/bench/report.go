@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
+	"time"
 )
 
 func tableHead() string {
@@ -23,6 +25,13 @@ func (r row) lead() float64 {
 	return best
 }
 
+func milliseconds(t time.Duration) string {
+	if t < 100*time.Millisecond {
+		return fmt.Sprintf("%.1f", t.Seconds()*1000)
+	}
+	return fmt.Sprintf("%.0f", t.Seconds()*1000)
+}
+
 // markdown returns the row with its times in milliseconds.
 func (r row) markdown() string {
 	line := "| " + r.name + " |"
@@ -32,11 +41,14 @@ func (r row) markdown() string {
 		}
 		line += " |"
 	}
-	for _, t := range r.times {
-		if ms := t.Seconds() * 1000; ms < 100 {
-			cell("%.1f", ms)
-		} else {
-			cell("%.0f", ms)
+	for i, t := range r.times {
+		switch {
+		case t == 0:
+			line += " |"
+		case r.stopped[i]:
+			line += " >" + milliseconds(t) + " |"
+		default:
+			line += " " + milliseconds(t) + " |"
 		}
 	}
 	cell("%.2fx", r.lead())
@@ -48,6 +60,7 @@ func (r row) markdown() string {
 func chart(rows []row) []byte {
 	const width, top, pitch, origin, perDoubling = 720, 56, 22, 220, 90
 	x := func(ratio float64) float64 { return origin + perDoubling*math.Log2(min(max(ratio, 0.5), 32)) }
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.lead() == 0 })
 	bottom := top + pitch*len(rows)
 	var svg bytes.Buffer
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="13">
@@ -60,9 +73,6 @@ func chart(rows []row) []byte {
 	}
 	for i, r := range rows {
 		lead, y, color := r.lead(), top+pitch*i, "#2b6cb0"
-		if lead == 0 {
-			continue
-		}
 		if lead < 1 {
 			color = "#c53030"
 		}
