@@ -44,6 +44,10 @@ func TestExamples(t *testing.T) {
 		for _, block := range regexp.MustCompile("(?s)```console(\n.*?)\n```").FindAllStringSubmatch(text, -1) {
 			for _, example := range strings.Split(block[1], "\n$ ")[1:] {
 				command, want, _ := strings.Cut(example, "\n")
+				if _, err := exec.LookPath("parallel"); err != nil && strings.Contains(command, "| parallel") && os.Getenv("CI") == "" {
+					t.Logf("without GNU parallel, not running %s", command)
+					continue
+				}
 				shell := exec.Command("sh", "-c", command)
 				shell.Dir, shell.Env = root, append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"), "TMPDIR="+t.TempDir(), "U16FIND_CONFIG=")
 				out, _ := shell.CombinedOutput() // an example may show a search that finds nothing
