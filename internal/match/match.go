@@ -25,6 +25,8 @@ type Origin struct {
 	// Pattern.History asks for, or all of it.
 	Window []byte
 	Base   int64 // the input offset of Window[0]
+
+	valid validRange // see Pattern.Survey
 }
 
 // Before returns the input before t.Data[at], as far as it is at hand.

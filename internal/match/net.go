@@ -132,15 +132,15 @@ type Net struct {
 	}
 
 	// What is kept from one stretch to the next. It affects speed only.
-	narrow, wide   witnesses
-	views          [text.UTF16BE + 1][2]*engine.Scanner // by form and alignment
-	spelled        *engine.Scanner
-	own, rivals    [charset.Binary + 1]Matcher
-	confirmer      Matcher
-	foreign, large []interval
-	converted      []byte
-	mended         detect.Mended
-	inner          *Net // for mended text
+	narrow, valid, wide witnesses
+	views               [text.UTF16BE + 1][2]*engine.Scanner // by form and alignment
+	spelled             *engine.Scanner
+	own, rivals         [charset.Binary + 1]Matcher
+	confirmer           Matcher
+	foreign, large      []interval
+	converted           []byte
+	mended              detect.Mended
+	inner               *Net // for mended text
 }
 
 // An interval is the bytes from lo up to hi.

@@ -158,9 +158,27 @@ func (n *Net) screenNarrow(in, edge interval) {
 		}
 		return
 	}
-	n.narrow.adapt(p, window[in.lo:in.hi])
-	n.suspects = n.near(n.suspects, in, n.narrow.index)
-	n.searchLoose(&n.narrow, in)
+	// A hit that ends near the start may begin before what has been surveyed.
+	if n.stretch.knownValid(in.lo, in.hi) && !n.stretch.knownValid(max(in.lo-p.net.span, n.floor), in.lo) {
+		n.suspects = extend(n.suspects, edge)
+		in.lo = edge.hi
+	}
+	switch {
+	case in.lo == in.hi:
+	case n.stretch.knownValid(max(in.lo-p.net.span, n.floor), in.hi):
+		n.valid.validOnly = true
+		n.screenBy(&n.valid, in)
+	default:
+		n.screenBy(&n.narrow, in)
+	}
+}
+
+func (n *Net) screenBy(w *witnesses, in interval) {
+	w.adapt(n.pattern, n.stretch.Window[in.lo:in.hi])
+	if w.set != (simd.ByteSet{}) {
+		n.suspects = n.near(n.suspects, in, w.index)
+	}
+	n.searchLoose(w, in)
 }
 
 // screenWide rules out Latin-1 text, which hides nothing. In other text it seeks the

@@ -39,6 +39,8 @@ type witnesses struct {
 	// highOnly makes them witnesses among the high bytes of wide text. They then cover
 	// neither twins nor hits in plain units.
 	highOnly bool
+	// validOnly leaves out the spellings that valid UTF-8 cannot hold, which are most.
+	validOnly bool
 
 	set   simd.ByteSet
 	least byte // no witness is smaller, nor is one that a loose spelling would have had
@@ -148,7 +150,7 @@ func (w *witnesses) coverAll(p *Pattern, limit int) (loose []string) {
 	var places []choice
 	for _, spelling := range p.net.spellings().all {
 		places = p.bytePlaces(places[:0], spelling)
-		if !w.coverNarrow(places, limit) {
+		if w.mayHold(spelling) && !w.coverNarrow(places, limit) {
 			loose = append(loose, spelling)
 		}
 	}
@@ -157,7 +159,7 @@ func (w *witnesses) coverAll(p *Pattern, limit int) (loose []string) {
 
 func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 	// In wide text the bytes would also be found in the run's own reading.
-	asBytes := !w.highOnly && !p.foldNeedles && len(p.net.needles) > 1
+	asBytes := !w.highOnly && !p.foldNeedles && (len(p.net.needles) > 1 || w.validOnly)
 	if asBytes {
 		w.looseForms = map[string][]charset.Encoding{}
 	} else {
@@ -166,7 +168,7 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 	leave := func(needle string, e charset.Encoding, forAll *bool) {
 		if !asBytes {
 			*forAll = true
-		} else if stored, ok := e.Encode(needle); ok {
+		} else if stored, ok := e.Encode(needle); ok && w.mayHold(string(stored)) {
 			loose = append(loose, string(stored))
 			w.looseForms[string(stored)] = append(w.looseForms[string(stored)], e)
 		}
@@ -178,7 +180,7 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 	var places []choice
 	for _, needle := range p.net.needles {
 		places = p.widePlaces(places[:0], needle)
-		if !w.cover(places, 0, step, limit) {
+		if (p.foldNeedles || w.mayHoldWide(needle)) && !w.cover(places, 0, step, limit) {
 			leave(needle, charset.UTF16LE, &w.looseWide)
 			leave(needle, charset.UTF16BE, &w.looseWide)
 		}
@@ -187,6 +189,14 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 		}
 	}
 	return loose
+}
+
+func (w *witnesses) mayHold(spelling string) bool { return !w.validOnly || fitsUTF8(spelling) }
+
+func (w *witnesses) mayHoldWide(needle string) bool {
+	little, _ := charset.UTF16LE.Encode(needle)
+	big, _ := charset.UTF16BE.Encode(needle)
+	return w.mayHold(string(little)) || w.mayHold(string(big))
 }
 
 // coverNarrow is cover for a spelling in 8-bit units, which may start at any byte.

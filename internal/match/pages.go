@@ -114,7 +114,7 @@ func (p *Pattern) newEightBit() Matcher {
 
 // ShowsAsStored reports whether the 8-bit lines of t are valid UTF-8, and to be shown as that.
 func (p *Pattern) ShowsAsStored(t Text) bool {
-	return isPlain(t.Data[t.Lo:t.Hi]) && t.head().decisivePage(p) == charset.Auto
+	return (t.surveyed() || isPlain(t.Data[t.Lo:t.Hi])) && t.head().decisivePage(p) == charset.Auto
 }
 
 // LineEncoding returns the encoding in which to show the 8-bit line

@@ -39,6 +39,7 @@ type paged struct {
 
 	batch *converted // nil until needed
 
+	allPlain  bool // the whole text is searched as it is stored
 	text      Text
 	long      span    // the last long line met
 	segment   span    // where the matches of current start
@@ -60,15 +61,28 @@ func (p *Pattern) newPaged() *paged {
 }
 
 func (m *paged) Reset(t Text) {
+	m.allPlain = t.surveyed() && t.head().decisivePage(m.pattern) == charset.Auto
+	if m.allPlain {
+		m.stored.Reset(t)
+		return
+	}
 	m.text, m.long, m.segment, m.current = t, span{}, span{-1, -1}, nil
 }
 
 func (m *paged) FindLine(from int) (int, error) {
+	if m.allPlain {
+		return m.stored.FindLine(from)
+	}
 	hit, err := m.find(from, true)
 	return hit.Start, err
 }
 
-func (m *paged) Find(from int) (Hit, error) { return m.find(from, false) }
+func (m *paged) Find(from int) (Hit, error) {
+	if m.allPlain {
+		return m.stored.Find(from)
+	}
+	return m.find(from, false)
+}
 
 func (m *paged) find(from int, lineOnly bool) (Hit, error) {
 	for m.text.owns(from, m.framing) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
@@ -182,12 +183,18 @@ func (p *Pattern) surveyNeedles() {
 	if p.regexp == nil && !p.spec.Multiline && slices.ContainsFunc(p.needles, spansLines) {
 		p.needles = slices.DeleteFunc(slices.Clone(p.needles), spansLines)
 	}
+	// Needles with no cased letter, as in Chinese, need no folding.
+	p.foldNeedles = p.foldNeedles && slices.ContainsFunc(p.needles, hasCase)
 	p.longest = p.spec.width
 	for _, needle := range p.needles {
 		p.longest = max(p.longest, len(needle))
 		p.nonASCII = p.nonASCII || !isASCII(needle)
 		p.hasCR = p.hasCR || p.regexp == nil && strings.IndexByte(needle, '\r') >= 0
 	}
+}
+
+func hasCase(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool { return unicode.SimpleFold(r) != r })
 }
 
 func isASCII(s string) bool {

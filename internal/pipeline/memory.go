@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
@@ -111,6 +112,9 @@ func (f *memoryFeed) extend(w *worker, b *block, goal int) {
 		}
 		from := b.to
 		at = int(from.Offset())
+		if from.Encoding() == charset.UTF8 {
+			w.query.Pattern.Survey(&b.origin, int64(at), int64(min(goal, at+step)))
+		}
 		b.runs, b.to = w.splitter.Split(b.runs[:0], window[at:], from, min(goal-at, step), end)
 		if b.to.Offset() == int64(at) {
 			b.to = from

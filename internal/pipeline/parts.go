@@ -17,6 +17,9 @@ func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) 
 func (w *worker) addRuns(b *block, runs []detect.Run, from, to detect.State, noMatch bool) {
 	first := len(b.batch.Parts)
 	for _, run := range runs {
+		if run.Encoding == charset.UTF8 && !noMatch {
+			w.query.Pattern.Survey(&b.origin, run.Offset, run.Offset+int64(run.Len))
+		}
 		if run.Damage != 0 {
 			w.addMended(b, run)
 		} else {

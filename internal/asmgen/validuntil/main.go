@@ -10,7 +10,8 @@ import (
 const (
 	vector = 32
 	block  = 4 * vector
-	behind = 3 // bytes that a UTF-8 sequence can start before its last one
+	ahead  = 4096 // how far the loop prefetches, which hides it behind the wait for memory
+	behind = 3    // bytes that a UTF-8 sequence can start before its last one
 )
 
 // The rows of the kernel's table, each 16 bytes. The first three are indexed by nibbles.
@@ -50,6 +51,9 @@ func main() {
 	}
 
 	build.Label("block")
+	for line := 0; line < block; line += 64 {
+		build.PREFETCHT0(place(ahead + line))
+	}
 	all, faults := load(place(-behind)), load(place(0))
 	build.VPOR(faults, all, all)
 	build.VPCMPEQB(stop, faults, faults)

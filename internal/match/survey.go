@@ -1,0 +1,57 @@
+package match
+
+import (
+	"unicode/utf8"
+)
+
+// A validRange is a stretch of an input, by its offsets, that is known to be
+// valid UTF-8 with no sign of ISO-2022-JP.
+type validRange struct{ from, to int64 }
+
+// Survey checks the 8-bit text of o between two input offsets, if p's matches
+// depend on its being UTF-8, and notes in o how far it is. That affects only speed:
+// the matchers, the net and the printing then have less to do. The check is the
+// slowest pass over such text, so it should be the one that fetches it from memory.
+func (p *Pattern) Survey(o *Origin, from, to int64) {
+	if !p.readsPages() {
+		return
+	}
+	if from < o.valid.from || from > o.valid.to {
+		o.valid = validRange{from, from}
+	}
+	end := min(to-o.Base, int64(len(o.Window)))
+	if start := o.valid.to - o.Base; start < end {
+		o.valid.to += int64(plainPrefix(o.Window[start:end]))
+	}
+}
+
+// knownValid reports whether a survey has passed Window[lo:hi].
+func (o *Origin) knownValid(lo, hi int) bool {
+	return o.valid.from <= o.Base+int64(lo) && o.Base+int64(hi) <= o.valid.to
+}
+
+// surveyed reports whether all of t's data is known to be plain UTF-8.
+func (t Text) surveyed() bool {
+	if t.Origin == nil || len(t.Data) == 0 || !utf8.RuneStart(t.Data[0]) {
+		return false
+	}
+	start := len(t.Before(0))
+	return t.Origin.knownValid(start, start+len(t.Data))
+}
+
+// fitsUTF8 reports whether some valid UTF-8 holds the bytes of s.
+func fitsUTF8(s string) bool {
+	for range utf8.UTFMax - 1 {
+		if s != "" && !utf8.RuneStart(s[0]) {
+			s = s[1:]
+		}
+	}
+	for utf8.FullRuneInString(s) {
+		r, size := utf8.DecodeRuneInString(s)
+		if r == utf8.RuneError && size == 1 {
+			return false
+		}
+		s = s[size:]
+	}
+	return true
+}
