@@ -118,6 +118,7 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	if file, ok := p.Stdout.(*os.File); ok && c.Report == search.Results && s.scan.MaxCount != 1 {
 		c.Output = input.Identify(file)
 	}
+	c.Tallies = s.stats || c.Print.JSON
 	began := time.Now()
 	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
 	c.Meter.Stop()

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"sync/atomic"
+
 	"github.com/u16find/u16find/internal/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
@@ -8,24 +10,34 @@ import (
 
 // A block is the unit of parallel work: a stretch of input, and what was found in it.
 type block struct {
-	origin   match.Origin // the input around it, as far as that is at hand
-	from, to detect.State // around the stretch; from may be a guess
+	stretch
 	runs     []detect.Run
 	traced   []detect.Run // all its runs, if they are traced
 	batch    records.Batch
 	catch    match.Catch
+	fault    error // that its search met in a mapping
 	receiver records.Receiver
 
-	start, goal int     // where a block of Input.Data is meant to start and end
-	mapped      bool    // it is such a block
-	traces      bool    // its runs are traced
-	buffer      *buffer // which holds the window of a block that was read
+	// While its batch has been committed but not read, where that starts.
+	unread     atomic.Bool
+	unreadFrom int64
+}
 
-	fault   error // that its search met in a mapping
-	readErr error // that follows it
-	last    bool  // it is no stretch, but the end of the input
-	settled bool  // some of it has been committed
-	spent   bool  // all of it has been committed
+// A stretch is where a block lies in its input, and how far it has got.
+type stretch struct {
+	origin   match.Origin // the input around it, as far as that is at hand
+	from, to detect.State // around it; from may be a guess
+
+	start, goal int     // where a stretch of Input.Data is meant to start and end
+	mapped      bool    // it is such a one
+	buffer      *buffer // which holds the window of one that was read
+	readErr     error   // that follows it
+
+	used    bool
+	traces  bool // its runs are traced
+	last    bool // it is no text, but the end of the input
+	settled bool // some of it has been committed
+	spent   bool // all of it has been
 }
 
 // clear drops what has been found in the block.
@@ -38,5 +50,5 @@ func (b *block) clear() {
 func (b *block) reset() {
 	b.clear()
 	b.buffer.release()
-	*b = block{runs: b.runs[:0], traced: b.traced, batch: b.batch}
+	b.stretch = stretch{}
 }

@@ -30,7 +30,8 @@ type job struct {
 	in   Input
 	sink records.Sink
 	feed feed
-	head *match.Head
+	ring []block
+	head match.Head
 
 	state    detect.State // after the committed blocks
 	sequence records.Sequencer
@@ -41,9 +42,15 @@ type job struct {
 	err     error // that ended the search
 }
 
-func (j *job) start(s *Searcher, in Input, sink records.Sink) {
-	j.Searcher, j.in, j.sink, j.head = s, in, sink, new(match.Head)
+func (j *job) start(s *Searcher, in *Input, sink records.Sink) {
+	j.Searcher, j.in, j.sink, j.state, j.catch = s, *in, sink, detect.State{}, match.Catch{}
 	j.sequence.Start(s.query, in.within())
+}
+
+// clear lets go of all that belongs to the input.
+func (j *job) clear() {
+	j.in, j.sink, j.head, j.report, j.readErr, j.err = Input{}, nil, match.Head{}, match.Report{}, nil, nil
+	j.sequence.Clear()
 }
 
 func (j *job) over() bool { return j.err != nil || j.sequence.Done() }
@@ -52,30 +59,36 @@ func (j *job) over() bool { return j.err != nil || j.sequence.Done() }
 func (j *job) run(w *worker, f feed, threads int) {
 	j.feed, w.crew = f, append(w.crew[:0], w)
 	for range threads - 1 {
-		w.crew = append(w.crew, j.takeWorker(j.in))
+		w.crew = append(w.crew, j.takeWorker(&j.in))
 	}
 	size := blocks.RingSize(len(w.crew))
 	if len(w.ring) < size {
 		w.ring = append(w.ring, make([]block, size-len(w.ring))...)
 	}
-	if err := blocks.Run(j, w.crew, w.ring[:size]); err != nil {
+	j.ring = w.ring[:size]
+	if err := blocks.Run(j, w.crew, j.ring); err != nil {
 		j.err = err
 	}
 	for i := range size {
-		w.ring[i].reset()
+		if w.ring[i].used {
+			w.ring[i].reset()
+		}
 	}
 	for _, other := range w.crew[1:] {
 		j.returnWorker(other)
-		j.recycle(other, j.in)
+		j.recycle(other, &j.in)
 	}
 	clear(w.crew)
 }
 
 // Next implements blocks.Job.
 func (j *job) Next(b *block) bool {
-	b.reset()
+	if b.used {
+		b.reset()
+	}
 	b.traces = j.in.Trace != nil
-	return j.feed.next(b)
+	b.used = j.feed.next(b)
+	return b.used
 }
 
 // Map implements blocks.Job.
@@ -102,13 +115,17 @@ func (j *job) Commit(w *worker, b *block) blocks.Verdict {
 	if !b.batch.Empty() {
 		b.receiver = j.sink.Next(&b.batch)
 	}
+	if b.receiver != nil && j.in.Progress != nil {
+		b.unreadFrom = b.from.Offset()
+		b.unread.Store(true)
+	}
 	if b.receiver != nil && j.sink.Ordered() {
 		if err := j.Finish(w, b); err != nil {
 			j.err = err
 		}
 	}
 	if j.in.Progress != nil {
-		j.in.Progress(j.state.Offset())
+		j.in.Progress(j.doneWith())
 	}
 	b.spent = !more
 	switch {
@@ -118,6 +135,17 @@ func (j *job) Commit(w *worker, b *block) blocks.Verdict {
 		return blocks.Repeat
 	}
 	return blocks.Continue
+}
+
+// doneWith returns an offset before which nothing is likely to be looked at again.
+func (j *job) doneWith() int64 {
+	offset := j.state.Offset()
+	for i := range j.ring {
+		if b := &j.ring[i]; b.unread.Load() {
+			offset = min(offset, b.unreadFrom)
+		}
+	}
+	return max(offset-int64(j.query.History()), 0)
 }
 
 // take passes the batch of b, which follows what has been committed, through the Sequencer.
@@ -150,6 +178,7 @@ func (j *job) Finish(w *worker, b *block) error {
 	if failed := fault.Guard(func() { err = w.reader.Read(&b.batch, receiver) }); failed != nil {
 		err = failed
 	}
+	b.unread.Store(false)
 	return receiver.Close(err)
 }
 

@@ -78,7 +78,7 @@ func (f *memoryFeed) next(b *block) bool {
 	f.mu.Lock()
 	from, size := f.latest, max(f.size>>f.shrink, 1)
 	f.mu.Unlock()
-	b.origin, b.mapped = match.Origin{Head: f.job.head, Window: f.job.in.Data}, true
+	b.origin, b.mapped = match.Origin{Head: &f.job.head, Window: f.job.in.Data}, true
 	b.from, b.start = from, f.at
 	// Blocks end on multiples of their size, as pages and page tables do.
 	f.at += min(size-f.at%size, f.limit-f.at)

@@ -115,7 +115,7 @@ func (j *job) trace(b *block) {
 // first line that is not UTF-8.
 func (j *job) pageOf(origin *match.Origin, run detect.Run) charset.Encoding {
 	pattern := j.query.Pattern
-	if page := pattern.InputEncoding(j.head); page.IsCodePage() {
+	if page := pattern.InputEncoding(&j.head); page.IsCodePage() {
 		return page
 	}
 	data, f := origin.Window[run.Offset-origin.Base:][:run.Len], pattern.Framing(charset.UTF8)

@@ -65,9 +65,33 @@ type Result struct {
 // Search searches in. After an error the Sink has had, and the Result covers,
 // everything that came before it.
 func (s *Searcher) Search(in Input, sink records.Sink) (Result, error) {
-	w := s.takeWorker(in)
+	w := s.takeWorker(&in)
+	defer s.recycle(w, &in)
+	return w.search(&in, sink)
+}
+
+// A Session searches one input after another, for one goroutine. It keeps its
+// scratch space, which the Searcher's pool would pass from core to core.
+type Session struct {
+	searcher *Searcher
+	worker   *worker
+}
+
+// NewSession returns a Session of s.
+func (s *Searcher) NewSession() *Session { return &Session{searcher: s} }
+
+// Search is as the Searcher's.
+func (s *Session) Search(in *Input, sink records.Sink) (Result, error) {
+	if s.worker == nil || in.Trace != nil {
+		s.worker = s.searcher.takeWorker(in)
+	}
+	return s.worker.search(in, sink)
+}
+
+func (w *worker) search(in *Input, sink records.Sink) (Result, error) {
 	j := &w.job
-	j.start(s, in, sink)
+	j.start(w.Searcher, in, sink)
+	w.selector.Range = in.within()
 	for again := in.Refresh != nil; again; {
 		j.searchMemory(w, max(len(j.in.Data)-lookAhead, 0))
 		if j.over() {
@@ -83,8 +107,6 @@ func (s *Searcher) Search(in Input, sink records.Sink) (Result, error) {
 	}
 	j.end(w)
 	j.returnWorker(w)
-	result, err := j.conclude()
-	*j = job{}
-	s.recycle(w, in)
-	return result, err
+	defer j.clear()
+	return j.conclude()
 }

@@ -98,7 +98,7 @@ func (f *streamFeed) cut(b *block) bool {
 	if f.state.Offset() == 0 {
 		f.job.head.Bytes = bytes.Clone(f.window[:min(len(f.window), match.HeadLen)])
 	}
-	b.origin = match.Origin{Head: f.job.head, Window: f.window, Base: f.base}
+	b.origin = match.Origin{Head: &f.job.head, Window: f.window, Base: f.base}
 	b.from, b.buffer = f.state, f.buffer.retain()
 	f.state, f.flushed = b.to, false
 	return true

@@ -21,7 +21,7 @@ type worker struct {
 }
 
 // takeWorker returns an idle worker, or a new one if its counts are going to be reported.
-func (s *Searcher) takeWorker(in Input) *worker {
+func (s *Searcher) takeWorker(in *Input) *worker {
 	var w *worker
 	if in.Trace == nil {
 		w, _ = s.workers.Get().(*worker)
@@ -42,7 +42,7 @@ func (in *Input) within() records.Range {
 }
 
 // recycle makes a worker idle.
-func (s *Searcher) recycle(w *worker, in Input) {
+func (s *Searcher) recycle(w *worker, in *Input) {
 	if in.Trace == nil {
 		s.workers.Put(w)
 	}

@@ -29,7 +29,8 @@ type segment struct {
 func (b *Batch) Reset() {
 	clear(b.Parts)
 	clear(b.segments)
-	*b = Batch{Parts: b.Parts[:0], groups: b.groups[:0], hits: b.hits[:0], marks: b.marks[:0], segments: b.segments[:0]}
+	b.Parts, b.groups, b.hits, b.marks, b.segments = b.Parts[:0], b.groups[:0], b.hits[:0], b.marks[:0], b.segments[:0]
+	b.Stalled, b.selected, b.hasLines, b.held = false, 0, false, 0
 }
 
 // Selected returns how many units or matches Selectors have found in the batch.

@@ -35,6 +35,7 @@ type Sequencer struct {
 	matchEnd    int64 // of the last match, since the next part may start inside it
 	lastString  int64 // the offset of the last wide string that was counted
 
+	joins   bool // one of the four stages may hold something
 	strings stringList
 	long    longLine
 	window  lineWindow
@@ -44,7 +45,17 @@ type Sequencer struct {
 
 // Start readies s for an input, of which only the units within a range count.
 func (s *Sequencer) Start(q *Query, within Range) {
-	*s = Sequencer{Query: q, within: within, matchEnd: -1, lastString: -1, result: Result{FirstNUL: -1}}
+	s.Clear()
+	s.Query, s.within, s.result, s.done = q, within, Result{FirstNUL: -1}, false
+	s.line, s.index, s.sawText, s.matchEnd, s.lastString = 0, 0, false, -1, -1
+}
+
+// Clear lets go of whatever s holds of an input.
+func (s *Sequencer) Clear() {
+	s.context = contextState{}
+	if s.joins { // most inputs are too small to, and would feel the cost
+		s.strings, s.long, s.window, s.record, s.joins = stringList{}, longLine{}, lineWindow{}, openRecord{}, false
+	}
 }
 
 // Result returns the result so far.
@@ -87,6 +98,7 @@ func (s *Sequencer) End(selector *Selector, b *Batch, offset int64) {
 
 func (s *Sequencer) takePart(p *Part) {
 	s.sawText = true
+	s.joins = s.joins || s.Record != nil || p.isPiece() || s.waitsForOrder(p)
 	if p.Encoding == charset.Binary {
 		s.noteBinary(p)
 	}

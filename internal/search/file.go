@@ -8,6 +8,7 @@ import (
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/walk"
@@ -18,6 +19,8 @@ var errIsOutput = errors.New("input file is also the output")
 // A worker searches one input after another.
 type worker struct {
 	*run
+	entry    subject // the file in hand, kept here to spare an allocation
+	session  *pipeline.Session
 	printer  *print.Printer
 	printing string // the name of its input
 	file     input.File
@@ -30,6 +33,9 @@ type worker struct {
 
 func (r *run) newWorker() *worker {
 	w := &worker{run: r}
+	if r.Searcher != nil {
+		w.session = r.Searcher.NewSession()
+	}
 	w.printer = print.New(&r.Print, w.explainSkip)
 	return w
 }
@@ -48,10 +54,20 @@ type subject struct {
 	enclosure
 }
 
+func (w *worker) searchEntries(entries []walk.Entry, out output.Writer) error {
+	for _, e := range entries {
+		if err := w.searchEntry(e, out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // searchEntry searches a file on disk, or standard input. Like everything below
 // it, it reports the input's faults itself, and returns only what ends the command.
 func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
-	in := subject{out: out, name: e.Path, choice: e.Choice, onDisk: !e.Stdin}
+	in := &w.entry
+	*in = subject{out: out, name: e.Path, choice: e.Choice, onDisk: !e.Stdin}
 	in.named = w.Names == NamesAlways || w.Names == NamesIfNeeded && (e.Inside || len(w.Operands) > 1)
 	if e.Stdin {
 		in.name = w.Label
@@ -71,20 +87,20 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 		err = w.file.Open(e.Path)
 	}
 	if err != nil {
-		w.fail(&in, err)
+		w.fail(in, err)
 		return nil
 	}
 	defer w.file.Close()
 	switch id := w.file.ID(); {
 	case id != input.ID{} && id == w.Output:
-		w.fail(&in, errIsOutput)
+		w.fail(in, errIsOutput)
 		return nil
 	case w.Searcher == nil:
-		return w.conclude(&in, 0)
+		return w.conclude(in, 0)
 	case w.Pre.wants(e):
-		return w.searchPreprocessed(&in)
+		return w.searchPreprocessed(in)
 	}
-	return w.searchFile(&in, e.Stdin)
+	return w.searchFile(in, e.Stdin)
 }
 
 func (w *worker) searchFile(in *subject, stdin bool) error {

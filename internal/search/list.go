@@ -24,10 +24,10 @@ func List(c *Command, out output.Writer) (Outcome, error) {
 				r.fail(&subject{out: out, name: e.Path}, e.Err)
 			case e.Choice != walk.Search:
 			case c.Report == Quiet:
-				r.outcome.Found = true
+				r.found.Store(true)
 				return false
 			default:
-				r.outcome.Found = true
+				r.found.Store(true)
 				names = append(append(names, c.listedName(e)...), terminator)
 			}
 		}
@@ -35,7 +35,7 @@ func List(c *Command, out output.Writer) (Outcome, error) {
 		names = names[:0]
 		return err == nil
 	})
-	return r.outcome, out.Flush()
+	return r.conclusion(), out.Flush()
 }
 
 func (c *Command) listedName(e walk.Entry) string {

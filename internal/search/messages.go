@@ -65,7 +65,7 @@ func bare(err error) error {
 // answer for the whole archive: one thread would never have come to this one.
 func (r *run) recordFailure(in *subject) {
 	if in.total == nil || in.out.Lead() == nil {
-		r.record(Outcome{Failed: true})
+		r.failed.Store(true)
 	}
 }
 

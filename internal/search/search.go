@@ -65,6 +65,7 @@ type Command struct {
 	NoMessages bool   // about files that cannot be read
 	Hints      bool   // messages are for a person, and may name options to try
 	Explain    bool
+	Tallies    bool             // Outcome.Tally is wanted
 	Forced     charset.Encoding // what the Searcher forces, for Explain
 	Meter      *progress.Meter  // may be nil
 
@@ -90,8 +91,9 @@ type run struct {
 	volumes          volumeSet
 	unopened         unopenedTally
 
-	mu      sync.Mutex
-	outcome Outcome
+	found, failed atomic.Bool
+	mu            sync.Mutex
+	tally         print.Tally
 }
 
 // Run carries out c. Its error is one of writing to out; all others are
@@ -106,11 +108,9 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 	if c.Meter != nil {
 		c.Meter.SetSurvey(r.survey)
 	}
-	err := output.Ordered(out, threads, next, func() func(walk.Entry, output.Writer) error { return r.newWorker().searchEntry })
+	err := output.Ordered(out, threads, next, func() func([]walk.Entry, output.Writer) error { return r.newWorker().searchEntries })
 	stop()
-	r.mu.Lock()
-	outcome := r.outcome
-	r.mu.Unlock()
+	outcome := r.conclusion()
 	if errors.Is(err, output.ErrStop) {
 		err = nil
 	}
@@ -126,10 +126,17 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 	return outcome, err
 }
 
-// entries starts the walk. It returns a function that yields its entries, how
+// Workers meet at a lock for each task, which costs as much as a small file. So
+// tasks grow as the inputs prove many, and the last one is never a large share.
+const (
+	entriesPerStep    = 16
+	maxEntriesPerTask = 16
+)
+
+// entries starts the walk. It returns a function that yields its entries a few at a time, how
 // many workers they can use, and a function that abandons the walk. Unless ahead,
 // no directory is opened while an entry is being searched.
-func (r *run) entries(ahead bool) (next func() (walk.Entry, bool), threads int, stop func()) {
+func (r *run) entries(ahead bool) (next func() ([]walk.Entry, bool), threads int, stop func()) {
 	// The walk runs ahead by this many batches, on a goroutine of its own.
 	const lead = 8
 	batches, abandoned := make(chan []walk.Entry, lead), make(chan struct{})
@@ -144,7 +151,8 @@ func (r *run) entries(ahead bool) (next func() (walk.Entry, bool), threads int, 
 			}
 		})
 	}
-	if threads = r.Threads; r.Walk.Directories != walk.Recurse {
+	threads = r.Threads
+	if r.Walk.Directories != walk.Recurse {
 		threads = min(threads, len(r.Operands))
 	}
 	nextBatch := func() ([]walk.Entry, bool) {
@@ -161,14 +169,17 @@ func (r *run) entries(ahead bool) (next func() (walk.Entry, bool), threads int, 
 		nextBatch, stop = iter.Pull(func(yield func([]walk.Entry) bool) { walk.Walk(r.Operands, &r.Walk, yield) })
 	}
 	var batch []walk.Entry
-	next = func() (e walk.Entry, ok bool) {
-		if len(batch) == 0 {
-			if batch, ok = nextBatch(); !ok {
-				return e, false
+	taken := 0
+	next = func() (some []walk.Entry, ok bool) {
+		for len(batch) == 0 {
+			batch, ok = nextBatch()
+			if !ok {
+				return nil, false
 			}
 		}
-		e, batch = batch[0], batch[1:]
-		return e, true
+		n := min(1+taken/(entriesPerStep*threads), maxEntriesPerTask, len(batch))
+		some, batch, taken = batch[:n], batch[n:], taken+n
+		return some, true
 	}
 	return next, threads, stop
 }
@@ -196,10 +207,19 @@ func (r *run) survey() (total int64) {
 }
 
 // record adds an input's share to the outcome.
-func (r *run) record(o Outcome) {
+func (r *run) record(found bool, tally *print.Tally) {
+	if found && !r.found.Load() {
+		r.found.Store(true)
+	}
+	if r.Tallies {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.tally.Add(*tally)
+	}
+}
+
+func (r *run) conclusion() Outcome {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.outcome.Found = r.outcome.Found || o.Found
-	r.outcome.Failed = r.outcome.Failed || o.Failed
-	r.outcome.Tally.Add(o.Tally)
+	return Outcome{Found: r.found.Load(), Failed: r.failed.Load(), Tally: r.tally}
 }

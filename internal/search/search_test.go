@@ -24,7 +24,7 @@ func runOn(t *testing.T, c Command, mode records.Mode, files ...string) (Outcome
 	if c.Searcher, err = pipeline.New(opts); err != nil {
 		t.Fatal(err)
 	}
-	c.Program, c.Operands, c.MaxCount = "p", files, -1
+	c.Program, c.Operands, c.MaxCount, c.Tallies = "p", files, -1, true
 	var both strings.Builder
 	outcome, err := Run(&c, output.NewStreams(&both, &both, false))
 	if err != nil {

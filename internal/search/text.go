@@ -94,7 +94,7 @@ func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error)
 		needles = &needleCounter{worker: w, in: in}
 		sink = needles
 	}
-	result, err := w.Searcher.Search(data, sink)
+	result, err := w.session.Search(&data, sink)
 	var elapsed time.Duration
 	if w.Print.JSON {
 		elapsed = time.Since(began)
@@ -103,7 +103,7 @@ func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error)
 	if needles != nil {
 		failed = needles.print()
 	}
-	w.record(Outcome{Found: result.Selected > 0 || result.RunnerUp != charset.Auto, Tally: tally})
+	w.record(result.Selected > 0 || result.RunnerUp != charset.Auto, &tally)
 	if w.printer.Skipped() {
 		w.recordFailure(in)
 	}

@@ -4,11 +4,13 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // volumeSet holds the volumes of the split archives that have been searched,
 // so that each archive is searched at the first of its volumes to come up.
 type volumeSet struct {
+	used  atomic.Bool // spares most commands the lock
 	mu    sync.RWMutex
 	paths map[string]bool
 }
@@ -26,6 +28,9 @@ func volumeKey(path string) string {
 
 // has reports whether the file at path was searched as part of an earlier input.
 func (s *volumeSet) has(path string) bool {
+	if !s.used.Load() {
+		return false
+	}
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	// The name alone rules out nearly every file, with no system call.
@@ -42,6 +47,7 @@ func (s *volumeSet) claim(paths []string) bool {
 	defer s.mu.Unlock()
 	if s.paths == nil {
 		s.paths = map[string]bool{}
+		s.used.Store(true)
 	}
 	for _, path := range paths {
 		s.paths[filepath.Base(path)], s.paths[volumeKey(path)] = true, true
