@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/match"
 )
 
 // binarySlice is how much of a binary line a regular expression is sure to see
@@ -21,6 +22,7 @@ const headLen = 256
 type longLine struct {
 	unit
 	open     bool
+	gathers  bool // it is searched only once it is whole
 	held     joint
 	scanned  int  // how much of held is known to have no place for a cut
 	searched bool // some of it has been, as found says
@@ -38,16 +40,44 @@ func (s *Sequencer) takePiece(p *Part) {
 	}
 	l.end, l.encoding, l.open = p.offset(p.Text.Hi), p.Encoding, p.Unfinished
 	switch {
-	case !s.within.has(l.start) && s.Record == nil:
-	case s.waitsForOrder(p):
+	case !s.within.has(l.start) && s.Record == nil && s.Pattern.Reach() != match.ManyLines:
+	case l.gathers:
 		s.gatherPiece(p)
-	default:
+	case !s.waitsForOrder(p):
 		s.takeSearchedPiece(p)
+	case l.searched && (l.tooLong || s.shows(p.Encoding) != showsText):
+		// The pieces before this rewritten one are gone, so it has to stand alone.
+		s.selector.search(s.batch, p)
+		s.takeSearchedPiece(p)
+	default:
+		l.gathers, l.searched, l.found = true, false, findings{}
+		s.gatherPiece(p)
 	}
 	if !p.Unfinished {
 		*l = longLine{}
 	}
 }
+
+// endLongLine gives the long line, if one is open, the ending that it lacks.
+func (s *Sequencer) endLongLine(head *match.Head) {
+	l := &s.long
+	if !l.open {
+		return
+	}
+	ending, _ := l.encoding.Encode(string(s.Pattern.Framing(l.encoding).Terminator))
+	p := &Part{
+		Text:     match.Text{Data: ending, Hi: len(ending), Origin: &match.Origin{Head: head, Window: ending}},
+		Encoding: l.encoding, Offset: l.end, Offsets: unstored{}, Stable: true, NoMargins: true, Continues: true,
+	}
+	s.selector.Select(s.batch, p)
+	s.takeText(p)
+}
+
+// unstored is the OffsetMap of text that the input does not hold.
+type unstored struct{}
+
+// Stored implements OffsetMap.
+func (unstored) Stored(int) int { return 0 }
 
 // holdPiece adds p to what is held, unless that makes too much.
 func (s *Sequencer) holdPiece(p *Part) {

@@ -26,7 +26,7 @@ func (s *Sequencer) takeBinary(p *Part) {
 		s.endStrings()
 	}
 	if l.splitter == nil {
-		s.long = longLine{} // a text line that has turned binary ends here
+		s.endLongLine(p.Text.Origin.Head) // a text line that has turned binary ends here
 		l.splitter, l.head, l.offset = extract.NewSplitter(s.Pattern.Alphabet(), p.Offset), p.Text.Origin.Head, p.Offset
 	}
 	l.unread = append(l.unread, p.body()...)
