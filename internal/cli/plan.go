@@ -5,8 +5,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/disguise"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
@@ -32,6 +32,7 @@ func (s *settings) plan() error {
 	if err := s.checkCombination(); err != nil {
 		return err
 	}
+	s.planSources()
 	s.planMode()
 	s.planPrinting()
 	if c.Threads == 0 {
@@ -56,6 +57,38 @@ func (s *settings) plan() error {
 		c.Searcher = nil
 	}
 	return nil
+}
+
+// planSources makes one needle of a line from a list in a code page and its
+// conversion, which are two patterns from the same place.
+func (s *settings) planSources() {
+	o := &s.scan
+	o.Sources = nil
+	if len(s.origins) != len(o.Patterns) || !slices.ContainsFunc(o.Patterns, func(p string) bool { return !utf8.ValidString(p) }) {
+		return
+	}
+	unconverted, needles := map[place]int{}, 0
+	for i, pattern := range o.Patterns {
+		origin, valid := s.origins[i], utf8.ValidString(pattern)
+		needle, converts := unconverted[origin]
+		if !converts || !valid {
+			needle = needles
+			needles++
+		}
+		if !valid && origin != (place{}) {
+			unconverted[origin] = needle
+		}
+		o.Sources = append(o.Sources, match.Source{Needle: needle})
+	}
+}
+
+// needleNames returns each needle as its last pattern, which is in UTF-8 if any is.
+func (s *settings) needleNames() []string {
+	names := slices.Clone(s.scan.Patterns)
+	for i, source := range s.scan.Sources {
+		names[source.Needle] = s.scan.Patterns[i]
+	}
+	return names
 }
 
 func (s *settings) wantsOffsets() bool { return s.first || s.all }
@@ -103,7 +136,6 @@ func (s *settings) checkRange() error {
 			return errors.New("--range cannot be used with " + option.name + ", which count from the start of the input")
 		}
 	}
-	c.Shard.Uncut = s.scan.Multiline || s.strings || s.scan.Also&disguise.Hex != 0
 	return nil
 }
 
@@ -137,7 +169,7 @@ func (s *settings) planMode() {
 // planNeedleCounts has the selected lines shown to the counter, as far as their matches.
 func (s *settings) planNeedleCounts() {
 	c, o := &s.command, &s.scan
-	c.Needles = search.Needles{Names: o.Patterns, Matches: s.all || o.Multiline, Overlap: o.Overlap}
+	c.Needles = search.Needles{Names: s.needleNames(), Matches: s.all || o.Multiline, Overlap: o.Overlap}
 	o.Mode, o.LineNumbers, o.Overlap = records.Lines, true, false
 	o.Detail = records.Detail{Spans: records.AllSpans, OnlyMatches: true, EachNeedle: true, WholeMatches: true}
 	if o.Binary == records.BinaryQuiet || o.Binary == records.BinaryText {

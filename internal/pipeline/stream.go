@@ -48,6 +48,7 @@ func (j *job) searchStream(w *worker) {
 			return
 		}
 	}
+	f.seekToRange()
 	// Most inputs that come this way are short, and not worth a second thread.
 	const serialBlocks = 4
 	f.pause = j.state.Offset() + serialBlocks*int64(j.blockSize)

@@ -104,7 +104,7 @@ func (s *Sequencer) takePart(p *Part) {
 	}
 	switch {
 	case s.done:
-	case p.Offset >= s.within.End && !p.Continues && !s.record.open:
+	case p.Offset >= s.within.End && !s.holdsInRange():
 		s.done = true
 	case s.listsStrings(p.Encoding):
 		s.takeBinary(p)
@@ -112,6 +112,15 @@ func (s *Sequencer) takePart(p *Part) {
 		s.endStrings()
 		s.takeText(p)
 	}
+}
+
+// holdsInRange reports whether anything that may have started in the range is
+// still waiting for more input.
+func (s *Sequencer) holdsInRange() bool {
+	end := s.within.End
+	return s.record.open || s.long.open && s.long.start < end ||
+		s.window.held.length() > 0 && s.window.held.first.Offset < end ||
+		s.strings.splitter != nil && s.strings.offset < end
 }
 
 // takeText gives p its place in the input, and takes it.

@@ -83,7 +83,7 @@ func (u *units) back(floor, end, n int) int {
 }
 
 // from returns the start of the first unit between start and end whose input
-// offset is at least offset, or end.
+// offset is at least offset, or end. Units that a match joins stay together.
 func (u *units) from(offset int64, start, end int) int {
 	switch {
 	case u.part.offset(start) >= offset:
@@ -91,5 +91,5 @@ func (u *units) from(offset int64, start, end int) int {
 	case u.part.offset(end) <= offset:
 		return end
 	}
-	return u.end(u.part.position(offset)-u.part.framing.Size(), end)
+	return u.part.pastHits(u, u.end(u.part.position(offset)-u.part.framing.Size(), end), end)
 }

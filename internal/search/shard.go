@@ -11,7 +11,6 @@ import (
 type Shard struct {
 	Bytes       records.Range // if Parts is 0
 	Part, Parts uint64        // from 1
-	Uncut       bool          // the search cannot be cut, whatever the input
 }
 
 // first reports whether the shard takes what cannot be cut.
@@ -40,7 +39,7 @@ func (r *run) shares(in *subject, cuttable bool) bool {
 	switch {
 	case r.Shard == nil:
 		return true
-	case !cuttable || r.Shard.Uncut:
+	case !cuttable:
 		return r.Shard.first()
 	}
 	in.within = r.Shard.within(in.size)
