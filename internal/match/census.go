@@ -13,7 +13,7 @@ import (
 type Census struct {
 	pattern  *Pattern
 	together *Matchers   // for fixed needles whose matches overlap
-	alone    []*Matchers // otherwise, one for each pattern
+	alone    []*Matchers // otherwise, one for each needle
 	match    []byte
 	key      []byte
 }
@@ -29,12 +29,20 @@ func (p *Pattern) NewCensus() *Census {
 	return c
 }
 
-// compileSingles compiles each pattern by itself.
+// compileSingles compiles each needle by itself, in all its spellings.
 func (p *Pattern) compileSingles() []*Pattern {
-	singles := make([]*Pattern, len(p.spec.Patterns))
+	var spellings [][]string
+	for i, pattern := range p.forEncoding(charset.Raw).spec.Patterns {
+		needle := p.spec.source(i).Needle
+		for len(spellings) <= needle {
+			spellings = append(spellings, nil)
+		}
+		spellings[needle] = append(spellings[needle], pattern)
+	}
+	singles := make([]*Pattern, len(spellings))
 	for i := range singles {
 		spec := p.spec
-		spec.Patterns, spec.Sources = spec.Patterns[i:i+1], nil
+		spec.Patterns, spec.Sources = spellings[i], nil
 		var err error
 		if singles[i], err = Compile(spec); err != nil { // the forced encoding lacks its characters
 			spec.Patterns = nil
@@ -45,7 +53,7 @@ func (p *Pattern) compileSingles() []*Pattern {
 }
 
 // Each calls found with each match in t and its needle, until that returns
-// false. The matches of one pattern come from left to right.
+// false. The matches of one needle come from left to right.
 func (c *Census) Each(t Text, e charset.Encoding, found func(needle int, hit Hit) bool) (failure error) {
 	p := c.pattern
 	if p.spec.Overlap {
@@ -59,7 +67,7 @@ func (c *Census) Each(t Text, e charset.Encoding, found func(needle int, hit Hit
 		it := alone.pattern.Iterate(alone.For(e), t, e)
 		for hit, err := it.Next(); hit.Start >= 0; hit, err = it.Next() {
 			failure = cmp.Or(failure, err)
-			if err == nil && !found(p.spec.source(i).Needle, hit) {
+			if err == nil && !found(i, hit) {
 				return failure
 			}
 		}

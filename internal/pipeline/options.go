@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/detect"
@@ -86,11 +87,14 @@ func (o *Options) compile() (q *records.Query, err error) {
 	}
 	// The other patterns are read as the main one is, but each within a line.
 	lesser := o.Spec
-	lesser.Multiline, lesser.Ordinal, lesser.Overlap = false, false, false
+	lesser.Sources, lesser.Multiline, lesser.Ordinal, lesser.Overlap = nil, false, false, false
 	for i, needles := range [][]string{o.And, o.Not} {
 		for _, needle := range needles {
-			lesser.Patterns = []string{needle}
+			lesser.Patterns = strings.Split(needle, "\n")
 			pattern, err := match.Compile(lesser)
+			if err == nil && (pattern.NeedsNewline() || o.Multiline && namesNewline(needle, o.Syntax)) {
+				err = errors.New("it is sought within one line, so it cannot hold a newline")
+			}
 			if err != nil {
 				return nil, fmt.Errorf("in the further needle %q: %w", needle, err)
 			}
@@ -106,6 +110,13 @@ func (o *Options) compile() (q *records.Query, err error) {
 		q.Template, err = q.Pattern.CompileTemplate(*o.Replacement)
 	}
 	return q, err
+}
+
+// namesNewline reports whether a needle holds what only a search across lines
+// reads as a newline.
+func namesNewline(needle string, syntax match.Syntax) bool {
+	isPOSIX := syntax == match.Basic || syntax == match.Extended
+	return strings.Contains(needle, "\n") || isPOSIX && strings.Contains(strings.ReplaceAll(needle, `\\`, ""), `\n`)
 }
 
 // reserve is the Splitter's Reserve. It spares a stalled pipe the margin that

@@ -17,6 +17,7 @@ type lineWindow struct {
 	undecided int   // how much was left by the last search
 	behind    int   // how much of the text before held belongs to the same stretch
 	end       int64 // the input offset after the last part
+	touched   bool  // the last match ends where held starts
 }
 
 // takeJoined searches and takes whole lines that no Selector could search.
@@ -31,7 +32,7 @@ func (s *Sequencer) takeJoined(p *Part) {
 		s.closeWindow()
 	}
 	if w.held.length() == 0 && (p.Offset != w.end || p.Offsets != nil) {
-		w.behind = 0
+		w.behind, w.touched = 0, false
 	}
 	w.held.add(s.Query, p, s.MaxLine)
 	w.end = p.offset(p.Text.Hi)
@@ -79,6 +80,10 @@ func (s *Sequencer) searchWindow(follow detect.End) {
 	if cut == p.Text.Lo {
 		return
 	}
+	if w.touched && len(hits) > 0 && hits[0].End == p.Text.Lo { // no empty match touches another
+		hits = hits[1:]
+	}
+	w.touched = len(hits) > 0 && hits[len(hits)-1].End == cut
 	p.Text.Hi, p.Listed, p.Hits = cut, true, hits
 	w.behind += len(p.body())
 	if !w.held.borrowed {

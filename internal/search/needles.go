@@ -9,7 +9,7 @@ import (
 
 // Needles is what the report NeedleCounts needs to know.
 type Needles struct {
-	Names   []string // by the index of the pattern
+	Names   []string // by the index of the needle
 	Matches bool     // count each needle's matches, not its lines
 	Overlap bool     // and let those overlap
 }
