@@ -153,7 +153,7 @@ func (r *run) entries(ahead bool) (next func() ([]walk.Entry, bool), threads int
 	}
 	threads = r.Threads
 	if r.Walk.Directories != walk.Recurse {
-		threads = min(threads, len(r.Operands))
+		threads = min(threads, max(len(r.Operands), 1))
 	}
 	nextBatch := func() ([]walk.Entry, bool) {
 		batch, ok := <-batches
