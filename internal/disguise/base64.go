@@ -68,7 +68,7 @@ func digitsWith(value, known int) string {
 		}
 	}
 	// URLs have their own last two.
-	digits = strings.NewReplacer("+", `+\-`, "/", "/_").Replace(digits)
+	digits = strings.Replace(strings.Replace(digits, "+", `+\-`, 1), "/", "/_", 1)
 	if len(digits) == 1 {
 		return digits
 	}

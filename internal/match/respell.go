@@ -15,7 +15,7 @@ import (
 // wildcards, as regular expressions. A newline is a byte like any other in them.
 func (s Spec) fromHex() (Spec, error) {
 	fixed, patterns := make([]string, len(s.Patterns)), make([]string, len(s.Patterns))
-	s.Syntax, s.Bytes, s.Forced, s.KeepCR, s.Multiline, s.Ordinal = Fixed, true, charset.Raw, true, true, true
+	s.Syntax, s.Bytes, s.Forced, s.KeepCR, s.Ordinal = Fixed, true, charset.Raw, true, true
 	for i, needle := range s.Patterns {
 		var bytes, pattern strings.Builder
 		for field := range strings.FieldsSeq(needle) {
@@ -40,6 +40,8 @@ func (s Spec) fromHex() (Spec, error) {
 	if s.Syntax == Perl {
 		s.Patterns = patterns
 	}
+	// Only a needle that can cross a line's end makes a stalled pipe's last line wait.
+	s.Multiline = s.Syntax == Perl || s.NullData || strings.Contains(strings.Join(fixed, ""), "\n")
 	return s, nil
 }
 
