@@ -25,6 +25,8 @@ func TestEdgesOfParts(t *testing.T) {
 		"its count":                      {afterGit, "1\n", []string{"-cw", "end"}},
 		"long line that turns binary":    {long + "\x00\x01\x02last key\x00", "1:" + long + "\n2:last key\n", []string{"--strings", "-n", "key"}},
 		"its count as strings":           {long + "\x00\x01\x02last key\x00", "2\n", []string{"--strings", "-c", "key"}},
+		"offset after a hole":            {strings.Repeat("\x00", 20000) + "a first line\nkey\n", "20013\n", []string{"--all", "key"}},
+		"offset after a wide hole":       {"\xff\xfe" + widened[:30] + strings.Repeat("\x00", 4096) + widened[:44], "8\n2071\n", []string{"--all", "econd"}},
 		"list of further needles":        {"key a\nkey b\nkey c\n", "key a\nkey c\n", []string{"key", "--and", "a\nc"}},
 		"empty match after a line's end": {strings.Repeat("a\n", 40000), "40001\n", []string{"--multiline", "-cE", "\\n?"}},
 	} {

@@ -217,7 +217,7 @@ func TestNetVerdictIgnoresCuts(t *testing.T) {
 		}
 		want := netSearch(t, folder, data, netRoute{flags: []string{"--mmap", "--threads", "1"}}, args...)
 		route := netRoute{flags: []string{pick(rng, "--mmap", "--no-mmap"), "--threads", "2"}, blockSize: pick(rng, 16, 300, 5000)}
-		if got := netSearch(t, folder, data, route, args...); got.stderr != want.stderr || got.status != want.status {
+		if got := netSearch(t, folder, data, route, args...); got != want {
 			failures++
 			t.Errorf("seed %d, %q in %d bytes: %+v gives %+v, want %+v", seed, args, len(data), route, got, want)
 		}

@@ -1,7 +1,5 @@
 package records
 
-import "github.com/u16find/u16find/internal/charset"
-
 // selectMatches is the selector of the modes that select matches.
 func (s *Selector) selectMatches(b *Batch, p *Part, start, end int) {
 	s.findMatches(b, p, start, end, matches, s.MaxCount)
@@ -69,36 +67,37 @@ func (s *Sequencer) takeMatches(p *Part, limit int64) int64 {
 
 // tallyStrings counts the lines of binary data that have an 8-bit match, and the
 // wide strings that have a match. For a piece it counts only the latter.
-func (s *Selector) tallyStrings(p *Part) {
-	start, end := p.Text.Lo, p.Text.Hi
+func (s *Selector) tallyStrings(p *Part) { s.tallyStringsFrom(p, p.Text.Lo, 0) }
+
+// tallyStringsFrom leaves out the matches before start, and the wide ones that
+// end by stringEnd.
+func (s *Selector) tallyStringsFrom(p *Part, start, stringEnd int) {
+	end := p.Text.Hi
 	if s.Range != Everything && !p.isPiece() {
 		u := s.units(p)
-		start = u.from(s.Range.Start, start, end)
-		end = u.from(s.Range.End, start, end)
+		end = u.from(s.Range.End, p.Text.Lo, end)
+		start = min(max(start, u.from(s.Range.Start, p.Text.Lo, end)), end)
 	}
-	s.tallyStringsFrom(p, start, end)
-}
-
-func (s *Selector) tallyStringsFrom(p *Part, start, end int) {
 	p.count, p.failure, p.firstString, p.lastString = 0, nil, -1, -1
+	p.firstStart, p.lastEnd = end, start
 	it, base := s.iterate(p, start, end)
-	data, lineEnd, stringEnd := p.Text.Data[:end], start, 0
+	data, lineEnd := p.Text.Data[:end], start
 	for start < end {
 		hit, err := it.Next()
 		if hit.Start < 0 {
 			return
 		}
 		hit.Start, hit.End = base+hit.Start, base+hit.End
+		p.firstStart, p.lastEnd = min(p.firstStart, hit.Start), hit.End
 		switch {
 		case err != nil:
 			p.failure = &failure{p.framing.Start(data, start, hit.Start), p.framing.End(data, hit.Start), err}
 			return
 		case hit.Encoding.UnitSize() > 1 && hit.End > stringEnd:
-			var stringStart int
-			stringStart, stringEnd = s.Pattern.Around(p.Text.Data, hit)
-			p.lastString = p.offset(stringStart)
+			_, stringEnd = s.Pattern.Around(p.Text.Data, hit)
+			p.lastString = p.offset(stringEnd)
 			if p.firstString < 0 {
-				p.firstString = p.lastString
+				p.firstString = p.offset(hit.End)
 			}
 			p.count++
 		case hit.Encoding.UnitSize() > 1:
@@ -111,14 +110,14 @@ func (s *Selector) tallyStringsFrom(p *Part, start, end int) {
 	}
 }
 
-// takeStrings adds what tallyStrings has counted. A string may cross the edge of p.
-func (s *Sequencer) takeStrings(p *Part) {
+// takeStrings adds what has been counted in p from start on. If the last match or
+// string reaches in there, it counts again without them.
+func (s *Sequencer) takeStrings(p *Part, start int) {
+	overlaps := p.offset(p.firstStart) < s.matchEnd || p.firstString >= 0 && p.firstString <= s.lastString
+	if overlaps && p.failure == nil {
+		s.selector.tallyStringsFrom(p, max(start, p.position(s.matchEnd)), p.Text.Lo+int(s.lastString-p.Offset))
+	}
+	s.matchEnd = max(s.matchEnd, p.offset(p.lastEnd))
 	s.result.Selected += int64(p.count)
-	if p.Encoding != charset.Binary || p.firstString < 0 {
-		return
-	}
-	if p.firstString == s.lastString {
-		s.result.Selected--
-	}
-	s.lastString = p.lastString
+	s.lastString = max(s.lastString, p.lastString)
 }

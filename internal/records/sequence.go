@@ -31,9 +31,10 @@ type Sequencer struct {
 	batch    *Batch
 
 	line, index int64 // line ends and UTF-16 units before the next part
+	end         int64 // the input offset after the last part, if units are counted
 	sawText     bool
 	matchEnd    int64 // of the last match, since the next part may start inside it
-	lastString  int64 // the offset of the last wide string that was counted
+	lastString  int64 // where the last wide string that was counted ends
 
 	joins   bool // one of the four stages may hold something
 	strings stringList
@@ -99,6 +100,9 @@ func (s *Sequencer) End(selector *Selector, b *Batch, offset int64) {
 func (s *Sequencer) takePart(p *Part) {
 	s.sawText = true
 	s.joins = s.joins || s.Record != nil || p.isPiece() || s.waitsForOrder(p)
+	if s.Indexes {
+		s.countHole(p)
+	}
 	if p.Encoding == charset.Binary {
 		s.noteBinary(p)
 	}
@@ -112,6 +116,18 @@ func (s *Sequencer) takePart(p *Part) {
 		s.endStrings()
 		s.takeText(p)
 	}
+}
+
+// countHole counts the zeros that were skipped just before p as units of its encoding.
+func (s *Sequencer) countHole(p *Part) {
+	zeros := p.Offset - s.end - int64(p.BOMs*len(p.Encoding.BOM()))
+	if s.end == 0 {
+		zeros -= int64(len(charset.ByBOM(p.Text.Origin.Head.Bytes).BOM()))
+	}
+	if zeros > 1 { // a single byte is half a unit, left where two encodings meet
+		s.index += zeros / int64(p.Encoding.UnitSize())
+	}
+	s.end = p.offset(p.Text.Hi)
 }
 
 // holdsInRange reports whether anything that may have started in the range is
@@ -165,7 +181,7 @@ func (s *Sequencer) takeUnits(p *Part) {
 		s.offer(unit{unsearched: true}, false)
 		start = failed.end
 		if s.countsStrings(p.Encoding) {
-			s.selector.tallyStringsFrom(p, start, p.last)
+			s.selector.tallyStringsFrom(p, start, 0)
 		} else {
 			s.selector.selectFrom(s.batch, p, start)
 		}
@@ -182,7 +198,7 @@ func (s *Sequencer) takeSelection(p *Part, start int) {
 		s.result.Selected += s.takeMatches(p, s.room())
 		s.result.End, s.done = s.matchEnd, s.room() == 0
 	case s.countsStrings(p.Encoding):
-		s.takeStrings(p)
+		s.takeStrings(p, start)
 	case s.tallies():
 		s.result.Selected += int64(p.count)
 	default:
