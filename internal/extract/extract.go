@@ -201,6 +201,9 @@ func (s *Splitter) choose(data []byte, offset int64) candidate {
 	if narrow := s.narrow(data); narrow.encoding != charset.Auto && narrow.end+1 >= best.end {
 		return narrow
 	}
+	if best.len() > 2*MinChars && s.alphabet.StartsWithFiller(best.encoding.Form(), data[best.start:best.end]) {
+		best.start += 2
+	}
 	return best
 }
 

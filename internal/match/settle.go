@@ -21,6 +21,9 @@ func (ms *Matchers) Settle(t Text, e charset.Encoding, follow detect.End) (hits 
 	if !last {
 		pending = ms.pending(t, e, follow == detect.Stalled)
 	}
+	if !last && e == charset.Binary { // a wide string goes on over the ends of 8-bit lines
+		pending = max(min(pending, t.Hi-ms.pattern.Margin(e, true)), t.Lo)
+	}
 	it := ms.pattern.Iterate(ms.For(e), t, e)
 	for pending > t.Lo {
 		hit, err := it.Next()

@@ -40,7 +40,7 @@ func (s *Sequencer) takeJoined(p *Part) {
 	if n := w.held.length(); n >= 2*w.undecided || n > s.MaxLine {
 		s.searchWindow(detect.More)
 	}
-	if w.undecided > s.MaxLine {
+	if w.undecided-s.Margin(p.Encoding, true) > s.MaxLine {
 		offset := w.held.first.Offset
 		s.closeWindow()
 		s.skip(fmt.Errorf("a match from byte %d on may be %w of %d bytes", offset, ErrLongLine, s.MaxLine))
@@ -98,8 +98,9 @@ func (s *Sequencer) searchWindow(follow detect.End) {
 }
 
 // pastHits returns the end of the first unit from end on that no match leaves.
+// Records are not joined: each one that a match touches is judged by itself.
 func (p *Part) pastHits(u *units, end, ceiling int) int {
-	for end < ceiling {
+	for end < ceiling && u.starts == nil {
 		i := sort.Search(len(p.Hits), func(i int) bool { return p.Hits[i].Start >= end })
 		if i == 0 || p.Hits[i-1].End <= end {
 			break

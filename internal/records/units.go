@@ -83,7 +83,7 @@ func (u *units) back(floor, end, n int) int {
 }
 
 // from returns the start of the first unit between start and end whose input
-// offset is at least offset, or end. Units that a match joins stay together.
+// offset is at least offset, or end. Lines that a match joins stay together.
 func (u *units) from(offset int64, start, end int) int {
 	switch {
 	case u.part.offset(start) >= offset:
