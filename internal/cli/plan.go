@@ -107,6 +107,8 @@ func (s *settings) checkCombination() error {
 		return errors.New("--json, --column and --vimgrep print lines; they cannot be used with --first or --all")
 	case o.Also != 0 && o.Syntax != match.Fixed:
 		return errors.New("--also spells fixed needles; it cannot be used with -G, -E, -P or --hex")
+	case o.Syntax == match.Hex && s.strings:
+		return errors.New("--hex seeks bytes as they are stored; it cannot be used with --strings")
 	case o.Overlap && o.Also != 0:
 		return errors.New("--overlap cannot be used with --also")
 	case o.Overlap && !s.wantsOffsets():
