@@ -42,8 +42,8 @@ func latinPrefix(data []byte, f text.Framing) int { return simd.PlainUnits(data,
 func allLatin(data []byte, f text.Framing) bool { return latinPrefix(data, f) >= len(data)-1 }
 
 // SplitPlain is a short cut through Split for a caller who has read data, which
-// starts at st.Offset, and found it plain, as package text defines that. It returns
-// a run of as many lines as that settles, which may be none, and the state after them.
+// starts at st.Offset, and found it plain, as package text defines that. In 8-bit
+// text it is enough that there is no NUL and no BOM. It returns a run of as many lines as that settles, which may be none, and the state after them.
 func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {
 	run := Run{Offset: st.offset, Encoding: st.encoding, Plain: true, Skimmed: true}
 	if st != (State{offset: st.offset, encoding: st.encoding}) || st.encoding != UTF8 && st.encoding.UnitSize() != 2 {

@@ -7,6 +7,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/u16find/u16find/internal/codepage"
+
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/legible"
 	"github.com/u16find/u16find/internal/text"
@@ -184,8 +186,8 @@ func cutsWord(wanted, got, inner, outer rune) bool {
 // bytes beyond ASCII are read in another way there.
 func (n *Net) explainedInPage(s *sighting) bool {
 	hit := s.data[s.Start:s.End]
-	if s.Encoding.Modal() {
-		return false
+	if s.Encoding.Modal() { // its bytes are ASCII, unless an escape has changed the mode
+		return bytes.IndexByte(s.data[max(s.floor, s.Start-netReach):s.End], codepage.Shift[0]) < 0
 	}
 	high := 0
 	for _, b := range hit {

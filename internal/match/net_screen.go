@@ -158,18 +158,18 @@ func (n *Net) screenNarrow(in, edge interval) {
 		}
 		return
 	}
-	// A hit that ends near the start may begin before what has been surveyed.
-	if n.stretch.knownValid(in.lo, in.hi) && !n.stretch.knownValid(max(in.lo-p.net.span, n.floor), in.lo) {
-		n.suspects = extend(n.suspects, edge)
-		in.lo = edge.hi
+	if !n.stretch.knownValid(in.lo, in.hi) {
+		n.screenBy(&n.narrow, in)
+		return
 	}
-	switch {
-	case in.lo == in.hi:
-	case n.stretch.knownValid(max(in.lo-p.net.span, n.floor), in.hi):
+	// A hit near the start may begin, or have its escape, before what has been surveyed.
+	if reach := p.net.span + netReach; !n.stretch.knownValid(max(in.lo-reach, n.floor), in.lo) {
+		edge.hi = min(in.lo+reach, in.hi)
+		n.suspects, in.lo = extend(n.suspects, edge), edge.hi
+	}
+	if in.lo < in.hi {
 		n.valid.validOnly = true
 		n.screenBy(&n.valid, in)
-	default:
-		n.screenBy(&n.narrow, in)
 	}
 }
 

@@ -150,7 +150,9 @@ func (w *witnesses) coverAll(p *Pattern, limit int) (loose []string) {
 	var places []choice
 	for _, spelling := range p.net.spellings().all {
 		places = p.bytePlaces(places[:0], spelling)
-		if w.mayHold(spelling) && !w.coverNarrow(places, limit) {
+		// A spelling in ASCII is ISO-2022-JP, which needs an escape.
+		possible := !w.validOnly || fitsUTF8(spelling) && !isASCII(spelling)
+		if possible && !w.coverNarrow(places, limit) {
 			loose = append(loose, spelling)
 		}
 	}
@@ -180,7 +182,7 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 	var places []choice
 	for _, needle := range p.net.needles {
 		places = p.widePlaces(places[:0], needle)
-		if (p.foldNeedles || w.mayHoldWide(needle)) && !w.cover(places, 0, step, limit) {
+		if w.mayHoldWide(needle, places, p.foldNeedles) && !w.cover(places, 0, step, limit) {
 			leave(needle, charset.UTF16LE, &w.looseWide)
 			leave(needle, charset.UTF16BE, &w.looseWide)
 		}
@@ -193,7 +195,10 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 
 func (w *witnesses) mayHold(spelling string) bool { return !w.validOnly || fitsUTF8(spelling) }
 
-func (w *witnesses) mayHoldWide(needle string) bool {
+func (w *witnesses) mayHoldWide(needle string, places []choice, folds bool) bool {
+	if folds { // what all cases share is a small high byte, or nothing that is known
+		return !w.validOnly || !slices.ContainsFunc(places, func(c choice) bool { return slices.Max(c.bytes[:c.n]) < '\t' })
+	}
 	little, _ := charset.UTF16LE.Encode(needle)
 	big, _ := charset.UTF16BE.Encode(needle)
 	return w.mayHold(string(little)) || w.mayHold(string(big))

@@ -114,8 +114,8 @@ func (t Text) inputOffset(at int) int64 {
 func isPlain(text []byte) bool { return plainPrefix(text) == len(text) }
 
 func plainPrefix(text []byte) int {
-	n := simd.ValidUntil(text, codepage.Shift[0])
-	if n == len(text) || text[n] != codepage.Shift[0] {
+	n := simd.CleanUTF8(text)
+	if n == len(text) {
 		return n
 	}
 	rest := text[n:]

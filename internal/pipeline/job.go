@@ -208,6 +208,9 @@ func (j *job) conclude() (Result, error) {
 	if stopped {
 		r.Searched = r.End
 	}
+	if j.query.Binary == records.BinarySkip && r.FirstNUL >= 0 {
+		r.Searched = 0
+	}
 	r.Searched = max(min(r.Searched, within.End)-within.Start, 0)
 	// How far the search has looked beyond where it stopped depends on blocks.
 	if !j.sequence.Done() || j.in.Range != nil && !stopped || j.catch.End <= r.End {

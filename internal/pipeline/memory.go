@@ -97,34 +97,46 @@ func (f *memoryFeed) search(w *worker, b *block) {
 // extend splits and searches from b.to on, a cache's worth at a time, until it
 // reaches the goal or has as much as it can use.
 func (f *memoryFeed) extend(w *worker, b *block, goal int) {
-	window, end := b.origin.Window, detect.EOF
+	for b.to.Offset() < int64(goal) && !w.hasEnough(b) {
+		at, step := int(b.to.Offset()), w.blockSize
+		limit, rest := min(goal-at, step), step/afterSkim
+		// Skimming spares a second pass over memory; a small input is in cache already.
+		skims := len(b.origin.Window) > 2*step && !b.traces
+		if limit > rest && (skims && w.skim(b, limit) || w.survey(b, min(goal-int(b.to.Offset()), step))) {
+			if int(b.to.Offset())-at > step-rest || b.to.Offset() >= int64(goal) {
+				continue
+			}
+			step = max(rest, 1)
+		}
+		if !f.split(w, b, min(goal-int(b.to.Offset()), step)) {
+			return
+		}
+	}
+}
+
+// hasEnough reports whether b's batch is full, or holds all that can be selected.
+func (w *worker) hasEnough(b *block) bool {
+	parts, groups := b.batch.Size()
+	return parts >= maxParts || groups >= maxGroups || int64(b.batch.Selected()) >= w.query.MaxCount
+}
+
+// split detects and searches about the next n bytes, and reports false if it
+// cannot without what follows Data.
+func (f *memoryFeed) split(w *worker, b *block, n int) bool {
+	from, end := b.to, detect.EOF
 	if f.job.in.Reader != nil {
 		end = detect.More
 	}
-	for b.to.Offset() < int64(goal) {
-		at, step := int(b.to.Offset()), w.blockSize
-		// Skimming spares a second pass over memory; a small input is in cache already.
-		if len(window) > 2*step && goal-at > step/afterSkim && !b.traces && w.skim(b, min(goal-at, step)) {
-			if int(b.to.Offset())-at > step-step/afterSkim {
-				continue
-			}
-			step = max(step/afterSkim, 1)
-		}
-		from := b.to
-		at = int(from.Offset())
-		if from.Encoding() == charset.UTF8 {
-			w.query.Pattern.Survey(&b.origin, int64(at), int64(min(goal, at+step)))
-		}
-		b.runs, b.to = w.splitter.Split(b.runs[:0], window[at:], from, min(goal-at, step), end)
-		if b.to.Offset() == int64(at) {
-			b.to = from
-			return
-		}
-		w.searchRuns(b, b.runs, from, b.to)
-		if parts, groups := b.batch.Size(); parts >= maxParts || groups >= maxGroups || int64(b.batch.Selected()) >= w.query.MaxCount {
-			return
-		}
+	if from.Encoding() == charset.Auto && n > 2*match.HeadLen && w.query.Pattern.Surveys() {
+		n = match.HeadLen // a survey may take the rest
 	}
+	b.runs, b.to = w.splitter.Split(b.runs[:0], b.origin.Window[from.Offset():], from, n, end)
+	if b.to.Offset() == from.Offset() {
+		b.to = from
+		return false
+	}
+	w.searchRuns(b, b.runs, from, b.to)
+	return true
 }
 
 func (f *memoryFeed) settle(w *worker, b *block) (more bool) {

@@ -17,6 +17,7 @@ type skimmer struct {
 	skimmer  *match.Skimmer // nil if there is none for the encoding
 	state    kernel.State
 	backoff  prefilter.Backoff
+	surveys  prefilter.Backoff
 }
 
 // skim adds to b the lines from b.to on that are sure to hold neither a match
@@ -46,4 +47,29 @@ func (w *worker) skim(b *block, limit int) bool {
 	}
 	s.backoff.Spend(worthSkimming, 2*worthSkimming)
 	return false
+}
+
+// survey searches as much of the next limit bytes as is clean UTF-8, which
+// detection then need not look at. It reports whether it has tried.
+func (w *worker) survey(b *block, limit int) bool {
+	from, q, backoff := b.to, w.query, &w.skimmer.surveys
+	if from.Encoding() != charset.UTF8 || !q.Pattern.Surveys() || q.Margin(charset.UTF8, true) > 0 {
+		return false
+	}
+	if backoff.Level() > 0 {
+		backoff.Advance(limit)
+		return false
+	}
+	clean := q.Pattern.Survey(&b.origin, from.Offset(), from.Offset()+int64(limit))
+	run, to := w.splitter.SplitPlain(b.origin.Window[from.Offset():][:clean], from)
+	if run.Len > 0 {
+		run.Plain, run.Skimmed = false, false
+		b.runs, b.to = append(b.runs[:0], run), to
+		w.searchRuns(b, b.runs, from, to)
+	}
+	backoff.Advance(run.Len)
+	if clean < limit {
+		backoff.Spend(worthSkimming, 4*worthSkimming)
+	}
+	return true
 }

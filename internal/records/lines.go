@@ -3,7 +3,7 @@ package records
 import "github.com/u16find/u16find/internal/match"
 
 // A part gets a map of its lines once denseHits matching lines have come at a
-// mean distance of less than denseGap bytes. The map costs one pass, and then
+// mean distance of less than denseGap units. The map costs one pass, and then
 // answers for less than the call of a kernel.
 const (
 	denseHits = 8
@@ -12,7 +12,13 @@ const (
 
 // noteHit notes that the part has a match at a position, after so many others.
 func (p *Part) noteHit(b *Batch, at, before int) {
-	if before%denseHits == denseHits-1 && !p.lineMap.Exists() && at-p.Text.Lo < before*denseGap {
+	if before%denseHits == denseHits-1 && at-p.Text.Lo < before*denseGap*p.framing.Size() {
+		p.mapLines(b)
+	}
+}
+
+func (p *Part) mapLines(b *Batch) {
+	if !p.lineMap.Exists() {
 		p.lineMap, b.marks = p.framing.Map(p.body(), b.marks)
 	}
 }

@@ -194,6 +194,9 @@ func (s *Selector) addMatching(b *Batch, p *Part, start, end int) {
 // selectOthers selects the units that do not.
 func (s *Selector) selectOthers(b *Batch, p *Part, start, end int) {
 	w, first, limit := s.walk(b, p, start, end), len(b.groups), s.limit(p)
+	if s.Mode == Lines && limit == Unlimited { // most lines are going to be shown
+		p.mapLines(b)
+	}
 	for at := 0; at >= 0 && int64(p.count) < limit; {
 		from := w.at
 		at = w.next()

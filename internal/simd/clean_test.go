@@ -8,23 +8,23 @@ import (
 	"github.com/u16find/u16find/internal/guard"
 )
 
-func TestValidUntilAgreesWithPortable(t *testing.T) {
-	const stop = 0x1B
+func TestCleanUTF8AgreesWithPortable(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(1, 1)), guard.New(t, 3*perCall)
-	ceilings := []int32{0x80, 0x800, 0x10000, utf8.MaxRune + 1}
+	spans := [][2]int32{{' ', 0x80}, {' ', 0x800}, {0x1000, 0xD000}, {0xFE00, 0xFEFF}, {' ', 0xFEC0}, {0xFF00, utf8.MaxRune + 1}}
 	faults := []string{
-		"", "\x1B", "\x80", "\xC3", "\xC0\x80", "\xC1\xBF", "\xE0\x9F\xBF", "\xE2\x82", "\xED\xA0\x80",
+		"", "\x1B", "\x00", "\x08", "\t", "\uFEFF", "\uFF0C", "\u0800", "\uD7FF", "\xE4\xB8", "\xD0\x80\x80",
+		"\x80", "\xC3", "\xC0\x80", "\xC1\xBF", "\xE0\x9F\xBF", "\xE2\x82", "\xED\xA0\x80",
 		"\xF0\x8F\xBF\xBF", "\xF0\x9F\x98", "\xF4\x90\x80\x80", "\xF5\x80\x80\x80", "\xFF",
 	}
-	for round := range 3000 {
+	for round := range 9000 {
 		size := rng.IntN(700)
-		if round%1500 == 0 {
+		if round%4500 == 0 {
 			size += 2 * perCall
 		}
 		var data []byte
 		for part := range 2 {
-			for end, ceiling := len(data)+rng.IntN(size/2+1)+size/4, ceilings[rng.IntN(len(ceilings))]; len(data) < end; {
-				data = utf8.AppendRune(data, max(rng.Int32N(ceiling), ' '))
+			for end, span := len(data)+rng.IntN(size/2+1)+size/4, spans[rng.IntN(len(spans))]; len(data) < end; {
+				data = utf8.AppendRune(data, span[0]+rng.Int32N(span[1]-span[0]))
 			}
 			if part == 0 || round%2 == 0 {
 				data = append(data, faults[rng.IntN(len(faults))]...)
@@ -33,7 +33,7 @@ func TestValidUntilAgreesWithPortable(t *testing.T) {
 		data = data[rng.IntN(min(len(data), 2)+1)*(round%3/2):]
 		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
 			p := place(data)
-			if got, want := ValidUntil(p, stop), validUntilPortable(p, stop); got != want {
+			if got, want := CleanUTF8(p), cleanPortable(p); got != want {
 				t.Fatalf("round %d, %d bytes: got %d, want %d", round, len(p), got, want)
 			}
 		}
