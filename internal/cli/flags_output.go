@@ -121,7 +121,8 @@ var offsetFlags = [...]flag{
 	{long: "range", arg: "RANGE", help: "search bytes START:END, or part K/N, of each file",
 		manual: "Only the lines or records that start there are searched, so parts 1/N to N/N add up to the whole. " +
 			"START and END may be left out, or end in K, M, G or T. What cannot be cut goes whole to the range that starts at 0: " +
-			"compressed input, a pipe, and any input under --multiline, --strings or --also hex.",
+			"compressed input or a pipe. Where a match can span lines, the input before the range is read too, " +
+			"and lines that a match joins belong to the range of the first.",
 		set: func(s *settings, v string) (err error) {
 			s.command.Shard, err = parseRange(v)
 			return err

@@ -7,7 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/decode"
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/internal/walk"
 )
@@ -33,17 +35,19 @@ func (s *settings) readList(path string) ([]string, error) {
 	}
 	// A forced encoding is that of the inputs. The list may well be in another,
 	// unless it is to be taken raw or is unreadable without it.
-	splitter := decode.Splitter{KeepBOM8: s.scan.KeepCR8}
-	forced := decode.Encoding(s.scan.Forced)
-	if forced == decode.Raw {
+	forced := s.scan.Forced
+	splitter := detect.Splitter{KeepBOM8: s.scan.KeepCR8, Grep: s.scan.KeepCR8, KeepCR: s.scan.KeepCR, KeepHoles: true, Mends: true}
+	if forced == charset.Raw && s.scan.Syntax != match.Hex {
 		splitter.Encoding = forced
 	}
-	runs, _ := splitter.Split(nil, data, decode.State{}, len(data), decode.EOF)
+	inForced := forced != charset.Auto && forced.UnitSize() == 1 && !utf8.Valid(data)
 	var list []string
 	var text []byte
-	for _, run := range runs {
-		e, stored := run.Encoding, data[run.Offset:][:run.Len]
-		if e == decode.UTF8 && forced != decode.Auto && forced.UnitSize() == 1 && !utf8.Valid(data) {
+	var mended detect.Mended
+	for _, run := range allRuns(&splitter, data) {
+		mended.Mend(run, data[run.Offset:][:run.Len])
+		e, stored := run.Encoding, mended.Text
+		if e == charset.UTF8 && inForced {
 			e = forced
 		}
 		text = e.AppendUTF8(text, stored)
@@ -53,7 +57,7 @@ func (s *settings) readList(path string) ([]string, error) {
 		keepCR := s.scan.KeepCR || s.scan.KeepCR8 && e.UnitSize() == 1
 		for line := range strings.Lines(string(text)) {
 			if line, ended := strings.CutSuffix(line, "\n"); ended && !keepCR {
-				list = append(list, strings.TrimSuffix(line, "\r"))
+				list = append(list, strings.TrimRight(line, "\r"))
 			} else {
 				list = append(list, line)
 			}
@@ -61,6 +65,17 @@ func (s *settings) readList(path string) ([]string, error) {
 		text = text[:0]
 	}
 	return list, nil
+}
+
+func allRuns(splitter *detect.Splitter, data []byte) (runs []detect.Run) {
+	for state := (detect.State{}); state.Offset() < int64(len(data)); {
+		from := state.Offset()
+		runs, state = splitter.Split(runs, data[from:], state, len(data), detect.EOF)
+		if state.Offset() == from {
+			break
+		}
+	}
+	return runs
 }
 
 func (s *settings) addRules(include bool, globs ...string) error {

@@ -197,6 +197,7 @@ func (p *pass) emitText(n int, unfinished bool) {
 func (p *pass) emit(run Run) {
 	run.Offset, run.Encoding, run.Doubt = p.base+int64(p.at-p.overlap), p.st.encoding, p.st.doubt
 	run.BOMs, run.Continues = p.boms, p.st.midLine
+	run.BesideDamage = p.st.damage == CRBeforeLF && (run.Continues || run.Unfinished)
 	p.at += run.Len
 	run.Len += p.overlap
 	if run.Len == 0 {

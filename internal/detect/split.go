@@ -52,6 +52,10 @@ type Run struct {
 	Latin1     bool   // it is known to be plain UTF-16 with no unit above 0xFF
 	Skimmed    bool   // it comes from SplitPlain, whose caller has read it
 	Damage     Damage // it must be mended before it is searched
+
+	// BesideDamage says that it is a piece of a line whose other pieces may have
+	// to be mended, so that the bytes on either side of it are not its text.
+	BesideDamage bool
 }
 
 // State is where a Splitter stands in an input. The zero State is the start.

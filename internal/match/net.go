@@ -73,10 +73,6 @@ type Stretch struct {
 	From, To int64
 	Runs     []detect.Run
 	Previous charset.Encoding // of the last run before From, or Auto
-
-	// Matched holds, in rising order, input offsets in lines that are known to match.
-	// It need not be complete, and only spares the net from searching those again.
-	Matched []int64
 }
 
 // bounds returns where run lies in the window.
@@ -93,12 +89,6 @@ func (s *Stretch) runAt(at int) int {
 		return -1
 	}
 	return i
-}
-
-// matched reports whether a line is known to match.
-func (s *Stretch) matched(line interval) bool {
-	i, _ := slices.BinarySearch(s.Matched, s.Base+int64(line.lo))
-	return i < len(s.Matched) && s.Matched[i] < s.Base+int64(line.hi)
 }
 
 // encodingBefore returns the encoding of the run before Runs[i], or that of Runs[i]
@@ -213,6 +203,3 @@ func (n *Net) checkMended(run *detect.Run) {
 		n.caught = h
 	}
 }
-
-// WantsMatched reports whether the net has any use for Stretch.Matched in 8-bit text.
-func (p *Pattern) WantsMatched() bool { return p.net.on && p.nonASCII }

@@ -174,7 +174,7 @@ func (n *Net) lineIsSelected(h Hit, i int) bool {
 	if !run.Continues && !run.Unfinished {
 		line := interval{f.Start(window, max(lo, last-wholeLine), last), f.End(window[:min(hi, last+wholeLine)], last)}
 		if line.hi-line.lo < wholeLine {
-			n.lastLine.interval, n.lastLine.selected = line, n.stretch.matched(line) || n.selects(run.Encoding, line)
+			n.lastLine.interval, n.lastLine.selected = line, n.selects(run.Encoding, line)
 			return n.lastLine.selected
 		}
 	}

@@ -62,7 +62,8 @@ func (w *worker) newPart(origin *match.Origin, run detect.Run, stable bool) reco
 	}
 	return records.Part{
 		Text:     match.Text{Data: window[lo-before : hi+after], Lo: before, Hi: before + run.Len, Origin: origin},
-		Encoding: e, Offset: run.Offset, BOMs: run.BOMs, Continues: run.Continues, Unfinished: run.Unfinished, Stable: stable,
+		Encoding: e, Offset: run.Offset, BOMs: run.BOMs, Continues: run.Continues, Unfinished: run.Unfinished,
+		Stable: stable, NoMargins: run.BesideDamage,
 	}
 }
 

@@ -263,3 +263,13 @@ func TestStringsDoNotDependOnBlocks(t *testing.T) {
 		}
 	}
 }
+
+// Git puts a CR before the byte 0x0A that 上 holds, as before every other.
+func TestNeedleAcrossDamageInALongLine(t *testing.T) {
+	data, _ := charset.UTF16LE.Encode("\uFEFF" + strings.Repeat("a short line\r\n", 20) + strings.Repeat("and so on ", 5000) + "到上海了 and on\r\n")
+	data = bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n"))
+	opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"到上海"}}, Rules: records.Rules{Mode: records.CountLines}, BlockSize: 4096}
+	if _, count := searched(t, opts, pipeline.Input{Data: data}); count != 1 {
+		t.Errorf("%d lines selected", count)
+	}
+}

@@ -32,7 +32,7 @@ func (o *Options) Detail() records.Detail {
 		Readable:     o.ToUTF8 || o.JSON || o.Replace,
 		WideStrings:  true,
 		Needles:      o.JSON,
-		WholeMatches: o.JSON || o.Replace,
+		WholeMatches: o.JSON || o.Replace || o.EachMatch && !o.OnlyMatching,
 	}
 	if !o.JSON && !o.OnlyMatching {
 		d.LongLine = o.MaxColumns

@@ -121,14 +121,30 @@ func (f *formatter) eachMatch(l *records.Line, first, last int) error {
 		if f.page.Spans[i].Length == 0 && (i > first || f.page.Resumed) {
 			continue
 		}
-		f.startLine(l, i, i+1)
-		f.appendMatches(l, i, i+1)
-		f.finishLine(l)
+		own := *l
+		if f.opts.Multiline {
+			f.narrowToStartOf(&own, &f.page.Spans[i])
+		}
+		f.startLine(&own, i, i+1)
+		f.appendMatches(&own, i, i+1)
+		f.finishLine(&own)
 		if err := f.endLine(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// narrowToStartOf makes l, which may be several lines, the one in which s starts.
+func (f *formatter) narrowToStartOf(l *records.Line, s *records.Span) {
+	text, eol := f.page.Text, f.style.eol
+	if i := bytes.IndexByte(text[s.Start:l.End], eol); i >= 0 {
+		l.End = s.Start + i + 1
+	}
+	if before := text[l.Start:s.Start]; bytes.IndexByte(before, eol) >= 0 {
+		l.Number += int64(bytes.Count(before, []byte{eol}))
+		l.Start, l.Offset = l.Start+bytes.LastIndexByte(before, eol)+1, s.Offset
+	}
 }
 
 // editedLine prints a line that may have replacements, cuts or a colour of its

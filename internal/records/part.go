@@ -22,7 +22,7 @@ type Part struct {
 	Unfinished bool // its last line goes on in the next part
 	Overlong   bool // it is one whole line, longer than Rules.MaxLine
 	Stable     bool // its bytes outlast its batch
-	NoMargins  bool // it cannot be searched as a piece, since it has been rewritten
+	NoMargins  bool // it cannot be searched as a piece, since it or the text beside it is rewritten
 	Listed     bool // its matches are known: they are Hits
 	Hits       []match.Hit
 
@@ -55,7 +55,7 @@ type selection struct {
 	found findings // of a piece
 	// Where its first match starts and ends, and where its last one ends.
 	firstStart, firstEnd, lastEnd int
-	// The offsets of the first and the last wide string that were counted.
+	// The input offsets at which its first wide match and its last counted string end.
 	firstString, lastString int64
 }
 
