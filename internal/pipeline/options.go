@@ -102,7 +102,7 @@ func (o *Options) compile() (q *records.Query, err error) {
 		}
 	}
 	if o.Record != nil {
-		if q.Record, err = match.Compile(o.Spec.Framed(match.Extended, *o.Record)); err != nil {
+		if q.Record, err = match.Compile(o.Framed(match.Extended, *o.Record)); err != nil {
 			return nil, fmt.Errorf("in the start of a record, %q: %w", *o.Record, err)
 		}
 	}
