@@ -23,7 +23,8 @@ func unitsOracle(text []byte, form Form, unit uint16) unitsAnswers {
 			u = u<<8 | uint16(text[i+1])
 		}
 		if u == unit {
-			if want.count++; want.count == 1 {
+			want.count++
+			if want.count == 1 {
 				want.first = i
 			}
 			want.last = i

@@ -29,7 +29,8 @@ func oddInput(random *rand.Rand) (data []byte, forced decode.Encoding) {
 		newline, _ := e.Encode("\n")
 		for range random.IntN(400) {
 			word, _ := e.Encode(words[random.IntN(len(words))])
-			if data = append(data, word...); random.IntN(lineLength) == 0 {
+			data = append(data, word...)
+			if random.IntN(lineLength) == 0 {
 				data = append(data, newline...)
 			} else if random.IntN(10) == 0 {
 				data = append(data, bytes.Repeat(filler, random.IntN(min(lineLength, 100)))...)

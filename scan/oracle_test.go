@@ -156,7 +156,8 @@ func (o *oracle) selectMatches() {
 			if o.opts.Mode == scan.Offsets {
 				o.report(m)
 			}
-			if o.selected++; o.selected == o.opts.MaxCount {
+			o.selected++
+			if o.selected == o.opts.MaxCount {
 				return
 			}
 		}
@@ -169,13 +170,15 @@ func (o *oracle) selectLines() {
 	unsearchable := func(i int) bool { return o.regexp != nil && o.tooLong(lines[i]) }
 	read := len(lines)
 	for i := 0; i < len(lines) && o.selected < o.opts.MaxCount; i++ {
-		if selected[i] = !unsearchable(i) && (len(o.matches(lines[i])) > 0) != o.opts.Invert; !selected[i] {
+		selected[i] = !unsearchable(i) && (len(o.matches(lines[i])) > 0) != o.opts.Invert
+		if !selected[i] {
 			continue
 		}
 		for near := max(i-o.opts.Before, 0); near <= min(i+o.opts.After, len(lines)-1); near++ {
 			shown[near] = o.opts.Mode == scan.Lines
 		}
-		if o.selected++; o.selected == o.opts.MaxCount {
+		o.selected++
+		if o.selected == o.opts.MaxCount {
 			read = min(read, i+1+o.opts.After)
 		}
 	}

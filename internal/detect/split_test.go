@@ -280,7 +280,8 @@ func TestMarkedTextStays(t *testing.T) {
 			}
 			data = data[:len(data)-rng.IntN(3)]
 			if slices.ContainsFunc(splitAll(data), func(r detect.Run) bool { return r.Encoding != e || r.Doubt&^(1<<charset.Binary) != 0 }) {
-				if wrong++; wrong <= *shown {
+				wrong++
+				if wrong <= *shown {
 					t.Logf("%s: %v %s", name, e, document{data: data})
 				}
 			}
@@ -378,8 +379,10 @@ func TestSlicesOfPrograms(t *testing.T) {
 			i := n % len(sizes)
 			d := document{data: program[rng.IntN(len(program)-sizes[i]):][:sizes[i]]}
 			surelyWide := func(r detect.Run) bool { return r.Encoding.UnitSize() > 1 && !r.Doubt.Has(charset.UTF8) }
-			if tried[i]++; slices.ContainsFunc(splitAll(d.data), surelyWide) {
-				if wide[i]++; wide[i] <= *shown {
+			tried[i]++
+			if slices.ContainsFunc(splitAll(d.data), surelyWide) {
+				wide[i]++
+				if wide[i] <= *shown {
 					t.Logf("%.40q: %s", d.data, d)
 				}
 			}

@@ -45,7 +45,8 @@ func (f *File) mapInput(in *Data, _ Mapping) bool {
 
 // release lets go of the pages before offset. They would come back if touched.
 func (m *mapping) release(offset int64) {
-	if offset = min(offset, int64(len(m.data))) &^ (releaseStep - 1); offset > m.released {
+	offset = min(offset, int64(len(m.data))) &^ (releaseStep - 1)
+	if offset > m.released {
 		discard(m.data[m.released:offset])
 		m.released = offset
 	}

@@ -76,7 +76,8 @@ func kmpUnits[T unit](data, needle []byte, border []int, pos, k, until int) int 
 		switch u := stored[T](data, pos); {
 		case u == stored[T](needle, k*size):
 			pos += size
-			if k++; k*size == len(needle) {
+			k++
+			if k*size == len(needle) {
 				return pos - len(needle)
 			}
 		case k > 0:

@@ -131,7 +131,8 @@ func (m *paged) load(from int, lineOnly bool) bool {
 	floor, at := max(m.segment.end, 0), from
 	// A text this short is most often one line that is known to match.
 	if m.filtering && len(data) > shortText && m.refreshFilter() {
-		if at, _ = m.filter.Find(&m.state, data, from); at < 0 {
+		at, _ = m.filter.Find(&m.state, data, from)
+		if at < 0 {
 			return false
 		}
 		if at-from > rareGap {

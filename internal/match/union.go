@@ -16,7 +16,8 @@ func (a *ahead) Reset(t Text) {
 // peek returns the first match at or after from, or with lineOnly a place in its line.
 func (a *ahead) peek(from int, lineOnly bool) Hit {
 	if !a.known || a.hit.Start >= 0 && a.hit.Start < from {
-		if a.known = true; lineOnly {
+		a.known = true
+		if lineOnly {
 			a.hit.Start, a.err = a.FindLine(from)
 		} else {
 			a.hit, a.err = a.Find(from)

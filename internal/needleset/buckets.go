@@ -92,7 +92,8 @@ func (p *planner) shapeOf(key string) (s shape) {
 		width := len(units)
 		if p.opts.Fold && r >= 0 {
 			for _, member := range text.Orbit(orbit[:0], r)[1:] {
-				if units = p.opts.appendUnits(buffer[:0], member); len(units) == width {
+				units = p.opts.appendUnits(buffer[:0], member)
+				if len(units) == width {
 					p.add(&s, n, units)
 				}
 			}

@@ -143,7 +143,8 @@ func gather(needles []string, opts Options) *vocabulary {
 		}
 		least, most := len(key), len(key)
 		if opts.Fold {
-			if buffer, least, most = v.fold(buffer[:0], key); string(buffer) != key {
+			buffer, least, most = v.fold(buffer[:0], key)
+			if string(buffer) != key {
 				key = string(buffer)
 			}
 		}

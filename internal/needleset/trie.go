@@ -124,7 +124,8 @@ func (t *trie) longest(data []byte, at int) (end, reached int) {
 		if t.ragged {
 			end = max(end, t.longestInside(n, label, data[:at+size-1], at))
 		}
-		if n, label = t.follow(n, label, code); n == nil {
+		n, label = t.follow(n, label, code)
+		if n == nil {
 			return end, at
 		}
 		at += size
@@ -136,7 +137,8 @@ func (t *trie) longest(data []byte, at int) (end, reached int) {
 func (t *trie) follow(n *node, label string, code spelling) (*node, string) {
 	for {
 		if label == "" {
-			if n = t.child(n, byte(code)); n == nil {
+			n = t.child(n, byte(code))
+			if n == nil {
 				return nil, ""
 			}
 			label = n.label
@@ -155,7 +157,8 @@ func (t *trie) follow(n *node, label string, code spelling) (*node, string) {
 // the front of a valid character.
 func (t *trie) longestInside(n *node, label string, data []byte, at int) (end int) {
 	for end = -1; at < len(data); at++ {
-		if n, label = t.follow(n, label, escape(data[at])); n == nil {
+		n, label = t.follow(n, label, escape(data[at]))
+		if n == nil {
 			break
 		}
 		if label == "" && n.terminal {
@@ -183,7 +186,8 @@ func (t *trie) longestVerbatim(data []byte, at int) (end, reached int) {
 	end = -1
 	for n := &t.nodes[0]; n != nil; at++ {
 		same := commonPrefix(data[at:], n.label)
-		if at += same; same < len(n.label) {
+		at += same
+		if same < len(n.label) {
 			break
 		}
 		if n.terminal {

@@ -63,7 +63,8 @@ func TestOutputDoesNotDependOnThreads(t *testing.T) {
 			}
 			return chatter(task, out)
 		})
-		if outputs[got] = true; err != nil || got == "" || len(outputs) > 1 {
+		outputs[got] = true
+		if err != nil || got == "" || len(outputs) > 1 {
 			t.Fatalf("%d threads: %d bytes, %d different outputs, error %v", threads, len(got), len(outputs), err)
 		}
 	}

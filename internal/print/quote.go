@@ -49,7 +49,8 @@ func unescaped(text []byte, n, end int) int {
 		// A subtraction borrows from the top bit of the first byte that is too small.
 		word := binary.LittleEndian.Uint64(text[n:])
 		special := (word - ' '*ones) | (word ^ '"'*ones - ones) | (word ^ '\\'*ones - ones) | (word ^ 0x7F*ones - ones)
-		if special &= tops &^ word; special != 0 {
+		special &= tops &^ word
+		if special != 0 {
 			return min(n+bits.TrailingZeros64(special)/8, end)
 		}
 	}

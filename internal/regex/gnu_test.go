@@ -94,7 +94,8 @@ func compareWithGNU(t *testing.T, opts Options, lines []string, withSpans bool, 
 				fmt.Fprint(&got, i+1, ":", match, end)
 			}
 		}
-		if want, _, _ = gnu(t, opts, data, append(args, "-o")...); got.String() != want {
+		want, _, _ = gnu(t, opts, data, append(args, "-o")...)
+		if got.String() != want {
 			t.Errorf("%q -o: %s", args, firstDifference(got.String(), want, end, lines))
 		}
 	}

@@ -15,7 +15,8 @@ func ValidPrefix(p []byte) int {
 			at += n
 			end = min(end, at+detour)
 		}
-		if at, _ = measurePortable(p, at, end); at < end {
+		at, _ = measurePortable(p, at, end)
+		if at < end {
 			break
 		}
 	}
@@ -35,7 +36,8 @@ func UTF16Len(p []byte) int {
 		}
 		for at < end {
 			var units int
-			if at, units = measurePortable(p, at, end); at < end {
+			at, units = measurePortable(p, at, end)
+			if at < end {
 				at, units = at+1, units+1
 			}
 			total += units

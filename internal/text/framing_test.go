@@ -41,7 +41,8 @@ func TestBoundariesAgainstPlainLoop(t *testing.T) {
 			if random.IntN(rarity) == 0 {
 				unit = tricky[random.IntN(len(tricky))] & (1<<(8*f.Size()) - 1)
 			}
-			if text = append(text, store(f, unit)...); unit == uint32(f.Terminator) || f.AtNUL && unit == 0 {
+			text = append(text, store(f, unit)...)
+			if unit == uint32(f.Terminator) || f.AtNUL && unit == 0 {
 				ends = append(ends, len(text))
 			}
 		}

@@ -106,7 +106,8 @@ func (l *language) classOf(r rune) (class int, bits float64) {
 		return latinLetter, anyLetter + bits
 	}
 	base, _ := utf8.DecodeRuneInString(norm.NFD.String(string(lower)))
-	if base = unicode.ToLower(base); base >= utf8.RuneSelf {
+	base = unicode.ToLower(base)
+	if base >= utf8.RuneSelf {
 		base = 'o' // a letter such as ø or þ, which is built on no other
 	}
 	return l.own[base], bits

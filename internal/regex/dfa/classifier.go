@@ -41,7 +41,8 @@ func (c *classifier) known(data []byte, i int) (cl uint16, size int) {
 	if c.unit == 2 {
 		return c.units[uint16(data[i])|uint16(data[i+1])<<8], 2
 	}
-	if cl = c.narrow[data[i]]; cl != uint16(unclassified) {
+	cl = c.narrow[data[i]]
+	if cl != uint16(unclassified) {
 		return cl, 1
 	}
 	return c.knownSequence(data, i)
@@ -74,7 +75,8 @@ func (c *classifier) knownBefore(data []byte, i int) (cl uint16, size int) {
 		return c.units[uint16(data[i-2])|uint16(data[i-1])<<8], 2
 	}
 	last := data[i-1]
-	if cl = c.narrow[last]; cl != uint16(unclassified) || i < 3 {
+	cl = c.narrow[last]
+	if cl != uint16(unclassified) || i < 3 {
 		return cl, 1
 	}
 	if data[i-2] >= 0xC0 {

@@ -49,7 +49,8 @@ func (r *Reader) decode(data []byte, i int) (char rune, size int) {
 	if r.bytes && data[i] >= utf8.RuneSelf {
 		return syntax.RawBase + rune(data[i]), 1
 	}
-	switch char, size = r.Decode(data[i:]); {
+	char, size = r.Decode(data[i:])
+	switch {
 	case char < 0:
 		return syntax.RawBase - char, size
 	case utf16.IsSurrogate(char):

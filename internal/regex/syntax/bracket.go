@@ -62,7 +62,8 @@ func (p *posixParser) bracketItem() (r rune, class Set) {
 		return 0, nil
 	}
 	if kind == ":" {
-		if class = p.localised(posixClass(name, p.Fold)); class == nil {
+		class = p.localised(posixClass(name, p.Fold))
+		if class == nil {
 			p.fail(at, "Invalid character class name")
 		}
 		return 0, class

@@ -80,7 +80,8 @@ func (p *perlParser) delimitedReference(at int, numbered bool) *Node {
 // brackets: a character or a class.
 func (p *perlParser) characterEscape(at int) (r rune, class Set) {
 	r = p.next()
-	if class = p.escapeClass(r); class != nil {
+	class = p.escapeClass(r)
+	if class != nil {
 		return 0, class
 	}
 	if i := strings.IndexRune("aefnrt", r); i >= 0 {
@@ -104,7 +105,8 @@ func (p *perlParser) characterEscape(at int) (r rune, class Set) {
 			p.fail(at, `octal value is greater than \377 in a pattern of bytes`)
 		}
 	case r == 'c':
-		if r = p.next(); r < ' ' || r > '~' {
+		r = p.next()
+		if r < ' ' || r > '~' {
 			p.fail(at, `\c must be followed by a printable ASCII character`)
 		}
 		return unicode.ToUpper(r) ^ 0x40, nil

@@ -15,7 +15,8 @@ func (p *perlParser) group(at int) (n *Node, repeatable bool) {
 		}
 		return p.capture(at, ""), true
 	}
-	if n = p.lookAround(at); n != nil {
+	n = p.lookAround(at)
+	if n != nil {
 		return p.peek(n), true
 	}
 	switch {
@@ -110,7 +111,8 @@ func (p *perlParser) conditional(at int) *Node {
 	case p.take("DEFINE)"):
 		return Times(Choice(p.body(at, false)...), 0, 0)
 	case p.take("?"):
-		if test = p.lookAround(at); test == nil {
+		test = p.lookAround(at)
+		if test == nil {
 			return p.fail(at, "assertion expected after (?(")
 		}
 	case p.take("R)"):

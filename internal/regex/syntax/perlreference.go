@@ -55,7 +55,8 @@ func (p *perlParser) groupNumber() (group int, found bool) {
 	at := p.offset()
 	back := p.take("-")
 	ahead := !back && p.take("+")
-	switch group = p.decimal(); {
+	group = p.decimal()
+	switch {
 	case group < 0:
 		p.seek(at)
 		return 0, false

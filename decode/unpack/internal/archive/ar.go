@@ -99,7 +99,8 @@ func (r *arReader) name(field string) (name string, err error) {
 		}
 		field = string(text)
 	}
-	if name = strings.TrimSuffix(field, "/"); name == "" {
+	name = strings.TrimSuffix(field, "/")
+	if name == "" {
 		return "-", nil
 	}
 	return name, nil

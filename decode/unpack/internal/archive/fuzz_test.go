@@ -57,7 +57,8 @@ func fuzzReader(f *testing.F, open func(*Source) (Reader, error)) {
 				t.Fatalf("%d entries in %d bytes", count, len(data))
 			}
 			var entry Entry
-			if entry, err = r.Next(); err != nil || count > 20 {
+			entry, err = r.Next()
+			if err != nil || count > 20 {
 				continue
 			}
 			if member, err := entry.Open(decoder); err == nil {

@@ -44,7 +44,8 @@ func findZipEnd(at io.ReaderAt, size, reach int64, accept func(*zipDirectory) bo
 			return nil, err
 		}
 		for i := len(chunk) - zipEndSize + 1; ; {
-			if i = bytes.LastIndex(chunk[:i+len(zipEnd)-1], []byte(zipEnd)); i < 0 {
+			i = bytes.LastIndex(chunk[:i+len(zipEnd)-1], []byte(zipEnd))
+			if i < 0 {
 				break
 			}
 			d, err := readZipEnd(at, chunk[i:], start+int64(i))

@@ -151,7 +151,8 @@ func (p *bzip2Parser) readSelectors(codes int) bool {
 	for range p.read(15) {
 		rank := 0
 		for p.read(1) != 0 {
-			if rank++; rank == codes {
+			rank++
+			if rank == codes {
 				return false
 			}
 		}

@@ -112,7 +112,8 @@ func (b *bzip2Bits) symbol(c *bzip2Code) int {
 		entry := c.quick[b.held>>(64-bzip2QuickCode)]
 		symbol, length := int(entry>>4), uint(entry&15)
 		if entry == 0 {
-			if symbol, length = c.long(b.held); symbol < 0 {
+			symbol, length = c.long(b.held)
+			if symbol < 0 {
 				return symbol
 			}
 		}

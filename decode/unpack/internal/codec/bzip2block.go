@@ -155,7 +155,8 @@ func (b *bzip2Block) walk() {
 			if row%bzip2StretchGap != 0 {
 				continue
 			}
-			if more = len(b.stretches) < starts; more {
+			more = len(b.stretches) < starts
+			if more {
 				end(lane, at)
 				begin(lane, at)
 			}

@@ -57,7 +57,8 @@ func (f *frames) next() (piece, error) {
 	b := f.spares.take()
 	*b = batch{frames: f, decoder: b.decoder, stored: b.stored[:0], data: b.data[:0]}
 	for f.gather(b, header) && max(b.bound, len(b.stored)) < batchTarget && f.frameFollows() {
-		if header, err = peekZstdHeader(f.in); err != nil || !fitsBatch(header) {
+		header, err = peekZstdHeader(f.in)
+		if err != nil || !fitsBatch(header) {
 			break
 		}
 	}
@@ -115,7 +116,8 @@ func (f *frames) gather(b *batch, header zstd.Header) bool {
 	whole := IsEOF(err)
 	if whole && header.HasCheckSum {
 		sum, err := f.in.Peek(4)
-		if whole = err == nil; whole {
+		whole = err == nil
+		if whole {
 			b.stored = append(b.stored, sum...)
 			_, _ = f.in.Discard(4) // already buffered
 		}

@@ -116,7 +116,8 @@ func (r *lz4Reader) nextBlock() error {
 		return r.end()
 	}
 	raw := size>>31 != 0
-	if size &= 1<<31 - 1; size > limit {
+	size &= 1<<31 - 1
+	if size > limit {
 		return errLz4Corrupt
 	}
 	r.stored = slices.Grow(r.stored[:0], int(size))[:size]
@@ -127,7 +128,8 @@ func (r *lz4Reader) nextBlock() error {
 			r.stored = wholeLz4Sequences(r.stored)
 		}
 	}
-	if err = r.decode(raw); cut != nil {
+	err = r.decode(raw)
+	if cut != nil {
 		return Unexpected(cut)
 	}
 	if err != nil || r.flags&lz4BlockChecksum == 0 {

@@ -103,7 +103,8 @@ func (r *relay) fill() {
 			return
 		}
 		next := new(leg)
-		if next.piece, r.err = r.cut(); r.err != nil {
+		next.piece, r.err = r.cut()
+		if r.err != nil {
 			return
 		}
 		if len(r.queue) > 0 && next.detached() {

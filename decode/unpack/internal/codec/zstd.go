@@ -103,7 +103,8 @@ func peekZstdHeader(in *bufio.Reader) (header zstd.Header, err error) {
 		if err != nil {
 			return header, Unexpected(err)
 		}
-		if err = header.Decode(raw); !errors.Is(err, io.ErrUnexpectedEOF) {
+		err = header.Decode(raw)
+		if !errors.Is(err, io.ErrUnexpectedEOF) {
 			return header, err
 		}
 	}
