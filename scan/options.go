@@ -101,7 +101,7 @@ func (o *Options) translate() (pipeline.Options, error) {
 		Spec: match.Spec{
 			Patterns: o.Patterns, Syntax: match.Syntax(o.Syntax), Fold: o.IgnoreCase, Word: o.Word, Line: o.WholeLine,
 			Algorithm: o.Algorithm, Multiline: o.Multiline, Ordinal: true, Overlap: o.Overlap,
-			NullData: o.NullData, KeepCR: o.KeepCR, KeepCR8: o.Plain8,
+			NullData: o.NullData, KeepCR: o.KeepCR, AsGrep: o.Plain8,
 			Forced: charset.Encoding(o.Encoding), Pages: match.PageSpec{Fallback: charset.Encoding(o.Fallback), NoDetection: o.Plain8},
 		},
 		Rules: records.Rules{

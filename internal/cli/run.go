@@ -74,7 +74,7 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if locale := p.getenv("LC_ALL"); s.scan.KeepCR8 && (locale == "C" || locale == "POSIX") {
+	if locale := p.getenv("LC_ALL"); s.scan.AsGrep && (locale == "C" || locale == "POSIX") {
 		s.scan.Bytes = true
 	}
 	if text := s.document(); text != "" {

@@ -51,7 +51,7 @@ func (s *settings) openScreen(p *Process) *screen {
 	}
 	var drawable bool
 	sc.stderrIsTerminal, drawable = sc.terminal(p, p.Stderr)
-	c.Hints = sc.stderrIsTerminal && !s.scan.KeepCR8
+	c.Hints = sc.stderrIsTerminal && !s.scan.AsGrep
 	// Results that go down a pipe may reach the screen by another program, at any moment.
 	if drawable && !s.noProgress && (s.quiet || !isPipe(p.Stdout)) {
 		c.Meter = progress.New(p.Stderr)

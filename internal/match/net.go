@@ -69,7 +69,6 @@ func (p *Pattern) History() int { return p.Margin(charset.Binary, false) }
 // of an input cover every byte of it once.
 type Stretch struct {
 	Origin
-	Base     int64 // the input offset of Window[0]
 	From, To int64
 	Runs     []detect.Run
 	Previous charset.Encoding // of the last run before From, or Auto

@@ -3,6 +3,8 @@ package match
 import (
 	"slices"
 	"strings"
+
+	"github.com/u16find/u16find/internal/charset"
 )
 
 // Reach says how much text a matcher must see at once to judge a match.
@@ -53,3 +55,31 @@ func (p *Pattern) NamesNUL() bool {
 }
 
 var nulEscapes = [...]string{`\0`, `\x0`, `\x{0`, `\o{0`, `\c@`}
+
+// Margin returns how many bytes a matcher needs to see on either side of a cut
+// in text of encoding e: at a newline, or anywhere else.
+func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
+	// A byte of a needle takes a unit of text, or under folding or in a code
+	// page up to four bytes. Two more characters decide -w and -x.
+	size := e.UnitSize()
+	if p.foldNeedles || p.spec.Forced != charset.Auto || e == charset.Binary {
+		size = 4
+	}
+	reach := max(p.longest*size+8, netReach)
+	switch {
+	case e == charset.Binary && p.seeksWide():
+		return reach + wideReach
+	case !atNewline && e == charset.UTF8:
+		return max(reach, p.pageMargin())
+	case !atNewline:
+		return reach
+	case !p.spec.Multiline || p.Reach() != Short:
+		return 0
+	case p.spec.Word || p.spec.Line:
+		return reach
+	}
+	return max(p.longest-1, 0) * size
+}
+
+// StraddlesNewline reports whether a match in binary data can hold a byte 0x0A.
+func (p *Pattern) StraddlesNewline() bool { return p.nonASCII || p.spec.Multiline }

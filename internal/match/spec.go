@@ -30,12 +30,13 @@ type Spec struct {
 	Also             disguise.Set // further spellings of fixed needles
 	Algorithm        kernel.Algorithm
 
-	NullData        bool // NUL ends a line
-	BinaryNULs      bool // in binary data it does so too
-	KeepCR, KeepCR8 bool // CR is ordinary text: everywhere, or in 8-bit text
-	Bytes           bool // in 8-bit input each byte is a character, as in the C locale
-	Forced          charset.Encoding
-	Pages           PageSpec
+	NullData   bool // NUL ends a line
+	BinaryNULs bool // in binary data it does so too
+	KeepCR     bool // CR is ordinary text
+	AsGrep     bool // in 8-bit text so it is, and so are a BOM and a hole of zeros, as under the names of grep
+	Bytes      bool // in 8-bit input each byte is a character, as in the C locale
+	Forced     charset.Encoding
+	Pages      PageSpec
 
 	width int // if positive, no match is longer or depends on anything but its bytes
 }
@@ -44,6 +45,6 @@ type Spec struct {
 func (s Spec) Framed(syntax Syntax, patterns ...string) Spec {
 	return Spec{
 		Patterns: patterns, Syntax: syntax, NullData: s.NullData, BinaryNULs: s.BinaryNULs,
-		KeepCR: s.KeepCR, KeepCR8: s.KeepCR8, Bytes: s.Bytes, Forced: s.Forced, Pages: s.Pages,
+		KeepCR: s.KeepCR, AsGrep: s.AsGrep, Bytes: s.Bytes, Forced: s.Forced, Pages: s.Pages,
 	}
 }

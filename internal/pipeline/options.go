@@ -60,7 +60,7 @@ func New(opts Options) (*Searcher, error) {
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
-		KeepCR: opts.KeepCR, KeepBOM8: opts.KeepCR8, Grep: opts.KeepCR8, KeepHoles: query.Pattern.NamesNUL(), Mends: true,
+		KeepCR: opts.KeepCR, KeepBOM8: opts.AsGrep, Grep: opts.AsGrep, KeepHoles: query.Pattern.NamesNUL(), Mends: true,
 		Reserve: s.reserve,
 	}
 	return s, nil

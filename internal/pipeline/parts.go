@@ -41,7 +41,8 @@ func (w *worker) addRuns(b *block, runs []detect.Run, from, to detect.State, noM
 func (w *worker) castNet(b *block, runs []detect.Run, from, to detect.State) {
 	within := w.selector.Range
 	stretch := match.Stretch{
-		Origin: b.origin, Base: b.origin.Base, From: max(from.Offset(), within.Start), To: min(to.Offset(), within.End), Runs: runs, Previous: from.Encoding(),
+		Origin: b.origin, From: max(from.Offset(), within.Start), To: min(to.Offset(), within.End),
+		Runs: runs, Previous: from.Encoding(),
 	}
 	if b.catch.Encoding == charset.Auto && !w.query.Invert && stretch.From < stretch.To {
 		b.catch = w.net.Check(&stretch)

@@ -1,0 +1,179 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/kernel"
+)
+
+// Compile checks spec and prepares it for searching.
+func Compile(spec Spec) (p *Pattern, err error) {
+	var warnings []string
+	switch {
+	case spec.Also != 0 && spec.Syntax != Fixed:
+		return nil, errors.New("only fixed needles have further spellings")
+	case spec.Also != 0:
+		spec, warnings = spec.disguised()
+	case spec.Syntax == Hex:
+		if spec, err = spec.fromHex(); err != nil {
+			return nil, err
+		}
+	}
+	if p, err = compileForms(spec); err != nil {
+		return nil, err
+	}
+	p.warnings = append(p.warnings, warnings...)
+	return p, nil
+}
+
+// compileForms compiles spec for characters, for bytes, or for both.
+func compileForms(spec Spec) (*Pattern, error) {
+	if !spec.Bytes {
+		return compile(spec, false)
+	}
+	inBytes := spec
+	inBytes.Forced, inBytes.Pages = charset.Raw, PageSpec{Fallback: charset.Raw}
+	narrow, err := compile(inBytes, true)
+	if err != nil || spec.Forced == charset.Raw {
+		return narrow, err
+	}
+	spec.Pages = inBytes.Pages
+	p, err := compile(spec, false)
+	if err != nil { // it makes sense only as bytes, so no wide text can hold it
+		spec.Patterns = nil
+		p, err = compile(spec, false)
+	}
+	if err == nil {
+		p.narrow, p.mayFail, p.warnings = narrow, narrow.mayFail, narrow.warnings
+	}
+	return p, err
+}
+
+func compile(spec Spec, inBytes bool) (*Pattern, error) {
+	if _, err := kernel.Compile(nil, kernel.Options{Algorithm: spec.Algorithm}); err != nil {
+		return nil, err
+	}
+	if err := spec.Pages.settle(); err != nil {
+		return nil, err
+	}
+	spec.Word = spec.Word && !spec.Line
+	p := &Pattern{spec: spec, needles: spec.Patterns, foldNeedles: spec.Fold}
+	if spec.Syntax != Fixed || inBytes && (spec.Fold || spec.Word) || p.hasLooseNewline() {
+		if err := p.compileRegexp(inBytes); err != nil {
+			return nil, err
+		}
+	}
+	if p.regexp == nil && !spec.Ordinal {
+		p.spec.Multiline = false // no needle has a newline
+	}
+	p.surveyNeedles()
+	if err := p.checkForced(); err != nil {
+		return nil, err
+	}
+	p.index, p.singles = sync.OnceValue(p.newNeedleIndex), sync.OnceValue(p.compileSingles)
+	for form := range p.finders {
+		p.finders[form] = sync.OnceValue(func() *kernel.Finder {
+			return p.compileFinder(p.needles, kernel.Form(form), p.foldNeedles)
+		})
+	}
+	p.alphabet = sync.OnceValue(p.newAlphabet)
+	p.preparePages()
+	p.prepareNet()
+	return p, nil
+}
+
+// hasLooseNewline reports whether a needle has a newline that stands for any line ending.
+func (p *Pattern) hasLooseNewline() bool {
+	terminator := string(p.Framing(charset.UTF8).Terminator)
+	return p.spec.Multiline && !p.spec.Ordinal &&
+		slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(needle, terminator) })
+}
+
+func (p *Pattern) compileRegexp(inBytes bool) error {
+	spec := &p.spec
+	re, err := regex.Compile(spec.Patterns, regex.Options{
+		Syntax: [...]regex.Syntax{Fixed: regex.Fixed, Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl}[spec.Syntax],
+		Fold:   spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData, Bytes: inBytes, Multiline: spec.Multiline,
+	})
+	if err != nil {
+		return err
+	}
+	literals, only := re.Literals()
+	switch {
+	case spec.Syntax == Fixed || only && slices.Equal(literals, spec.Patterns):
+	case spec.Algorithm != kernel.Auto && spec.Algorithm != kernel.SIMD:
+		return fmt.Errorf("the %v algorithm finds fixed strings only, not regular expressions", spec.Algorithm)
+	case spec.Overlap:
+		return errors.New("matches can overlap only with fixed strings, not regular expressions")
+	}
+	p.parsed, p.needles, p.warnings = re, literals, re.Warnings()
+	if only && !p.hasLooseNewline() {
+		return nil
+	}
+	p.regexp, p.hasCR, p.nonASCII, p.mayFail = re, re.HasCR(), len(re.Named()) > 0, mayBacktrack(spec)
+	p.needles, p.foldNeedles = re.Required()
+	if lines, bounded := re.Newlines(); lines == 0 && bounded {
+		spec.Multiline = false
+	}
+	return nil
+}
+
+// surveyNeedles notes what the needles hold, and drops those that no line can.
+func (p *Pattern) surveyNeedles() {
+	terminator := p.Framing(charset.UTF8).Terminator
+	spansLines := func(needle string) bool { return strings.IndexByte(needle, terminator) >= 0 }
+	if p.regexp == nil && !p.spec.Multiline && slices.ContainsFunc(p.needles, spansLines) {
+		p.needles = slices.DeleteFunc(slices.Clone(p.needles), spansLines)
+	}
+	// Needles with no cased letter, as in Chinese, need no folding.
+	p.foldNeedles = p.foldNeedles && slices.ContainsFunc(p.needles, hasCase)
+	p.longest = p.spec.width
+	for _, needle := range p.needles {
+		p.longest = max(p.longest, len(needle))
+		p.nonASCII = p.nonASCII || !isASCII(needle)
+		p.hasCR = p.hasCR || p.regexp == nil && strings.IndexByte(needle, '\r') >= 0
+	}
+}
+
+func hasCase(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool { return unicode.SimpleFold(r) != r })
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// checkForced refuses a search that the forced encoding would make find nothing.
+func (p *Pattern) checkForced() error {
+	e := p.spec.Forced
+	if e == charset.Auto || !p.nonASCII {
+		return nil
+	}
+	if p.regexp != nil {
+		for _, span := range p.regexp.Named() {
+			if span[0] == span[1] && !p.expresses(e, string(span[0])) && !p.namesAnyOf(e) {
+				return fmt.Errorf("the pattern has %q, which %v cannot express", span[0], e)
+			}
+		}
+		return nil
+	}
+	for _, needle := range p.needles {
+		if !p.expresses(e, needle) {
+			return fmt.Errorf("the needle %q has characters that %v cannot express", needle, e)
+		}
+	}
+	return nil
+}
