@@ -29,6 +29,7 @@ func TestEdgesOfParts(t *testing.T) {
 		"offset after a wide hole":       {"\xff\xfe" + widened[:30] + strings.Repeat("\x00", 4096) + widened[:44], "8\n2071\n", []string{"--all", "econd"}},
 		"match across records":           {strings.Repeat("R x\nR\nR y\n", 20000), "20000\n", []string{"--multiline", "--record", "^R", "-cE", `x\nR`, "--and", "x"}},
 		"wide strings in binary data":    {strings.Repeat("\x01\x02\x00\x00\x03\xff\xff"+widened[:26]+"\x00\x00", 9000), "9000\n", []string{"--multiline", "--not", "zz", "-cE", `second|x\ny`}},
+		"needles that share a line":      {strings.Repeat("a\nb\nc\n", 20000), "20000:a\\nb\n20000:b\\nc\n20000:b\n", []string{"--multiline", "--count-needles", "-E", "-e", `a\nb`, "-e", `b\nc`, "-e", "b"}},
 		"list of further needles":        {"key a\nkey b\nkey c\n", "key a\nkey c\n", []string{"key", "--and", "a\nc"}},
 		"empty match after a line's end": {strings.Repeat("a\n", 40000), "40001\n", []string{"--multiline", "-cE", "\\n?"}},
 	} {

@@ -1,6 +1,9 @@
 package match
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/detect"
 	"github.com/u16find/u16find/internal/simd"
@@ -18,7 +21,7 @@ type Failure struct {
 func (ms *Matchers) Settle(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
 	last := follow == detect.EOF
 	pending = t.Hi
-	if !last {
+	if !last && ms.pattern.Reach() == ManyLines {
 		pending = ms.pending(t, e, follow == detect.Stalled)
 	}
 	if !last && e == charset.Binary { // a wide string goes on over the ends of 8-bit lines
@@ -37,6 +40,34 @@ func (ms *Matchers) Settle(t Text, e charset.Encoding, follow detect.End) (hits 
 		}
 	}
 	return nil, pending, nil
+}
+
+// NeedlesInterfere reports whether a match of one needle can hide lines that only
+// a match of another covers. A disguise spans lines too seldom for that.
+func (p *Pattern) NeedlesInterfere() bool {
+	return p.Reach() == ManyLines && len(p.spec.Patterns) > 1 && p.spec.source(0).Spelling == ""
+}
+
+// Settle is Matchers.Settle for each needle on its own. Matches that overlap come as one.
+func (c *Census) Settle(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
+	var all []Hit
+	pending = t.Hi
+	for _, alone := range c.alone {
+		some, undecided, failed := alone.Settle(t, e, follow)
+		all, pending, failure = append(all, some...), min(pending, undecided), cmp.Or(failure, failed)
+	}
+	slices.SortStableFunc(all, func(a, b Hit) int { return cmp.Compare(a.Start, b.Start) })
+	for _, hit := range all {
+		if last := len(hits) - 1; last >= 0 && hit.Start < hits[last].End {
+			hits[last].End = max(hits[last].End, hit.End)
+		} else {
+			hits = append(hits, hit)
+		}
+	}
+	if failure != nil && failure.At >= pending && follow != detect.EOF {
+		failure = nil
+	}
+	return hits, pending, failure
 }
 
 // pending returns the earliest place in t at which more lines could change a match.

@@ -64,10 +64,21 @@ func (s *Sequencer) closeWindow() {
 	s.window = lineWindow{}
 }
 
+// settle returns the matches in p that decide which lines are selected together.
+func (s *Sequencer) settle(p *Part, follow detect.End) (hits []match.Hit, pending int, failure *match.Failure) {
+	if !s.Detail.EachNeedle || !s.Pattern.NeedlesInterfere() {
+		return s.selector.matchers.Settle(p.Text, p.Encoding, follow)
+	}
+	if s.census == nil {
+		s.census = s.Pattern.NewCensus()
+	}
+	return s.census.Settle(p.Text, p.Encoding, follow)
+}
+
 func (s *Sequencer) searchWindow(follow detect.End) {
 	w := &s.window
 	p := w.held.peek(w.held.length(), min(w.behind, s.History()), 0)
-	hits, pending, err := s.selector.matchers.Settle(p.Text, p.Encoding, follow)
+	hits, pending, err := s.settle(p, follow)
 	data, f := p.Text.Data, p.framing
 	cut := p.Text.Hi
 	if pending < cut {

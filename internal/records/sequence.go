@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/match"
 )
 
 // Result sums up what a Sequencer has taken.
@@ -40,6 +41,7 @@ type Sequencer struct {
 	strings stringList
 	long    longLine
 	window  lineWindow
+	census  *match.Census // nil until the window needs one
 	record  openRecord
 	context contextState
 }
