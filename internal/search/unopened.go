@@ -28,6 +28,7 @@ const (
 	e01
 	wim
 	iso
+	otherPacking
 	hardLink
 	hiderCount
 )
@@ -36,12 +37,25 @@ var hiders = [hiderCount]struct {
 	one, many  string
 	signatures []string
 }{
-	pdf:            {"PDF", "PDFs", []string{"%PDF-"}},
+	pdf:            {"PDF", "PDFs", nil},
 	officeDocument: {"Office document whose XML gave no match", "Office documents whose XML gave no match", nil},
 	e01:            {"E01 image", "E01 images", []string{"EVF\t\r\n\xff\x00", "LVF\t\r\n\xff\x00", "EVF2\r\n\x81\x00"}},
 	wim:            {"WIM image", "WIM images", []string{"MSWIM\x00\x00\x00", "WLPWM\x00\x00\x00"}},
 	iso:            {"ISO image", "ISO images", nil},
+	otherPacking:   {"file packed in another format", "files packed in other formats", otherPackings},
 	hardLink:       {"hard link whose target had gone by", "hard links whose targets had gone by", nil},
+}
+
+// otherPackings are the signatures of compressed formats that we have no decoder for.
+var otherPackings = []string{
+	"xar!\x00\x1c",           // xar, as in macOS packages
+	"SZDD\x88\xf0\x27\x33",   // Microsoft's compress.exe, as in setup.ex_
+	"KWAJ\x88\xf0\x27\xd1",   // its later format
+	"MAM\x04",                // Windows prefetch
+	"ITSF\x03\x00\x00\x00",   // compiled HTML help
+	"\x89LZO\x00\r\n\x1a\n",  // lzop
+	"\xff\x06\x00\x00sNaPpY", // framed Snappy
+	"mozLz40\x00",            // Firefox's sessions and bookmarks
 }
 
 const (
@@ -53,6 +67,10 @@ const (
 // hiderOf judges an input by its first sector, and by what readFurther finds at
 // isoSignatureAt.
 func hiderOf(head []byte, readFurther func([]byte)) hider {
+	// Web applications often send a BOM or blank lines before a PDF, and readers allow it.
+	if bytes.HasPrefix(bytes.TrimLeft(bytes.TrimPrefix(head, []byte("\uFEFF")), " \t\r\n"), []byte("%PDF-")) {
+		return pdf
+	}
 	for kind := range hiderCount {
 		for _, signature := range hiders[kind].signatures {
 			if len(head) >= len(signature) && head[0] == signature[0] && string(head[:len(signature)]) == signature {

@@ -11,6 +11,7 @@ func TestSamplerSeesTheSameInReadsOfAnySize(t *testing.T) {
 	bootable := "\xeb" + zeros[:sectorLen-3] + "\x55\xaa" + zeros[sectorLen:]
 	for data, want := range map[string]hider{
 		"": noHider, "%PDF": noHider, "see %PDF-1.4\n": noHider, "%PDF-1.4\n": pdf, "MSWIM\x00\x00\x00": wim,
+		"\uFEFF\r\n%PDF-1.7\n": pdf, "xar!\x00\x1c\x00\x01": otherPacking, "MAM\x04\x10\x20": otherPacking, "MAMMAL\n": noHider,
 		zeros + "CD001\x01": iso, bootable + "CD001": iso, zeros + "CD00": noHider, "text" + zeros[4:] + "CD001": noHider,
 	} {
 		for _, size := range []int{1, 3, sectorLen, isoSignatureAt + 2, 1 << 16} {
