@@ -34,6 +34,13 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 // HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.
 func HoldsUTF8(line []byte) bool { return hasSequence(line) && surveyUTF8(line).beyondChance() }
 
+// PlainlyHoldsUTF8 is HoldsUTF8 for a line in a page of two-byte codes, where a few
+// neighbours often make UTF-8 by chance: 小写 in GBK is Сд.
+func PlainlyHoldsUTF8(line []byte) bool {
+	survey := surveyUTF8(line)
+	return survey.wholeRun || survey.credit >= 2*convincing
+}
+
 // bornOut ranks the favourites, and reports whether the evidence fits the best of them.
 func (c *Context) bornOut(r *ranking, e *evidence) bool {
 	for _, m := range c.favourites {

@@ -63,7 +63,7 @@ func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, f
 		}
 	}
 	if unsure {
-		if found, err := r.matches(line, charset.UTF8); found && codepage.HoldsUTF8(line.Data) {
+		if found, err := r.matches(line, charset.UTF8); found && r.believesUTF8(line.Data, readings[0]) {
 			return charset.UTF8, true, err
 		}
 	}
@@ -74,6 +74,14 @@ func (r *lineReader) choose(t Text, start int, line Text) (_ charset.Encoding, f
 		}
 	}
 	return readings[0], false, nil
+}
+
+// believesUTF8 reports whether a match in UTF-8 counts in a line that reads well in page.
+func (r *lineReader) believesUTF8(line []byte, page charset.Encoding) bool {
+	if r.pattern.pages.telling || page.SelfSynchronizing() {
+		return codepage.HoldsUTF8(line)
+	}
+	return codepage.PlainlyHoldsUTF8(line)
 }
 
 // onlyPage returns the page of t.Data's line if choose would try no other reading, or else Auto.
