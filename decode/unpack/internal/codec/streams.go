@@ -37,8 +37,11 @@ type streams struct {
 func (s *streams) Read(p []byte) (n int, err error) {
 	if s.current == nil {
 		err = s.next()
-	} else if n, err = s.current.Read(p); IsEOF(err) && !s.raw {
-		s.current, err = nil, nil
+	} else {
+		n, err = s.current.Read(p)
+		if IsEOF(err) && !s.raw {
+			s.current, err = nil, nil
+		}
 	}
 	if s.format == nil { // the container promised a stream, and is to blame
 		return n, Unexpected(err)
