@@ -64,6 +64,8 @@ func (f *Finder) FindOverlapping(st *State, text []byte, start, end int) (int, i
 
 // Shorter returns the end of the longest needle that matches at start and ends
 // before end, or -1. It lets a caller who rejects a match try the other needles.
+//
+// Deprecated: This serves the rule for whole words. Use package scan with its option Word.
 func (f *Finder) Shorter(text []byte, start, end int) int {
 	return (*literal.Finder)(f).Shorter(text, start, end)
 }

@@ -67,8 +67,12 @@ type Options struct {
 	Invert        bool // select the lines that do not match
 	Before, After int  // lines of context
 	OnlyMatches   bool // the Sink wants only Line.Matches, so a long line may come in pieces
-	Merge         bool // the Sink wants only text, so adjacent selected lines may come as one Line
 	Readable      bool // lines that are not valid UTF-8 are converted from their code page
+
+	// Merge lets adjacent selected lines come as one Line.
+	//
+	// Deprecated: Which lines are joined depends on the size of the blocks. Leave it out.
+	Merge bool
 
 	// Deprecated: UsesMatches has no effect. Leave it out.
 	UsesMatches bool

@@ -59,6 +59,9 @@ var nulEscapes = [...]string{`\0`, `\x0`, `\x{0`, `\o{0`, `\c@`}
 // Margin returns how many bytes a matcher needs to see on either side of a cut
 // in text of encoding e: at a newline, or anywhere else.
 func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
+	if atNewline && !p.spec.Multiline && e != charset.Binary {
+		return 0
+	}
 	// A byte of a needle takes a unit of text, or under folding or in a code
 	// page up to four bytes. Two more characters decide -w and -x.
 	size := e.UnitSize()

@@ -16,15 +16,18 @@ func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) 
 // addRuns is searchRuns, with no search if the runs are known to hold no match.
 func (w *worker) addRuns(b *block, runs []detect.Run, from, to detect.State, noMatch bool) {
 	first := len(b.batch.Parts)
-	for _, run := range runs {
-		if run.Encoding == charset.UTF8 && !noMatch {
+	surveys := !noMatch && w.query.Pattern.Surveys()
+	for i := range runs {
+		run := &runs[i]
+		if run.Encoding == charset.UTF8 && surveys {
 			w.query.Pattern.Survey(&b.origin, run.Offset, run.Offset+int64(run.Len))
 		}
 		if run.Damage != 0 {
-			w.addMended(b, run)
+			w.addMended(b, *run)
 		} else {
-			w.addParts(b, w.newPart(&b.origin, run, b.mapped))
+			w.addPart(b, &b.origin, run).Stable = b.mapped
 		}
+		w.cutLongLines(b)
 	}
 	for i := first; i < len(b.batch.Parts); i++ {
 		p := &b.batch.Parts[i]
@@ -49,45 +52,48 @@ func (w *worker) castNet(b *block, runs []detect.Run, from, to detect.State) {
 	}
 }
 
-// newPart returns a run as a part, with the margins that its matchers need.
-func (w *worker) newPart(origin *match.Origin, run detect.Run, stable bool) records.Part {
-	e, f, window := run.Encoding, w.query.Pattern.Framing(run.Encoding), origin.Window
+// addPart adds a run to b as a part, with the margins that its matchers need.
+func (w *worker) addPart(b *block, origin *match.Origin, run *detect.Run) *records.Part {
+	e, form, window := run.Encoding, run.Encoding.Form(), origin.Window
 	lo := int(run.Offset - origin.Base)
 	hi := lo + run.Len
-	before, after := 0, 0
+	before, after := 0, w.query.Margin(e, !run.Unfinished)
 	if run.Continues || e == charset.Binary {
-		before = f.Whole(min(w.query.Margin(e, false), lo))
+		before = form.Whole(min(w.query.Margin(e, false), lo))
 	}
-	if run.Unfinished || f.Terminated(window[lo:hi]) {
-		after = f.Whole(min(w.query.Margin(e, !run.Unfinished), len(window)-hi))
+	if after > 0 && !run.Unfinished && !w.query.Pattern.Framing(e).Terminated(window[lo:hi]) {
+		after = 0
 	}
-	return records.Part{
-		Text:     match.Text{Data: window[lo-before : hi+after], Lo: before, Hi: before + run.Len, Origin: origin},
-		Encoding: e, Offset: run.Offset, BOMs: run.BOMs, Continues: run.Continues, Unfinished: run.Unfinished,
-		Stable: stable, NoMargins: run.BesideDamage,
-	}
+	after = form.Whole(min(after, len(window)-hi))
+	p := b.batch.AddPart()
+	p.Text = match.Text{Data: window[lo-before : hi+after], Lo: before, Hi: before + run.Len, Origin: origin}
+	p.Encoding, p.Offset, p.BOMs = e, run.Offset, run.BOMs
+	p.Continues, p.Unfinished, p.NoMargins = run.Continues, run.Unfinished, run.BesideDamage
+	return p
 }
 
-// addParts adds p to b. A line past the limit becomes a part of its own, so that
-// it is refused whether or not it fits in a block.
-func (w *worker) addParts(b *block, p records.Part) {
-	q := w.query
-	for !p.Continues && !p.Unfinished && p.Text.Hi-p.Text.Lo > q.MaxLine {
+// cutLongLines makes each line of b's last part that is past the limit a part of
+// its own, so that it is refused whether or not it fits in a block.
+func (w *worker) cutLongLines(b *block) {
+	for q := w.query; len(b.batch.Parts) > 0; {
+		p := &b.batch.Parts[len(b.batch.Parts)-1]
+		if p.Text.Hi-p.Text.Lo <= q.MaxLine || p.Continues || p.Unfinished || p.Overlong {
+			return
+		}
 		f, data := q.Pattern.Framing(p.Encoding), p.Text.Data[:p.Text.Hi]
-		long := f.FirstLong(data, p.Text.Lo, q.MaxLine)
-		if long < 0 {
-			break
+		cut := f.FirstLong(data, p.Text.Lo, q.MaxLine)
+		overlong := cut == p.Text.Lo
+		if overlong {
+			cut = f.End(data, cut)
 		}
-		if long > p.Text.Lo {
-			b.batch.Parts = append(b.batch.Parts, q.Cut(&p, long))
-			continue
+		if cut < 0 || cut == p.Text.Hi {
+			p.Overlong = overlong
+			return
 		}
-		line := q.Cut(&p, f.End(data, long))
-		line.Overlong = true
-		b.batch.Parts = append(b.batch.Parts, line)
-	}
-	if p.Text.Lo < p.Text.Hi {
-		b.batch.Parts = append(b.batch.Parts, p)
+		rest := *p
+		*p = q.Cut(&rest, cut)
+		p.Overlong = overlong
+		*b.batch.AddPart() = rest
 	}
 }
 
@@ -97,9 +103,10 @@ func (w *worker) addMended(b *block, run detect.Run) {
 	mended.Mend(run, b.origin.Window[run.Offset-b.origin.Base:][:run.Len])
 	origin := &match.Origin{Head: b.origin.Head, Window: mended.Text, Base: run.Offset}
 	run.Len = len(mended.Text)
-	p := w.newPart(origin, run, true)
-	p.Offsets, p.NoMargins = mended, true
-	w.addParts(b, p)
+	if run.Len > 0 {
+		p := w.addPart(b, origin, &run)
+		p.Offsets, p.Stable, p.NoMargins = mended, true, true
+	}
 }
 
 // trace shows b's runs to Input.Trace.

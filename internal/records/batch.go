@@ -1,5 +1,7 @@
 package records
 
+import "slices"
+
 // A Batch is consecutive parts of an input, and what is to be shown of them.
 type Batch struct {
 	Parts []Part
@@ -31,6 +33,12 @@ func (b *Batch) Reset() {
 	clear(b.segments)
 	b.Parts, b.groups, b.hits, b.marks, b.segments = b.Parts[:0], b.groups[:0], b.hits[:0], b.marks[:0], b.segments[:0]
 	b.Stalled, b.selected, b.hasLines, b.held = false, 0, false, 0
+}
+
+// AddPart adds an empty part. Reset has cleared those beyond the end already.
+func (b *Batch) AddPart() *Part {
+	b.Parts = slices.Grow(b.Parts, 1)[:len(b.Parts)+1]
+	return &b.Parts[len(b.Parts)-1]
 }
 
 // Selected returns how many units or matches Selectors have found in the batch.

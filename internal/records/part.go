@@ -114,6 +114,9 @@ func (q *Query) newGroup(p *Part, start, end int, r role) group {
 // view returns p from start to end as a Text of its own, with the margins that
 // a matcher needs, and the position in p of that Text's Data.
 func (q *Query) view(p *Part, start, end int) (t match.Text, base int) {
+	if start == p.Text.Lo && end == p.Text.Hi {
+		return p.Text, 0
+	}
 	if !p.knowsMargin {
 		p.margin, p.knowsMargin = p.framing.Whole(q.Margin(p.Encoding, !p.isPiece() && p.Encoding != charset.Binary)), true
 	}
