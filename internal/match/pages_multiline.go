@@ -16,6 +16,10 @@ type pagedSpans struct {
 	text    Text
 	byPage  map[charset.Encoding]*ahead
 	pages   []charset.Encoding // those of the text's lines, in rising order
+
+	// The line that readingsOf judged last, since it may be long and hold many matches.
+	lineStart, lineEnd int
+	lineReadings       []charset.Encoding
 }
 
 func (p *Pattern) newPagedSpans() *pagedSpans {
@@ -23,7 +27,7 @@ func (p *Pattern) newPagedSpans() *pagedSpans {
 }
 
 func (m *pagedSpans) Reset(t Text) {
-	m.text, m.pages = t, m.pages[:0]
+	m.text, m.pages, m.lineEnd = t, m.pages[:0], 0
 	for at := 0; at < len(t.Data); {
 		var readings []charset.Encoding
 		readings, at = m.nextReadings(at, len(t.Data))
@@ -56,6 +60,22 @@ func (m *pagedSpans) nextReadings(from, to int) (_ []charset.Encoding, end int) 
 	return readings, end
 }
 
+// readingsOf returns the readings of the first line of a match that is not plain.
+func (m *pagedSpans) readingsOf(hit Hit) []charset.Encoding {
+	data := m.text.Data
+	if hit.Start < m.lineStart || hit.Start >= m.lineEnd {
+		m.lineStart = m.framing.Start(data, 0, hit.Start)
+		var readings []charset.Encoding
+		readings, m.lineEnd = m.nextReadings(m.lineStart, m.lineStart)
+		m.lineReadings = append(m.lineReadings[:0], readings...)
+	}
+	if len(m.lineReadings) > 0 || hit.End <= m.lineEnd {
+		return m.lineReadings
+	}
+	readings, _ := m.nextReadings(m.lineEnd, hit.End)
+	return readings
+}
+
 func (m *pagedSpans) FindLine(from int) (int, error) {
 	hit, err := m.Find(from)
 	return hit.Start, err
@@ -85,8 +105,7 @@ func (m *spansInPage) Find(from int) (Hit, error) {
 		if hit.Start < 0 || err != nil {
 			return hit, err
 		}
-		readings, _ := m.spans.nextReadings(m.framing.Start(m.text.Data, 0, hit.Start), hit.End)
-		if slices.Contains(readings, m.encoding) {
+		if slices.Contains(m.spans.readingsOf(hit), m.encoding) {
 			return hit, nil
 		}
 		from = hit.Start + 1

@@ -19,7 +19,7 @@ func (f *formatter) jsonLine(l *records.Line, first, last int) error {
 		return f.jsonBinary(l, first, last)
 	}
 	if !page.Resumed {
-		f.openLine(l, l.Start, l.End, page.Shown)
+		f.openLine(l, l.Start, l.End, page.StoredIn(l))
 	}
 	for i := first; i < last; i++ {
 		f.appendSubmatch(l, i, l.Start)

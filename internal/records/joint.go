@@ -102,16 +102,21 @@ type seam struct {
 
 type seams []seam
 
+// find returns the last seam at or before n bytes into the text, or the zero seam.
+func (s seams) find(n int) seam {
+	if i := sort.Search(len(s), func(i int) bool { return s[i].at > n }); i > 0 {
+		return s[i-1]
+	}
+	return seam{}
+}
+
 // Stored implements OffsetMap.
 func (s seams) Stored(n int) int {
-	i := sort.Search(len(s), func(i int) bool { return s[i].at > n }) - 1
-	switch {
-	case i < 0:
-		return n
-	case s[i].offsets != nil:
-		return s[i].stored + s[i].offsets.Stored(n-s[i].at)
+	one := s.find(n)
+	if one.offsets != nil {
+		return one.stored + one.offsets.Stored(n-one.at)
 	}
-	return s[i].stored + n - s[i].at
+	return one.stored + n - one.at
 }
 
 // after returns the seams of what follows the first n bytes, which stand for

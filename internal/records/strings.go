@@ -108,3 +108,23 @@ func (m *stringMap) Stored(n int) int {
 	}
 	return int(s.Offset-m.base) + min(within, s.Len)
 }
+
+// StoredIn returns the encoding in which the input holds one of the page's lines.
+// That is Shown, unless the line is a string from binary data.
+func (p *Page) StoredIn(l *Line) charset.Encoding {
+	if p.part.Offsets == nil {
+		return p.Shown
+	}
+	offsets, n := p.part.Offsets, p.part.position(l.Offset+1)-1-p.part.Text.Lo
+	for {
+		switch m := offsets.(type) {
+		case *stringMap:
+			return m.find(n).Encoding
+		case seams:
+			one := m.find(n)
+			offsets, n = one.offsets, n-one.at
+		default:
+			return p.Shown
+		}
+	}
+}
