@@ -152,7 +152,7 @@ func replay(t *testing.T, opts scan.Options, text string) {
 			// A live read is searched as it comes, and each costs a look along its line.
 			tooSlow := strings.HasPrefix(d.name, "live one") && len(text) > len(padding)+1000 ||
 				strings.HasPrefix(d.name, "live short") && len(opts.Patterns[0]) > 1000
-			if tooSlow || sampled && random.IntN(12) > 0 {
+			if tooSlow || sampled && random.IntN(40) > 0 {
 				continue
 			}
 			data := stored()

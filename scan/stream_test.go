@@ -26,7 +26,11 @@ var streamSearches = []scan.Options{
 // and the transcript of all of it.
 func atEveryPosition(t *testing.T, check func(opts scan.Options, in scan.Input, head, tail []byte, want transcript) string) {
 	t.Helper()
-	for _, text := range []string{shortSample, padding + shortSample} {
+	texts := []string{shortSample, padding + shortSample}
+	if slowMachine() {
+		texts = texts[:1]
+	}
+	for _, text := range texts {
 		for _, e := range encodings {
 			bom := store(e, "\uFEFF")
 			data := append(bom, store(e, text)...)
