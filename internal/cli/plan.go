@@ -166,7 +166,7 @@ func (s *settings) planMode() {
 		o.MaxCount = 1
 	}
 	if s.strings {
-		o.Binary, o.BinaryNULs = records.BinaryStrings, false
+		o.Binary, o.Strings, o.BinaryNULs = records.BinaryStrings, true, false
 	}
 }
 

@@ -123,7 +123,7 @@ type Net struct {
 	// What is kept from one stretch to the next. It affects speed only.
 	narrow, valid, wide witnesses
 	views               [text.UTF16BE + 1][2]*engine.Scanner // by form and alignment
-	spelled             *engine.Scanner
+	spelled, listed     *engine.Scanner
 	own, rivals         [charset.Binary + 1]Matcher
 	confirmer           Matcher
 	foreign, large      []interval

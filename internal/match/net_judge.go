@@ -61,7 +61,7 @@ func (n *Net) countsInRun(h Hit, i int) bool {
 	}
 	sought := isSought(h, run.Encoding, lo)
 	if sought && (h.Start >= lo || !n.startsAfresh(i) || run.Continues && h.Encoding == charset.UTF8) {
-		return false
+		return n.pattern.listsStrings(run.Encoding) && n.countsBesideStrings(h, run)
 	}
 	if !sought && run.Doubt == 0 && n.standsAlone(h) {
 		return false

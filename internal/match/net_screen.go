@@ -115,7 +115,7 @@ func (n *Net) screenRun(i int, in interval) {
 		n.suspects = extend(n.suspects, edge)
 	}
 	switch {
-	case run.Doubt != 0, run.Encoding.UnitSize() == 4:
+	case run.Doubt != 0, run.Encoding.UnitSize() == 4, p.listsStrings(run.Encoding):
 		n.suspects = extend(n.suspects, in)
 	case run.Encoding == charset.Binary: // whose matcher has tried every form of Unicode
 		if p.nonASCII {

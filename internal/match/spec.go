@@ -32,6 +32,7 @@ type Spec struct {
 
 	NullData   bool // NUL ends a line
 	BinaryNULs bool // in binary data it does so too
+	Strings    bool // binary data is searched as the list of its strings
 	KeepCR     bool // CR is ordinary text
 	AsGrep     bool // in 8-bit text so it is, and so are a BOM and a hole of zeros, as under the names of grep
 	Bytes      bool // in 8-bit input each byte is a character, as in the C locale

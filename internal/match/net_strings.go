@@ -1,0 +1,47 @@
+package match
+
+import (
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/extract"
+	"github.com/u16find/u16find/internal/text"
+)
+
+// listsStrings reports whether a run of encoding e is searched as the list of its strings.
+func (p *Pattern) listsStrings(e charset.Encoding) bool { return e == charset.Binary && p.spec.Strings }
+
+// countsBesideStrings judges a hit in binary data of which only the strings are searched.
+// They never overlap, so a neighbour or the other byte order may take a letter of the hit.
+func (n *Net) countsBesideStrings(h Hit, run *detect.Run) bool {
+	s := n.sight(h, run)
+	if h.End-h.Start < beyondChance || h.Start < s.floor {
+		return false
+	}
+	n.convert(&s, h.Start, h.End)
+	return utf8.RuneCount(n.converted) >= extract.MinChars && !n.isListed(&s) && n.confirms(&s)
+}
+
+// isListed reports whether the strings that a hit touches hold a needle.
+func (n *Net) isListed(s *sighting) bool {
+	base := n.stretch.Base
+	found, _ := extract.NewSplitter(n.pattern.alphabet(), base+int64(s.floor)).Split(nil, s.data[s.floor:], true)
+	n.converted = n.converted[:0]
+	for _, one := range found {
+		start := int(one.Offset - base)
+		if start >= s.End || start+one.Len <= s.Start {
+			continue
+		}
+		n.converted = one.Encoding.AppendUTF8(n.converted, s.data[start:start+one.Len])
+		if !one.Unfinished {
+			n.converted = append(n.converted, '\n')
+		}
+	}
+	if n.listed == nil {
+		n.listed = n.pattern.net.finders[text.UTF8]().NewScanner(false)
+	}
+	n.listed.Reset(n.converted)
+	at, _ := n.listed.Find(0)
+	return at >= 0
+}
