@@ -120,7 +120,8 @@ func (p *Pattern) compileRegexp(inBytes bool) error {
 	}
 	p.regexp, p.hasCR, p.nonASCII, p.mayFail = re, re.HasCR(), len(re.Named()) > 0, mayBacktrack(spec)
 	p.needles, p.foldNeedles = re.Required()
-	if lines, bounded := re.Newlines(); lines == 0 && bounded {
+	p.newlines, p.fewNewlines = re.Newlines()
+	if p.newlines == 0 && p.fewNewlines {
 		spec.Multiline = false
 	}
 	return nil

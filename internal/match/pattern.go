@@ -21,7 +21,9 @@ type Pattern struct {
 	// every match holds one.
 	needles     []string
 	foldNeedles bool
-	longest     int // bytes in the longest needle
+	longest     int  // bytes in the longest needle
+	newlines    int  // the most that a match of regexp holds, if there is a limit
+	fewNewlines bool // there is one
 	hasCR       bool
 	mayFail     bool
 	nonASCII    bool

@@ -74,7 +74,7 @@ func (c *Census) Settle(t Text, e charset.Encoding, follow detect.End) (hits []H
 // Unless it is to be exact, it may be a few lines early.
 func (ms *Matchers) pending(t Text, e charset.Encoding, exact bool) int {
 	p := ms.pattern
-	lines, bounded := p.regexp.Newlines()
+	lines, bounded := p.newlines, p.fewNewlines
 	if !bounded || exact {
 		body := t.Data[t.Lo:t.Hi]
 		inPage := e == charset.UTF8 && p.pages.needed() && simd.ValidPrefix(body) < len(body)
