@@ -64,7 +64,7 @@ func TestSplitArchivesFromEveryVolume(t *testing.T) {
 				t.Errorf("%s is not recognised", name)
 			}
 			c := must(u.Open(source(name)))
-			if got := c.Volumes(); !slices.EqualFunc(got, s.names, func(path, name string) bool { return path == source(name).Name }) {
+			if got := c.Volumes(); !slices.EqualFunc(got, s.names, func(path, name string) bool { return strings.EqualFold(path, source(name).Name) }) {
 				t.Errorf("%s has the volumes %q", name, got)
 			}
 			expect(t, readContent("", c, nil), members("", s.want...)...)

@@ -17,7 +17,7 @@ const stride = 8
 // Where much is shown, blocks shrink until about cachedLines are in each, so that
 // the lines are still in cache when they are printed.
 const (
-	cachedLines = 2048
+	cachedLines = 256
 	maxShrink   = 3
 )
 

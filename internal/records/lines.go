@@ -2,17 +2,25 @@ package records
 
 import "github.com/u16find/u16find/internal/match"
 
-// A part gets a map of its lines once denseHits matching lines have come at a
-// mean distance of less than denseGap units. The map costs one pass, and then
-// answers for less than the call of a kernel.
-const (
-	denseHits = 8
-	denseGap  = 1 << 10
-)
+// denseHits is how many matching lines it takes to judge whether they are dense.
+const denseHits = 8
 
-// noteHit notes that the part has a match at a position, after so many others.
-func (p *Part) noteHit(b *Batch, at, before int) {
-	if before%denseHits == denseHits-1 && at-p.Text.Lo < before*denseGap*p.framing.Size() {
+// denseGap returns the mean distance between matching lines, in bytes, below
+// which a map of a part's lines pays. It costs one pass, and spares each hit one
+// call of a kernel or two; where lines are counted, it spares that pass too.
+func (q *Query) denseGap() int {
+	switch {
+	case q.countsLines():
+		return 4 << 10
+	case q.tallies():
+		return 128
+	}
+	return 384
+}
+
+// noteHit notes that p has a match at a position, after so many others.
+func (s *Selector) noteHit(b *Batch, p *Part, at, before int) {
+	if before%denseHits == denseHits-1 && at-p.Text.Lo < before*s.gap {
 		p.mapLines(b)
 	}
 }

@@ -14,6 +14,7 @@ type Selector struct {
 	recordStarts *match.Matchers
 	mode         selectorMode
 	numbers      bool // see Query.countsLines
+	gap          int  // see Query.denseGap
 	scratch      []group
 }
 
@@ -22,7 +23,7 @@ type selectorMode func(s *Selector, b *Batch, p *Part, start, end int)
 
 // NewSelector returns a Selector for q.
 func NewSelector(q *Query) *Selector {
-	s := &Selector{finder: newFinder(q), Range: Everything, numbers: q.countsLines()}
+	s := &Selector{finder: newFinder(q), Range: Everything, numbers: q.countsLines(), gap: q.denseGap()}
 	for _, term := range q.Terms {
 		s.terms = append(s.terms, term.Pattern.NewMatchers())
 	}
@@ -115,17 +116,18 @@ func (s *Selector) limit(p *Part) int64 {
 // A walk steps through the units of a part that hold the main pattern.
 type walk struct {
 	units
-	batch   *Batch
-	matcher match.Matcher
-	found   int
-	base    int
-	at, end int // what is left; end comes forward to a failure
+	selector *Selector
+	batch    *Batch
+	matcher  match.Matcher
+	found    int
+	base     int
+	at, end  int // what is left; end comes forward to a failure
 }
 
 func (s *Selector) walk(b *Batch, p *Part, start, end int) walk {
 	m, t, base := s.matcher(p, start, end)
 	m.Reset(t)
-	return walk{units: s.units(p), batch: b, matcher: m, base: base, at: start, end: end}
+	return walk{units: s.units(p), selector: s, batch: b, matcher: m, base: base, at: start, end: end}
 }
 
 // next passes the next matching unit, and returns a position in it, or -1.
@@ -138,7 +140,7 @@ func (w *walk) next() int {
 		return -1
 	}
 	at += w.base
-	w.part.noteHit(w.batch, at, w.found)
+	w.selector.noteHit(w.batch, w.part, at, w.found)
 	w.found++
 	end := w.units.end(at, w.end)
 	if err != nil {
