@@ -11,7 +11,7 @@ const denseHits = 8
 func (q *Query) denseGap() int {
 	switch {
 	case q.countsLines():
-		return 4 << 10
+		return 1 << 10
 	case q.tallies():
 		return 128
 	}
