@@ -55,11 +55,14 @@ type subject struct {
 }
 
 func (w *worker) searchEntries(entries []walk.Entry, out output.Writer) error {
+	var size int64
 	for _, e := range entries {
 		if err := w.searchEntry(e, out); err != nil {
 			return err
 		}
+		size += max(w.entry.size, 0)
 	}
+	w.recentSize.Store(size / int64(len(entries)))
 	return nil
 }
 

@@ -91,6 +91,7 @@ type run struct {
 	volumes          volumeSet
 	unopened         unopenedTally
 
+	recentSize    atomic.Int64 // the mean size of the files in the latest task
 	found, failed atomic.Bool
 	mu            sync.Mutex
 	tally         print.Tally
@@ -128,9 +129,11 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 
 // Workers meet at a lock for each task, which costs as much as a small file. So
 // tasks grow as the inputs prove many, and the last one is never a large share.
+// They stay small in bytes, or a task's output would outgrow what may wait.
 const (
 	entriesPerStep    = 16
 	maxEntriesPerTask = 16
+	bytesPerTask      = 256 << 10
 )
 
 // entries starts the walk. It returns a function that yields its entries a few at a time, how
@@ -178,6 +181,7 @@ func (r *run) entries(ahead bool) (next func() ([]walk.Entry, bool), threads int
 			}
 		}
 		n := min(1+taken/(entriesPerStep*threads), maxEntriesPerTask, len(batch))
+		n = min(n, 1+int(bytesPerTask/(1+r.recentSize.Load())))
 		some, batch, taken = batch[:n], batch[n:], taken+n
 		return some, true
 	}
