@@ -109,6 +109,8 @@ func (s *settings) checkCombination() error {
 		return errors.New("--also spells fixed needles; it cannot be used with -G, -E, -P or --hex")
 	case o.Syntax == match.Hex && s.strings:
 		return errors.New("--hex seeks bytes as they are stored; it cannot be used with --strings")
+	case o.NullData && s.strings:
+		return errors.New("-z reads binary data as 8-bit records, which hides its wide strings; it cannot be used with --strings")
 	case o.Overlap && o.Also != 0:
 		return errors.New("--overlap cannot be used with --also")
 	case o.Overlap && !s.wantsOffsets():
