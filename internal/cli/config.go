@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/search"
 )
 
@@ -29,6 +30,18 @@ func (p place) blame(err error) error {
 		return err
 	}
 	return fmt.Errorf("%s:%d: %w", p.file, p.line, err)
+}
+
+// locate makes an error of planning name the lines of files that caused it.
+func (s *settings) locate(planning error) error {
+	if bad, ok := errors.AsType[*pipeline.ValueError](planning); ok {
+		for _, o := range slices.Backward(s.options) {
+			if o.flag.arg != "" && o.value == bad.Value {
+				return o.origin.blame(planning)
+			}
+		}
+	}
+	return s.locateBadPatterns(planning)
 }
 
 // wantsConfig reports whether the config file applies. It does not stand in the way

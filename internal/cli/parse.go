@@ -21,7 +21,8 @@ func (s *settings) parse(p *Process, args []string) ([]string, error) {
 		}
 	}
 	s.recursionTyped = uses(typed, "recursive", "dereference-recursive", "directories")
-	return operands, s.apply(withoutCancelled(append(configured, typed...)))
+	s.options = withoutCancelled(append(configured, typed...))
+	return operands, s.apply(s.options)
 }
 
 // apply hands the options to urfave/cli in order. Only those in use are declared,

@@ -98,7 +98,7 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 	screen := s.openScreen(p)
 	defer screen.close()
 	if err := s.plan(); err != nil {
-		return 0, s.locateBadPatterns(err)
+		return 0, s.locate(err)
 	}
 	for _, warning := range s.warnings {
 		s.say(p, "warning: "+warning)

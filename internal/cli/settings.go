@@ -45,7 +45,8 @@ type settings struct {
 	encodingList   bool
 	typeList       bool
 	listFiles      bool
-	recursionTyped bool // -r, -R or -d is on the command line, and not just in the config file
+	recursionTyped bool     // -r, -R or -d is on the command line, and not just in the config file
+	options        []option // those of the config file, then those typed
 	warnings       []string
 	stdin          io.Reader // for a file named "-"
 }

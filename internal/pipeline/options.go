@@ -96,21 +96,32 @@ func (o *Options) compile() (q *records.Query, err error) {
 				err = errors.New("it is sought within one line, so it cannot hold a newline")
 			}
 			if err != nil {
-				return nil, fmt.Errorf("in the further needle %q: %w", needle, err)
+				return nil, &ValueError{needle, fmt.Errorf("in the further needle %q: %w", needle, err)}
 			}
 			q.Terms = append(q.Terms, records.Term{Pattern: pattern, Absent: i == 1})
 		}
 	}
 	if o.Record != nil {
 		if q.Record, err = match.Compile(o.Framed(match.Extended, *o.Record)); err != nil {
-			return nil, fmt.Errorf("in the start of a record, %q: %w", *o.Record, err)
+			return nil, &ValueError{*o.Record, fmt.Errorf("in the start of a record, %q: %w", *o.Record, err)}
 		}
 	}
 	if o.Replacement != nil {
-		q.Template, err = q.Pattern.CompileTemplate(*o.Replacement)
+		if q.Template, err = q.Pattern.CompileTemplate(*o.Replacement); err != nil {
+			return nil, &ValueError{*o.Replacement, err}
+		}
 	}
-	return q, err
+	return q, nil
 }
+
+// A ValueError is a fault in a further needle, the start of a record or a template.
+type ValueError struct {
+	Value string // the one at fault
+	Err   error
+}
+
+func (e *ValueError) Error() string { return e.Err.Error() }
+func (e *ValueError) Unwrap() error { return e.Err }
 
 // namesNewline reports whether a needle holds what only a search across lines
 // reads as a newline.
