@@ -98,14 +98,7 @@ func skipOutside() {
 	build.TEXT("skipOutside", build.NOSPLIT, "func(p []byte, set *[32]byte, lanes uint64) int")
 	members := loadSet()
 	lanes := repeat(build.Load(build.Param("lanes"), build.GP64()))
-	at := eachBlock(func(first, second operand.Mem) {
-		either := members(first)
-		build.VPOR(members(second), either, either)
-		build.VPTEST(either, lanes)
-		build.JNZ(operand.LabelRef("done"))
-	})
-	build.Store(at, build.ReturnIndex(0))
-	build.RET()
+	returnAtFirstMember(members, lanes)
 }
 
 func skipOutsideSparse() {
@@ -121,6 +114,12 @@ func skipOutsideSparse() {
 		build.VPCMPEQB(data, member, member)
 		return member
 	}
+	returnAtFirstMember(members, lanes)
+}
+
+// returnAtFirstMember ends a function with a loop that returns the offset of the
+// first block that has a member in one of the lanes.
+func returnAtFirstMember(members func(operand.Mem) reg.VecVirtual, lanes reg.VecVirtual) {
 	at := eachBlock(func(first, second operand.Mem) {
 		either := members(first)
 		build.VPOR(members(second), either, either)
