@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/simd"
 )
 
 // UTF16Len returns the length in UTF-16 of t.Data[from:to], which is in encoding e.
@@ -14,8 +15,13 @@ func (p *Pattern) UTF16Len(e charset.Encoding, t Text, from, to int) int {
 	if e == charset.UTF8 && p.spec.Forced == charset.Auto {
 		page = t.head().decisivePage(p)
 	}
-	if page == charset.Auto {
-		return e.UTF16Len(t.Data[from:to])
+	part := Text{Data: t.Data[from:to], Origin: t.Origin}
+	switch {
+	case page != charset.Auto:
+	case e == charset.UTF8 && part.surveyed() && endsWhole(part.Data):
+		return simd.ValidUTF16Len(part.Data)
+	default:
+		return e.UTF16Len(part.Data)
 	}
 	f, j, units := p.Framing(e), judge{pattern: p}, 0
 	line := span{end: f.Start(t.Data, max(from-longLine-1, 0), from)}
@@ -34,4 +40,10 @@ func (p *Pattern) UTF16Len(e charset.Encoding, t Text, from, to int) int {
 		from = line.end
 	}
 	return units
+}
+
+// endsWhole reports whether the last character of some UTF-8 is complete.
+func endsWhole(data []byte) bool {
+	last, size := utf8.DecodeLastRune(data)
+	return last != utf8.RuneError || size > 1
 }

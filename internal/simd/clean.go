@@ -1,27 +1,100 @@
 package simd
 
-import "bytes"
+import (
+	"encoding/binary"
+	"unicode/utf8"
+)
+
+const (
+	escape = 0x1B
+
+	cleanBlock  = 128
+	cleanBehind = utf8.UTFMax - 1 // bytes that a kernel reads before those that it checks
+
+	// A kernel runs for a stint, and then the cheaper ones get another try. Stints
+	// double while the same kernel is needed.
+	leastStint, mostStint = 1 << 10, 64 << 10
+)
 
 // CleanUTF8 returns the length of the longest prefix of p that is valid UTF-8 and
 // shows no sign of another encoding: no byte below a tab, no escape, and no
-// byte order mark. It takes one pass where it has a kernel.
+// byte order mark.
 func CleanUTF8(p []byte) int {
-	at := skipCleanBlocks(p)
-	return at + cleanPortable(p[at:])
+	for at, end := 0, min(len(p), cleanBehind); ; {
+		at = cleanPortable(p, at, end)
+		if at < end || at == len(p) {
+			return at
+		}
+		end = len(p)
+		if haveKernels {
+			at = skipClean(p, at)
+			end = min(end, at+cleanBlock)
+		}
+	}
 }
 
-const escape = 0x1B
+// skipClean returns how far the kernels find p clean. Both that and at lie between
+// characters, and at is at least cleanBehind.
+func skipClean(p []byte, at int) int {
+	level, needed, stint := 0, 0, leastStint
+	for level < cleanLevels && len(p)-at >= cleanBlock {
+		want := leastStint
+		if level == needed {
+			want = stint
+		}
+		want = min(want, len(p)-at) &^ (cleanBlock - 1)
+		n := skipCleanAt(level, p[at-cleanBehind:at+want])
+		if n > 0 { // the last character may be incomplete
+			at += n - 1
+			for !utf8.RuneStart(p[at]) {
+				at--
+			}
+		}
+		if n < want {
+			level++
+			continue
+		}
+		level, needed, stint = 0, level, min(2*want, mostStint)
+	}
+	return at
+}
 
-func cleanPortable(p []byte) int {
-	var controls ByteSet
-	controls.AddRange(0, '\t'-1)
-	controls.Add(escape)
-	p = p[:ValidPrefix(p)]
-	if at := controls.Index(p); at >= 0 {
-		p = p[:at]
+// cleanPortable passes the clean characters of p that start from at up to end. It
+// stops before end only at one that is not clean.
+func cleanPortable(p []byte, at, end int) int {
+	for at < end {
+		if len(p)-at >= 8 {
+			word := binary.LittleEndian.Uint64(p[at:])
+			if (word|(word-'\t'*eachByte))&(0x80*eachByte)|zeroBytes(word^escape*eachByte) == 0 {
+				at += 8
+				continue
+			}
+		}
+		r, size := utf8.DecodeRune(p[at:])
+		if r < '\t' || r == escape || r == '\uFEFF' || r == utf8.RuneError && size == 1 {
+			break
+		}
+		at += size
 	}
-	if at := bytes.Index(p, []byte("\uFEFF")); at >= 0 {
-		return at
+	return at
+}
+
+// unitsByNibble says how many UTF-16 units a byte of UTF-8 starts, by its high nibble.
+var unitsByNibble = [16]byte{1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 1, 1, 2}
+
+// ValidUTF16Len is UTF16Len for text that is known to be valid.
+func ValidUTF16Len(p []byte) (units int) {
+	at := 0
+	for haveKernels && len(p)-at >= cleanBlock {
+		n, sum := weigh(window(p, at), &unitsByNibble)
+		at, units = at+n, units+sum
 	}
-	return len(p)
+	return units + weighPortable(p[at:])
+}
+
+func weighPortable(p []byte) (units int) {
+	for _, b := range p {
+		units += int(unitsByNibble[b>>4])
+	}
+	return units
 }

@@ -2,45 +2,31 @@
 
 package simd
 
-import "unicode/utf8"
-
 //go:generate go -C ../asmgen run ./clean -out ../simd/clean_amd64.s
 
-const (
-	cleanBlock  = 128
-	cleanBehind = utf8.UTFMax - 1
-)
+const cleanLevels = 4
 
-// skipClean checks whole blocks from p[cleanBehind:] on, and returns the length of
-// those that pass. The last sequence in them may be incomplete.
+// skipCleanAt checks whole blocks from p[cleanBehind:] on, and returns the length of
+// those that pass. The last sequence in them may be incomplete. Each level passes
+// more kinds of clean text than the one before, and is slower.
+func skipCleanAt(level int, p []byte) int {
+	switch level {
+	case 0:
+		return skipCleanASCII(p)
+	case 1:
+		return skipCleanCommon(p)
+	case 2:
+		return skipCleanForms(p)
+	}
+	return skipCleanAny(p)
+}
+
+// skipCleanCommon passes characters of up to three bytes whose first is not E0, ED or EF.
 //
 //go:noescape
-func skipClean(p []byte) int
+func skipCleanCommon(p []byte) int
 
-// skipCleanBlocks returns the length of some prefix of p that CleanUTF8 accepts.
-func skipCleanBlocks(p []byte) int {
-	if !haveKernels || len(p) < 2*cleanBlock {
-		return 0
-	}
-	// The kernel looks behind, so the first characters are checked without it.
-	at := 0
-	for at < cleanBehind {
-		r, size := utf8.DecodeRune(p[at:])
-		if r < '\t' || r == escape || r == utf8.RuneError && size == 1 || r == '\uFEFF' {
-			return at
-		}
-		at += size
-	}
-	for {
-		n := skipClean(window(p, at-cleanBehind))
-		at += n
-		if n < perCall-cleanBlock {
-			break
-		}
-	}
-	at--
-	for !utf8.RuneStart(p[at]) {
-		at--
-	}
-	return at
-}
+// skipCleanForms passes EF too, which Chinese has in its punctuation.
+//
+//go:noescape
+func skipCleanForms(p []byte) int

@@ -4,379 +4,587 @@
 
 #include "textflag.h"
 
-// func skipClean(p []byte) int
+// func skipCleanASCII(p []byte) int
 // Requires: AVX, AVX2, MMX+
-TEXT ·skipClean(SB), NOSPLIT, $0-32
+TEXT ·skipCleanASCII(SB), NOSPLIT, $0-32
+	VMOVDQU cleanConstants<>+0(SB), Y0
+	VMOVDQU cleanConstants<>+32(SB), Y1
 	MOVQ    p_base+0(FP), AX
 	MOVQ    p_len+8(FP), CX
 	XORQ    DX, DX
 	SUBQ    $0x03, CX
 	ANDQ    $-128, CX
 	JZ      done
-	VMOVDQU cleanConstants<>+0(SB), Y0
-	VMOVDQU cleanConstants<>+32(SB), Y1
-	VMOVDQU cleanConstants<>+64(SB), Y2
-	VMOVDQU cleanConstants<>+96(SB), Y3
-	VMOVDQU cleanConstants<>+128(SB), Y4
-	VMOVDQU cleanConstants<>+160(SB), Y5
-	VMOVDQU cleanConstants<>+192(SB), Y6
 
 block:
-	PREFETCHT0 4096(AX)(DX*1)
-	PREFETCHT0 4160(AX)(DX*1)
-	VMOVDQU    3(AX)(DX*1), Y7
-	VPAND      Y2, Y7, Y8
-	VPSHUFB    Y8, Y0, Y8
-	VPSRLW     $0x04, Y7, Y7
-	VPAND      Y2, Y7, Y7
+	PREFETCHT0 4099(AX)(DX*1)
+	PREFETCHT0 4163(AX)(DX*1)
+	VMOVDQU    3(AX)(DX*1), Y2
+	VPCMPEQB   Y2, Y1, Y3
+	VMOVDQU    35(AX)(DX*1), Y4
+	VPCMPEQB   Y4, Y1, Y5
+	VPOR       Y5, Y3, Y3
+	VPMINSB    Y4, Y2, Y2
+	VMOVDQU    67(AX)(DX*1), Y4
+	VPCMPEQB   Y4, Y1, Y5
+	VPOR       Y5, Y3, Y3
+	VPMINSB    Y4, Y2, Y2
+	VMOVDQU    99(AX)(DX*1), Y4
+	VPCMPEQB   Y4, Y1, Y5
+	VPOR       Y5, Y3, Y3
+	VPMINSB    Y4, Y2, Y2
+	VPCMPGTB   Y2, Y0, Y2
+	VPOR       Y2, Y3, Y2
+	VPMOVMSKB  Y2, BX
+	TESTL      BX, BX
+	JNZ        done
+	SUBQ       $-128, DX
+	CMPQ       DX, CX
+	JB         block
+
+done:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func skipCleanCommon(p []byte) int
+// Requires: AVX, AVX2, MMX+
+TEXT ·skipCleanCommon(SB), NOSPLIT, $0-32
+	VMOVDQU cleanConstants<>+64(SB), Y0
+	VMOVDQU cleanConstants<>+96(SB), Y1
+	VMOVDQU cleanConstants<>+128(SB), Y2
+	VMOVDQU cleanConstants<>+160(SB), Y3
+	VMOVDQU cleanConstants<>+192(SB), Y4
+	VMOVDQU cleanConstants<>+224(SB), Y5
+	MOVQ    p_base+0(FP), AX
+	MOVQ    p_len+8(FP), CX
+	XORQ    DX, DX
+	SUBQ    $0x03, CX
+	ANDQ    $-128, CX
+	JZ      done
+
+block:
+	PREFETCHT0 4099(AX)(DX*1)
+	PREFETCHT0 4163(AX)(DX*1)
+	VMOVDQU    3(AX)(DX*1), Y6
+	VPAND      Y0, Y6, Y7
 	VPSHUFB    Y7, Y1, Y7
-	VPAND      Y8, Y7, Y7
-	VMOVDQU    35(AX)(DX*1), Y8
-	VPAND      Y2, Y8, Y9
-	VPSHUFB    Y9, Y0, Y9
-	VPSRLW     $0x04, Y8, Y8
-	VPAND      Y2, Y8, Y8
-	VPSHUFB    Y8, Y1, Y8
-	VPAND      Y9, Y8, Y8
-	VPOR       Y8, Y7, Y7
-	VMOVDQU    67(AX)(DX*1), Y8
-	VPAND      Y2, Y8, Y9
-	VPSHUFB    Y9, Y0, Y9
-	VPSRLW     $0x04, Y8, Y8
-	VPAND      Y2, Y8, Y8
-	VPSHUFB    Y8, Y1, Y8
-	VPAND      Y9, Y8, Y8
-	VPOR       Y8, Y7, Y7
-	VMOVDQU    99(AX)(DX*1), Y8
-	VPAND      Y2, Y8, Y9
-	VPSHUFB    Y9, Y0, Y9
-	VPSRLW     $0x04, Y8, Y8
-	VPAND      Y2, Y8, Y8
-	VPSHUFB    Y8, Y1, Y8
-	VPAND      Y9, Y8, Y8
-	VPOR       Y8, Y7, Y7
-	VPOR       Y7, Y6, Y8
-	VMOVDQA    Y7, Y6
-	VPTEST     Y8, Y8
-	JZ         plain
-	VPTEST     cleanConstants<>+224(SB), Y8
-	JNZ        unusual
-	VMOVDQU    2(AX)(DX*1), Y7
-	VPSUBUSB   Y3, Y7, Y7
+	VPSRLW     $0x04, Y6, Y8
+	VPAND      Y0, Y8, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPAND      Y7, Y8, Y7
+	VMOVDQU    2(AX)(DX*1), Y8
+	VPSUBUSB   Y3, Y8, Y8
 	VMOVDQU    1(AX)(DX*1), Y9
 	VPSUBUSB   Y4, Y9, Y9
-	VPOR       Y7, Y9, Y7
-	VPCMPGTB   3(AX)(DX*1), Y5, Y9
-	VPXOR      Y9, Y7, Y7
+	VPOR       Y8, Y9, Y8
+	VPCMPGTB   Y6, Y5, Y6
+	VPXOR      Y6, Y8, Y6
+	VMOVDQU    35(AX)(DX*1), Y8
+	VPAND      Y0, Y8, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPSRLW     $0x04, Y8, Y10
+	VPAND      Y0, Y10, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPAND      Y9, Y10, Y9
+	VPOR       Y9, Y7, Y7
 	VMOVDQU    34(AX)(DX*1), Y9
 	VPSUBUSB   Y3, Y9, Y9
 	VMOVDQU    33(AX)(DX*1), Y10
 	VPSUBUSB   Y4, Y10, Y10
 	VPOR       Y9, Y10, Y9
-	VPCMPGTB   35(AX)(DX*1), Y5, Y10
-	VPXOR      Y10, Y9, Y9
+	VPCMPGTB   Y8, Y5, Y8
+	VPXOR      Y8, Y9, Y8
+	VPOR       Y8, Y6, Y6
+	VMOVDQU    67(AX)(DX*1), Y8
+	VPAND      Y0, Y8, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPSRLW     $0x04, Y8, Y10
+	VPAND      Y0, Y10, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPAND      Y9, Y10, Y9
 	VPOR       Y9, Y7, Y7
 	VMOVDQU    66(AX)(DX*1), Y9
 	VPSUBUSB   Y3, Y9, Y9
 	VMOVDQU    65(AX)(DX*1), Y10
 	VPSUBUSB   Y4, Y10, Y10
 	VPOR       Y9, Y10, Y9
-	VPCMPGTB   67(AX)(DX*1), Y5, Y10
-	VPXOR      Y10, Y9, Y9
+	VPCMPGTB   Y8, Y5, Y8
+	VPXOR      Y8, Y9, Y8
+	VPOR       Y8, Y6, Y6
+	VMOVDQU    99(AX)(DX*1), Y8
+	VPAND      Y0, Y8, Y9
+	VPSHUFB    Y9, Y1, Y9
+	VPSRLW     $0x04, Y8, Y10
+	VPAND      Y0, Y10, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPAND      Y9, Y10, Y9
 	VPOR       Y9, Y7, Y7
 	VMOVDQU    98(AX)(DX*1), Y9
 	VPSUBUSB   Y3, Y9, Y9
 	VMOVDQU    97(AX)(DX*1), Y10
 	VPSUBUSB   Y4, Y10, Y10
 	VPOR       Y9, Y10, Y9
-	VPCMPGTB   99(AX)(DX*1), Y5, Y10
-	VPXOR      Y10, Y9, Y9
-	VPOR       Y9, Y7, Y7
-	VPTEST     cleanConstants<>+256(SB), Y7
+	VPCMPGTB   Y8, Y5, Y8
+	VPXOR      Y8, Y9, Y8
+	VPOR       Y8, Y6, Y6
+	VPADDUSB   cleanConstants<>+256(SB), Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VPMOVMSKB  Y6, BX
+	TESTL      BX, BX
 	JNZ        done
-
-valid:
-	VPTEST   cleanConstants<>+288(SB), Y8
-	JZ       next
-	VMOVDQU  cleanConstants<>+320(SB), Y7
-	VMOVDQU  cleanConstants<>+352(SB), Y8
-	VPCMPEQB 1(AX)(DX*1), Y7, Y9
-	VPCMPEQB 2(AX)(DX*1), Y8, Y10
-	VPAND    Y9, Y10, Y9
-	VPCMPEQB 33(AX)(DX*1), Y7, Y10
-	VPCMPEQB 34(AX)(DX*1), Y8, Y11
-	VPAND    Y10, Y11, Y10
-	VPOR     Y10, Y9, Y9
-	VPCMPEQB 65(AX)(DX*1), Y7, Y10
-	VPCMPEQB 66(AX)(DX*1), Y8, Y11
-	VPAND    Y10, Y11, Y10
-	VPOR     Y10, Y9, Y9
-	VPCMPEQB 97(AX)(DX*1), Y7, Y7
-	VPCMPEQB 98(AX)(DX*1), Y8, Y8
-	VPAND    Y7, Y8, Y7
-	VPOR     Y7, Y9, Y9
-	VPTEST   Y9, Y9
-	JZ       next
-	VMOVDQU  cleanConstants<>+320(SB), Y7
-	VPCMPEQB 1(AX)(DX*1), Y7, Y7
-	VMOVDQU  cleanConstants<>+352(SB), Y8
-	VPCMPEQB 2(AX)(DX*1), Y8, Y8
-	VPAND    Y7, Y8, Y7
-	VMOVDQU  cleanConstants<>+384(SB), Y8
-	VPCMPEQB 3(AX)(DX*1), Y8, Y8
-	VPAND    Y8, Y7, Y7
-	VMOVDQU  cleanConstants<>+320(SB), Y8
-	VPCMPEQB 33(AX)(DX*1), Y8, Y8
-	VMOVDQU  cleanConstants<>+352(SB), Y9
-	VPCMPEQB 34(AX)(DX*1), Y9, Y9
-	VPAND    Y8, Y9, Y8
-	VMOVDQU  cleanConstants<>+384(SB), Y9
-	VPCMPEQB 35(AX)(DX*1), Y9, Y9
-	VPAND    Y9, Y8, Y8
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  cleanConstants<>+320(SB), Y8
-	VPCMPEQB 65(AX)(DX*1), Y8, Y8
-	VMOVDQU  cleanConstants<>+352(SB), Y9
-	VPCMPEQB 66(AX)(DX*1), Y9, Y9
-	VPAND    Y8, Y9, Y8
-	VMOVDQU  cleanConstants<>+384(SB), Y9
-	VPCMPEQB 67(AX)(DX*1), Y9, Y9
-	VPAND    Y9, Y8, Y8
-	VPOR     Y8, Y7, Y7
-	VMOVDQU  cleanConstants<>+320(SB), Y8
-	VPCMPEQB 97(AX)(DX*1), Y8, Y8
-	VMOVDQU  cleanConstants<>+352(SB), Y9
-	VPCMPEQB 98(AX)(DX*1), Y9, Y9
-	VPAND    Y8, Y9, Y8
-	VMOVDQU  cleanConstants<>+384(SB), Y9
-	VPCMPEQB 99(AX)(DX*1), Y9, Y9
-	VPAND    Y9, Y8, Y8
-	VPOR     Y8, Y7, Y7
-	VPTEST   Y7, Y7
-	JNZ      done
-
-next:
-	SUBQ $-128, DX
-	CMPQ DX, CX
-	JB   block
+	SUBQ       $-128, DX
+	CMPQ       DX, CX
+	JB         block
 
 done:
-	VZEROUPPER
 	MOVQ DX, ret+24(FP)
+	VZEROUPPER
 	RET
 
-plain:
-	VMOVDQU cleanConstants<>+416(SB), Y7
-	VMOVDQU cleanConstants<>+448(SB), Y8
-	JMP     moreASCII
+// func skipCleanForms(p []byte) int
+// Requires: AVX, AVX2, MMX+
+TEXT ·skipCleanForms(SB), NOSPLIT, $0-32
+	VMOVDQU cleanConstants<>+288(SB), Y0
+	VMOVDQU cleanConstants<>+64(SB), Y1
+	VMOVDQU cleanConstants<>+320(SB), Y2
+	VMOVDQU cleanConstants<>+352(SB), Y3
+	VMOVDQU cleanConstants<>+160(SB), Y4
+	VMOVDQU cleanConstants<>+192(SB), Y5
+	VMOVDQU cleanConstants<>+224(SB), Y6
+	MOVQ    p_base+0(FP), AX
+	MOVQ    p_len+8(FP), CX
+	XORQ    DX, DX
+	SUBQ    $0x03, CX
+	ANDQ    $-128, CX
+	JZ      done
 
-ascii:
-	PREFETCHT0 4096(AX)(DX*1)
-	PREFETCHT0 4160(AX)(DX*1)
-	VMOVDQU    3(AX)(DX*1), Y9
-	VPCMPGTB   Y9, Y7, Y10
-	VPCMPEQB   Y9, Y8, Y9
-	VPOR       Y10, Y9, Y9
-	VMOVDQU    35(AX)(DX*1), Y10
-	VPCMPGTB   Y10, Y7, Y11
-	VPCMPEQB   Y10, Y8, Y10
-	VPOR       Y11, Y10, Y10
-	VPOR       Y10, Y9, Y9
-	VMOVDQU    67(AX)(DX*1), Y10
-	VPCMPGTB   Y10, Y7, Y11
-	VPCMPEQB   Y10, Y8, Y10
-	VPOR       Y11, Y10, Y10
-	VPOR       Y10, Y9, Y9
-	VMOVDQU    99(AX)(DX*1), Y10
-	VPCMPGTB   Y10, Y7, Y11
-	VPCMPEQB   Y10, Y8, Y10
-	VPOR       Y11, Y10, Y10
-	VPOR       Y10, Y9, Y9
-	VPTEST     Y9, Y9
-	JNZ        block
+block:
+	PREFETCHT0 4099(AX)(DX*1)
+	PREFETCHT0 4163(AX)(DX*1)
+	VMOVDQU    3(AX)(DX*1), Y7
+	VPAND      Y1, Y7, Y8
+	VPSHUFB    Y8, Y2, Y8
+	VPSRLW     $0x04, Y7, Y9
+	VPAND      Y1, Y9, Y9
+	VPSHUFB    Y9, Y3, Y9
+	VPAND      Y8, Y9, Y8
+	VMOVDQU    2(AX)(DX*1), Y9
+	VPSUBUSB   Y4, Y9, Y9
+	VMOVDQU    1(AX)(DX*1), Y10
+	VPSUBUSB   Y5, Y10, Y10
+	VPOR       Y9, Y10, Y9
+	VPCMPGTB   Y7, Y6, Y7
+	VPXOR      Y7, Y9, Y7
+	VPCMPEQW   2(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQW   1(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VMOVDQU    35(AX)(DX*1), Y9
+	VPAND      Y1, Y9, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPSRLW     $0x04, Y9, Y11
+	VPAND      Y1, Y11, Y11
+	VPSHUFB    Y11, Y3, Y11
+	VPAND      Y10, Y11, Y10
+	VPOR       Y10, Y8, Y8
+	VMOVDQU    34(AX)(DX*1), Y10
+	VPSUBUSB   Y4, Y10, Y10
+	VMOVDQU    33(AX)(DX*1), Y11
+	VPSUBUSB   Y5, Y11, Y11
+	VPOR       Y10, Y11, Y10
+	VPCMPGTB   Y9, Y6, Y9
+	VPXOR      Y9, Y10, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQW   34(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQW   33(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VMOVDQU    67(AX)(DX*1), Y9
+	VPAND      Y1, Y9, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPSRLW     $0x04, Y9, Y11
+	VPAND      Y1, Y11, Y11
+	VPSHUFB    Y11, Y3, Y11
+	VPAND      Y10, Y11, Y10
+	VPOR       Y10, Y8, Y8
+	VMOVDQU    66(AX)(DX*1), Y10
+	VPSUBUSB   Y4, Y10, Y10
+	VMOVDQU    65(AX)(DX*1), Y11
+	VPSUBUSB   Y5, Y11, Y11
+	VPOR       Y10, Y11, Y10
+	VPCMPGTB   Y9, Y6, Y9
+	VPXOR      Y9, Y10, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQW   66(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQW   65(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VMOVDQU    99(AX)(DX*1), Y9
+	VPAND      Y1, Y9, Y10
+	VPSHUFB    Y10, Y2, Y10
+	VPSRLW     $0x04, Y9, Y11
+	VPAND      Y1, Y11, Y11
+	VPSHUFB    Y11, Y3, Y11
+	VPAND      Y10, Y11, Y10
+	VPOR       Y10, Y8, Y8
+	VMOVDQU    98(AX)(DX*1), Y10
+	VPSUBUSB   Y4, Y10, Y10
+	VMOVDQU    97(AX)(DX*1), Y11
+	VPSUBUSB   Y5, Y11, Y11
+	VPOR       Y10, Y11, Y10
+	VPCMPGTB   Y9, Y6, Y9
+	VPXOR      Y9, Y10, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQW   98(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VPCMPEQW   97(AX)(DX*1), Y0, Y9
+	VPOR       Y9, Y7, Y7
+	VPADDUSB   cleanConstants<>+256(SB), Y8, Y8
+	VPOR       Y8, Y7, Y7
+	VPMOVMSKB  Y7, BX
+	TESTL      BX, BX
+	JNZ        done
+	SUBQ       $-128, DX
+	CMPQ       DX, CX
+	JB         block
 
-moreASCII:
-	SUBQ $-128, DX
-	CMPQ DX, CX
-	JB   ascii
-	JMP  done
+done:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
 
-unusual:
-	VPTEST   cleanConstants<>+480(SB), Y8
-	JNZ      done
-	VMOVDQU  2(AX)(DX*1), Y7
-	VPSRLW   $0x04, Y7, Y9
-	VPAND    Y2, Y9, Y9
-	VMOVDQU  cleanConstants<>+512(SB), Y10
-	VPSHUFB  Y9, Y10, Y9
-	VPAND    Y2, Y7, Y7
-	VMOVDQU  cleanConstants<>+544(SB), Y10
-	VPSHUFB  Y7, Y10, Y7
-	VPAND    Y9, Y7, Y7
-	VMOVDQU  3(AX)(DX*1), Y9
-	VPSRLW   $0x04, Y9, Y9
-	VPAND    Y2, Y9, Y9
-	VMOVDQU  cleanConstants<>+576(SB), Y10
-	VPSHUFB  Y9, Y10, Y9
-	VPAND    Y7, Y9, Y7
-	VMOVDQU  1(AX)(DX*1), Y9
-	VPSUBUSB Y4, Y9, Y9
-	VMOVDQU  (AX)(DX*1), Y10
-	VPSUBUSB cleanConstants<>+608(SB), Y10, Y10
-	VPOR     Y10, Y9, Y9
-	VPAND    cleanConstants<>+256(SB), Y9, Y9
-	VPXOR    Y9, Y7, Y7
-	VMOVDQU  34(AX)(DX*1), Y9
-	VPSRLW   $0x04, Y9, Y10
-	VPAND    Y2, Y10, Y10
-	VMOVDQU  cleanConstants<>+512(SB), Y11
-	VPSHUFB  Y10, Y11, Y10
-	VPAND    Y2, Y9, Y9
-	VMOVDQU  cleanConstants<>+544(SB), Y11
-	VPSHUFB  Y9, Y11, Y9
-	VPAND    Y10, Y9, Y9
-	VMOVDQU  35(AX)(DX*1), Y10
-	VPSRLW   $0x04, Y10, Y10
-	VPAND    Y2, Y10, Y10
-	VMOVDQU  cleanConstants<>+576(SB), Y11
-	VPSHUFB  Y10, Y11, Y10
-	VPAND    Y9, Y10, Y9
-	VMOVDQU  33(AX)(DX*1), Y10
-	VPSUBUSB Y4, Y10, Y10
-	VMOVDQU  32(AX)(DX*1), Y11
-	VPSUBUSB cleanConstants<>+608(SB), Y11, Y11
-	VPOR     Y11, Y10, Y10
-	VPAND    cleanConstants<>+256(SB), Y10, Y10
-	VPXOR    Y10, Y9, Y9
-	VPOR     Y9, Y7, Y7
-	VMOVDQU  66(AX)(DX*1), Y9
-	VPSRLW   $0x04, Y9, Y10
-	VPAND    Y2, Y10, Y10
-	VMOVDQU  cleanConstants<>+512(SB), Y11
-	VPSHUFB  Y10, Y11, Y10
-	VPAND    Y2, Y9, Y9
-	VMOVDQU  cleanConstants<>+544(SB), Y11
-	VPSHUFB  Y9, Y11, Y9
-	VPAND    Y10, Y9, Y9
-	VMOVDQU  67(AX)(DX*1), Y10
-	VPSRLW   $0x04, Y10, Y10
-	VPAND    Y2, Y10, Y10
-	VMOVDQU  cleanConstants<>+576(SB), Y11
-	VPSHUFB  Y10, Y11, Y10
-	VPAND    Y9, Y10, Y9
-	VMOVDQU  65(AX)(DX*1), Y10
-	VPSUBUSB Y4, Y10, Y10
-	VMOVDQU  64(AX)(DX*1), Y11
-	VPSUBUSB cleanConstants<>+608(SB), Y11, Y11
-	VPOR     Y11, Y10, Y10
-	VPAND    cleanConstants<>+256(SB), Y10, Y10
-	VPXOR    Y10, Y9, Y9
-	VPOR     Y9, Y7, Y7
-	VMOVDQU  98(AX)(DX*1), Y9
-	VPSRLW   $0x04, Y9, Y10
-	VPAND    Y2, Y10, Y10
-	VMOVDQU  cleanConstants<>+512(SB), Y11
-	VPSHUFB  Y10, Y11, Y10
-	VPAND    Y2, Y9, Y9
-	VMOVDQU  cleanConstants<>+544(SB), Y11
-	VPSHUFB  Y9, Y11, Y9
-	VPAND    Y10, Y9, Y9
-	VMOVDQU  99(AX)(DX*1), Y10
-	VPSRLW   $0x04, Y10, Y10
-	VPAND    Y2, Y10, Y10
-	VMOVDQU  cleanConstants<>+576(SB), Y11
-	VPSHUFB  Y10, Y11, Y10
-	VPAND    Y9, Y10, Y9
-	VMOVDQU  97(AX)(DX*1), Y10
-	VPSUBUSB Y4, Y10, Y10
-	VMOVDQU  96(AX)(DX*1), Y11
-	VPSUBUSB cleanConstants<>+608(SB), Y11, Y11
-	VPOR     Y11, Y10, Y10
-	VPAND    cleanConstants<>+256(SB), Y10, Y10
-	VPXOR    Y10, Y9, Y9
-	VPOR     Y9, Y7, Y7
-	VPTEST   Y7, Y7
-	JNZ      done
-	JMP      valid
+// func skipCleanAny(p []byte) int
+// Requires: AVX, AVX2, MMX+
+TEXT ·skipCleanAny(SB), NOSPLIT, $0-32
+	VMOVDQU cleanConstants<>+64(SB), Y0
+	VMOVDQU cleanConstants<>+192(SB), Y1
+	VMOVDQU cleanConstants<>+384(SB), Y2
+	VMOVDQU cleanConstants<>+416(SB), Y3
+	MOVQ    p_base+0(FP), AX
+	MOVQ    p_len+8(FP), CX
+	XORQ    DX, DX
+	SUBQ    $0x03, CX
+	ANDQ    $-128, CX
+	JZ      done
 
-DATA cleanConstants<>+0(SB)/8, $"\x9d\x95\x91\x91\x91\x91\x91\x91"
-DATA cleanConstants<>+8(SB)/8, $"\x91\x90\x90\x92\x90\x98\x90\xb0"
-DATA cleanConstants<>+16(SB)/8, $"\x9d\x95\x91\x91\x91\x91\x91\x91"
-DATA cleanConstants<>+24(SB)/8, $"\x91\x90\x90\x92\x90\x98\x90\xb0"
-DATA cleanConstants<>+32(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+40(SB)/8, $"\x80\x80\x80\x80\x84\x80\xa8\x90"
-DATA cleanConstants<>+48(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+56(SB)/8, $"\x80\x80\x80\x80\x84\x80\xa8\x90"
+block:
+	PREFETCHT0 4099(AX)(DX*1)
+	PREFETCHT0 4163(AX)(DX*1)
+	VMOVDQU    3(AX)(DX*1), Y4
+	VPAND      Y0, Y4, Y5
+	VPSHUFB    Y5, Y2, Y5
+	VPSRLW     $0x04, Y4, Y4
+	VPAND      Y0, Y4, Y4
+	VPSHUFB    Y4, Y3, Y4
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    2(AX)(DX*1), Y5
+	VPSRLW     $0x04, Y5, Y6
+	VPAND      Y0, Y6, Y6
+	VMOVDQU    cleanConstants<>+448(SB), Y7
+	VPSHUFB    Y6, Y7, Y6
+	VPAND      Y0, Y5, Y5
+	VMOVDQU    cleanConstants<>+480(SB), Y7
+	VPSHUFB    Y5, Y7, Y5
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    3(AX)(DX*1), Y6
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      Y0, Y6, Y6
+	VMOVDQU    cleanConstants<>+512(SB), Y7
+	VPSHUFB    Y6, Y7, Y6
+	VPAND      Y5, Y6, Y5
+	VMOVDQU    1(AX)(DX*1), Y6
+	VPSUBUSB   Y1, Y6, Y6
+	VMOVDQU    (AX)(DX*1), Y7
+	VPSUBUSB   cleanConstants<>+544(SB), Y7, Y7
+	VPOR       Y7, Y6, Y6
+	VPAND      cleanConstants<>+576(SB), Y6, Y6
+	VPXOR      Y6, Y5, Y5
+	VPOR       Y4, Y5, Y4
+	VMOVDQU    1(AX)(DX*1), Y5
+	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VMOVDQU    2(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VMOVDQU    3(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    35(AX)(DX*1), Y5
+	VPAND      Y0, Y5, Y6
+	VPSHUFB    Y6, Y2, Y6
+	VPSRLW     $0x04, Y5, Y5
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y3, Y5
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    34(AX)(DX*1), Y6
+	VPSRLW     $0x04, Y6, Y7
+	VPAND      Y0, Y7, Y7
+	VMOVDQU    cleanConstants<>+448(SB), Y8
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y0, Y6, Y6
+	VMOVDQU    cleanConstants<>+480(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    35(AX)(DX*1), Y7
+	VPSRLW     $0x04, Y7, Y7
+	VPAND      Y0, Y7, Y7
+	VMOVDQU    cleanConstants<>+512(SB), Y8
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y7, Y6
+	VMOVDQU    33(AX)(DX*1), Y7
+	VPSUBUSB   Y1, Y7, Y7
+	VMOVDQU    32(AX)(DX*1), Y8
+	VPSUBUSB   cleanConstants<>+544(SB), Y8, Y8
+	VPOR       Y8, Y7, Y7
+	VPAND      cleanConstants<>+576(SB), Y7, Y7
+	VPXOR      Y7, Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    33(AX)(DX*1), Y5
+	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VMOVDQU    34(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VMOVDQU    35(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    67(AX)(DX*1), Y5
+	VPAND      Y0, Y5, Y6
+	VPSHUFB    Y6, Y2, Y6
+	VPSRLW     $0x04, Y5, Y5
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y3, Y5
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    66(AX)(DX*1), Y6
+	VPSRLW     $0x04, Y6, Y7
+	VPAND      Y0, Y7, Y7
+	VMOVDQU    cleanConstants<>+448(SB), Y8
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y0, Y6, Y6
+	VMOVDQU    cleanConstants<>+480(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    67(AX)(DX*1), Y7
+	VPSRLW     $0x04, Y7, Y7
+	VPAND      Y0, Y7, Y7
+	VMOVDQU    cleanConstants<>+512(SB), Y8
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y7, Y6
+	VMOVDQU    65(AX)(DX*1), Y7
+	VPSUBUSB   Y1, Y7, Y7
+	VMOVDQU    64(AX)(DX*1), Y8
+	VPSUBUSB   cleanConstants<>+544(SB), Y8, Y8
+	VPOR       Y8, Y7, Y7
+	VPAND      cleanConstants<>+576(SB), Y7, Y7
+	VPXOR      Y7, Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    65(AX)(DX*1), Y5
+	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VMOVDQU    66(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VMOVDQU    67(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    99(AX)(DX*1), Y5
+	VPAND      Y0, Y5, Y6
+	VPSHUFB    Y6, Y2, Y6
+	VPSRLW     $0x04, Y5, Y5
+	VPAND      Y0, Y5, Y5
+	VPSHUFB    Y5, Y3, Y5
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    98(AX)(DX*1), Y6
+	VPSRLW     $0x04, Y6, Y7
+	VPAND      Y0, Y7, Y7
+	VMOVDQU    cleanConstants<>+448(SB), Y8
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y0, Y6, Y6
+	VMOVDQU    cleanConstants<>+480(SB), Y8
+	VPSHUFB    Y6, Y8, Y6
+	VPAND      Y7, Y6, Y6
+	VMOVDQU    99(AX)(DX*1), Y7
+	VPSRLW     $0x04, Y7, Y7
+	VPAND      Y0, Y7, Y7
+	VMOVDQU    cleanConstants<>+512(SB), Y8
+	VPSHUFB    Y7, Y8, Y7
+	VPAND      Y6, Y7, Y6
+	VMOVDQU    97(AX)(DX*1), Y7
+	VPSUBUSB   Y1, Y7, Y7
+	VMOVDQU    96(AX)(DX*1), Y8
+	VPSUBUSB   cleanConstants<>+544(SB), Y8, Y8
+	VPOR       Y8, Y7, Y7
+	VPAND      cleanConstants<>+576(SB), Y7, Y7
+	VPXOR      Y7, Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	VMOVDQU    97(AX)(DX*1), Y5
+	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VMOVDQU    98(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VMOVDQU    99(AX)(DX*1), Y6
+	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPAND      Y5, Y6, Y5
+	VPOR       Y5, Y4, Y4
+	VPADDUSB   cleanConstants<>+256(SB), Y4, Y4
+	VPMOVMSKB  Y4, BX
+	TESTL      BX, BX
+	JNZ        done
+	SUBQ       $-128, DX
+	CMPQ       DX, CX
+	JB         block
+
+done:
+	MOVQ DX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func weigh(p []byte, weights *[16]byte) (n int, sum int)
+// Requires: AVX, AVX2
+TEXT ·weigh(SB), NOSPLIT, $0-48
+	VMOVDQU        cleanConstants<>+64(SB), Y0
+	VMOVDQU        cleanConstants<>+704(SB), Y2
+	VMOVDQU        cleanConstants<>+704(SB), Y3
+	MOVQ           weights+24(FP), AX
+	VBROADCASTI128 (AX), Y1
+	MOVQ           p_base+0(FP), AX
+	MOVQ           p_len+8(FP), CX
+	XORQ           DX, DX
+	SUBQ           $0x00, CX
+	ANDQ           $-128, CX
+	JZ             done
+
+block:
+	VMOVDQU (AX)(DX*1), Y4
+	VPSRLW  $0x04, Y4, Y4
+	VPAND   Y0, Y4, Y4
+	VPSHUFB Y4, Y1, Y4
+	VMOVDQU 32(AX)(DX*1), Y5
+	VPSRLW  $0x04, Y5, Y5
+	VPAND   Y0, Y5, Y5
+	VPSHUFB Y5, Y1, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 64(AX)(DX*1), Y5
+	VPSRLW  $0x04, Y5, Y5
+	VPAND   Y0, Y5, Y5
+	VPSHUFB Y5, Y1, Y5
+	VPADDB  Y5, Y4, Y4
+	VMOVDQU 96(AX)(DX*1), Y5
+	VPSRLW  $0x04, Y5, Y5
+	VPAND   Y0, Y5, Y5
+	VPSHUFB Y5, Y1, Y5
+	VPADDB  Y5, Y4, Y4
+	VPSADBW Y2, Y4, Y4
+	VPADDQ  Y4, Y3, Y3
+	SUBQ    $-128, DX
+	CMPQ    DX, CX
+	JB      block
+
+done:
+	MOVQ         DX, n+32(FP)
+	VEXTRACTI128 $0x01, Y3, X0
+	VPADDQ       X3, X0, X0
+	VPSRLDQ      $0x08, X0, X3
+	VPADDQ       X3, X0, X0
+	VMOVQ        X0, AX
+	MOVQ         AX, sum+40(FP)
+	VZEROUPPER
+	RET
+
+DATA cleanConstants<>+0(SB)/8, $"\t\t\t\t\t\t\t\t"
+DATA cleanConstants<>+8(SB)/8, $"\t\t\t\t\t\t\t\t"
+DATA cleanConstants<>+16(SB)/8, $"\t\t\t\t\t\t\t\t"
+DATA cleanConstants<>+24(SB)/8, $"\t\t\t\t\t\t\t\t"
+DATA cleanConstants<>+32(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
+DATA cleanConstants<>+40(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
+DATA cleanConstants<>+48(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
+DATA cleanConstants<>+56(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
 DATA cleanConstants<>+64(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 DATA cleanConstants<>+72(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 DATA cleanConstants<>+80(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 DATA cleanConstants<>+88(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-DATA cleanConstants<>+96(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+104(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+112(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+120(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+128(SB)/8, $"````````"
-DATA cleanConstants<>+136(SB)/8, $"````````"
-DATA cleanConstants<>+144(SB)/8, $"````````"
-DATA cleanConstants<>+152(SB)/8, $"````````"
-DATA cleanConstants<>+160(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+168(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+176(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+184(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+192(SB)/8, $"\xb0\xb0\xb0\xb0\xb0\xb0\xb0\xb0"
-DATA cleanConstants<>+200(SB)/8, $"\xb0\xb0\xb0\xb0\xb0\xb0\xb0\xb0"
-DATA cleanConstants<>+208(SB)/8, $"\xb0\xb0\xb0\xb0\xb0\xb0\xb0\xb0"
-DATA cleanConstants<>+216(SB)/8, $"\xb0\xb0\xb0\xb0\xb0\xb0\xb0\xb0"
-DATA cleanConstants<>+224(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
-DATA cleanConstants<>+232(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
-DATA cleanConstants<>+240(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
-DATA cleanConstants<>+248(SB)/8, $"\x1f\x1f\x1f\x1f\x1f\x1f\x1f\x1f"
-DATA cleanConstants<>+256(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+264(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+272(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+280(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+288(SB)/8, $"        "
-DATA cleanConstants<>+296(SB)/8, $"        "
-DATA cleanConstants<>+304(SB)/8, $"        "
-DATA cleanConstants<>+312(SB)/8, $"        "
-DATA cleanConstants<>+320(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+328(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+336(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+344(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+352(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+360(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+368(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+376(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+384(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+392(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+400(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+408(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+416(SB)/8, $"\t\t\t\t\t\t\t\t"
-DATA cleanConstants<>+424(SB)/8, $"\t\t\t\t\t\t\t\t"
-DATA cleanConstants<>+432(SB)/8, $"\t\t\t\t\t\t\t\t"
-DATA cleanConstants<>+440(SB)/8, $"\t\t\t\t\t\t\t\t"
-DATA cleanConstants<>+448(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
-DATA cleanConstants<>+456(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
-DATA cleanConstants<>+464(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
-DATA cleanConstants<>+472(SB)/8, $"\x1b\x1b\x1b\x1b\x1b\x1b\x1b\x1b"
-DATA cleanConstants<>+480(SB)/8, $"\x03\x03\x03\x03\x03\x03\x03\x03"
-DATA cleanConstants<>+488(SB)/8, $"\x03\x03\x03\x03\x03\x03\x03\x03"
-DATA cleanConstants<>+496(SB)/8, $"\x03\x03\x03\x03\x03\x03\x03\x03"
-DATA cleanConstants<>+504(SB)/8, $"\x03\x03\x03\x03\x03\x03\x03\x03"
-DATA cleanConstants<>+512(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
-DATA cleanConstants<>+520(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
-DATA cleanConstants<>+528(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
-DATA cleanConstants<>+536(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
-DATA cleanConstants<>+544(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
-DATA cleanConstants<>+552(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
-DATA cleanConstants<>+560(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
-DATA cleanConstants<>+568(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
-DATA cleanConstants<>+576(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
-DATA cleanConstants<>+584(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
-DATA cleanConstants<>+592(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
-DATA cleanConstants<>+600(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
-DATA cleanConstants<>+608(SB)/8, $"pppppppp"
-DATA cleanConstants<>+616(SB)/8, $"pppppppp"
-DATA cleanConstants<>+624(SB)/8, $"pppppppp"
-DATA cleanConstants<>+632(SB)/8, $"pppppppp"
-GLOBL cleanConstants<>(SB), RODATA|NOPTR, $640
+DATA cleanConstants<>+96(SB)/8, $"-%!!!!!!"
+DATA cleanConstants<>+104(SB)/8, $"!  \" 0 `"
+DATA cleanConstants<>+112(SB)/8, $"-%!!!!!!"
+DATA cleanConstants<>+120(SB)/8, $"!  \" 0 `"
+DATA cleanConstants<>+128(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+136(SB)/8, $"\x00\x00\x00\x00\x04\x00X "
+DATA cleanConstants<>+144(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+152(SB)/8, $"\x00\x00\x00\x00\x04\x00X "
+DATA cleanConstants<>+160(SB)/8, $"@@@@@@@@"
+DATA cleanConstants<>+168(SB)/8, $"@@@@@@@@"
+DATA cleanConstants<>+176(SB)/8, $"@@@@@@@@"
+DATA cleanConstants<>+184(SB)/8, $"@@@@@@@@"
+DATA cleanConstants<>+192(SB)/8, $"````````"
+DATA cleanConstants<>+200(SB)/8, $"````````"
+DATA cleanConstants<>+208(SB)/8, $"````````"
+DATA cleanConstants<>+216(SB)/8, $"````````"
+DATA cleanConstants<>+224(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
+DATA cleanConstants<>+232(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
+DATA cleanConstants<>+240(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
+DATA cleanConstants<>+248(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
+DATA cleanConstants<>+256(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+264(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+272(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+280(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+288(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
+DATA cleanConstants<>+296(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
+DATA cleanConstants<>+304(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
+DATA cleanConstants<>+312(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
+DATA cleanConstants<>+320(SB)/8, $"-%!!!!!!"
+DATA cleanConstants<>+328(SB)/8, $"!  \" 0  "
+DATA cleanConstants<>+336(SB)/8, $"-%!!!!!!"
+DATA cleanConstants<>+344(SB)/8, $"!  \" 0  "
+DATA cleanConstants<>+352(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+360(SB)/8, $"\x00\x00\x00\x00\x04\x00\x18 "
+DATA cleanConstants<>+368(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+376(SB)/8, $"\x00\x00\x00\x00\x04\x00\x18 "
+DATA cleanConstants<>+384(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+392(SB)/8, $"\x01\x00\x00\x02\x00\x00\x00\x00"
+DATA cleanConstants<>+400(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+408(SB)/8, $"\x01\x00\x00\x02\x00\x00\x00\x00"
+DATA cleanConstants<>+416(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+424(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+432(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+440(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+448(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
+DATA cleanConstants<>+456(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
+DATA cleanConstants<>+464(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
+DATA cleanConstants<>+472(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
+DATA cleanConstants<>+480(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
+DATA cleanConstants<>+488(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
+DATA cleanConstants<>+496(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
+DATA cleanConstants<>+504(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
+DATA cleanConstants<>+512(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+520(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
+DATA cleanConstants<>+528(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+536(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
+DATA cleanConstants<>+544(SB)/8, $"pppppppp"
+DATA cleanConstants<>+552(SB)/8, $"pppppppp"
+DATA cleanConstants<>+560(SB)/8, $"pppppppp"
+DATA cleanConstants<>+568(SB)/8, $"pppppppp"
+DATA cleanConstants<>+576(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+584(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+592(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+600(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+608(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+616(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+624(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+632(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+640(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+648(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+656(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+664(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+672(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+680(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+688(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+696(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+704(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+712(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+720(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+728(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL cleanConstants<>(SB), RODATA|NOPTR, $736

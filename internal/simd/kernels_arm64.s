@@ -190,19 +190,43 @@ DATA faults<>+32(SB)/8, $0x0101010101010101
 DATA faults<>+40(SB)/8, $0x01010101d6d6ceae
 GLOBL faults<>(SB), RODATA|NOPTR, $48
 
+// FAULTS sets a bit in V2 where a byte of V0 cannot follow those before it, in V0 and
+// V1. It overwrites V3 and V4, and needs what FAULT_TABLES loads.
+#define FAULTS \
+	VEXT  $15, V0.B16, V1.B16, V2.B16; \
+	VUSHR $4, V2.B16, V3.B16;          \
+	VAND  V20.B16, V2.B16, V2.B16;     \
+	VUSHR $4, V0.B16, V4.B16;          \
+	VTBL  V3.B16, [V16.B16], V3.B16;   \
+	VTBL  V2.B16, [V17.B16], V2.B16;   \
+	VTBL  V4.B16, [V18.B16], V4.B16;   \
+	VAND  V2.B16, V3.B16, V2.B16;      \
+	VAND  V2.B16, V4.B16, V2.B16;      \
+	VEXT  $14, V0.B16, V1.B16, V3.B16; \
+	VEXT  $13, V0.B16, V1.B16, V4.B16; \
+	AT_MOST(V22, V3, V3);              \
+	AT_MOST(V23, V4, V4);              \
+	VAND  V3.B16, V4.B16, V3.B16;      \
+	VAND  V21.B16, V3.B16, V3.B16;     \
+	VEOR  V21.B16, V3.B16, V3.B16;     \
+	VEOR  V3.B16, V2.B16, V2.B16
+
+#define FAULT_TABLES \
+	MOVD  $faults<>(SB), R2;                 \
+	VLD1  (R2), [V16.B16, V17.B16, V18.B16]; \
+	VMOVI $0x0F, V20.B16;                    \
+	VMOVI $0x80, V21.B16;                    \
+	VMOVI $0xDF, V22.B16;                    \
+	VMOVI $0xEF, V23.B16
+
 // func measure(p []byte) (n, units int)
 TEXT ·measure(SB), NOSPLIT, $0-40
 	MOVD  p_base+0(FP), R0
 	MOVD  p_len+8(FP), R1
-	MOVD  $faults<>(SB), R2
-	VLD1  (R2), [V16.B16, V17.B16, V18.B16]
+	FAULT_TABLES
 	MOVD  $0, R3                       // bytes checked
 	MOVD  $0, R4                       // units
 	VMOVI $0, V0.B16
-	VMOVI $0x0F, V20.B16
-	VMOVI $0x80, V21.B16
-	VMOVI $0xDF, V22.B16
-	VMOVI $0xEF, V23.B16
 	VMOVI $0x02, V24.B16
 	AND   $~15, R1
 
@@ -219,23 +243,7 @@ loop:
 	B      loop
 
 check:
-	VEXT  $15, V0.B16, V1.B16, V2.B16
-	VUSHR $4, V2.B16, V3.B16
-	VAND  V20.B16, V2.B16, V2.B16
-	VUSHR $4, V0.B16, V4.B16
-	VTBL  V3.B16, [V16.B16], V3.B16
-	VTBL  V2.B16, [V17.B16], V2.B16
-	VTBL  V4.B16, [V18.B16], V4.B16
-	VAND  V2.B16, V3.B16, V2.B16
-	VAND  V2.B16, V4.B16, V2.B16
-	VEXT  $14, V0.B16, V1.B16, V3.B16
-	VEXT  $13, V0.B16, V1.B16, V4.B16
-	AT_MOST(V22, V3, V3)
-	AT_MOST(V23, V4, V4)
-	VAND  V3.B16, V4.B16, V3.B16
-	VAND  V21.B16, V3.B16, V3.B16
-	VEOR  V21.B16, V3.B16, V3.B16      // 0x80 in the third and fourth bytes
-	VEOR  V3.B16, V2.B16, V2.B16
+	FAULTS
 	JUMP_IF_ANY(V2, done)
 
 	// Two units a byte, less one below 0xF0, less one for a continuation.
@@ -253,6 +261,98 @@ check:
 done:
 	MOVD R3, n+24(FP)
 	MOVD R4, units+32(FP)
+	RET
+
+// EACH_BLOCK starts a loop over the blocks of 128 bytes in p[3:], at R0. R3 counts the
+// bytes of those that have passed, and R4 the vectors left in this one. A bit in V5 fails it.
+#define EACH_BLOCK \
+	MOVD  p_base+0(FP), R0; \
+	MOVD  p_len+8(FP), R1;  \
+	ADD   $3, R0;           \
+	SUB   $3, R1;           \
+	AND   $~127, R1;        \
+	MOVD  $0, R3;           \
+	VMOVI $0, V5.B16;       \
+	VMOVI $0x08, V24.B16;   \
+	VMOVI $0x1B, V25.B16;   \
+block:                          \
+	CMP   R1, R3;           \
+	BEQ   done;             \
+	MOVD  $8, R4;           \
+vector:
+
+// END_BLOCK fails the block if V0 has a byte below a tab or an escape, and ends the loop.
+#define END_BLOCK \
+	AT_MOST(V24, V0, V2);          \
+	VCMEQ V25.B16, V0.B16, V3.B16; \
+	VORR  V2.B16, V5.B16, V5.B16;  \
+	VORR  V3.B16, V5.B16, V5.B16;  \
+	SUBS  $1, R4;                  \
+	BNE   vector;                  \
+	JUMP_IF_ANY(V5, done);         \
+	ADD   $128, R3;                \
+	B     block;                   \
+done:
+
+// func skipCleanASCII(p []byte) int
+TEXT ·skipCleanASCII(SB), NOSPLIT, $0-32
+	EACH_BLOCK
+	VLD1.P 16(R0), [V0.B16]
+	VUSHR  $7, V0.B16, V2.B16
+	VORR   V2.B16, V5.B16, V5.B16
+	END_BLOCK
+	MOVD   R3, ret+24(FP)
+	RET
+
+// func skipCleanAny(p []byte) int
+TEXT ·skipCleanAny(SB), NOSPLIT, $0-32
+	FAULT_TABLES
+	VMOVI  $0xBB, V26.B16
+	VMOVI  $0xBF, V27.B16
+	VMOVI  $0, V0.B16                  // the text starts between characters
+	EACH_BLOCK
+	VMOV   V0.B16, V1.B16
+	VLD1.P 16(R0), [V0.B16]
+	FAULTS
+	VORR   V2.B16, V5.B16, V5.B16
+	VEXT   $14, V0.B16, V1.B16, V2.B16
+	VEXT   $15, V0.B16, V1.B16, V3.B16
+	VCMEQ  V23.B16, V2.B16, V2.B16
+	VCMEQ  V26.B16, V3.B16, V3.B16
+	VCMEQ  V27.B16, V0.B16, V4.B16
+	VAND   V2.B16, V3.B16, V2.B16
+	VAND   V2.B16, V4.B16, V2.B16      // a byte order mark
+	VORR   V2.B16, V5.B16, V5.B16
+	END_BLOCK
+	MOVD   R3, ret+24(FP)
+	RET
+
+// func weigh(p []byte, weights *[16]byte) (n, sum int)
+TEXT ·weigh(SB), NOSPLIT, $0-48
+	MOVD p_base+0(FP), R0
+	MOVD p_len+8(FP), R1
+	MOVD weights+24(FP), R2
+	VLD1 (R2), [V16.B16]
+	AND  $~127, R1
+	MOVD R1, n+32(FP)
+	MOVD $0, R3
+
+loop:
+	CBZ     R1, done
+	VLD1.P  32(R0), [V0.B16, V1.B16]
+	VUSHR   $4, V0.B16, V0.B16
+	VUSHR   $4, V1.B16, V1.B16
+	VTBL    V0.B16, [V16.B16], V0.B16
+	VTBL    V1.B16, [V16.B16], V1.B16
+	VADD    V0.B16, V1.B16, V0.B16
+	VUADDLV V0.B16, V0
+	VMOV    V0.H[0], R4
+	ADD     R4, R3
+	SUB     $32, R1
+	B       loop
+
+done:
+	MOVD R3, sum+40(FP)
 	RET
 
 // func transcode(dst, src []byte, bigEndian bool) (read, written int)

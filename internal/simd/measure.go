@@ -8,6 +8,9 @@ import (
 // ValidPrefix returns the length of the longest prefix of p that is valid UTF-8.
 func ValidPrefix(p []byte) int {
 	at := 0
+	if haveKernels && len(p) >= leastStint { // those kernels count nothing, and so are faster
+		at = CleanUTF8(p)
+	}
 	for at < len(p) {
 		end := len(p)
 		if haveKernels {

@@ -1,13 +1,13 @@
-// Command clean generates the AVX2 kernel that checks UTF-8 while it watches for
-// signs of another encoding.
+// Command clean generates the AVX2 kernels that check UTF-8 while they watch for
+// signs of another encoding, and the one that counts its UTF-16 units.
 //
-// It first sorts the bytes of a block into classes. Most text has no lead byte
-// whose next byte is restricted, and then it is enough that continuations stand
-// exactly where the leads call for them.
+// Each checks a wider range of text than the one before, at a higher price. None
+// branches on the text, since scripts mix too finely for a branch to be predicted.
 package main
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -22,30 +22,31 @@ const (
 	ahead  = 4096 // how far the loop prefetches, which hides it behind the wait for memory
 )
 
-// The classes of a byte. It is in one if the tables for both its nibbles say so.
-const (
-	control   = 1 << iota // 00 to 08
-	escape                // 1B
-	overlong              // C0, C1
-	narrowed              // E0, ED
-	long                  // F0 to FF
-	beforeBOM             // EF
-	_
-	high // 80 to FF
+// A span is the bytes from first to last, which share their high nibble.
+type span struct{ first, last byte }
+
+var (
+	// alien bytes are signs of another encoding.
+	alien = []span{{0x00, 0x08}, {0x1B, 0x1B}}
+	// restricted bytes lead no sequence, one of four bytes, or one that only some bytes continue.
+	restricted = []span{{0xC0, 0xC1}, {0xE0, 0xE0}, {0xED, 0xED}, {0xF0, 0xFF}}
+	startsBOM  = []span{{0xEF, 0xEF}}
 )
 
-func classTables() (byLow, byHigh []byte) {
-	byLow, byHigh = make([]byte, 16), make([]byte, 16)
-	for _, c := range []struct{ class, first, last byte }{
-		{control, 0x00, 0x08}, {escape, 0x1B, 0x1B}, {overlong, 0xC0, 0xC1}, {narrowed, 0xE0, 0xE0}, {narrowed, 0xED, 0xED},
-		{long, 0xF0, 0xFF}, {beforeBOM, 0xEF, 0xEF}, {high, 0x80, 0xFF},
-	} {
-		for b := int(c.first); b <= int(c.last); b++ {
-			byLow[b&15] |= c.class
-			byHigh[b>>4] |= c.class
+// memberTest returns a function whose result is not zero where a byte is in a span.
+// Each span has a bit in two tables, by the low and by the high nibble.
+func memberTest(nibble reg.VecVirtual, spans ...[]span) func(v reg.VecVirtual) reg.VecVirtual {
+	low, high := make([]byte, 16), make([]byte, 16)
+	for bit, s := range slices.Concat(spans...) {
+		for b := int(s.first); b <= int(s.last); b++ {
+			low[b&15] |= 1 << bit
+			high[b>>4] |= 1 << bit
 		}
 	}
-	return byLow, byHigh
+	byLow, byHigh := load(repeated(low...)), load(repeated(high...))
+	return func(v reg.VecVirtual) reg.VecVirtual {
+		return and(apply(build.VPSHUFB, and(nibble, v), byLow), apply(build.VPSHUFB, highNibble(v, nibble), byHigh))
+	}
 }
 
 // The faults of a pair of bytes, by the nibbles of the first and the high nibble of
@@ -74,7 +75,11 @@ func repeated(pattern ...byte) operand.Mem {
 
 func main() {
 	build.ConstraintExpr("!purego")
-	kernel()
+	kernel("skipCleanASCII", ascii)
+	kernel("skipCleanCommon", func() verdict { return unrestricted(false) })
+	kernel("skipCleanForms", func() verdict { return unrestricted(true) })
+	kernel("skipCleanAny", anyText)
+	weigh()
 	build.GLOBL("cleanConstants", attr.RODATA|attr.NOPTR)
 	for at := 0; at < len(constants); at += 8 {
 		build.DATA(at, operand.String(constants[at:at+8]))
@@ -82,104 +87,149 @@ func main() {
 	build.Generate()
 }
 
-func kernel() {
-	build.TEXT("skipClean", build.NOSPLIT, "func(p []byte) int")
+// A verdict emits the check of a block, given its vectors. The result has a top
+// bit set if the block fails.
+type verdict func(vectors []operand.Mem) reg.VecVirtual
+
+// kernel emits a loop over blocks. Prepare loads what its verdict needs.
+func kernel(name string, prepare func() verdict) {
+	build.TEXT(name, build.NOSPLIT, "func(p []byte) int")
+	judge := prepare()
+	eachBlock(behind, func(vectors []operand.Mem) {
+		for line := 0; line < block; line += 64 {
+			build.PREFETCHT0(vectors[0].Offset(ahead + line))
+		}
+		failed := build.GP32()
+		build.VPMOVMSKB(judge(vectors), failed)
+		build.TESTL(failed, failed)
+		build.JNZ(operand.LabelRef("done"))
+	})
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// eachBlock emits a loop over the whole blocks of p[skip:], which ends at the label
+// "done" with the length of those it has passed in the first result.
+func eachBlock(skip int, body func(vectors []operand.Mem)) {
 	base := build.Load(build.Param("p").Base(), build.GP64())
 	n := build.Load(build.Param("p").Len(), build.GP64())
 	at := build.GP64()
 	build.XORQ(at, at)
-	build.SUBQ(operand.U8(behind), n)
+	build.SUBQ(operand.U8(skip), n)
 	build.ANDQ(operand.I8(-block), n)
 	build.JZ(operand.LabelRef("done"))
-	eachVector := func(do func(here operand.Mem) reg.VecVirtual) (all reg.VecVirtual) {
-		here := operand.Mem{Base: base, Index: at, Scale: 1, Disp: behind}
-		all = do(here)
-		for offset := vector; offset < block; offset += vector {
-			build.VPOR(do(here.Offset(offset)), all, all)
-		}
-		return all
+	var vectors []operand.Mem
+	for offset := 0; offset < block; offset += vector {
+		vectors = append(vectors, operand.Mem{Base: base, Index: at, Scale: 1, Disp: skip + offset})
 	}
-	jumpIfAny := func(mask operand.Op, v reg.VecVirtual, label string) {
-		build.VPTEST(mask, v)
-		build.JNZ(operand.LabelRef(label))
-	}
-	prefetch := func() {
-		for line := 0; line < block; line += 64 {
-			build.PREFETCHT0(operand.Mem{Base: base, Index: at, Scale: 1, Disp: ahead + line})
-		}
-	}
-	advance := func(label string) {
-		build.SUBQ(operand.I8(-block), at)
-		build.CMPQ(at, n)
-		build.JB(operand.LabelRef(label))
-	}
-	lowTable, highTable := classTables()
-	byLow, byHigh, nibble := load(repeated(lowTable...)), load(repeated(highTable...)), load(repeated(0x0F))
-	twoBytes, threeBytes, leastLead := load(repeated(0x40)), load(repeated(0x60)), load(repeated(0xC0))
-	// A sequence may start in the block before, so its classes count too.
-	earlier := load(repeated(high | long | beforeBOM))
-
 	build.Label("block")
-	prefetch()
-	own := eachVector(func(here operand.Mem) reg.VecVirtual {
-		v := load(here)
-		return and(apply(build.VPSHUFB, and(nibble, v), byLow), apply(build.VPSHUFB, highNibble(v, nibble), byHigh))
-	})
-	classes := or(own, earlier)
-	build.VMOVDQA(own, earlier)
-	build.VPTEST(classes, classes)
-	build.JZ(operand.LabelRef("plain"))
-	jumpIfAny(repeated(control|escape|overlong|narrowed|long), classes, "unusual")
-	jumpIfAny(repeated(high), eachVector(func(here operand.Mem) reg.VecVirtual {
-		// The top bits say where a continuation is due, and where there is one.
-		due := or(apply(build.VPSUBUSB, twoBytes, load(here.Offset(-1))), apply(build.VPSUBUSB, threeBytes, load(here.Offset(-2))))
-		return xor(apply(build.VPCMPGTB, here, leastLead), due)
-	}), "done")
-
-	build.Label("valid")
-	build.VPTEST(repeated(beforeBOM), classes)
-	build.JZ(operand.LabelRef("next"))
-	first, second := load(repeated(0xEF)), load(repeated(0xBB))
-	marks := eachVector(func(here operand.Mem) reg.VecVirtual {
-		return and(apply(build.VPCMPEQB, here.Offset(-2), first), apply(build.VPCMPEQB, here.Offset(-1), second))
-	})
-	build.VPTEST(marks, marks)
-	build.JZ(operand.LabelRef("next"))
-	marks = eachVector(func(here operand.Mem) reg.VecVirtual {
-		start := and(apply(build.VPCMPEQB, here.Offset(-2), load(repeated(0xEF))), apply(build.VPCMPEQB, here.Offset(-1), load(repeated(0xBB))))
-		return and(apply(build.VPCMPEQB, here, load(repeated(0xBF))), start)
-	})
-	jumpIfAny(marks, marks, "done")
-
-	build.Label("next")
-	advance("block")
-
+	body(vectors)
+	build.SUBQ(operand.I8(-block), at)
+	build.CMPQ(at, n)
+	build.JB(operand.LabelRef("block"))
 	build.Label("done")
-	build.VZEROUPPER()
 	build.Store(at, build.ReturnIndex(0))
-	build.RET()
-
-	// While the text is ASCII, one signed comparison finds both controls and high bytes.
-	build.Label("plain")
-	tab, esc := load(repeated('\t')), load(repeated(0x1B))
-	build.JMP(operand.LabelRef("moreASCII"))
-	build.Label("ascii")
-	prefetch()
-	odd := eachVector(func(here operand.Mem) reg.VecVirtual {
-		v := load(here)
-		return or(apply(build.VPCMPGTB, v, tab), apply(build.VPCMPEQB, v, esc))
-	})
-	jumpIfAny(odd, odd, "block")
-	build.Label("moreASCII")
-	advance("ascii")
-	build.JMP(operand.LabelRef("done"))
-
-	build.Label("unusual")
-	jumpIfAny(repeated(control|escape), classes, "done")
-	faults := eachVector(func(here operand.Mem) reg.VecVirtual { return check(here, nibble, threeBytes) })
-	jumpIfAny(faults, faults, "done")
-	build.JMP(operand.LabelRef("valid"))
 }
+
+// ascii passes only ASCII. One signed comparison finds both controls and high bytes.
+func ascii() verdict {
+	tab, escape := load(repeated('\t')), load(repeated(0x1B))
+	return func(vectors []operand.Mem) reg.VecVirtual {
+		least, escapes := fold(build.VPMINSB), fold(vpor)
+		for _, here := range vectors {
+			v := load(here)
+			escapes.add(apply(build.VPCMPEQB, v, escape))
+			least.add(v)
+		}
+		return or(apply(build.VPCMPGTB, least.all, tab), escapes.all)
+	}
+}
+
+// unrestricted passes text with no restricted byte. It is then enough that
+// continuations stand exactly where the leads call for them. Only with forms does
+// it pass the fullwidth forms, whose first byte is that of a byte order mark.
+func unrestricted(forms bool) verdict {
+	barred, startOfBOM := startsBOM, reg.VecVirtual(nil)
+	if forms {
+		barred, startOfBOM = nil, load(repeated(0xEF, 0xBB))
+	}
+	isBarred := memberTest(load(repeated(0x0F)), alien, restricted, barred)
+	twoBytes, threeBytes, leastLead := load(repeated(0x40)), load(repeated(0x60)), load(repeated(0xC0))
+	return func(vectors []operand.Mem) reg.VecVirtual {
+		members, faults := fold(vpor), fold(vpor)
+		for _, here := range vectors {
+			v := load(here)
+			members.add(isBarred(v))
+			// The top bits say where a continuation is due, and where there is one.
+			due := or(apply(build.VPSUBUSB, twoBytes, load(here.Offset(-1))), apply(build.VPSUBUSB, threeBytes, load(here.Offset(-2))))
+			faults.add(xor(apply(build.VPCMPGTB, v, leastLead), due))
+			if forms {
+				faults.add(apply(build.VPCMPEQW, here.Offset(-1), startOfBOM))
+				faults.add(apply(build.VPCMPEQW, here.Offset(-2), startOfBOM))
+			}
+		}
+		return or(toTopBit(members.all), faults.all)
+	}
+}
+
+// anyText passes all that is clean.
+func anyText() verdict {
+	nibble, threeBytes := load(repeated(0x0F)), load(repeated(0x60))
+	isAlien := memberTest(nibble, alien)
+	return func(vectors []operand.Mem) reg.VecVirtual {
+		faults := fold(vpor)
+		for _, here := range vectors {
+			faults.add(or(isAlien(load(here)), check(here, nibble, threeBytes)))
+			is := func(back int, b byte) reg.VecVirtual { return apply(build.VPCMPEQB, repeated(b), load(here.Offset(-back))) }
+			faults.add(and(and(is(2, 0xEF), is(1, 0xBB)), is(0, 0xBF)))
+		}
+		return toTopBit(faults.all)
+	}
+}
+
+// weigh emits the kernel that sums a weight for the high nibble of each byte.
+func weigh() {
+	build.TEXT("weigh", build.NOSPLIT, "func(p []byte, weights *[16]byte) (n, sum int)")
+	nibble, weights, zero, total := load(repeated(0x0F)), build.YMM(), load(repeated(0)), load(repeated(0))
+	build.VBROADCASTI128(operand.Mem{Base: build.Load(build.Param("weights"), build.GP64())}, weights)
+	eachBlock(0, func(vectors []operand.Mem) {
+		sums := fold(build.VPADDB)
+		for _, here := range vectors {
+			sums.add(apply(build.VPSHUFB, highNibble(load(here), nibble), weights))
+		}
+		build.VPSADBW(zero, sums.all, sums.all)
+		build.VPADDQ(sums.all, total, total)
+	})
+	half, sum := build.XMM(), build.GP64()
+	build.VEXTRACTI128(operand.U8(1), total, half)
+	build.VPADDQ(total.AsX(), half, half)
+	build.VPSRLDQ(operand.U8(8), half, total.AsX())
+	build.VPADDQ(total.AsX(), half, half)
+	build.VMOVQ(half, sum)
+	build.Store(sum, build.ReturnIndex(1))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// A folding combines vectors with one instruction.
+type folding struct {
+	instruction func(...operand.Op)
+	all         reg.VecVirtual
+}
+
+func fold(instruction func(...operand.Op)) *folding { return &folding{instruction: instruction} }
+
+func (f *folding) add(v reg.VecVirtual) {
+	if f.all != nil {
+		v = apply(f.instruction, v, f.all)
+	}
+	f.all = v
+}
+
+func vpor(operands ...operand.Op) { build.VPOR(operands[0], operands[1], operands[2]) }
+
+// toTopBit sets the top bit of each byte that is not zero.
+func toTopBit(v reg.VecVirtual) reg.VecVirtual { return apply(build.VPADDUSB, repeated(0x7F), v) }
 
 func load(from operand.Mem) reg.VecVirtual {
 	v := build.YMM()
@@ -225,6 +275,6 @@ func check(here operand.Mem, nibble, threeBytes reg.VecVirtual) reg.VecVirtual {
 	found = and(found, lookUp(secondHigh, highNibble(load(here), nibble)))
 	required := apply(build.VPSUBUSB, threeBytes, load(here.Offset(-2)))
 	build.VPOR(apply(build.VPSUBUSB, repeated(0x70), load(here.Offset(-3))), required, required)
-	build.VPXOR(and(repeated(high), required), found, found)
+	build.VPXOR(and(repeated(0x80), required), found, found)
 	return found
 }
