@@ -8,6 +8,7 @@ import (
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/simd"
 )
 
 // A formatter prints one batch at a time. It is a records.Receiver.
@@ -20,6 +21,8 @@ type formatter struct {
 	buffer []byte
 	page   *records.Page
 	line   lineState
+
+	heading simd.Heading // of merged lines
 
 	encoding    charset.Encoding // the last one named in JSON
 	afterOffset snippet          // and what names it
@@ -42,7 +45,7 @@ func inWriting(err error) error {
 }
 
 // Merges implements records.Receiver.
-func (f *formatter) Merges() bool { return !f.label.named && f.opts.bare() }
+func (f *formatter) Merges() bool { return f.merges }
 
 // Page implements records.Receiver.
 func (f *formatter) Page(page *records.Page) error {

@@ -50,10 +50,16 @@ func (o *Options) Detail() records.Detail {
 	return d
 }
 
-// bare reports whether lines that have no spans are printed as they are, unless
-// their input is named.
-func (o *Options) bare() bool {
-	placed := o.LineNumber || o.ByteOffset || o.Column || o.InitialTab || o.JSON
-	colored := o.Colors.selectedLine != "" || o.Colors.contextLine != ""
-	return !placed && !colored && o.MaxColumns == 0 && !o.Multiline && !o.Replace
+// placesLines reports whether a line's head tells more than its input and its number.
+func (o *Options) placesLines() bool { return o.ByteOffset || o.Column || o.InitialTab }
+
+// editsLines reports whether more is done to a line than to colour its matches.
+func (o *Options) editsLines() bool {
+	return o.Replace || o.Multiline || o.MaxColumns > 0 || o.Colors.selectedLine != "" || o.Colors.contextLine != ""
+}
+
+// merges reports whether lines that have no spans are printed as they are, after a
+// head that follows from the one before.
+func (o *Options) merges() bool {
+	return !o.JSON && !o.OnlyMatching && !o.EachMatch && !o.editsLines() && !o.placesLines()
 }

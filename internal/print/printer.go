@@ -14,6 +14,8 @@ type Printer struct {
 	opts    *Options
 	style   style
 	layout  layout
+	merges  bool // see Options.merges
+	places  bool // see Options.placesLines
 	explain func(error) string
 
 	// Of the input in hand:
@@ -36,7 +38,7 @@ type Printer struct {
 // New returns a Printer. Explain gives the message for a line that was skipped.
 // Opts must not change afterwards.
 func New(opts *Options, explain func(error) string) *Printer {
-	return &Printer{opts: opts, style: newStyle(opts), layout: opts.layout(), explain: explain}
+	return &Printer{opts: opts, style: newStyle(opts), layout: opts.layout(), merges: opts.merges(), places: opts.placesLines(), explain: explain}
 }
 
 // Begin starts an input. If named, its name goes with its results. Size is

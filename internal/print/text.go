@@ -19,7 +19,7 @@ func (o *Options) layout() layout {
 		return (*formatter).onlyMatches
 	case o.EachMatch:
 		return (*formatter).eachMatch
-	case o.Replace || o.Multiline || o.MaxColumns > 0 || o.Colors.selectedLine != "" || o.Colors.contextLine != "":
+	case o.editsLines():
 		return (*formatter).editedLine
 	}
 	return (*formatter).plainLine
@@ -42,12 +42,18 @@ func (f *formatter) plainLine(l *records.Line, first, last int) error {
 		return nil
 	}
 	text, at, end := page.Text, l.Start, l.End
-	if page.Resumed {
-		at = f.line.at
-	} else {
-		f.appendHead(head{l.Number, l.Offset, f.lineColumn(l, first, last), k}, end > at+1 || end > at && text[at] != f.style.eol)
-	}
 	b := f.buffer
+	switch {
+	case l.Merged && at < end:
+		return f.mergedLines(l)
+	case page.Resumed:
+		at = f.line.at
+	case f.places:
+		f.appendHead(head{l.Number, l.Offset, f.lineColumn(l, first, last), k}, end > at+1 || end > at && text[at] != f.style.eol)
+		b = f.buffer
+	default:
+		b = f.appendNumbered(b, l.Number, k)
+	}
 	if color := &f.style.mark[k]; first < last && color[0].n > 0 {
 		end = f.textEnd(l)
 		for i := first; i < last; i++ {
@@ -68,6 +74,33 @@ func (f *formatter) plainLine(l *records.Line, first, last int) error {
 		b = append(b, f.style.eol)
 	}
 	f.buffer = b
+	return nil
+}
+
+// mergedLines prints adjacent lines. One head serves until its number needs a carry.
+func (f *formatter) mergedLines(l *records.Line) error {
+	const mostLines = 32 // which keeps their heads within a buffer's spare room
+	text, k, h := f.page.Text, kind(l.Context), &f.heading
+	for at, number := l.Start, l.Number; at < l.End; {
+		h.Head = f.appendNumbered(h.Head[:0], number, k)
+		h.Counter, h.Lines, h.Terminator = len(h.Head), mostLines, f.style.eol
+		if f.opts.LineNumber {
+			h.Counter, h.Lines = len(h.Head)-f.label.closing[k].n-1, int(10-number%10)
+		}
+		read, lines := l.End-at, 0
+		if len(h.Head) == 0 {
+			f.buffer = append(f.buffer, text[at:l.End]...)
+		} else {
+			f.buffer, read, lines = h.AppendLines(f.buffer, text[at:], l.End-at)
+		}
+		at, number = at+read, number+int64(lines)
+		if text[at-1] != f.style.eol {
+			f.buffer = append(f.buffer, f.style.eol)
+		}
+		if err := f.endLine(); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

@@ -16,7 +16,12 @@ func (r *Reader) addLines(l *Line, single, withSpans bool) error {
 		if !single && end-l.from > pageText {
 			l.to = p.lineEnd(l.from+pageText, end)
 		}
-		r.addStretch(l, single || r.merges && !withSpans && page.Encoding == page.Shown && !p.isBinary(), withSpans)
+		from := l.from
+		l.Merged = !single && r.merges && !withSpans && page.Encoding == page.Shown && !p.isBinary()
+		r.addStretch(l, single || l.Merged, withSpans)
+		if l.Merged && r.LineNumbers && l.to < end {
+			l.Number += int64(p.framing.Count(p.Text.Data[from:l.to])) - 1
+		}
 		if len(page.Lines) >= pageLines || len(page.Spans) >= pageSpans || len(r.text) >= pageText || l.to < end {
 			if err := r.sendPage(); err != nil {
 				return err
@@ -56,14 +61,11 @@ func (r *Reader) addStretch(l *Line, whole, withSpans bool) {
 		page.Lines = slices.Grow(page.Lines, 1)[:len(page.Lines)+1]
 		line := &page.Lines[len(page.Lines)-1]
 		line.Number, line.Offset, line.Start, line.End = l.Number, p.offset(from), at, next
-		line.Spans, line.Context, line.Gap, line.from, line.to = 0, l.Context, l.Gap, from, to
+		line.Spans, line.Context, line.Gap, line.Merged, line.from, line.to = 0, l.Context, l.Gap, l.Merged, from, to
 		if withSpans {
 			r.addRecorded(line, shift, narrow)
 		}
 		from, at, l.Number, l.Gap = to, next, l.Number+1, false
-	}
-	if whole && r.LineNumbers && r.merges {
-		l.Number += int64(p.framing.Count(p.Text.Data[l.from:end])) - 1
 	}
 	l.from = end
 }

@@ -35,6 +35,7 @@ type Line struct {
 	Spans      int32 // how many of its Page's spans are in it
 	Context    bool  // it is only shown because of a selected line nearby
 	Gap        bool  // it does not directly follow the last line shown
+	Merged     bool  // it may be several lines; see Receiver.Merges
 
 	from, to int // in its part
 }

@@ -1,0 +1,70 @@
+// Command lines generates the AVX2 kernel that copies lines, each after a head.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
+	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
+)
+
+const vector = 32
+
+func main() {
+	ConstraintExpr("!purego")
+	TEXT("copyLines", NOSPLIT, "func(dst, text *byte, end int, head []byte, counter, most int, terminator byte) (read, written, lines int)")
+	dst, text := Load(Param("dst"), GP64()), Load(Param("text"), GP64())
+	end, counter := Load(Param("end"), GP64()), Load(Param("counter"), GP64())
+	head, headLen := Load(Param("head").Base(), GP64()), Load(Param("head").Len(), GP64())
+	most, terminator := Load(Param("most"), GP64()), YMM()
+	VMOVD(Load(Param("terminator"), GP32()), terminator.AsX())
+	VPBROADCASTB(terminator.AsX(), terminator)
+	read, written, lines := GP64(), GP64(), GP64()
+	XORQ(read, read)
+	XORQ(written, written)
+	XORQ(lines, lines)
+	to, at, scratch, v := GP64(), GP64(), GP64(), YMM()
+
+	Label("line")
+	LEAQ(Mem{Base: dst, Index: written, Scale: 1}, to)
+	XORQ(at, at)
+	Label("head")
+	VMOVDQU(Mem{Base: head, Index: at, Scale: 1}, v)
+	VMOVDQU(v, Mem{Base: to, Index: at, Scale: 1})
+	ADDQ(U8(vector), at)
+	CMPQ(at, headLen)
+	JB(LabelRef("head"))
+	MOVBLZX(Mem{Base: head, Index: counter, Scale: 1}, scratch.As32())
+	ADDQ(lines, scratch)
+	MOVB(scratch.As8(), Mem{Base: to, Index: counter, Scale: 1})
+
+	Comment("From here on, the text at an offset goes to the same offset from to.")
+	ADDQ(headLen, to)
+	SUBQ(read, to)
+	LEAQ(Mem{Base: read, Disp: -vector}, at)
+	Label("text")
+	ADDQ(U8(vector), at)
+	CMPQ(at, end)
+	JAE(LabelRef("done"))
+	VMOVDQU(Mem{Base: text, Index: at, Scale: 1}, v)
+	VMOVDQU(v, Mem{Base: to, Index: at, Scale: 1})
+	VPCMPEQB(terminator, v, v)
+	VPMOVMSKB(v, scratch.As32())
+	TZCNTL(scratch.As32(), scratch.As32())
+	JCS(LabelRef("text"))
+	LEAQ(Mem{Base: at, Index: scratch, Scale: 1, Disp: 1}, at)
+	CMPQ(at, end)
+	JA(LabelRef("done"))
+	MOVQ(at, read)
+	LEAQ(Mem{Base: to, Index: at, Scale: 1}, written)
+	SUBQ(dst, written)
+	INCQ(lines)
+	CMPQ(lines, most)
+	JB(LabelRef("line"))
+
+	Label("done")
+	VZEROUPPER()
+	Store(read, ReturnIndex(0))
+	Store(written, ReturnIndex(1))
+	Store(lines, ReturnIndex(2))
+	RET()
+	Generate()
+}
