@@ -11,16 +11,21 @@ import (
 // clean UTF-8, as simd.CleanUTF8 defines it.
 type validRange struct{ from, to int64 }
 
-// Surveys reports whether Survey does anything.
-func (p *Pattern) Surveys() bool { return p.readsPages() }
+// Surveys reports whether Survey can do anything.
+func (p *Pattern) Surveys() bool { return p.pages.needed() }
 
 // Survey checks the 8-bit text of o between two input offsets, if p's matches
 // depend on its being UTF-8, and returns how much of it is clean, which it notes in o.
-// That affects only speed:
-// the matchers, the net and the printing then have less to do. The check is the
-// slowest pass over such text, so it should be the one that fetches it from memory.
+// That affects only speed: the matchers, the net and the printing then have less to do.
+// The check is the slowest pass over such text, so it should be the one that fetches
+// it from memory.
 func (p *Pattern) Survey(o *Origin, from, to int64) int {
-	if !p.readsPages() {
+	if !p.pages.needed() {
+		return 0
+	}
+	// Only the lines that hold ASCII needles need a check. That of all is cheaper just
+	// where the text is ASCII too.
+	if rest := o.Window[from-o.Base:]; p.asciiNeedles() && !mostlyASCII(rest) {
 		return 0
 	}
 	if from < o.valid.from || from > o.valid.to {
@@ -31,6 +36,12 @@ func (p *Pattern) Survey(o *Origin, from, to int64) int {
 		o.valid.to += int64(simd.CleanUTF8(o.Window[start:end]))
 	}
 	return int(min(o.valid.to, to) - from)
+}
+
+// mostlyASCII guesses from the start of data.
+func mostlyASCII(data []byte) bool {
+	sample := data[:min(len(data), shortText)]
+	return len(sample)-simd.ValidUTF16Len(sample) <= len(sample)/8
 }
 
 // knownValid reports whether a survey has passed Window[lo:hi].
