@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/scan"
 )
 
@@ -48,5 +49,36 @@ func TestSkimmingLosesNothing(t *testing.T) {
 				t.Errorf("seed %d, %+v: errors %v, %v; %d events wanted; %s", seed, opts, memoryErr, streamErr, len(want.events), difference)
 			}
 		}
+	}
+}
+
+// Prose is skimmed although its signs can spell a needle: "a b " is U+2061 and U+2062.
+func TestSkimmedProseHidesNothing(t *testing.T) {
+	prose, _ := decode.UTF16LE.Encode(strings.Repeat("«Обычная» строка — of no interest…\n", 3000))
+	caught := 0
+	for _, needle := range []string{"a b c d e ", "1%2$3#4!5&", "disk quota", "Шерлок Холмс", "a—b—c"} {
+		searcher, err := scan.New(scan.Options{Patterns: []string{needle}, BlockSize: 48 << 10})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, e := range encodings[:3] {
+			stored, _ := e.Encode(needle)
+			for _, before := range []string{"", "x"} {
+				hidden := append([]byte(before), stored...)
+				hidden = append(hidden, "\x20"[:len(hidden)&1]...)
+				data := slices.Concat([]byte("\xFF\xFE"), prose, hidden, prose)
+				got, memoryErr := searcher.Search(scan.Input{Data: data}, nil)
+				want, streamErr := searcher.Search(scan.Input{Reader: bytes.NewReader(data)}, nil)
+				if got.Selected != want.Selected || got.RunnerUp != want.RunnerUp || memoryErr != nil || streamErr != nil {
+					t.Errorf("%q in %v after %q: got %+v, %v, want %+v, %v", needle, e, before, got, memoryErr, want, streamErr)
+				}
+				if got.RunnerUp != decode.Auto {
+					caught++
+				}
+			}
+		}
+	}
+	if caught < 10 {
+		t.Errorf("the net caught %d needles, so the test shows little", caught)
 	}
 }

@@ -208,7 +208,8 @@ func (p *pass) emit(run Run) {
 	case p.discards:
 	case len(p.runs) > p.given && p.runs[len(p.runs)-1].joins(&run):
 		last := &p.runs[len(p.runs)-1]
-		last.Len, last.Plain, last.Latin1 = last.Len+run.Len, last.Plain && run.Plain, last.Latin1 && run.Latin1
+		last.Len += run.Len
+		last.Latin1, last.Plain, last.Prose = last.Latin1 && run.Latin1, last.Plain && run.Plain, last.Prose && run.Prose
 	default:
 		p.runs = append(p.runs, run)
 	}

@@ -49,6 +49,7 @@ type Run struct {
 	Continues  bool   // it starts inside a line
 	Unfinished bool   // its last line goes on in the next run
 	Plain      bool   // it is known to be plain, as package text defines that
+	Prose      bool   // it is known to be plain or prose
 	Latin1     bool   // it is known to be plain UTF-16 with no unit above 0xFF
 	Skimmed    bool   // it comes from SplitPlain, whose caller has read it
 	Damage     Damage // it must be mended before it is searched

@@ -199,7 +199,7 @@ func (n *Net) screenWide(run *detect.Run, in interval) {
 		n.wide.adapt(n.pattern, n.stretch.Window[foreign.lo+(foreign.lo^high)&1:foreign.hi])
 		ceilings[high] = max(n.wide.least, plainHigh+1) - 1
 		hiding := foreign
-		if run.Plain { // only what comes before it can be large
+		if run.Plain || run.Prose && ceilings[high] >= text.MaxProseUnit>>8 { // only what comes before it can be large
 			hiding.hi = min(hiding.hi, start+n.pattern.net.span)
 		}
 		n.large = n.near(n.large[:0], hiding, aboveCeiling)

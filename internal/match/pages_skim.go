@@ -10,6 +10,8 @@ import (
 
 // A Skimmer is a skim.Skimmer that can also stop at ISO-2022-JP, which would pass for plain ASCII.
 type Skimmer struct {
+	Plain bool // it passes only plain text, as opposed to prose
+
 	inner        *skim.Skimmer
 	stopsAtShift bool
 }

@@ -37,6 +37,7 @@ func (w *worker) skim(b *block, limit int) bool {
 	text := b.origin.Window[b.to.Offset():]
 	run, to := w.splitter.SplitPlain(text[:s.skimmer.Prefix(&s.state, text, limit)], b.to)
 	if run.Len > 0 {
+		run.Plain = s.skimmer.Plain
 		b.runs = append(b.runs[:0], run)
 		w.addRuns(b, b.runs, b.to, to, true)
 		b.to = to

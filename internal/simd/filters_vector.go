@@ -19,13 +19,13 @@ func collect(p *Probes, text *byte, from, until, quota int, found *int, room int
 //go:noescape
 func glance(text *byte, until int, needle *byte, last, size int) (pos int, match bool)
 
-// skim8 and skim16 are the kernels of [Skim.Skip].
+// skim8 and skim16 are the kernels of [Skim.Skip]. Unless masked, all masks are zero.
 //
 //go:noescape
-func skim8(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
+func skim8(text *byte, n int, offsets *[3]int, lanes *skimLanes, masked bool) int
 
 //go:noescape
-func skim16(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
+func skim16(text *byte, n int, offsets *[3]int, lanes *skimLanes, masked bool) int
 
 // teddyVector is the kernel of Teddy.scan. It returns how much of the room in found is left.
 //

@@ -13,10 +13,11 @@ package simd
 func skipBytesWithin(p []byte, ceiling, barred uint16) int
 
 // skipUnitsWithin does the same for units. Ceiling limits each byte of a unit on
-// its own, and has them in the order of the text.
+// its own, and has them in the order of the text. So has shift: a byte also passes
+// if it does after that is taken from it.
 //
 //go:noescape
-func skipUnitsWithin(p []byte, ceiling, barred uint16) int
+func skipUnitsWithin(p []byte, ceiling, barred, shift uint16) int
 
 //go:noescape
 func skipUnsuspected8(p []byte) int

@@ -116,16 +116,19 @@ found:
 	MOVQ   DX, ret+32(FP)
 	RET
 
-// func skipUnitsWithin(p []byte, ceiling uint16, barred uint16) int
+// func skipUnitsWithin(p []byte, ceiling uint16, barred uint16, shift uint16) int
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
-	VPXOR        Y0, Y0, Y0
+	MOVWLZX      shift+28(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTW X0, Y0
+	VPXOR        Y1, Y1, Y1
 	MOVWLZX      ceiling+24(FP), AX
-	VMOVD        AX, X1
-	VPBROADCASTW X1, Y1
-	MOVWLZX      barred+26(FP), AX
 	VMOVD        AX, X2
 	VPBROADCASTW X2, Y2
+	MOVWLZX      barred+26(FP), AX
+	VMOVD        AX, X3
+	VPBROADCASTW X3, Y3
 	MOVQ         p_base+0(FP), AX
 	MOVQ         p_len+8(FP), CX
 	LEAQ         (AX), DX
@@ -134,20 +137,28 @@ TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
 	JMP          more
 
 strides:
-	VMOVDQU  (DX), Y3
-	VMOVDQU  32(DX), Y4
-	VMOVDQU  64(DX), Y5
-	VMOVDQU  96(DX), Y6
-	VPMAXUB  Y3, Y4, Y7
-	VPMAXUB  Y5, Y6, Y8
-	VPMAXUB  Y7, Y8, Y7
-	VPSUBUSB Y1, Y7, Y7
-	VPMINUW  Y3, Y4, Y3
-	VPMINUW  Y5, Y6, Y4
-	VPMINUW  Y3, Y4, Y3
-	VPCMPEQW Y2, Y3, Y3
-	VPOR     Y7, Y3, Y3
-	VPTEST   Y3, Y3
+	VMOVDQU  (DX), Y4
+	VMOVDQU  32(DX), Y5
+	VMOVDQU  64(DX), Y6
+	VMOVDQU  96(DX), Y7
+	VPSUBB   Y0, Y4, Y8
+	VPMINUB  Y8, Y4, Y8
+	VPSUBB   Y0, Y5, Y9
+	VPMINUB  Y9, Y5, Y9
+	VPSUBB   Y0, Y6, Y10
+	VPMINUB  Y10, Y6, Y10
+	VPSUBB   Y0, Y7, Y11
+	VPMINUB  Y11, Y7, Y11
+	VPMAXUB  Y8, Y9, Y8
+	VPMAXUB  Y10, Y11, Y9
+	VPMAXUB  Y8, Y9, Y8
+	VPSUBUSB Y2, Y8, Y8
+	VPMINUW  Y4, Y5, Y4
+	VPMINUW  Y6, Y7, Y5
+	VPMINUW  Y4, Y5, Y4
+	VPCMPEQW Y3, Y4, Y4
+	VPOR     Y8, Y4, Y4
+	VPTEST   Y4, Y4
 	JNZ      doubt
 	ADDQ     $0x00000080, DX
 
@@ -159,13 +170,15 @@ vectors:
 	// The last vector overlaps the one before it.
 	CMPQ      DX, BX
 	CMOVQHI   BX, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y4
+	VPSUBB    Y0, Y4, Y5
+	VPMINUB   Y5, Y4, Y5
+	VPSUBUSB  Y2, Y5, Y5
+	VPCMPEQW  Y3, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPMOVMSKB Y4, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
@@ -178,43 +191,51 @@ vectors:
 	RET
 
 doubt:
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y4
+	VPSUBB    Y0, Y4, Y5
+	VPMINUB   Y5, Y4, Y5
+	VPSUBUSB  Y2, Y5, Y5
+	VPCMPEQW  Y3, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPMOVMSKB Y4, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y4
+	VPSUBB    Y0, Y4, Y5
+	VPMINUB   Y5, Y4, Y5
+	VPSUBUSB  Y2, Y5, Y5
+	VPCMPEQW  Y3, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPMOVMSKB Y4, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y4
+	VPSUBB    Y0, Y4, Y5
+	VPMINUB   Y5, Y4, Y5
+	VPSUBUSB  Y2, Y5, Y5
+	VPCMPEQW  Y3, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPMOVMSKB Y4, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y4
+	VPSUBB    Y0, Y4, Y5
+	VPMINUB   Y5, Y4, Y5
+	VPSUBUSB  Y2, Y5, Y5
+	VPCMPEQW  Y3, Y4, Y4
+	VPOR      Y5, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPCMPEQB  Y1, Y4, Y4
+	VPMOVMSKB Y4, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX

@@ -204,7 +204,8 @@ func TestSkimAgreesWithItsTwin(t *testing.T) {
 	for range 100 {
 		eachProbesLoop(rng, func(s *Shape, p *Probes) {
 			offsets := p.Offsets()[:min(len(p.Offsets()), SkimAnchors)]
-			k := NewSkim(s, offsets, pickBytes(rng, "\x7F\xEE\xFF", s.Size))
+			pick := func() []byte { return pickBytes(rng, "\x7F\xEE\xFF", s.Size) }
+			k := NewSkim(s, offsets, Bounds{Ceiling: pick(), Shift: pick()})
 			n := SkimBlock * rng.IntN(8)
 			text := bytes.Repeat([]byte{'x'}, n+slices.Max(offsets))
 			for range rng.IntN(3) {

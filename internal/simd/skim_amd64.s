@@ -4,186 +4,320 @@
 
 #include "textflag.h"
 
-// func skim8(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
+// func skim8(text *byte, n int, offsets *[3]int, lanes *byte, masked bool) int
 // Requires: AVX, AVX2, MMX+
-TEXT ·skim8(SB), NOSPLIT, $0-40
+TEXT ·skim8(SB), NOSPLIT, $0-48
 	MOVQ         text+0(FP), AX
-	MOVQ         n+8(FP), CX
-	MOVQ         offsets+16(FP), DX
-	MOVQ         lanes+24(FP), BX
-	VPBROADCASTD (BX), Y0
-	VPBROADCASTD 12(BX), Y1
-	MOVQ         (DX), SI
+	MOVQ         offsets+16(FP), CX
+	MOVQ         lanes+24(FP), DX
+	MOVQ         n+8(FP), BX
+	MOVQ         (CX), SI
 	ADDQ         AX, SI
-	VPBROADCASTD 4(BX), Y2
-	VPBROADCASTD 16(BX), Y3
-	MOVQ         8(DX), DI
+	MOVQ         8(CX), DI
 	ADDQ         AX, DI
-	VPBROADCASTD 8(BX), Y4
-	VPBROADCASTD 20(BX), Y5
-	MOVQ         16(DX), DX
-	ADDQ         AX, DX
-	VPBROADCASTD 24(BX), Y6
-	VPXOR        Y7, Y7, Y7
+	MOVQ         16(CX), CX
+	ADDQ         AX, CX
 	XORQ         AX, AX
-	JMP          test
+	MOVBLZX      masked+32(FP), R8
+	TESTL        R8, R8
+	JNZ          masked
+	VPBROADCASTD 24(DX), Y0
+	VPBROADCASTD 28(DX), Y1
+	VPBROADCASTD (DX), Y1
+	VPBROADCASTD 4(DX), Y2
+	VPBROADCASTD 8(DX), Y3
+	JMP          exactTest
 
-block:
+exactBlock:
 	PREFETCHT0 2048(SI)(AX*1)
 	PREFETCHT0 2112(SI)(AX*1)
-	VMOVDQU    (SI)(AX*1), Y8
-	VMOVDQA    Y8, Y9
-	VMOVDQA    Y8, Y10
-	VPOR       Y8, Y1, Y8
-	VPCMPEQB   Y8, Y0, Y8
-	VPOR       (DI)(AX*1), Y3, Y11
-	VPCMPEQB   Y11, Y2, Y11
-	VPAND      Y11, Y8, Y8
-	VPOR       (DX)(AX*1), Y5, Y11
-	VPCMPEQB   Y11, Y4, Y11
-	VPAND      Y11, Y8, Y8
-	VMOVDQA    Y8, Y8
-	VMOVDQU    32(SI)(AX*1), Y11
-	VPMINUB    Y11, Y9, Y9
-	VPMAXUB    Y11, Y10, Y10
-	VPOR       Y11, Y1, Y11
-	VPCMPEQB   Y11, Y0, Y11
-	VPOR       32(DI)(AX*1), Y3, Y12
-	VPCMPEQB   Y12, Y2, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       32(DX)(AX*1), Y5, Y12
-	VPCMPEQB   Y12, Y4, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       Y11, Y8, Y8
-	VMOVDQU    64(SI)(AX*1), Y11
-	VPMINUB    Y11, Y9, Y9
-	VPMAXUB    Y11, Y10, Y10
-	VPOR       Y11, Y1, Y11
-	VPCMPEQB   Y11, Y0, Y11
-	VPOR       64(DI)(AX*1), Y3, Y12
-	VPCMPEQB   Y12, Y2, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       64(DX)(AX*1), Y5, Y12
-	VPCMPEQB   Y12, Y4, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       Y11, Y8, Y8
-	VMOVDQU    96(SI)(AX*1), Y11
-	VPMINUB    Y11, Y9, Y9
-	VPMAXUB    Y11, Y10, Y10
-	VPOR       Y11, Y1, Y11
-	VPCMPEQB   Y11, Y0, Y11
-	VPOR       96(DI)(AX*1), Y3, Y12
-	VPCMPEQB   Y12, Y2, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       96(DX)(AX*1), Y5, Y12
-	VPCMPEQB   Y12, Y4, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       Y11, Y8, Y8
-	VPCMPEQB   Y9, Y7, Y9
-	VPSUBUSB   Y6, Y10, Y10
-	VPOR       Y9, Y10, Y9
-	VPOR       Y9, Y8, Y8
-	VPTEST     Y8, Y8
+	VMOVDQU    (SI)(AX*1), Y4
+	VPCMPEQB   Y4, Y1, Y5
+	VPCMPEQB   (DI)(AX*1), Y2, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQB   (CX)(AX*1), Y3, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    32(SI)(AX*1), Y6
+	VPMINUB    Y6, Y4, Y7
+	VPMAXUB    Y6, Y4, Y4
+	VPCMPEQB   Y6, Y1, Y6
+	VPCMPEQB   32(DI)(AX*1), Y2, Y8
+	VPAND      Y8, Y6, Y6
+	VPCMPEQB   32(CX)(AX*1), Y3, Y8
+	VPAND      Y8, Y6, Y6
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    64(SI)(AX*1), Y6
+	VPMINUB    Y6, Y7, Y7
+	VPMAXUB    Y6, Y4, Y4
+	VPCMPEQB   Y6, Y1, Y6
+	VPCMPEQB   64(DI)(AX*1), Y2, Y8
+	VPAND      Y8, Y6, Y6
+	VPCMPEQB   64(CX)(AX*1), Y3, Y8
+	VPAND      Y8, Y6, Y6
+	VPOR       Y6, Y5, Y5
+	VMOVDQU    96(SI)(AX*1), Y6
+	VPMINUB    Y6, Y7, Y7
+	VPMAXUB    Y6, Y4, Y4
+	VPCMPEQB   Y6, Y1, Y6
+	VPCMPEQB   96(DI)(AX*1), Y2, Y8
+	VPAND      Y8, Y6, Y6
+	VPCMPEQB   96(CX)(AX*1), Y3, Y8
+	VPAND      Y8, Y6, Y6
+	VPOR       Y6, Y5, Y5
+	VPSUBUSB   Y0, Y4, Y4
+	VPOR       Y4, Y5, Y4
+	VPXOR      Y5, Y5, Y5
+	VPCMPEQB   Y5, Y7, Y5
+	VPOR       Y5, Y4, Y4
+	VPTEST     Y4, Y4
 	JNZ        done
 	ADDQ       $0x00000080, AX
 
-test:
-	CMPQ AX, CX
-	JLT  block
+exactTest:
+	CMPQ AX, BX
+	JLT  exactBlock
+	JMP  done
+
+masked:
+	VPBROADCASTD 24(DX), Y0
+	VPBROADCASTD 28(DX), Y1
+	VPBROADCASTD (DX), Y1
+	VPBROADCASTD 12(DX), Y2
+	VPBROADCASTD 4(DX), Y3
+	VPBROADCASTD 16(DX), Y4
+	VPBROADCASTD 8(DX), Y5
+	VPBROADCASTD 20(DX), Y6
+	JMP          maskedTest
+
+maskedBlock:
+	PREFETCHT0 2048(SI)(AX*1)
+	PREFETCHT0 2112(SI)(AX*1)
+	VMOVDQU    (SI)(AX*1), Y7
+	VPOR       Y7, Y2, Y8
+	VPCMPEQB   Y8, Y1, Y8
+	VPOR       (DI)(AX*1), Y4, Y9
+	VPCMPEQB   Y9, Y3, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (CX)(AX*1), Y6, Y9
+	VPCMPEQB   Y9, Y5, Y9
+	VPAND      Y9, Y8, Y8
+	VMOVDQU    32(SI)(AX*1), Y9
+	VPMINUB    Y9, Y7, Y10
+	VPMAXUB    Y9, Y7, Y7
+	VPOR       Y9, Y2, Y9
+	VPCMPEQB   Y9, Y1, Y9
+	VPOR       32(DI)(AX*1), Y4, Y11
+	VPCMPEQB   Y11, Y3, Y11
+	VPAND      Y11, Y9, Y9
+	VPOR       32(CX)(AX*1), Y6, Y11
+	VPCMPEQB   Y11, Y5, Y11
+	VPAND      Y11, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VMOVDQU    64(SI)(AX*1), Y9
+	VPMINUB    Y9, Y10, Y10
+	VPMAXUB    Y9, Y7, Y7
+	VPOR       Y9, Y2, Y9
+	VPCMPEQB   Y9, Y1, Y9
+	VPOR       64(DI)(AX*1), Y4, Y11
+	VPCMPEQB   Y11, Y3, Y11
+	VPAND      Y11, Y9, Y9
+	VPOR       64(CX)(AX*1), Y6, Y11
+	VPCMPEQB   Y11, Y5, Y11
+	VPAND      Y11, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VMOVDQU    96(SI)(AX*1), Y9
+	VPMINUB    Y9, Y10, Y10
+	VPMAXUB    Y9, Y7, Y7
+	VPOR       Y9, Y2, Y9
+	VPCMPEQB   Y9, Y1, Y9
+	VPOR       96(DI)(AX*1), Y4, Y11
+	VPCMPEQB   Y11, Y3, Y11
+	VPAND      Y11, Y9, Y9
+	VPOR       96(CX)(AX*1), Y6, Y11
+	VPCMPEQB   Y11, Y5, Y11
+	VPAND      Y11, Y9, Y9
+	VPOR       Y9, Y8, Y8
+	VPSUBUSB   Y0, Y7, Y7
+	VPOR       Y7, Y8, Y7
+	VPXOR      Y8, Y8, Y8
+	VPCMPEQB   Y8, Y10, Y8
+	VPOR       Y8, Y7, Y7
+	VPTEST     Y7, Y7
+	JNZ        done
+	ADDQ       $0x00000080, AX
+
+maskedTest:
+	CMPQ AX, BX
+	JLT  maskedBlock
 
 done:
 	VZEROUPPER
-	MOVQ AX, ret+32(FP)
+	MOVQ AX, ret+40(FP)
 	RET
 
-// func skim16(text *byte, n int, offsets *[3]int, lanes *[7]uint32) int
+// func skim16(text *byte, n int, offsets *[3]int, lanes *byte, masked bool) int
 // Requires: AVX, AVX2, MMX+
-TEXT ·skim16(SB), NOSPLIT, $0-40
+TEXT ·skim16(SB), NOSPLIT, $0-48
 	MOVQ         text+0(FP), AX
-	MOVQ         n+8(FP), CX
-	MOVQ         offsets+16(FP), DX
-	MOVQ         lanes+24(FP), BX
-	VPBROADCASTD (BX), Y0
-	VPBROADCASTD 12(BX), Y1
-	MOVQ         (DX), SI
+	MOVQ         offsets+16(FP), CX
+	MOVQ         lanes+24(FP), DX
+	MOVQ         n+8(FP), BX
+	MOVQ         (CX), SI
 	ADDQ         AX, SI
-	VPBROADCASTD 4(BX), Y2
-	VPBROADCASTD 16(BX), Y3
-	MOVQ         8(DX), DI
+	MOVQ         8(CX), DI
 	ADDQ         AX, DI
-	VPBROADCASTD 8(BX), Y4
-	VPBROADCASTD 20(BX), Y5
-	MOVQ         16(DX), DX
-	ADDQ         AX, DX
-	VPBROADCASTD 24(BX), Y6
-	VPXOR        Y7, Y7, Y7
+	MOVQ         16(CX), CX
+	ADDQ         AX, CX
 	XORQ         AX, AX
-	JMP          test
+	MOVBLZX      masked+32(FP), R8
+	TESTL        R8, R8
+	JNZ          masked
+	VPBROADCASTD 24(DX), Y0
+	VPBROADCASTD 28(DX), Y1
+	VPBROADCASTD (DX), Y2
+	VPBROADCASTD 4(DX), Y3
+	VPBROADCASTD 8(DX), Y4
+	JMP          exactTest
 
-block:
+exactBlock:
+	PREFETCHT0 2048(SI)(AX*1)
+	PREFETCHT0 2112(SI)(AX*1)
+	VMOVDQU    (SI)(AX*1), Y5
+	VPSUBB     Y1, Y5, Y6
+	VPMINUB    Y6, Y5, Y6
+	VPCMPEQW   Y5, Y2, Y7
+	VPCMPEQW   (DI)(AX*1), Y3, Y8
+	VPAND      Y8, Y7, Y7
+	VPCMPEQW   (CX)(AX*1), Y4, Y8
+	VPAND      Y8, Y7, Y7
+	VMOVDQU    32(SI)(AX*1), Y8
+	VPSUBB     Y1, Y8, Y9
+	VPMINUB    Y9, Y8, Y9
+	VPMINUW    Y8, Y5, Y5
+	VPMAXUB    Y9, Y6, Y6
+	VPCMPEQW   Y8, Y2, Y8
+	VPCMPEQW   32(DI)(AX*1), Y3, Y9
+	VPAND      Y9, Y8, Y8
+	VPCMPEQW   32(CX)(AX*1), Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    64(SI)(AX*1), Y8
+	VPSUBB     Y1, Y8, Y9
+	VPMINUB    Y9, Y8, Y9
+	VPMINUW    Y8, Y5, Y5
+	VPMAXUB    Y9, Y6, Y6
+	VPCMPEQW   Y8, Y2, Y8
+	VPCMPEQW   64(DI)(AX*1), Y3, Y9
+	VPAND      Y9, Y8, Y8
+	VPCMPEQW   64(CX)(AX*1), Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       Y8, Y7, Y7
+	VMOVDQU    96(SI)(AX*1), Y8
+	VPSUBB     Y1, Y8, Y9
+	VPMINUB    Y9, Y8, Y9
+	VPMINUW    Y8, Y5, Y5
+	VPMAXUB    Y9, Y6, Y6
+	VPCMPEQW   Y8, Y2, Y8
+	VPCMPEQW   96(DI)(AX*1), Y3, Y9
+	VPAND      Y9, Y8, Y8
+	VPCMPEQW   96(CX)(AX*1), Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       Y8, Y7, Y7
+	VPSUBUSB   Y0, Y6, Y6
+	VPOR       Y6, Y7, Y6
+	VPXOR      Y7, Y7, Y7
+	VPCMPEQW   Y7, Y5, Y5
+	VPOR       Y5, Y6, Y5
+	VPTEST     Y5, Y5
+	JNZ        done
+	ADDQ       $0x00000080, AX
+
+exactTest:
+	CMPQ AX, BX
+	JLT  exactBlock
+	JMP  done
+
+masked:
+	VPBROADCASTD 24(DX), Y0
+	VPBROADCASTD 28(DX), Y1
+	VPBROADCASTD (DX), Y2
+	VPBROADCASTD 12(DX), Y3
+	VPBROADCASTD 4(DX), Y4
+	VPBROADCASTD 16(DX), Y5
+	VPBROADCASTD 8(DX), Y6
+	VPBROADCASTD 20(DX), Y7
+	JMP          maskedTest
+
+maskedBlock:
 	PREFETCHT0 2048(SI)(AX*1)
 	PREFETCHT0 2112(SI)(AX*1)
 	VMOVDQU    (SI)(AX*1), Y8
-	VMOVDQA    Y8, Y9
-	VMOVDQA    Y8, Y10
-	VPOR       Y8, Y1, Y8
-	VPCMPEQW   Y8, Y0, Y8
-	VPOR       (DI)(AX*1), Y3, Y11
-	VPCMPEQW   Y11, Y2, Y11
-	VPAND      Y11, Y8, Y8
-	VPOR       (DX)(AX*1), Y5, Y11
+	VPSUBB     Y1, Y8, Y9
+	VPMINUB    Y9, Y8, Y9
+	VPOR       Y8, Y3, Y10
+	VPCMPEQW   Y10, Y2, Y10
+	VPOR       (DI)(AX*1), Y5, Y11
 	VPCMPEQW   Y11, Y4, Y11
-	VPAND      Y11, Y8, Y8
-	VMOVDQA    Y8, Y8
+	VPAND      Y11, Y10, Y10
+	VPOR       (CX)(AX*1), Y7, Y11
+	VPCMPEQW   Y11, Y6, Y11
+	VPAND      Y11, Y10, Y10
 	VMOVDQU    32(SI)(AX*1), Y11
-	VPMINUW    Y11, Y9, Y9
-	VPMAXUB    Y11, Y10, Y10
-	VPOR       Y11, Y1, Y11
-	VPCMPEQW   Y11, Y0, Y11
-	VPOR       32(DI)(AX*1), Y3, Y12
-	VPCMPEQW   Y12, Y2, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       32(DX)(AX*1), Y5, Y12
+	VPSUBB     Y1, Y11, Y12
+	VPMINUB    Y12, Y11, Y12
+	VPMINUW    Y11, Y8, Y8
+	VPMAXUB    Y12, Y9, Y9
+	VPOR       Y11, Y3, Y11
+	VPCMPEQW   Y11, Y2, Y11
+	VPOR       32(DI)(AX*1), Y5, Y12
 	VPCMPEQW   Y12, Y4, Y12
 	VPAND      Y12, Y11, Y11
-	VPOR       Y11, Y8, Y8
+	VPOR       32(CX)(AX*1), Y7, Y12
+	VPCMPEQW   Y12, Y6, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       Y11, Y10, Y10
 	VMOVDQU    64(SI)(AX*1), Y11
-	VPMINUW    Y11, Y9, Y9
-	VPMAXUB    Y11, Y10, Y10
-	VPOR       Y11, Y1, Y11
-	VPCMPEQW   Y11, Y0, Y11
-	VPOR       64(DI)(AX*1), Y3, Y12
-	VPCMPEQW   Y12, Y2, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       64(DX)(AX*1), Y5, Y12
+	VPSUBB     Y1, Y11, Y12
+	VPMINUB    Y12, Y11, Y12
+	VPMINUW    Y11, Y8, Y8
+	VPMAXUB    Y12, Y9, Y9
+	VPOR       Y11, Y3, Y11
+	VPCMPEQW   Y11, Y2, Y11
+	VPOR       64(DI)(AX*1), Y5, Y12
 	VPCMPEQW   Y12, Y4, Y12
 	VPAND      Y12, Y11, Y11
-	VPOR       Y11, Y8, Y8
+	VPOR       64(CX)(AX*1), Y7, Y12
+	VPCMPEQW   Y12, Y6, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       Y11, Y10, Y10
 	VMOVDQU    96(SI)(AX*1), Y11
-	VPMINUW    Y11, Y9, Y9
-	VPMAXUB    Y11, Y10, Y10
-	VPOR       Y11, Y1, Y11
-	VPCMPEQW   Y11, Y0, Y11
-	VPOR       96(DI)(AX*1), Y3, Y12
-	VPCMPEQW   Y12, Y2, Y12
-	VPAND      Y12, Y11, Y11
-	VPOR       96(DX)(AX*1), Y5, Y12
+	VPSUBB     Y1, Y11, Y12
+	VPMINUB    Y12, Y11, Y12
+	VPMINUW    Y11, Y8, Y8
+	VPMAXUB    Y12, Y9, Y9
+	VPOR       Y11, Y3, Y11
+	VPCMPEQW   Y11, Y2, Y11
+	VPOR       96(DI)(AX*1), Y5, Y12
 	VPCMPEQW   Y12, Y4, Y12
 	VPAND      Y12, Y11, Y11
-	VPOR       Y11, Y8, Y8
-	VPCMPEQW   Y9, Y7, Y9
-	VPSUBUSB   Y6, Y10, Y10
+	VPOR       96(CX)(AX*1), Y7, Y12
+	VPCMPEQW   Y12, Y6, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       Y11, Y10, Y10
+	VPSUBUSB   Y0, Y9, Y9
 	VPOR       Y9, Y10, Y9
-	VPOR       Y9, Y8, Y8
+	VPXOR      Y10, Y10, Y10
+	VPCMPEQW   Y10, Y8, Y8
+	VPOR       Y8, Y9, Y8
 	VPTEST     Y8, Y8
 	JNZ        done
 	ADDQ       $0x00000080, AX
 
-test:
-	CMPQ AX, CX
-	JLT  block
+maskedTest:
+	CMPQ AX, BX
+	JLT  maskedBlock
 
 done:
 	VZEROUPPER
-	MOVQ AX, ret+32(FP)
+	MOVQ AX, ret+40(FP)
 	RET

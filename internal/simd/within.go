@@ -28,45 +28,57 @@ func plainBytesPortable(p []byte, at int, ceiling byte) int {
 	return at
 }
 
+// A unitRange is the units that pass a scan. The low byte of ceiling is 0xFF, that of
+// shift is 0, and the top bit of their sum is clear.
+type unitRange struct {
+	ceiling, barred uint16
+	shift           uint16 // the range is there again this much higher
+}
+
 // PlainUnits returns the length in bytes of the longest prefix of p whose units
 // are all from 1 to ceiling. The low byte of ceiling must be 0xFF, and its top bit clear.
 func PlainUnits(p []byte, ceiling uint16, bigEndian bool) int {
-	return unitsWithin(p, ceiling, 0, bigEndian)
+	return unitRange{ceiling: ceiling}.prefix(p, bigEndian)
 }
 
 // UnitsUpTo is like PlainUnits, but lets zero pass too.
 func UnitsUpTo(p []byte, ceiling uint16, bigEndian bool) int {
-	return unitsWithin(p, ceiling, 0xFFFF, bigEndian)
+	return unitRange{ceiling: ceiling, barred: 0xFFFF}.prefix(p, bigEndian)
 }
 
-func unitsWithin(p []byte, ceiling, barred uint16, bigEndian bool) int {
+// TwoRanges is like PlainUnits, but lets the units from shift to shift+ceiling pass too.
+func TwoRanges(p []byte, ceiling, shift uint16, bigEndian bool) int {
+	return unitRange{ceiling: ceiling, shift: shift}.prefix(p, bigEndian)
+}
+
+func (r unitRange) prefix(p []byte, bigEndian bool) int {
 	p = p[:len(p)&^1]
-	at, stored := 0, ceiling
+	at, ceiling, shift := 0, r.ceiling, r.shift
 	if bigEndian {
-		stored = bits.ReverseBytes16(ceiling)
+		ceiling, shift = bits.ReverseBytes16(ceiling), bits.ReverseBytes16(shift)
 	}
 	for haveKernels && len(p)-at > minKernel {
 		part := window(p, at)
-		n := skipUnitsWithin(part, stored, barred)
+		n := skipUnitsWithin(part, ceiling, r.barred, shift)
 		at += n
 		if stoppedEarly(n, part) {
 			break
 		}
 	}
-	return unitsWithinPortable(p, at, ceiling, barred, bigEndian)
+	return r.prefixPortable(p, at, bigEndian)
 }
 
-func unitsWithinPortable(p []byte, at int, ceiling, barred uint16, bigEndian bool) int {
+func (r unitRange) prefixPortable(p []byte, at int, bigEndian bool) int {
 	const top = 0x8000 * eachUnit
-	headroom := uint64(0x7FFF-ceiling) * eachUnit
-	for ; len(p)-at >= 8; at += 8 {
-		word := unitsAt(p, at, bigEndian)
-		if (word+headroom|word)&top|zeroUnits(word^uint64(barred)*eachUnit) != 0 {
-			break
-		}
-	}
+	headroom := uint64(0x7FFF-r.ceiling) * eachUnit
 	for ; at+1 < len(p); at += 2 {
-		if u := unitAt(p, at, bigEndian); u == barred || u > ceiling {
+		for ; len(p)-at >= 10; at += 8 {
+			word := unitsAt(p, at, bigEndian)
+			if (word+headroom|word)&top|zeroUnits(word^uint64(r.barred)*eachUnit) != 0 {
+				break
+			}
+		}
+		if u := unitAt(p, at, bigEndian); u == r.barred || min(u, u-r.shift) > r.ceiling {
 			break
 		}
 	}

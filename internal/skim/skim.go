@@ -6,6 +6,7 @@
 package skim
 
 import (
+	"encoding/binary"
 	"slices"
 	"unicode/utf8"
 
@@ -35,41 +36,59 @@ type Skimmer struct {
 	span   int // bytes from a position to the end of its furthest anchor
 }
 
+// Scope says what text a Skimmer passes.
+type Scope uint8
+
+// The scopes, in the words of package text.
+const (
+	Plain Scope = iota
+	ASCII       // for 8-bit text: only what is plain and ASCII
+	Prose       // for UTF-16LE
+)
+
 // New returns a Skimmer for text in the form that finder was compiled for, or nil
-// if there would be no gain. With ascii, 8-bit text is plain only if it is ASCII.
-func New(finder *kernel.Finder, form text.Form, ascii bool) *Skimmer {
+// if there would be no gain.
+func New(finder *kernel.Finder, form text.Form, scope Scope) *Skimmer {
 	if !simd.Available() {
 		return nil
 	}
-	return compile(finder, form, ascii)
+	return compile(finder, form, scope)
 }
 
-func compile(finder *kernel.Finder, form text.Form, ascii bool) *Skimmer {
+func compile(finder *kernel.Finder, form text.Form, scope Scope) *Skimmer {
 	needle, ok := (*literal.Finder)(finder).Outline(simd.SkimAnchors)
 	if !ok {
 		return nil
 	}
-	ceiling := []byte{text.MaxPlainByte}
+	// The loop bounds each byte on its own, which is right for a low byte of FF.
+	unit := func(u uint16) []byte {
+		if form.BigEndian() {
+			return binary.BigEndian.AppendUint16(nil, u)
+		}
+		return binary.LittleEndian.AppendUint16(nil, u)
+	}
+	bounds := simd.Bounds{Ceiling: []byte{text.MaxPlainByte}}
 	switch {
+	case scope == Prose:
+		bounds = simd.Bounds{Ceiling: unit(text.MaxPlainUnit), Shift: unit(text.ProseShift)}
 	case form != text.UTF8:
-		// The loop bounds each byte on its own, which is right for a low byte of FF.
-		ceiling = form.AppendRune(nil, (text.MaxPlainUnit+1)&^0xFF-1)
-	case ascii:
-		ceiling[0] = utf8.RuneSelf - 1
+		bounds.Ceiling = unit(text.MaxPlainUnit)
+	case scope == ASCII:
+		bounds.Ceiling[0] = utf8.RuneSelf - 1
 	case needle.LongLetters != nil:
-		ceiling[0] = min(ceiling[0], needle.LongLetters.LeastLead()-1) // the anchors cannot follow those
+		bounds.Ceiling[0] = min(bounds.Ceiling[0], needle.LongLetters.LeastLead()-1) // the anchors cannot follow those
 	}
 	return &Skimmer{
-		finder: finder, form: form, loop: simd.NewSkim(needle.Shape, needle.Anchors, ceiling),
+		finder: finder, form: form, loop: simd.NewSkim(needle.Shape, needle.Anchors, bounds),
 		first: needle.Anchors[0], span: slices.Max(needle.Anchors) + form.Size(),
 	}
 }
 
-// Prefix returns a length n of at most limit such that data[:n] is plain, as
-// package text defines it, and holds no whole match.
+// Prefix returns a length n of at most limit such that data[:n] is within the
+// scope, and holds no whole match.
 func (s *Skimmer) Prefix(st *kernel.State, data []byte, limit int) int {
 	limit = s.form.Whole(min(limit, len(data)-s.span))
-	if limit <= 0 || !s.loop.Plain(data[:s.first]) {
+	if limit <= 0 || !s.loop.Dull(data[:s.first]) {
 		return 0
 	}
 	var backoff prefilter.Backoff
@@ -82,7 +101,7 @@ func (s *Skimmer) Prefix(st *kernel.State, data []byte, limit int) int {
 			return at
 		}
 		start, _ := s.finder.Find(st, data[:min(at+block+s.finder.MaxLen(), len(data))], at)
-		if start >= 0 || !s.loop.Plain(data[at+s.first:][:block]) {
+		if start >= 0 || !s.loop.Dull(data[at+s.first:][:block]) {
 			return at
 		}
 	}
