@@ -26,6 +26,9 @@ const BufferSize = 512 << 10
 // decides the first 32 KiB together, to the end of a line, and looks 32 KiB ahead.
 const firstPart = 68 << 10
 
+// longCopy is the length from which a read of cached pages is mistaken for a wait.
+const longCopy = 32 << 10
+
 // ErrShrank reports that a file lost data while it was being searched.
 var ErrShrank = errors.New("file was truncated during the search")
 
@@ -166,7 +169,13 @@ func (f *File) live() io.Reader {
 // and /sys mean nothing, so the size only spares the last read when the two agree.
 func (f *File) fill(buffer []byte, have int, size int64) (n int, ended bool, err error) {
 	for n = have; n < len(buffer); {
-		more, err := f.handle.readAt(buffer[n:], f.start+int64(n))
+		more := 0
+		if min(size, int64(len(buffer)))-int64(n) >= longCopy {
+			more = f.handle.readCached(buffer[n:], f.start+int64(n))
+		}
+		if more == 0 {
+			more, err = f.handle.readAt(buffer[n:], f.start+int64(n))
+		}
 		n += more
 		if err != nil {
 			return n, false, err
