@@ -84,7 +84,7 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 			return p.compileFinder(p.needles, kernel.Form(form), p.foldNeedles)
 		})
 	}
-	p.alphabet = sync.OnceValue(p.newAlphabet)
+	p.alphabet, p.spaced = sync.OnceValue(p.newAlphabet), sync.OnceValue(p.newSpacedFinders)
 	p.preparePages()
 	p.prepareNet()
 	return p, nil

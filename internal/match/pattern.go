@@ -34,6 +34,7 @@ type Pattern struct {
 	alphabet func() *alphabet
 	index    func() needleIndex
 	singles  func() []*Pattern
+	spaced   func() *spacedFinders
 	pages    pageTables
 	net      netTables
 	mu       sync.Mutex

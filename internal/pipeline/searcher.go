@@ -75,10 +75,24 @@ func (s *Searcher) Search(in Input, sink records.Sink) (Result, error) {
 type Session struct {
 	searcher *Searcher
 	worker   *worker
+	absence  *match.Absence // nil if the query allows no such proof
 }
 
 // NewSession returns a Session of s.
-func (s *Searcher) NewSession() *Session { return &Session{searcher: s} }
+func (s *Searcher) NewSession() *Session {
+	session := &Session{searcher: s}
+	if q := s.query; !q.Invert && q.Record == nil && len(q.Terms) == 0 {
+		session.absence = q.Pattern.NewAbsence()
+	}
+	return session
+}
+
+// RulesOut reports whether a search of data, which is a whole input in ordinary memory,
+// would surely select nothing and report nothing. That takes a fraction of the search.
+func (s *Session) RulesOut(data []byte) bool {
+	// A line past the limit is reported, and mending may double its length.
+	return s.absence != nil && 2*len(data) <= s.searcher.query.MaxLine && s.absence.Proves(data)
+}
 
 // Search is as the Searcher's.
 func (s *Session) Search(in *Input, sink records.Sink) (Result, error) {

@@ -83,6 +83,10 @@ func (w *worker) pipelineInput(in *subject, content input.Data, meter *progress.
 // scan runs the search, and adds it to the outcome. An error in writing is a
 // *print.WriteError.
 func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error) {
+	// Most files of a tree have no match. Only tallies and traces tell more of them than that.
+	if data.Reader == nil && data.Refresh == nil && data.Trace == nil && !w.Tallies && w.session.RulesOut(data.Data) {
+		return pipeline.Result{}, nil
+	}
 	var began time.Time
 	if w.Print.JSON { // nothing else shows it, and small files feel the clock
 		began = time.Now()
