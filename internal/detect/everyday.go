@@ -46,6 +46,11 @@ func odditiesOf(data []byte, f text.Framing) oddities {
 // everyday reports whether nearly all of some wide text is characters in common
 // use that keep to their script, and none is a control character.
 func everyday(data []byte, f text.Framing) bool {
+	// Binary data is mostly turned away by its first units.
+	const glance = 16
+	if first := odditiesOf(data[:min(len(data), glance)], f); first.controls > 0 {
+		return false
+	}
 	found := odditiesOf(data, f)
 	return found.controls+found.invalid == 0 && (found.rare+found.jumps)*8 <= len(data)/f.Size()
 }

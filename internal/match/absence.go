@@ -2,10 +2,13 @@ package match
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/codepage"
 	engine "github.com/u16find/u16find/internal/literal"
 	"github.com/u16find/u16find/internal/prefilter"
 	"github.com/u16find/u16find/internal/simd"
@@ -25,32 +28,65 @@ const (
 )
 
 // spacings are how far apart the characters of ASCII are, in 8-, 16- and 32-bit text.
-var spacings = [...]int{1, 2, 4}
+var spacings = [...]int{narrowSpacing: 1, wideSpacing: 2, widestSpacing: 4}
+
+const (
+	narrowSpacing = iota
+	wideSpacing
+	widestSpacing
+)
 
 // spacedFinders finds a core of each needle, at each spacing.
 type spacedFinders [len(spacings)]func() *engine.Finder
 
-// An Absence proves that an input has no match without asking what it is. However
-// ASCII is read or mended, and in whichever byte order, its bytes stand in a row with
-// no, one or three NULs between them. It is for one goroutine.
+// An Absence proves that an input has no match without asking what it is. It is for one
+// goroutine, and has one of two arguments:
+//
+//   - However ASCII is read or mended, and in whichever byte order, its bytes stand in
+//     a row with no, one or three NULs between them.
+//   - Most other needles have, in every spelling, a byte that ASCII text lacks.
 type Absence struct {
-	finders *spacedFinders
+	finders *spacedFinders // nil for the second argument
 	states  [len(spacings)]engine.State
+	foreign simd.ByteSet
 	backoff prefilter.Backoff
 }
 
-// NewAbsence returns an Absence for p, or nil if its matches need not hold any ASCII.
+// NewAbsence returns an Absence for p, or nil if neither argument holds for its needles.
 func (p *Pattern) NewAbsence() *Absence {
-	if finders := p.spaced(); finders != nil {
-		return &Absence{finders: finders}
+	a := &Absence{finders: p.spaced()}
+	if a.finders != nil {
+		return a
 	}
-	return nil
+	if !p.hasFewUsualNeedles() || slices.ContainsFunc(p.needles, p.mayBeInASCII) {
+		return nil
+	}
+	a.foreign.AddRange(0, '\t'-1)
+	a.foreign.Add(codepage.Shift[0])
+	a.foreign.AddRange(utf8.RuneSelf, 0xFF)
+	return a
+}
+
+func (p *Pattern) hasFewUsualNeedles() bool {
+	usual := p.spec.Forced == charset.Auto && p.spec.Algorithm == kernel.Auto && p.narrow == nil
+	return usual && len(p.needles) > 0 && len(p.needles) <= maxAbsent
+}
+
+// mayBeInASCII reports whether a needle could be in ASCII text, as 8-bit text or as UTF-16.
+func (p *Pattern) mayBeInASCII(needle string) bool {
+	var room [4]rune
+	inASCII := func(r rune) bool { return r >= '\t' && r < utf8.RuneSelf }
+	narrow, wide := true, true
+	for _, r := range needle {
+		cases := p.casesOf(room[:0], r)
+		narrow = narrow && slices.Min(cases) < utf8.RuneSelf
+		wide = wide && slices.ContainsFunc(cases, func(c rune) bool { return inASCII(c>>8) && inASCII(c&0xFF) })
+	}
+	return narrow || wide
 }
 
 func (p *Pattern) newSpacedFinders() *spacedFinders {
-	spec := &p.spec
-	usual := spec.Forced == charset.Auto && spec.Algorithm == kernel.Auto && p.narrow == nil
-	if !usual || !p.asciiNeedles() || len(p.needles) > maxAbsent {
+	if !p.hasFewUsualNeedles() || !p.asciiNeedles() {
 		return nil
 	}
 	var cores [len(spacings)][]string
@@ -89,22 +125,29 @@ func (a *Absence) Proves(data []byte) bool {
 		a.backoff.Advance(len(data))
 		return false
 	}
+	if a.finders == nil {
+		return a.foundNothing(data, a.foreign.Index(data))
+	}
 	// The likeliest spacing goes first, and the others only if data could hold them.
-	const narrow, wide, widest = 0, 1, 2
 	switch body, marked := bytes.CutPrefix(data, []byte("\xFF\xFE")); {
 	case simd.PlainUnits(body, 0xFF, false) == len(body): // every other byte is NUL, and no other is
-		return a.lacks(data, wide)
+		return a.lacks(data, wideSpacing)
 	case marked && len(data) > proofSaving: // its search takes fewer passes
 		return false
 	}
-	return a.lacks(data, narrow) && (bytes.IndexByte(data, 0) < 0 || a.lacks(data, wide) && a.lacks(data, widest))
+	return a.lacks(data, narrowSpacing) && (bytes.IndexByte(data, 0) < 0 || a.lacks(data, wideSpacing) && a.lacks(data, widestSpacing))
 }
 
 // lacks reports whether data has no core at one of the spacings.
 func (a *Absence) lacks(data []byte, spacing int) bool {
 	start, _ := a.finders[spacing]().Find(&a.states[spacing], data, 0)
-	if start >= 0 {
-		a.backoff.Spend(start, proofCredit)
+	return a.foundNothing(data, start)
+}
+
+// foundNothing accounts for a pass over data, which has stopped at an offset or is -1.
+func (a *Absence) foundNothing(data []byte, at int) bool {
+	if at >= 0 {
+		a.backoff.Spend(at, proofCredit)
 		return false
 	}
 	a.backoff.Advance(len(data)/2 + proofSaving)

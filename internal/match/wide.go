@@ -6,6 +6,7 @@ import (
 
 	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/legible"
+	engine "github.com/u16find/u16find/internal/literal"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -15,6 +16,11 @@ type wide struct {
 	views  []view
 	text   Text
 	lastLE int // where the last little-endian match started
+
+	// Every view's match holds what core finds, so one pass can spare them all theirs.
+	core    *engine.Finder // nil if nothing is known of the matches
+	state   engine.State
+	hasNone bool
 }
 
 // A view is the data read in one byte order from its byte shift on.
@@ -29,6 +35,9 @@ func (p *Pattern) newWide(orders ...charset.Encoding) *wide {
 	plain := p.regexp == nil && !p.spec.Word && !p.spec.Line
 	if plain && slices.Contains(p.needles, "") { // which the 8-bit reading finds everywhere
 		return m
+	}
+	if spaced := p.spaced(); spaced != nil {
+		m.core = spaced[wideSpacing]()
 	}
 	for _, e := range orders {
 		if plain && !p.spec.Fold && len(p.needles) == 1 {
@@ -49,7 +58,13 @@ func (p *Pattern) newWide(orders ...charset.Encoding) *wide {
 }
 
 func (m *wide) Reset(t Text) {
-	m.text, m.lastLE = t, -2
+	m.text, m.lastLE, m.hasNone = t, -2, false
+	if m.core != nil && len(t.Data) > shortText {
+		if start, _ := m.core.Find(&m.state, t.Data, 0); start < 0 {
+			m.hasNone = true
+			return
+		}
+	}
 	for i := range m.views {
 		v := &m.views[i]
 		data := t.Data[min(v.shift, len(t.Data)):]
@@ -89,7 +104,7 @@ func (m *wide) FindLine(from int) (int, error) {
 }
 
 func (m *wide) Find(from int) (Hit, error) {
-	for {
+	for !m.hasNone {
 		best, firstLE := noHit, noHit
 		var err error
 		for i := range m.views {
@@ -112,6 +127,7 @@ func (m *wide) Find(from int) (Hit, error) {
 		}
 		return best, err
 	}
+	return noHit, nil
 }
 
 // standsFor reports whether a little-endian match is the same as a big-endian one that

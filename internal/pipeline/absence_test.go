@@ -50,8 +50,12 @@ func TestWhatIsRuledOutHasNoResult(t *testing.T) {
 		{Patterns: []string{"d.sk (quota|limit)"}, Syntax: match.Extended},
 		{Patterns: []string{`disk (?=quota)`}, Syntax: match.Perl},
 		{Patterns: []string{"disk\nquota"}, Multiline: true},
+		{Patterns: []string{"Größe", "ждём"}, Fold: true},
+		{Patterns: []string{"上海"}},
+		{Patterns: []string{"\u212A\u017F"}, Fold: true},
+		{Patterns: []string{"\u4E4E\u4F4F\u5050"}},
 	}
-	words := []string{"disk quota", "DI\u017F\u212A QUOTA", "disk\r\nquota"}
+	words := []string{"disk quota", "DI\u017F\u212A QUOTA", "disk\r\nquota", "größe", "KS", "NNOOPP"}
 	ruledOut, found := 0, 0
 	for i, spec := range specs {
 		opts := pipeline.Options{Spec: spec}
@@ -88,7 +92,7 @@ func TestNothingIsRuledOutThatMayBeReportedWithoutAMatch(t *testing.T) {
 		"inverted":  func(o *pipeline.Options) { o.Invert = true },
 		"long line": func(o *pipeline.Options) { o.MaxLine = 50 },
 		"EBCDIC":    func(o *pipeline.Options) { o.Forced, _ = charset.Lookup("ibm037") },
-		"no ASCII":  func(o *pipeline.Options) { o.Patterns = slices.Concat(o.Patterns, []string{"ждём"}) },
+		"two kinds": func(o *pipeline.Options) { o.Patterns = slices.Concat(o.Patterns, []string{"ждём"}) },
 	} {
 		opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"quota"}}}
 		change(&opts)
