@@ -13,11 +13,16 @@ package simd
 func skipBytesWithin(p []byte, ceiling, barred uint16) int
 
 // skipUnitsWithin does the same for units. Ceiling limits each byte of a unit on
-// its own, and has them in the order of the text. So has shift: a byte also passes
-// if it does after that is taken from it.
+// its own, and has them in the order of the text.
 //
 //go:noescape
-func skipUnitsWithin(p []byte, ceiling, barred, shift uint16) int
+func skipUnitsWithin(p []byte, ceiling, barred uint16) int
+
+// skipTwoRanges also passes a byte that is within the ceiling once the same byte of
+// shift has been taken from it.
+//
+//go:noescape
+func skipTwoRanges(p []byte, ceiling, barred, shift uint16) int
 
 //go:noescape
 func skipUnsuspected8(p []byte) int

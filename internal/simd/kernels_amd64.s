@@ -116,9 +116,122 @@ found:
 	MOVQ   DX, ret+32(FP)
 	RET
 
-// func skipUnitsWithin(p []byte, ceiling uint16, barred uint16, shift uint16) int
+// func skipUnitsWithin(p []byte, ceiling uint16, barred uint16) int
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
+	VPXOR        Y0, Y0, Y0
+	MOVWLZX      ceiling+24(FP), AX
+	VMOVD        AX, X1
+	VPBROADCASTW X1, Y1
+	MOVWLZX      barred+26(FP), AX
+	VMOVD        AX, X2
+	VPBROADCASTW X2, Y2
+	MOVQ         p_base+0(FP), AX
+	MOVQ         p_len+8(FP), CX
+	LEAQ         (AX), DX
+	LEAQ         -32(AX)(CX*1), BX
+	LEAQ         -96(BX), SI
+	JMP          more
+
+strides:
+	VMOVDQU  (DX), Y3
+	VMOVDQU  32(DX), Y4
+	VMOVDQU  64(DX), Y5
+	VMOVDQU  96(DX), Y6
+	VPMAXUB  Y3, Y4, Y7
+	VPMAXUB  Y5, Y6, Y8
+	VPMAXUB  Y7, Y8, Y7
+	VPSUBUSB Y1, Y7, Y7
+	VPMINUW  Y3, Y4, Y3
+	VPMINUW  Y5, Y6, Y4
+	VPMINUW  Y3, Y4, Y3
+	VPCMPEQW Y2, Y3, Y3
+	VPOR     Y7, Y3, Y3
+	VPTEST   Y3, Y3
+	JNZ      doubt
+	ADDQ     $0x00000080, DX
+
+more:
+	CMPQ DX, SI
+	JBE  strides
+
+vectors:
+	// The last vector overlaps the one before it.
+	CMPQ      DX, BX
+	CMOVQHI   BX, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	LEAQ      32(BX), CX
+	CMPQ      DX, CX
+	JB        vectors
+	SUBQ      AX, DX
+	VZEROUPPER
+	MOVQ      DX, ret+32(FP)
+	RET
+
+doubt:
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	VMOVDQU   (DX), Y3
+	VPSUBUSB  Y1, Y3, Y4
+	VPCMPEQW  Y2, Y3, Y3
+	VPOR      Y4, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, CX
+	TESTL     CX, CX
+	JNZ       found
+	ADDQ      $0x20, DX
+	JMP       more
+
+found:
+	TZCNTL CX, CX
+	ANDL   $0x1e, CX
+	SUBQ   AX, DX
+	ADDQ   CX, DX
+	VZEROUPPER
+	MOVQ   DX, ret+32(FP)
+	RET
+
+// func skipTwoRanges(p []byte, ceiling uint16, barred uint16, shift uint16) int
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·skipTwoRanges(SB), NOSPLIT, $0-40
 	MOVWLZX      shift+28(FP), AX
 	VMOVD        AX, X0
 	VPBROADCASTW X0, Y0

@@ -28,7 +28,7 @@
 	VUMAX limit.B16, v.B16, dst.B16; \
 	VCMEQ limit.B16, dst.B16, dst.B16
 
-// SKIP_WITHIN is the body of both kernels below. T is the arrangement of a unit.
+// SKIP_WITHIN is the body of the kernels below. T is the arrangement of a unit.
 #define SKIP_WITHIN(T) \
 	ADD   R0, R1;                     \
 	SUB   $32, R1;                    \
@@ -66,8 +66,19 @@ TEXT ·skipBytesWithin(SB), NOSPLIT, $0-40
 	MOVD  R3, ret+32(FP)
 	RET
 
-// func skipUnitsWithin(p []byte, ceiling, barred, shift uint16) int
+// func skipUnitsWithin(p []byte, ceiling, barred uint16) int
 TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
+	MOVD  p_base+0(FP), R0
+	MOVD  p_len+8(FP), R1
+	MOVHU ceiling+24(FP), R4
+	MOVHU barred+26(FP), R5
+	MOVD  $0, R6
+	SKIP_WITHIN(H8)
+	MOVD  R3, ret+32(FP)
+	RET
+
+// func skipTwoRanges(p []byte, ceiling, barred, shift uint16) int
+TEXT ·skipTwoRanges(SB), NOSPLIT, $0-40
 	MOVD  p_base+0(FP), R0
 	MOVD  p_len+8(FP), R1
 	MOVHU ceiling+24(FP), R4

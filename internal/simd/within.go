@@ -59,7 +59,12 @@ func (r unitRange) prefix(p []byte, bigEndian bool) int {
 	}
 	for haveKernels && len(p)-at > minKernel {
 		part := window(p, at)
-		n := skipUnitsWithin(part, ceiling, r.barred, shift)
+		var n int
+		if shift == 0 {
+			n = skipUnitsWithin(part, ceiling, r.barred)
+		} else {
+			n = skipTwoRanges(part, ceiling, r.barred, shift)
+		}
 		at += n
 		if stoppedEarly(n, part) {
 			break

@@ -82,11 +82,11 @@ func broadcastParam(name string) reg.VecVirtual {
 }
 
 // skipWithin emits a kernel that stops at a unit which equals barred, or has a
-// byte above the same byte of ceiling. Least and equal work on whole units.
-// Wide text also gets a shift, which is taken from each byte that it makes smaller.
-func skipWithin[L, E instruction](name string, wide bool, least L, equal E) {
+// byte above the same byte of ceiling. Least and equal work on whole units. With
+// shifts, a shift is first taken from each byte that it makes smaller.
+func skipWithin[L, E instruction](name string, wide, shifts bool, least L, equal E) {
 	lowered := func(v reg.VecVirtual) reg.VecVirtual { return v }
-	if wide {
+	if shifts {
 		TEXT(name, NOSPLIT, "func(p []byte, ceiling, barred, shift uint16) int")
 		shift := broadcastParam("shift")
 		lowered = func(v reg.VecVirtual) reg.VecVirtual { return apply(VPMINUB, apply(VPSUBB, shift, v), v) }
