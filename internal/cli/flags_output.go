@@ -51,7 +51,7 @@ var outputFlags = [...]flag{
 		manual: "A terminal, --json and --replace always get UTF-8. Otherwise such lines are printed as stored, as grep prints them.",
 		toggle: func(s *settings) *bool { return &s.command.Print.ToUTF8 }},
 	{long: "strings", help: "search binary data as the list of its strings",
-		manual: "Each 8-bit or UTF-16 string of four characters or more is a line, so context and -b are readable.",
+		manual: "Each 8-bit or UTF-16 string of four characters or more is a line, so context and -b are readable. It cannot be combined with -z.",
 		toggle: func(s *settings) *bool { return &s.strings }},
 	{long: "line-number", short: "n", help: "print line numbers", toggle: func(s *settings) *bool { return &s.command.Print.LineNumber }},
 	{long: "byte-offset", short: "b", help: "print offsets in bytes as stored",

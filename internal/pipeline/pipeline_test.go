@@ -64,6 +64,37 @@ func searched(t *testing.T, opts pipeline.Options, in pipeline.Input) (string, i
 	return marks.Replace(out.String()), count
 }
 
+func TestAdjacentLinesKeepTheirNumbers(t *testing.T) {
+	var text, want strings.Builder
+	for number := 1; number <= 12000; number++ {
+		line := strings.Repeat("ж", number%70) + "\n"
+		if number%2500 == 0 {
+			line = "left out\n"
+		} else {
+			fmt.Fprintf(&want, "name:%d:%s", number, line)
+		}
+		text.WriteString(line)
+	}
+	cyrillic, _ := charset.Lookup("windows-1251")
+	for _, e := range []charset.Encoding{charset.UTF8, charset.UTF16LE, charset.UTF16BE, charset.UTF32LE, cyrillic} {
+		opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"out"}, Forced: e}, Rules: records.Rules{Invert: true, LineNumbers: true}}
+		printing := &print.Options{LineNumber: true, Invert: true}
+		opts.Detail = printing.Detail()
+		searcher, err := pipeline.New(opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got strings.Builder
+		printer, streams := print.New(printing, error.Error), output.NewStreams(&got, &got, false)
+		printer.Begin(streams, "name", true, -1)
+		stored, _ := e.Encode(strings.TrimSuffix(text.String(), "\n"))
+		_, err = searcher.Search(pipeline.Input{Data: stored}, printer)
+		if err = errors.Join(err, streams.Flush()); err != nil || got.String() != want.String() {
+			t.Errorf("%v: got %d bytes and the error %v, want %d bytes", e, got.Len(), err, want.Len())
+		}
+	}
+}
+
 // drawLog draws events of a few lines, now and then very long or very many.
 func drawLog(random *rand.Rand) string {
 	words := []string{"error", "disk", "full", "ждём", "😀", "at", "ok", "ok", "ok", "x"}
