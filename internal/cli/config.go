@@ -36,7 +36,7 @@ func (p place) blame(err error) error {
 func (s *settings) locate(planning error) error {
 	if bad, ok := errors.AsType[*pipeline.ValueError](planning); ok {
 		for _, o := range slices.Backward(s.options) {
-			if o.flag.arg != "" && o.value == bad.Value {
+			if o.value == bad.Value && uses([]option{o}, "and", "not", "record", "replace") {
 				return o.origin.blame(planning)
 			}
 		}
