@@ -180,7 +180,9 @@ func anyText() verdict {
 		faults := fold(vpor)
 		for _, here := range vectors {
 			faults.add(or(isAlien(load(here)), check(here, nibble, threeBytes)))
-			is := func(back int, b byte) reg.VecVirtual { return apply(build.VPCMPEQB, repeated(b), load(here.Offset(-back))) }
+			is := func(back int, b byte) reg.VecVirtual {
+				return apply(build.VPCMPEQB, repeated(b), load(here.Offset(-back)))
+			}
 			faults.add(and(and(is(2, 0xEF), is(1, 0xBB)), is(0, 0xBF)))
 		}
 		return toTopBit(faults.all)
