@@ -27,7 +27,7 @@ func CleanUTF8(p []byte) int {
 		}
 		end = len(p)
 		if haveKernels {
-			at = skipClean(p, at)
+			at = skipLastBlock(p, skipClean(p, at))
 			end = min(end, at+cleanBlock)
 		}
 	}
@@ -59,10 +59,26 @@ func skipClean(p []byte, at int) int {
 	return at
 }
 
+// skipLastBlock goes on from at over what is less than a block, by one that overlaps.
+func skipLastBlock(p []byte, at int) int {
+	from := len(p) - cleanBlock
+	if from < 2*cleanBehind || at < from+2*cleanBehind || at > len(p)-detour/2 {
+		return at
+	}
+	for !utf8.RuneStart(p[from]) {
+		from--
+	}
+	return max(at, skipClean(p, from))
+}
+
 // cleanPortable passes the clean characters of p that start from at up to end. It
 // stops before end only at one that is not clean.
 func cleanPortable(p []byte, at, end int) int {
 	for at < end {
+		if lead := p[at]; lead >= 0xC2 && lead < 0xE0 && at+1 < len(p) && !utf8.RuneStart(p[at+1]) {
+			at += 2
+			continue
+		}
 		if len(p)-at >= 8 {
 			word := binary.LittleEndian.Uint64(p[at:])
 			if (word|(word-'\t'*eachByte))&(0x80*eachByte)|zeroBytes(word^escape*eachByte) == 0 {

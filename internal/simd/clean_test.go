@@ -40,6 +40,9 @@ func TestCleanUTF8AgreesWithPortable(t *testing.T) {
 			if got, want := CleanUTF8(p), cleanByRunes(p); got != want || cleanPortable(p, 0, len(p)) != want {
 				t.Fatalf("round %d, %d bytes: got %d, want %d", round, len(p), got, want)
 			}
+			if got, want := UTF16Len(p), len(utf16.Encode([]rune(string(p)))); got != want {
+				t.Fatalf("round %d, %d bytes: got %d units of all, want %d", round, len(p), got, want)
+			}
 			valid := p[:ValidPrefix(p)]
 			if got, want := ValidUTF16Len(valid), len(utf16.Encode([]rune(string(valid)))); got != want || weighPortable(valid) != want {
 				t.Fatalf("round %d, %d bytes: got %d units, want %d", round, len(valid), got, want)

@@ -29,8 +29,13 @@ func ValidPrefix(p []byte) int {
 // UTF16Len returns how many UTF-16 code units the UTF-8 text p takes. Each byte
 // that is not part of a valid sequence counts as one.
 func UTF16Len(p []byte) int {
-	total := 0
-	for at := 0; at < len(p); {
+	at, total := 0, 0
+	// Beyond ASCII, to check and then count is faster than to do both at once.
+	if haveKernels && len(p) >= leastStint && ValidUTF16Len(p[:cleanBlock]) < cleanBlock*7/8 {
+		at = CleanUTF8(p)
+		total = ValidUTF16Len(p[:at])
+	}
+	for at < len(p) {
 		end := len(p)
 		if haveKernels {
 			n, units := measureWhole(window(p, at))
