@@ -48,7 +48,7 @@ func odditiesOf(data []byte, f text.Framing) oddities {
 func everyday(data []byte, f text.Framing) bool {
 	// Binary data is mostly turned away by its first units.
 	const glance = 16
-	if first := odditiesOf(data[:min(len(data), glance)], f); first.controls > 0 {
+	if len(data) > glance && odditiesOf(data[:glance], f).controls > 0 {
 		return false
 	}
 	found := odditiesOf(data, f)

@@ -25,7 +25,7 @@ func (p *Pattern) Survey(o *Origin, from, to int64) int {
 	}
 	// Only the lines that hold ASCII needles need a check. That of all is cheaper just
 	// where the text is ASCII too.
-	if rest := o.Window[from-o.Base:]; p.asciiNeedles() && !mostlyASCII(rest) {
+	if rest := o.Window[from-o.Base:]; p.asciiNeedles() && !simd.MostlyASCII(rest) {
 		return 0
 	}
 	if from < o.valid.from || from > o.valid.to {
@@ -36,12 +36,6 @@ func (p *Pattern) Survey(o *Origin, from, to int64) int {
 		o.valid.to += int64(simd.CleanUTF8(o.Window[start:end]))
 	}
 	return int(min(o.valid.to, to) - from)
-}
-
-// mostlyASCII guesses from the start of data.
-func mostlyASCII(data []byte) bool {
-	sample := data[:min(len(data), shortText)]
-	return len(sample)-simd.ValidUTF16Len(sample) <= len(sample)/8
 }
 
 // knownValid reports whether a survey has passed Window[lo:hi].

@@ -108,6 +108,12 @@ func ValidUTF16Len(p []byte) (units int) {
 	return units + weighPortable(p[at:])
 }
 
+// MostlyASCII guesses from the start of some 8-bit text, which need not be valid.
+func MostlyASCII(p []byte) bool {
+	sample := p[:min(len(p), 2*cleanBlock)]
+	return len(sample)-ValidUTF16Len(sample) <= len(sample)/8
+}
+
 func weighPortable(p []byte) (units int) {
 	for _, b := range p {
 		units += int(unitsByNibble[b>>4])

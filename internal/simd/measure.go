@@ -31,7 +31,7 @@ func ValidPrefix(p []byte) int {
 func UTF16Len(p []byte) int {
 	at, total := 0, 0
 	// Beyond ASCII, to check and then count is faster than to do both at once.
-	if haveKernels && len(p) >= leastStint && ValidUTF16Len(p[:cleanBlock]) < cleanBlock*7/8 {
+	if haveKernels && len(p) >= leastStint && !MostlyASCII(p) {
 		at = CleanUTF8(p)
 		total = ValidUTF16Len(p[:at])
 	}

@@ -6,7 +6,6 @@
 package skim
 
 import (
-	"encoding/binary"
 	"slices"
 	"unicode/utf8"
 
@@ -61,18 +60,12 @@ func compile(finder *kernel.Finder, form text.Form, scope Scope) *Skimmer {
 		return nil
 	}
 	// The loop bounds each byte on its own, which is right for a low byte of FF.
-	unit := func(u uint16) []byte {
-		if form.BigEndian() {
-			return binary.BigEndian.AppendUint16(nil, u)
-		}
-		return binary.LittleEndian.AppendUint16(nil, u)
-	}
 	bounds := simd.Bounds{Ceiling: []byte{text.MaxPlainByte}}
 	switch {
 	case scope == Prose:
-		bounds = simd.Bounds{Ceiling: unit(text.MaxPlainUnit), Shift: unit(text.ProseShift)}
+		bounds = simd.Bounds{Ceiling: form.AppendRune(nil, text.MaxPlainUnit), Shift: form.AppendRune(nil, text.ProseShift)}
 	case form != text.UTF8:
-		bounds.Ceiling = unit(text.MaxPlainUnit)
+		bounds.Ceiling = form.AppendRune(nil, text.MaxPlainUnit)
 	case scope == ASCII:
 		bounds.Ceiling[0] = utf8.RuneSelf - 1
 	case needle.LongLetters != nil:
