@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"os"
+
+	"github.com/u16find/u16find/internal/memory"
 )
 
 // Mapping says when a regular file is mapped into memory.
@@ -21,6 +23,14 @@ const (
 // BufferSize is the size of the buffer that Load wants. A file that fits is read
 // whole: up to here that is faster than setting up and tearing down a mapping.
 const BufferSize = 512 << 10
+
+// NewBuffer returns a buffer for Load, to suit files like one of the given size.
+func NewBuffer(size int64) []byte {
+	if size >= BufferSize/4 && size < BufferSize {
+		return memory.Buffer(BufferSize)
+	}
+	return make([]byte, BufferSize) // of which only the start will be touched
+}
 
 // firstPart is what is read at first for a search that may stop early. Detection
 // decides the first 32 KiB together, to the end of a line, and looks 32 KiB ahead.

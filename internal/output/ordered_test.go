@@ -36,7 +36,7 @@ func chatter(task int, out Writer) (err error) {
 	random := rand.New(rand.NewPCG(1, uint64(task)))
 	for i := range random.IntN(6) {
 		text := fmt.Sprintf("%d.%d ", task, i)
-		switch random.IntN(8) {
+		switch random.IntN(11) {
 		case 0:
 			out.Message(text)
 		case 1:
@@ -47,6 +47,10 @@ func chatter(task int, out Writer) (err error) {
 			err = errors.Join(err, out.Lead())
 		case 4:
 			runtime.Gosched()
+		case 5, 6, 7:
+			empty, failed := out.Send(append(NewBuffer(), strings.Repeat(text, random.IntN(BufferSize/len(text)))...))
+			Recycle(append(empty, "spoilt"...))
+			err = errors.Join(err, failed)
 		default:
 			err = errors.Join(err, out.Write([]byte(text)))
 		}
@@ -127,6 +131,24 @@ func TestWaitingOutputIsBounded(t *testing.T) {
 	})
 	if len(got) != 3*writes*size || err != nil {
 		t.Errorf("got %d bytes, %v", len(got), err)
+	}
+}
+
+func TestShortSendsShareTheBuffersThatWait(t *testing.T) {
+	const sends = maxWaiting / 2 / worthKeeping
+	var both bytes.Buffer
+	var q Sequence
+	q.Reset(NewStreams(&both, &both, true))
+	first, second := q.Open(), q.Open()
+	buffer := NewBuffer()
+	for range sends {
+		if q.waiting+bufferCap > maxWaiting {
+			t.Fatal("half of what may wait has used up all the room")
+		}
+		buffer, _ = second.Send(buffer[:worthKeeping])
+	}
+	if err := errors.Join(second.Close(nil), first.Close(nil)); err != nil || both.Len() != sends*worthKeeping {
+		t.Errorf("got %d bytes, %v", both.Len(), err)
 	}
 }
 

@@ -213,6 +213,9 @@ func (s *Slot) Send(buffer []byte) ([]byte, error) {
 	if len(buffer) < worthKeeping {
 		return buffer[:0], s.Write(buffer)
 	}
+	if s.topUp(buffer) {
+		return buffer[:0], nil
+	}
 	held, err := s.hold(event{kind: send, buffer: buffer}, nil, cap(buffer))
 	switch {
 	case held:
@@ -221,6 +224,23 @@ func (s *Slot) Send(buffer []byte) ([]byte, error) {
 		return buffer[:0], err
 	}
 	return s.sequence.out.Send(buffer)
+}
+
+// topUp copies p into the buffer that was held last, if there is room and the slot must
+// still wait. Buffers that are mostly empty would soon use up what may wait.
+func (s *Slot) topUp(p []byte) bool {
+	if len(s.held) == 0 {
+		return false
+	}
+	last, q := &s.held[len(s.held)-1], s.sequence
+	q.mu.Lock()
+	waits := q.head != s && q.err == nil
+	q.mu.Unlock()
+	if !waits || len(p) > cap(last.buffer)-len(last.buffer) {
+		return false
+	}
+	last.buffer = append(last.buffer, p...)
+	return true
 }
 
 // Group implements Writer.

@@ -107,10 +107,10 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 }
 
 func (w *worker) searchFile(in *subject, stdin bool) error {
-	if w.buffer == nil {
-		w.buffer = make([]byte, input.BufferSize)
-	}
 	in.size, w.cutShort = w.file.Size(), false
+	if w.buffer == nil {
+		w.buffer = input.NewBuffer(in.size)
+	}
 	data, head, err := w.file.Load(w.buffer, input.Plan{Mapping: w.Mapping, MayStop: w.mayStop(), HeadLen: unpack.SniffLen})
 	if err != nil {
 		w.fail(in, err)
