@@ -6,7 +6,7 @@ import (
 )
 
 // lineOverrun is how far copyLines reads and writes beyond what it needs.
-const lineOverrun = 32
+const lineOverrun = 64
 
 // A Heading says what goes before each of some lines.
 type Heading struct {

@@ -38,17 +38,23 @@ head:
 	// From here on, the text at an offset goes to the same offset from to.
 	ADDQ DI, R12
 	SUBQ R9, R12
-	LEAQ -32(R9), R13
+	LEAQ -64(R9), R13
 
 text:
-	ADDQ      $0x20, R13
+	ADDQ      $0x40, R13
 	CMPQ      R13, DX
 	JAE       done
 	VMOVDQU   (CX)(R13*1), Y1
+	VMOVDQU   32(CX)(R13*1), Y2
 	VMOVDQU   Y1, (R12)(R13*1)
+	VMOVDQU   Y2, 32(R12)(R13*1)
 	VPCMPEQB  Y0, Y1, Y1
+	VPCMPEQB  Y0, Y2, Y2
 	VPMOVMSKB Y1, R14
-	TZCNTL    R14, R14
+	VPMOVMSKB Y2, R15
+	SHLQ      $0x20, R15
+	ORQ       R15, R14
+	TZCNTQ    R14, R14
 	JCS       text
 	LEAQ      1(R13)(R14*1), R13
 	CMPQ      R13, DX

@@ -6,7 +6,11 @@ import (
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 )
 
-const vector = 32
+const (
+	vector = 32
+	// step is enough for most lines of prose, so that the processor can guess where the loop ends.
+	step = 2 * vector
+)
 
 func main() {
 	ConstraintExpr("!purego")
@@ -21,7 +25,7 @@ func main() {
 	XORQ(read, read)
 	XORQ(written, written)
 	XORQ(lines, lines)
-	to, at, scratch, v := GP64(), GP64(), GP64(), YMM()
+	to, at, scratch, later, v, w := GP64(), GP64(), GP64(), GP64(), YMM(), YMM()
 
 	Label("line")
 	LEAQ(Mem{Base: dst, Index: written, Scale: 1}, to)
@@ -39,16 +43,22 @@ func main() {
 	Comment("From here on, the text at an offset goes to the same offset from to.")
 	ADDQ(headLen, to)
 	SUBQ(read, to)
-	LEAQ(Mem{Base: read, Disp: -vector}, at)
+	LEAQ(Mem{Base: read, Disp: -step}, at)
 	Label("text")
-	ADDQ(U8(vector), at)
+	ADDQ(U8(step), at)
 	CMPQ(at, end)
 	JAE(LabelRef("done"))
 	VMOVDQU(Mem{Base: text, Index: at, Scale: 1}, v)
+	VMOVDQU(Mem{Base: text, Index: at, Scale: 1, Disp: vector}, w)
 	VMOVDQU(v, Mem{Base: to, Index: at, Scale: 1})
+	VMOVDQU(w, Mem{Base: to, Index: at, Scale: 1, Disp: vector})
 	VPCMPEQB(terminator, v, v)
+	VPCMPEQB(terminator, w, w)
 	VPMOVMSKB(v, scratch.As32())
-	TZCNTL(scratch.As32(), scratch.As32())
+	VPMOVMSKB(w, later.As32())
+	SHLQ(U8(vector), later)
+	ORQ(later, scratch)
+	TZCNTQ(scratch, scratch)
 	JCS(LabelRef("text"))
 	LEAQ(Mem{Base: at, Index: scratch, Scale: 1, Disp: 1}, at)
 	CMPQ(at, end)
