@@ -89,6 +89,32 @@ func TestOtherPrefixes(t *testing.T) {
 		append(members("", file{data: script}, tree[0]), file{err: errors.New("no central directory")})...)
 }
 
+func TestStreamBehindAScript(t *testing.T) {
+	u := newUnpacker(t, Options{})
+	for _, prefix := range []string{script, script + longLog} {
+		for _, arrive := range []func(string) Source{regular, piped} {
+			installer := prefix + gzipped(tarred(tar.FormatGNU, tree...))
+			expect(t, readAll(u, arrive(installer)), append(members("", file{data: prefix}), members("{}", tree...)...)...)
+			for _, packed := range []string{gzipped(aLog), zstdStream(aLog), fixture("a.bz2"), fixture("a.xz"), fixture("a.Z")} {
+				expect(t, readAll(u, arrive(prefix+packed)), members("", file{data: prefix}, file{name: "payload", data: aLog})...)
+			}
+		}
+	}
+	packed := gzipped(aLog)
+	expect(t, readAll(u, regular(script+packed[:len(packed)-1])),
+		members("", file{data: script}, file{name: "payload", data: aLog, err: io.ErrUnexpectedEOF})...)
+	quoted := script + "magic='" + packed[:10] + "'\n"
+	expect(t, readAll(u, regular(quoted)), file{data: quoted})
+}
+
+func TestCutZipThatEndsWithoutAZero(t *testing.T) {
+	data := strings.Repeat("\xaa", 10000)
+	packed := zipped(zip.Store, file{name: "a", data: data})
+	cut := packed[:strings.Index(packed, data)+len(data)/2]
+	got := readAll(newUnpacker(t, Options{}), regular(script+cut))
+	expect(t, got[len(got)-1:], file{err: errors.New("no central directory")})
+}
+
 func TestPrefixAloneIsPlain(t *testing.T) {
 	u := newUnpacker(t, Options{})
 	fragment := "POST /upload\n" + zipped(zip.Store, tree...)[:100] + aLog

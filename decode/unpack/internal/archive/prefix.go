@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/decode/unpack/internal/magic"
 )
@@ -26,8 +27,14 @@ func Locate(at io.ReaderAt, size int64, head []byte, partial bool) (format *Form
 		return nil, 0
 	}
 	tail := readSome(at, max(size-tailReach, image), size)
-	if !partial && bytes.IndexByte(tail, 0) < 0 { // every archive ends in binary fields
+	// No archive ends in text, even if it is cut short.
+	if !partial && bytes.IndexByte(tail, 0) < 0 && utf8.Valid(tail) {
 		return nil, 0
+	}
+	if bytes.HasPrefix(head, []byte("#!")) {
+		if start, ok := locatePayload(at, size); ok {
+			return &payloadFormat, start
+		}
 	}
 	format, start = locateAfter(at, image, size)
 	// In any other text, the start of a zip archive may be a fragment in a log.
