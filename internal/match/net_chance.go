@@ -57,6 +57,13 @@ func (s *sighting) inPlainUnits() bool {
 	return true
 }
 
+// shortInPlainUnits quickly drops a short hit that explained would, in a run of the
+// given form with a unit at origin.
+func (n *Net) shortInPlainUnits(h Hit, form text.Form, origin int) bool {
+	s := sighting{Hit: h, data: n.stretch.Window, form: form, origin: origin}
+	return form.Size() == 2 && h.End-h.Start < beyondChance && s.inPlainUnits()
+}
+
 // standsAlone quickly drops most short hits: those that are not fluent however much of
 // the window may be read.
 func (n *Net) standsAlone(h Hit) bool {

@@ -63,7 +63,7 @@ func (n *Net) countsInRun(h Hit, i int) bool {
 	if sought && (h.Start >= lo || !n.startsAfresh(i) || run.Continues && h.Encoding == charset.UTF8) {
 		return n.pattern.listsStrings(run.Encoding) && n.countsBesideStrings(h, run)
 	}
-	if !sought && run.Doubt == 0 && n.standsAlone(h) {
+	if !sought && run.Doubt == 0 && (n.shortInPlainUnits(h, run.Encoding.Form(), lo) || n.standsAlone(h)) {
 		return false
 	}
 	s := n.sight(h, run)
