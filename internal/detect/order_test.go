@@ -28,3 +28,18 @@ func TestDigitsAmongLettersKeepTheOrder(t *testing.T) {
 		t.Errorf("runs = %+v, want UTF-16BE", runs)
 	}
 }
+
+// One byte on, a Hangul letter before a quotation mark is a digit and a Bopomofo letter.
+func TestSingleHangulLettersKeepTheOrder(t *testing.T) {
+	source := "var initials = [\r\n" + strings.Repeat("    'ㄱ', 'ㄲ', 'ㄴ', 'ㄷ', 'ㄸ',\r\n    'ㅏ', 'ㅐ', 'ㅑ', 'ㅒ', 'ㅓ',\r\n", 4) + strings.Repeat("some filler\r\n", 400)
+	for _, e := range []Encoding{UTF16LE, UTF16BE} {
+		data, _ := e.Encode(source)
+		runs, _ := new(Splitter).Split(nil, data, State{}, len(data), EOF)
+		for _, run := range runs {
+			if run.Encoding != e {
+				t.Errorf("%v: runs = %+v", e, runs)
+				break
+			}
+		}
+	}
+}

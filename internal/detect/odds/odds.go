@@ -122,7 +122,7 @@ func beyondSymbols(r rune) (Cost, Script) {
 		return 16, CJK
 	case r >= 0x3005 && r <= 0x3011, r >= 0x30A1 && r <= 0x30FC, r > 0xFF00 && r < 0xFF20:
 		return 19, CJK
-	case r >= 0xFF20 && r < 0xFFA0:
+	case r >= 0xFF20 && r < 0xFFA0, r >= 0x3131 && r <= 0x3163: // wide and narrow forms, single Hangul letters
 		return 24, CJK
 	case r >= 0x3000 && r < 0x3200:
 		return Rare, CJK
