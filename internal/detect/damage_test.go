@@ -124,6 +124,8 @@ func TestWhatIsRead(t *testing.T) {
 	long := strings.Repeat("word ", 20_000)
 	table := bytes.Repeat([]byte{0, 0x10, 0, 0}, 16)
 	mends, grep := detect.Splitter{Mends: true}, detect.Splitter{Mends: true, Grep: true}
+	grepInC := detect.Splitter{Mends: true, Grep: true, Bytes: true}
+	const anyBytes = "ébab1 \xC9\nab_\né\x85\xC9\n\n.\nb\n1\n--aéa \rɠ\n\n\rÉ\xC9\nb\n\n\xE9\xFFBa1ab -b\xC9B\x85"
 	for _, c := range []struct {
 		name string
 		s    detect.Splitter
@@ -157,6 +159,9 @@ func TestWhatIsRead(t *testing.T) {
 		{"letters and NULs under grep's name", grep, []byte("a\x00b\x00"), ""},
 		{"one short wide line", mends, le("a\n"), "a\n"},
 		{"wide text under grep's name", grep, le("foo\n"), "foo\n"},
+		{"bytes like damaged text in the C locale", grepInC, []byte(anyBytes), anyBytes},
+		{"wide lines after bytes in the C locale", grepInC, append([]byte(login), le(failure)...), login + failure},
+		{"a BOM after bytes in the C locale", grepInC, append([]byte(login), le(bom+"設定ファイル")...), login + "設定ファイル"},
 		{"CR endings", mends, []byte("one\rtwo\rthree"), "one\ntwo\nthree"},
 		{"CR endings, wide", mends, be(bom + "один\rдва\r"), "один\nдва\n"},
 		{"CR endings, then others", mends, []byte(strings.Repeat("one\r", 9000) + "two\r\nthree\nfour\r"), strings.Repeat("one\n", 9000) + "two\r\nthree\nfour\n"},

@@ -127,6 +127,9 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 	if !ok {
 		return false
 	}
+	if p.Bytes && e == UTF8 {
+		v = vettedAmongBytes(v, data[:min(len(data), suspect+horizon)])
+	}
 	if st.orderUnproven && e == UTF16LE && v.choice == (choice{UTF16BE, 1}) && v.hole == 0 && !afterBOM && !UTF16BE.HasBOM(data[1:]) {
 		// It was big-endian all along, and the zero taken for the end of the last
 		// newline is the start of this line's first character.

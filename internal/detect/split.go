@@ -113,6 +113,7 @@ type Splitter struct {
 	BinaryNULs bool     // in Binary runs NUL ends a line as well
 	KeepCR     bool     // a CR is ordinary text, and never ends a line
 	Grep       bool     // 8-bit input is read as GNU grep reads it: no holes, no lines that end with CR
+	Bytes      bool     // 8-bit input may be any bytes, so it turns wide only with a BOM or a NUL
 	KeepHoles  bool     // zeros at the start of a line are searched like any other bytes
 	Mends      bool     // the caller mends runs; without this none has Damage
 

@@ -178,7 +178,7 @@ func TestCutsChangeNothingInScraps(t *testing.T) {
 			data = append(data, pick(rng, scraps...)...)
 		}
 		checkCuts(t, rng, data)
-		for _, s := range []detect.Splitter{{Mends: true}, {Mends: true, Grep: true}, {NullData: true}, {Mends: true, Encoding: charset.UTF32BE}} {
+		for _, s := range []detect.Splitter{{Mends: true}, {Mends: true, Grep: true}, {Mends: true, Grep: true, Bytes: true}, {NullData: true}, {Mends: true, Encoding: charset.UTF32BE}} {
 			if st := s.Guess(data, len(data), detect.State{}); st.Offset() != int64(len(data)) {
 				t.Fatalf("%+v stops at %d of %q", s, st.Offset(), data)
 			}

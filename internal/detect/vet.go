@@ -29,6 +29,15 @@ func (s *Splitter) vetted(v verdict, data []byte, st State, end End) verdict {
 	return v
 }
 
+// vettedAmongBytes returns v, a verdict on data that follows arbitrary bytes, or the
+// one that replaces it. Such bytes read as UTF-16 by chance, so it takes a BOM or a NUL.
+func vettedAmongBytes(v verdict, data []byte) verdict {
+	if v.encoding.UnitSize() != 2 || v.encoding.HasBOM(data) || bytes.IndexByte(data, 0) >= 0 {
+		return v
+	}
+	return verdict{choice: choice{encoding: UTF8}, doubt: setOf(v.encoding)}
+}
+
 // provesWide reports whether some wide text has enough characters to be believed.
 // Bare newlines are none: NUL LF is what binary data and test suites are full of.
 func (s *Splitter) provesWide(data []byte, f text.Framing) bool {

@@ -60,8 +60,8 @@ func New(opts Options) (*Searcher, error) {
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
-		KeepCR: opts.KeepCR, KeepBOM8: opts.AsGrep, Grep: opts.AsGrep, KeepHoles: query.Pattern.NamesNUL(), Mends: true,
-		Reserve: s.reserve,
+		KeepCR: opts.KeepCR, KeepBOM8: opts.AsGrep, Grep: opts.AsGrep, Bytes: opts.Bytes,
+		KeepHoles: query.Pattern.NamesNUL(), Mends: true, Reserve: s.reserve,
 	}
 	return s, nil
 }
