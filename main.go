@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/u16find/u16find/internal/cli"
-	"github.com/u16find/u16find/internal/memory"
+	"github.com/u16find/u16find/internal/input/memory"
 	_ "github.com/u16find/u16find/internal/stack" // for a faster start
 )
 

@@ -1,8 +1,8 @@
 package decode
 
 import (
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
 )
 
 // detectSpan is how much text Detect weighs.

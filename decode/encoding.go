@@ -3,7 +3,7 @@ package decode
 import (
 	"golang.org/x/text/transform"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // Encoding names a way of storing text. Lookup returns further values, for code pages.

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/text/transform"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/codepage"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/simd"
 )
 

@@ -3,8 +3,8 @@ package decode
 import (
 	"io"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
 )
 
 // readAhead is the size of a reader's window: enough for detection always to make progress.

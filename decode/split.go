@@ -1,8 +1,8 @@
 package decode
 
 import (
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
 )
 
 // A Run is a stretch of text in one encoding: whole lines, or one piece of a

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/u16find/u16find/internal/literal"
+import "github.com/u16find/u16find/internal/engine/literal"
 
 // Algorithm names a way to search. All of them give the same answers.
 type Algorithm uint8

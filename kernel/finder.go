@@ -3,7 +3,7 @@ package kernel
 import (
 	"iter"
 
-	"github.com/u16find/u16find/internal/literal"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/u16find/u16find/internal/literal"
+import "github.com/u16find/u16find/internal/engine/literal"
 
 // Index returns the index of the first instance of needle in haystack, or -1.
 // Units are compared as numbers, and the empty needle is found at 0.

@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
@@ -105,7 +105,7 @@ func (o *Options) translate() (pipeline.Options, error) {
 		Spec: match.Spec{
 			Patterns: o.Patterns, Syntax: match.Syntax(o.Syntax), Fold: o.IgnoreCase, Word: o.Word, Line: o.WholeLine,
 			Algorithm: o.Algorithm, Multiline: o.Multiline, Ordinal: true, Overlap: o.Overlap,
-			NullData: o.NullData, KeepCR: o.KeepCR, AsGrep: o.Plain8,
+			NullData: o.NullData, KeepCR: o.KeepCR, Plain8: o.Plain8,
 			Forced: charset.Encoding(o.Encoding), Pages: match.PageSpec{Fallback: charset.Encoding(o.Fallback), NoDetection: o.Plain8},
 		},
 		Rules: records.Rules{

@@ -5,9 +5,9 @@ import (
 	"sync"
 
 	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
-	"github.com/u16find/u16find/internal/fault"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/input/fault"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/u16find/u16find/decode/unpack/internal/archive"
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // listing is the progress through an archive.

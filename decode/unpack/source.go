@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
-	"github.com/u16find/u16find/internal/fault"
+	"github.com/u16find/u16find/internal/input/fault"
 )
 
 // maxEmptyReads is how often in a row a source may return nothing, as in bufio.

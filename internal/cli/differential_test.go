@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/u16find/u16find/internal/cli"
-	"github.com/u16find/u16find/internal/gnugrep"
+	"github.com/u16find/u16find/internal/dev/gnugrep"
 )
 
 var (

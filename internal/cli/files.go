@@ -11,7 +11,7 @@ import (
 
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/input"
-	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/internal/walk"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/codepage"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/records"
 )
 

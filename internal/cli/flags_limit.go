@@ -6,7 +6,7 @@ import (
 
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/decode/unpack"
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // planUnpacking sets up decompression, once the number of threads is settled.

@@ -3,9 +3,9 @@ package cli
 import (
 	"fmt"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/disguise"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/disguise"
 )
 
 var patternFlags = [...]flag{

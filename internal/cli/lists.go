@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/internal/walk"
@@ -36,7 +36,7 @@ func (s *settings) readList(path string) ([]string, error) {
 	// A forced encoding is that of the inputs. The list may well be in another,
 	// unless it is to be taken raw or is unreadable without it.
 	forced := s.scan.Forced
-	splitter := detect.Splitter{KeepBOM8: s.scan.AsGrep, Grep: s.scan.AsGrep, KeepCR: s.scan.KeepCR, KeepHoles: true, Mends: true}
+	splitter := detect.Splitter{KeepBOM8: s.scan.Plain8, Grep: s.scan.Plain8, KeepCR: s.scan.KeepCR, KeepHoles: true, Mends: true}
 	if forced == charset.Raw && s.scan.Syntax != match.Hex {
 		splitter.Encoding = forced
 	}
@@ -54,7 +54,7 @@ func (s *settings) readList(path string) ([]string, error) {
 		if run.Unfinished {
 			continue
 		}
-		keepCR := s.scan.KeepCR || s.scan.AsGrep && e.UnitSize() == 1
+		keepCR := s.scan.KeepCR || s.scan.Plain8 && e.UnitSize() == 1
 		for line := range strings.Lines(string(text)) {
 			if line, ended := strings.CutSuffix(line, "\n"); ended && !keepCR {
 				list = append(list, strings.TrimRight(line, "\r"))

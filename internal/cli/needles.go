@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -49,7 +49,7 @@ func (s *settings) loadPatternFile(path string) error {
 		s.addPattern(line, place{path, i + 1})
 	}
 	fallback := s.pageOfList(lines)
-	if s.scan.AsGrep || s.scan.Forced == charset.Raw || fallback == charset.Raw {
+	if s.scan.Plain8 || s.scan.Forced == charset.Raw || fallback == charset.Raw {
 		return nil
 	}
 	for i, line := range lines {

@@ -12,13 +12,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/internal/charset"
 	"github.com/u16find/u16find/internal/cli"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 var (
 	netTrials = flag.Int("net-trials", 400, "inputs that each property test of the net draws")
-	netText   = flag.String("net-text", "../detect/testdata/text", "folder of ordinary UTF-8 text for the tests of the net")
+	netText   = flag.String("net-text", "../encoding/detect/testdata/text", "folder of ordinary UTF-8 text for the tests of the net")
 )
 
 var unicodeForms = []charset.Encoding{charset.UTF8, charset.UTF16LE, charset.UTF16BE}

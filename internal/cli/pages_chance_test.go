@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 func TestUTF8InsideTwoByteCodes(t *testing.T) {

@@ -47,10 +47,10 @@ func (s *settings) plan() error {
 		return err
 	}
 	s.warnings = append(s.warnings, c.Searcher.Query().Pattern.Warnings()...)
-	if c.Searcher.Query().Pattern.NeedsNewline() && !o.AsGrep {
+	if c.Searcher.Query().Pattern.NeedsNewline() && !o.Plain8 {
 		s.warnings = append(s.warnings, "a pattern needs a newline, which no line holds; add --multiline")
 	}
-	if c.Searcher.Query().Pattern.NeedsLeadingBOM() && !o.AsGrep {
+	if c.Searcher.Query().Pattern.NeedsLeadingBOM() && !o.Plain8 {
 		s.warnings = append(s.warnings, "a pattern starts with a byte order mark, which is not part of the text; add --bytes")
 	}
 	if s.selectsNothing() {

@@ -13,11 +13,11 @@ import (
 	"time"
 
 	"github.com/u16find/u16find/internal/input"
-	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
-	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/search"
+	"github.com/u16find/u16find/internal/search/progress"
 )
 
 const programName = "u16find"
@@ -74,7 +74,7 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if locale := p.getenv("LC_ALL"); s.scan.AsGrep && (locale == "C" || locale == "POSIX") {
+	if locale := p.getenv("LC_ALL"); s.scan.Plain8 && (locale == "C" || locale == "POSIX") {
 		s.scan.Bytes = true
 	}
 	if text := s.document(); text != "" {

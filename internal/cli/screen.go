@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/u16find/u16find/internal/print"
-	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/search/progress"
 )
 
 // A screen is the output streams, set up for whichever of them is a terminal.
@@ -51,7 +51,7 @@ func (s *settings) openScreen(p *Process) *screen {
 	}
 	var drawable bool
 	sc.stderrIsTerminal, drawable = sc.terminal(p, p.Stderr)
-	c.Hints = sc.stderrIsTerminal && !s.scan.AsGrep
+	c.Hints = sc.stderrIsTerminal && !s.scan.Plain8
 	// Results that go down a pipe may reach the screen by another program, at any moment.
 	if drawable && !s.noProgress && (s.quiet || !isPipe(p.Stdout)) {
 		c.Meter = progress.New(p.Stderr)

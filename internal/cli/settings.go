@@ -71,7 +71,7 @@ func defaults(name string) *settings {
 		return s
 	}
 	s.scan.Pages.NoDetection = true
-	s.command.Program, s.syntaxGiven, s.scan.AsGrep, s.decompress = name, true, true, name[0] == 'z'
+	s.command.Program, s.syntaxGiven, s.scan.Plain8, s.decompress = name, true, true, name[0] == 'z'
 	return s
 }
 

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/u16find/u16find/internal/memory"
+	"github.com/u16find/u16find/internal/input/memory"
 )
 
 // Mapping says when a regular file is mapped into memory.

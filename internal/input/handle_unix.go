@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/u16find/u16find/internal/longpath"
+	"github.com/u16find/u16find/internal/input/longpath"
 )
 
 // A handle is a bare descriptor. An os.File would cost several more system calls

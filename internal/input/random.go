@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/exp/mmap"
 
-	"github.com/u16find/u16find/internal/fault"
+	"github.com/u16find/u16find/internal/input/fault"
 )
 
 // maxMappedArchive bounds the archives that are mapped unasked. A mapping spares

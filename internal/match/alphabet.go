@@ -1,6 +1,6 @@
 package match
 
-import "github.com/u16find/u16find/internal/legible"
+import "github.com/u16find/u16find/internal/encoding/legible"
 
 // wideReach is how far from a match its wide string is sure to be seen, in bytes.
 const wideReach = 8 << 10

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/text/transform"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // A Cursor maps offsets between stored text and its UTF-8 conversion. A step

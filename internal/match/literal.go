@@ -1,9 +1,9 @@
 package match
 
 import (
-	"github.com/u16find/u16find/internal/charset"
-	engine "github.com/u16find/u16find/internal/literal"
-	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	engine "github.com/u16find/u16find/internal/engine/literal"
+	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
-	"github.com/u16find/u16find/internal/disguise"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/match/disguise"
 )
 
 var storedForms = []charset.Encoding{charset.UTF8, charset.UTF16LE, charset.UTF16BE, charset.UTF32LE}

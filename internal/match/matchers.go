@@ -1,6 +1,6 @@
 package match
 
-import "github.com/u16find/u16find/internal/charset"
+import "github.com/u16find/u16find/internal/encoding/charset"
 
 // Matchers holds one goroutine's matchers for a Pattern, made as they are needed.
 type Matchers struct {

@@ -6,9 +6,9 @@ import (
 	"sort"
 	"sync"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
-	engine "github.com/u16find/u16find/internal/literal"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
+	engine "github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/text"
 )
 

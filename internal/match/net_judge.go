@@ -3,8 +3,8 @@ package match
 import (
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/text"
 )
 

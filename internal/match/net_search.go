@@ -1,8 +1,8 @@
 package match
 
 import (
-	"github.com/u16find/u16find/internal/charset"
-	engine "github.com/u16find/u16find/internal/literal"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	engine "github.com/u16find/u16find/internal/engine/literal"
 )
 
 // search judges the hits, in every reading, whose last byte is in suspect.

@@ -3,9 +3,9 @@ package match
 import (
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
-	"github.com/u16find/u16find/internal/extract"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/render/extract"
 	"github.com/u16find/u16find/internal/text"
 )
 

@@ -5,8 +5,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
-	engine "github.com/u16find/u16find/internal/literal"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	engine "github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )

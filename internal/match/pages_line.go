@@ -4,8 +4,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/codepage"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 )
 
 // A lineReader searches one 8-bit line in each of its readings.

@@ -3,7 +3,7 @@ package match
 import (
 	"slices"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/text"
 )
 

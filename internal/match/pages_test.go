@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // These lines are model-written.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // unmistakable is a length at which ASCII is taken for what it seems, whatever stands before it.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
@@ -85,7 +85,7 @@ func (p *Pattern) Framing(e charset.Encoding) text.Framing {
 // CRLF reports whether a CR before an LF belongs to the line ending in encoding e.
 func (p *Pattern) CRLF(e charset.Encoding) bool {
 	spec := &p.spec
-	return !p.hasCR && !spec.KeepCR && !spec.NullData && (!spec.AsGrep || e.UnitSize() > 1)
+	return !p.hasCR && !spec.KeepCR && !spec.NullData && (!spec.Plain8 || e.UnitSize() > 1)
 }
 
 func (p *Pattern) seeksWide() bool {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // Reach says how much text a matcher must see at once to judge a match.

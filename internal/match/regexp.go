@@ -1,8 +1,8 @@
 package match
 
 import (
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/regex"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/disguise"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/match/disguise"
 )
 
 // fromHex returns s with its hexadecimal needles as fixed ones or, if they have

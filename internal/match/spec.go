@@ -1,8 +1,8 @@
 package match
 
 import (
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/disguise"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/match/disguise"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -34,7 +34,7 @@ type Spec struct {
 	BinaryNULs bool // in binary data it does so too
 	Strings    bool // binary data is searched as the list of its strings
 	KeepCR     bool // CR is ordinary text
-	AsGrep     bool // in 8-bit text so it is, and so are a BOM and a hole of zeros, as under the names of grep
+	Plain8     bool // in 8-bit text so it is, and so are a BOM and a hole of zeros, as under the names of grep
 	Bytes      bool // in 8-bit input each byte is a character, as in the C locale
 	Forced     charset.Encoding
 	Pages      PageSpec
@@ -46,6 +46,6 @@ type Spec struct {
 func (s Spec) Framed(syntax Syntax, patterns ...string) Spec {
 	return Spec{
 		Patterns: patterns, Syntax: syntax, NullData: s.NullData, BinaryNULs: s.BinaryNULs,
-		KeepCR: s.KeepCR, AsGrep: s.AsGrep, Bytes: s.Bytes, Forced: s.Forced, Pages: s.Pages,
+		KeepCR: s.KeepCR, Plain8: s.Plain8, Bytes: s.Bytes, Forced: s.Forced, Pages: s.Pages,
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/legible"
-	engine "github.com/u16find/u16find/internal/literal"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/legible"
+	engine "github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )

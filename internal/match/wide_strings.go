@@ -3,8 +3,8 @@ package match
 import (
 	"slices"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/legible"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )

@@ -3,11 +3,11 @@ package pipeline
 import (
 	"cmp"
 
-	"github.com/u16find/u16find/internal/blocks"
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
-	"github.com/u16find/u16find/internal/fault"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/input/fault"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/pipeline/blocks"
 	"github.com/u16find/u16find/internal/records"
 )
 

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/detect"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
 )
@@ -60,7 +60,7 @@ func New(opts Options) (*Searcher, error) {
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
-		KeepCR: opts.KeepCR, KeepBOM8: opts.AsGrep, Grep: opts.AsGrep, Bytes: opts.Bytes,
+		KeepCR: opts.KeepCR, KeepBOM8: opts.Plain8, Grep: opts.Plain8, Bytes: opts.Bytes,
 		KeepHoles: query.Pattern.NamesNUL(), Mends: true, Reserve: s.reserve,
 	}
 	return s, nil

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/u16find/u16find/internal/detect"
-	"github.com/u16find/u16find/internal/fault"
+	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/input/fault"
 	"github.com/u16find/u16find/internal/match"
 )
 

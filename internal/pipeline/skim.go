@@ -1,9 +1,9 @@
 package pipeline
 
 import (
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/prefilter"
 	"github.com/u16find/u16find/internal/match"
-	"github.com/u16find/u16find/internal/prefilter"
 	"github.com/u16find/u16find/kernel"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/simd"
 )

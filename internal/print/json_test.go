@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/records"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/u16find/u16find/internal/output"
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // ErrLongLine is in the error for a line or record longer than Rules.MaxLine,

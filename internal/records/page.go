@@ -1,6 +1,6 @@
 package records
 
-import "github.com/u16find/u16find/internal/charset"
+import "github.com/u16find/u16find/internal/encoding/charset"
 
 // A Page is some lines that are shown, as plain values.
 type Page struct {

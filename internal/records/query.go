@@ -12,7 +12,7 @@ package records
 import (
 	"math"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 )
 

@@ -1,7 +1,7 @@
 package records
 
 import (
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 )
 

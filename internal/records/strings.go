@@ -3,9 +3,9 @@ package records
 import (
 	"sort"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/extract"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/render/extract"
 	"github.com/u16find/u16find/internal/simd"
 )
 

@@ -12,9 +12,9 @@ import (
 
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/input"
-	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
-	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/print/output"
+	"github.com/u16find/u16find/internal/search/progress"
 	"github.com/u16find/u16find/internal/walk"
 )
 

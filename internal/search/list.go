@@ -1,8 +1,8 @@
 package search
 
 import (
-	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/walk"
 )
 

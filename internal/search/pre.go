@@ -3,8 +3,8 @@ package search
 import (
 	"path/filepath"
 
-	"github.com/u16find/u16find/internal/ignore"
 	"github.com/u16find/u16find/internal/walk"
+	"github.com/u16find/u16find/internal/walk/ignore"
 )
 
 // A Preprocessor is a program whose output is searched in place of a file.

@@ -11,12 +11,12 @@ import (
 	"time"
 
 	"github.com/u16find/u16find/decode/unpack"
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/input"
-	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/print"
-	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/print/output"
+	"github.com/u16find/u16find/internal/search/progress"
 	"github.com/u16find/u16find/internal/walk"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
-	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
 )
 

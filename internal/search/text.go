@@ -5,13 +5,13 @@ import (
 	"io"
 	"time"
 
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/input"
-	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/print"
-	"github.com/u16find/u16find/internal/progress"
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/search/progress"
 )
 
 // searchText scans an input that is not an archive, and prints its results.

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/u16find/u16find/internal/output"
 	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/print/output"
 )
 
 // Unopened says what is told of inputs that are known to hide text.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/dev/guard"
 )
 
 // byteSetLengths are around the sizes of a block and of one call of a kernel.

@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../asmgen run ./clean -out ../simd/clean_amd64.s
+//go:generate go -C ../dev/asmgen run ./clean -out ../../simd/clean_amd64.s
 
 const cleanLevels = 4
 

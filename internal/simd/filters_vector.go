@@ -2,10 +2,10 @@
 
 package simd
 
-//go:generate go -C ../asmgen run ./probes -out ../simd/probes_amd64.s
-//go:generate go -C ../asmgen run ./glance -out ../simd/glance_amd64.s
-//go:generate go -C ../asmgen run ./skim -out ../simd/skim_amd64.s
-//go:generate go -C ../asmgen run ./teddy -out ../simd/teddy_amd64.s
+//go:generate go -C ../dev/asmgen run ./probes -out ../../simd/probes_amd64.s
+//go:generate go -C ../dev/asmgen run ./glance -out ../../simd/glance_amd64.s
+//go:generate go -C ../dev/asmgen run ./skim -out ../../simd/skim_amd64.s
+//go:generate go -C ../dev/asmgen run ./teddy -out ../../simd/teddy_amd64.s
 
 // collect is the kernel of [Probes.Collect], for an until of at least
 // probeWindow. It returns how much of the room in found is left.

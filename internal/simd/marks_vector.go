@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../asmgen run ./marks -out ../simd/marks_amd64.s
+//go:generate go -C ../dev/asmgen run ./marks -out ../../simd/marks_amd64.s
 
 // These kernels fill marks, which is not empty, from 64 bytes of text for each word.
 

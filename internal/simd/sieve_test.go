@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/dev/guard"
 )
 
 var unitLayouts = []unitLayout{{1, false}, {2, false}, {2, true}}

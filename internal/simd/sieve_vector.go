@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../asmgen run ./sieve -out ../simd/sieve_amd64.s -pkg simd
+//go:generate go -C ../dev/asmgen run ./sieve -out ../../simd/sieve_amd64.s -pkg simd
 
 // Each sift kernel returns the offset of the first position that passes, among
 // the n bytes at text, or n. That must be a positive multiple of sieveStep units,

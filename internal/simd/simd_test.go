@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/dev/guard"
 )
 
 var (

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/dev/guard"
 )
 
 // guardedStates views the start or the end of a region as states, which is sound

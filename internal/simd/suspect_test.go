@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/dev/guard"
 )
 
 // indexOrLen returns the index of the first element that stops, or the length.

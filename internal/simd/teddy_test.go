@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/dev/guard"
 )
 
 func TestTeddyMatchesPortableTwin(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/literal"
-	"github.com/u16find/u16find/internal/prefilter"
+	"github.com/u16find/u16find/internal/engine/literal"
+	"github.com/u16find/u16find/internal/engine/prefilter"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/guard"
+	"github.com/u16find/u16find/internal/dev/guard"
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )

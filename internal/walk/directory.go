@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/internal/ignore"
-	"github.com/u16find/u16find/internal/longpath"
+	"github.com/u16find/u16find/internal/input/longpath"
+	"github.com/u16find/u16find/internal/walk/ignore"
 )
 
 // A directory is one that the walk is to enter.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/internal/ignore"
+	"github.com/u16find/u16find/internal/walk/ignore"
 )
 
 // A Filter chooses files, directories and the members of archives by name.

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/u16find/u16find/internal/ignore"
+	"github.com/u16find/u16find/internal/walk/ignore"
 )
 
 // tree walks a directory that is an operand.

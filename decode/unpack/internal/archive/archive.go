@@ -10,7 +10,7 @@ import (
 	"io"
 
 	"github.com/u16find/u16find/decode/unpack/internal/codec"
-	"github.com/u16find/u16find/internal/charset"
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // A Reader steps through an archive.

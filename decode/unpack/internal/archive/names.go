@@ -3,8 +3,8 @@ package archive
 import (
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/charset"
-	"github.com/u16find/u16find/internal/codepage"
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 )
 
 // maxNameSample bounds the bytes of names that a code page is detected from.

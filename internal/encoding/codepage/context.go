@@ -1,0 +1,175 @@
+package codepage
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage/model"
+	"github.com/u16find/u16find/internal/simd"
+)
+
+const (
+	// decisiveLen is the least evidence that settles an input's page: a few words.
+	decisiveLen = 24
+	// mildHandicap is the most that text counts against a page when it reads well
+	// in none, or the same in that page as in the best.
+	mildHandicap = 12 * bit
+	// sampleSlack is for each byte.
+	sampleSlack = 3 * bit / 2
+)
+
+// A Context is what is known about an input's code page before a line is read.
+// It is immutable.
+type Context struct {
+	handicaps [maxEncodings]cost
+	open      bool // the choices are not the user's, so a declaration may add one
+	modal     charset.Encoding
+
+	best charset.Encoding // Auto with no evidence
+
+	// The rest is set only if the evidence is decisive.
+	favourites []*model.Model     // for the pages that it leaves in the running, the best first
+	disputed   simd.ByteSet       // the bytes that they do not all read the same
+	siblings   []charset.Encoding // the pages that it rules out, though they hold the same alphabet
+}
+
+// NewContext returns the context of an input of which nothing has been seen. It
+// chooses among the given pages, which must extend ASCII, or with none among
+// charset.Detected.
+func NewContext(choices []charset.Encoding) *Context {
+	c := &Context{open: len(choices) == 0}
+	if c.open {
+		choices = charset.Detected()
+	}
+	for page := range c.handicaps {
+		c.handicaps[page] = excluded
+	}
+	for _, page := range choices {
+		c.handicaps[page] = 0
+		if page.Modal() {
+			c.modal = page
+		}
+	}
+	return c
+}
+
+// Best returns the page that the evidence favours, or Auto if there is none.
+func (c *Context) Best() charset.Encoding { return c.best }
+
+// Decisive reports whether the evidence is enough to expect its page of every line.
+func (c *Context) Decisive() bool { return len(c.favourites) > 0 }
+
+// Choices returns the pages that a line may be found to be in.
+func (c *Context) Choices() []charset.Encoding {
+	return slices.DeleteFunc(charset.CodePages(), func(e charset.Encoding) bool { return c.handicaps[e] == excluded })
+}
+
+// After returns the context with the evidence of text added, which is whole lines.
+func (c *Context) After(text []byte) *Context { return c.after(text, fullLook) }
+
+// Near is like After, but quicker, for the many stretches of an input that are
+// near some line. If text bears out a decisive context, the result is c itself.
+func (c *Context) Near(text []byte) *Context { return c.after(text, shortLook) }
+
+func (c *Context) after(text []byte, look int) *Context {
+	var e evidence
+	var w words
+	sample(&e, &w, text, look)
+	if e.len == 0 || c.Decisive() && c.bornOut(&ranking{}, &e) {
+		return c
+	}
+	var r ranking
+	c.rank(&r, &e, &w, maxHandicap)
+	if r.best == charset.Auto {
+		return c
+	}
+	return c.following(&r, &e)
+}
+
+// sample takes evidence from the first lines of text that are not UTF-8, and then
+// only from words with a byte not yet seen: similar pages differ in few, such as €.
+func sample(e *evidence, w *words, text []byte, look int) {
+	var seen [256]bool
+	stale := func(line []byte, start, end int) bool {
+		fresh := false
+		for _, b := range line[start:end] {
+			fresh, seen[b] = fresh || !seen[b], true
+		}
+		return !fresh && (e.len >= look/2 || e.holds(line, start, end))
+	}
+	for e.len < look {
+		bad := simd.ValidPrefix(text)
+		if bad == len(text) {
+			return
+		}
+		line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:bad], '\n')+1:], []byte{'\n'})
+		_, text, _ = bytes.Cut(text[bad:], []byte{'\n'})
+		if e.len >= look/2 && !slices.ContainsFunc(line, func(b byte) bool { return b >= utf8.RuneSelf && !seen[b] }) {
+			continue
+		}
+		// A NUL gives away binary data and wide text.
+		if bytes.IndexByte(line, 0) < 0 && !surveyUTF8(line).mostlyValid() {
+			e.add(line, look, stale)
+			w.add(line)
+		}
+	}
+}
+
+// following returns the context in which each page's handicap is how far it is behind in r.
+func (c *Context) following(r *ranking, e *evidence) *Context {
+	next := &Context{handicaps: c.handicaps, open: c.open, modal: c.modal, best: r.best}
+	// A sample leaves out repeats, and so costs more than running text.
+	fits := fits(r.models[r.best], r.price-sampleSlack*cost(e.priced()), e.priced())
+	for _, page := range c.Choices() {
+		behind := r.behind(page)
+		switch {
+		case behind < maxHandicap:
+			// The line to be read may itself be in the evidence, and must not count
+			// twice against a page that is close.
+			behind = max(behind-closeBy, behind/4)
+		case fits && readTheSame(page, r.best, e.text()):
+			behind = mildHandicap
+		}
+		if !fits {
+			behind = min(behind, mildHandicap)
+		}
+		next.handicaps[page] = behind
+	}
+	if fits && e.priced() >= decisiveLen {
+		next.decide(r)
+	}
+	return next
+}
+
+// decide makes the context decisive.
+func (c *Context) decide(r *ranking) {
+	best := r.models[r.best]
+	c.favourites = append(c.favourites, best)
+	for _, page := range c.Choices() {
+		if page == r.best || r.behind(page) == maxHandicap {
+			continue
+		}
+		c.favourites = append(c.favourites, r.models[page])
+		for b := utf8.RuneSelf; b <= 0xFF; b++ {
+			if !readTheSame(page, r.best, []byte{byte(b)}) {
+				c.disputed.Add(byte(b))
+			}
+		}
+	}
+	if best.Language.Latin || best.Pairs != nil {
+		return
+	}
+	for _, m := range models() {
+		if m.Language == best.Language && c.handicaps[m.Page] == maxHandicap {
+			c.siblings = append(c.siblings, m.Page)
+		}
+	}
+}
+
+// readTheSame reports whether two pages are single-byte and agree on every byte of text.
+func readTheSame(a, b charset.Encoding, text []byte) bool {
+	return a.SelfSynchronizing() && b.SelfSynchronizing() &&
+		!slices.ContainsFunc(text, func(code byte) bool { return a.DecodeByte(code) != b.DecodeByte(code) })
+}

@@ -1,0 +1,150 @@
+package codepage
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
+)
+
+// Expected appends the code pages of a line that is not valid UTF-8, the best first,
+// if the context is decisive and the line bears it out. It is much faster than
+// Readings, and leaves it to the caller to ask HoldsUTF8.
+func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charset.Encoding, ok bool) {
+	if !c.Decisive() {
+		return readings, false
+	}
+	if len(c.favourites) == 1 || c.disputed.Index(line) < 0 { // as for most lines, which then need no ranking
+		m := c.favourites[0]
+		price, counted := m.Glance(line[max(ASCIIPrefix(line)-1, 0):], glance)
+		if !fits(m, price, counted) {
+			return readings, false
+		}
+		return append(readings, m.Page), true
+	}
+	var e evidence
+	var r ranking
+	e.add(line, glance, nil)
+	if !c.bornOut(&r, &e) {
+		return readings, false
+	}
+	return r.appendClose(readings, closeBy), true
+}
+
+// HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.
+func HoldsUTF8(line []byte) bool { return hasSequence(line) && surveyUTF8(line).beyondChance() }
+
+// PlainlyHoldsUTF8 is HoldsUTF8 for a line in a page of two-byte codes, where a few
+// neighbours often make UTF-8 by chance: 小写 in GBK is Сд.
+func PlainlyHoldsUTF8(line []byte) bool {
+	survey := surveyUTF8(line)
+	return survey.wholeRun || survey.credit >= 2*convincing
+}
+
+// bornOut ranks the favourites, and reports whether the evidence fits the best of them.
+func (c *Context) bornOut(r *ranking, e *evidence) bool {
+	for _, m := range c.favourites {
+		price := m.Price(e.text(), excluded)
+		r.enter(m, price, price+c.handicaps[m.Page])
+	}
+	return r.fits(e)
+}
+
+// Readings appends the readings of a line that is not valid UTF-8, the best first.
+// UTF8 is among them if part of the line seems to be in it.
+func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.Encoding {
+	first, survey := len(readings), surveyUTF8(line)
+	var r ranking
+	var e evidence
+	var w words
+	e.add(line, fullLook, nil)
+	w.add(line)
+	c.rank(&r, &e, &w, c.widest())
+	if slices.Contains(c.siblings, r.best) {
+		var own ranking
+		c.bornOut(&own, &e)
+		if own.price-r.price < siblingHandicap*cost(e.priced()) {
+			r = own
+		}
+	}
+	if survey.mostlyValid() || survey.valid > 0 && e.len < fullLook && survey.price < r.price {
+		// The pages have only the rest of the line to explain.
+		readings, r, e = append(readings, charset.UTF8), ranking{}, evidence{}
+		e.add(line, fullLook, isUTF8)
+		c.rank(&r, &e, &w, c.widest())
+	}
+	readings = r.appendClose(readings, min(closeBy+r.doubt(&e), c.widest()))
+	partly := survey.beyondChance() || survey.possible() && !c.Decisive()
+	if len(readings) == first || partly && !slices.Contains(readings[first:], charset.UTF8) {
+		readings = append(readings, charset.UTF8)
+	}
+	return readings
+}
+
+// widest returns how far behind the best a reading can count, however poor the best is.
+func (c *Context) widest() cost {
+	if c.Decisive() {
+		return closeBy
+	}
+	return 3 * closeBy
+}
+
+// siblingHandicap is, for each byte, how much better a line must read in another
+// page of the context's own language. Such pages often only reorder the alphabet, and
+// a line of jumbled letters is likelier stored that way than a change of page is.
+const siblingHandicap = 6 * bit
+
+// Disguised appends the readings of a line that is valid UTF-8 only by chance, as
+// a word or two of Chinese often are, and nothing for any other valid line. It takes
+// a decisive context to tell.
+func (c *Context) Disguised(readings []charset.Encoding, line []byte) []charset.Encoding {
+	if !c.Decisive() {
+		return readings
+	}
+	survey := surveyUTF8(line)
+	if survey.valid == 0 || survey.valid > longestChance {
+		return readings
+	}
+	var e evidence
+	var r ranking
+	e.add(line, glance, nil)
+	switch {
+	case !c.bornOut(&r, &e) || survey.price+closeBy < r.price:
+		return readings
+	case survey.beyondChance() && survey.price < r.price:
+		return append(readings, charset.UTF8, r.best)
+	case survey.beyondChance() || survey.price < r.price+closeBy:
+		return append(readings, r.best, charset.UTF8)
+	}
+	return append(readings, r.best)
+}
+
+// Phase returns 1 if text, cut from a line at any byte, seems to start in the
+// middle of a two-byte code, and else 0.
+func (c *Context) Phase(text []byte) int {
+	var costs [2]cost
+	for phase := range costs {
+		var r ranking
+		var e evidence
+		e.add(text[phase:], glance, nil)
+		c.rank(&r, &e, &words{}, 0)
+		costs[phase] = r.price
+	}
+	if costs[1] < costs[0] {
+		return 1
+	}
+	return 0
+}
+
+// Shift starts the escape sequences by which ISO-2022-JP enters its two-byte sets.
+// Those that leave them are no sign of it, since terminals use them too.
+const Shift = "\x1B$"
+
+// Shifted returns ISO-2022-JP if that is among the choices and line is in it, or else Auto.
+func (c *Context) Shifted(line []byte) charset.Encoding {
+	_, set, found := bytes.Cut(line, []byte(Shift))
+	if found && len(set) > 0 && bytes.IndexByte([]byte("B@("), set[0]) >= 0 && ASCIIPrefix(line) == len(line) {
+		return c.modal
+	}
+	return charset.Auto
+}

@@ -1,0 +1,121 @@
+// Package model is the statistics by which code pages are told apart, and the
+// file that stores them.
+//
+// A language sorts characters into classes, and knows what it costs for one class
+// to follow another. A Model applies a language to the bytes of one code page.
+package model
+
+import (
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
+)
+
+// A Cost is a negative logarithm of probability.
+type Cost int32
+
+// Bit is the cost of halving a probability.
+const Bit Cost = 8
+
+// The classes that are the same in every language.
+const (
+	Gap  = iota // stands for text left out, and costs nothing on either side
+	Wide        // the lead byte of a code in Model.Pairs
+)
+
+// The cases of a character.
+const (
+	Caseless = iota
+	Lower
+	Upper
+)
+
+// caseCosts prices the case of a character by that of the one before.
+var caseCosts = [4][4]Cost{
+	Caseless: {Lower: Bit / 4, Upper: 2 * Bit},
+	Lower:    {Upper: 9 * Bit},
+	Upper:    {Lower: Bit * 3 / 4, Upper: Bit * 3 / 4},
+}
+
+// A Language holds the statistics of a language, whatever its code page.
+type Language struct {
+	Classes int
+	Follows []byte // the cost of class b after class a is at a*Classes+b
+	Typical Cost   // for each byte of its own text
+	Latin   bool   // it has a class for each ASCII letter
+}
+
+// The trail bytes that Pairs covers.
+const (
+	FirstTrail = 0x30
+	Trails     = 0x100 - FirstTrail
+)
+
+// Pairs holds the cost of each two-byte code, by lead byte from 0x80 and trail byte.
+type Pairs [0x80 * Trails]byte
+
+// Impossible is the cost of a code that the page does not have. It is finite,
+// since real text gets cut and damaged.
+const Impossible Cost = 255
+
+// A Model prices bytes as text of one language in one code page.
+type Model struct {
+	Page     charset.Encoding
+	Language *Language
+	Prior    Cost       // of meeting this pairing at all
+	Class    *[256]byte // of each byte
+	Detail   *[256]byte // see Detail
+	Pairs    *Pairs     // nil for a single-byte page
+}
+
+// Detail packs a character's case with the cost of picking it from its class.
+func Detail(letterCase int, cost Cost) byte { return byte(min(cost, Impossible))&^3 | byte(letterCase) }
+
+// Price returns the cost of text, in which a zero byte is a Gap. It may stop as
+// soon as the cost is above limit.
+func (m *Model) Price(text []byte, limit Cost) Cost {
+	classes, follows, classOf, detailOf := m.Language.Classes, m.Language.Follows, m.Class, m.Detail
+	var total Cost
+	row, lastCase := 0, byte(Caseless)
+	for i := 0; i < len(text) && total <= limit; i++ {
+		b := text[i]
+		class, detail := int(classOf[b]), detailOf[b]
+		if row != Gap {
+			total += Cost(follows[row+class]) + Cost(detail&^3) + caseCosts[lastCase&3][detail&3]
+		}
+		row, lastCase = class*classes, detail
+		if class == Wide && i+1 < len(text) {
+			i++
+			total += m.Pairs.cost(b, text[i])
+		}
+	}
+	return total
+}
+
+// Glance prices the start of a line as it is: the bytes beyond ASCII and the byte
+// after each run of them, until most bytes have been counted.
+func (m *Model) Glance(line []byte, most int) (total Cost, counted int) {
+	classes, follows, classOf, detailOf := m.Language.Classes, m.Language.Follows, m.Class, m.Detail
+	last := byte(' ')
+	for i := 0; i < len(line) && counted < most; i++ {
+		b := line[i]
+		if b|last >= utf8.RuneSelf {
+			class, detail := int(classOf[b]), detailOf[b]
+			total += Cost(follows[int(classOf[last])*classes+class]) + Cost(detail&^3) + caseCosts[detailOf[last]&3][detail&3]
+			counted++
+			if class == Wide && i+1 < len(line) {
+				i, counted = i+1, counted+1
+				total += m.Pairs.cost(b, line[i])
+			}
+		}
+		last = b
+	}
+	return total, counted
+}
+
+func (p *Pairs) cost(lead, trail byte) Cost {
+	if trail < FirstTrail {
+		return Impossible
+	}
+	return Cost(p[int(lead&0x7F)*Trails+int(trail-FirstTrail)])
+}

@@ -1,0 +1,121 @@
+package detect
+
+import (
+	"bytes"
+
+	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/text"
+)
+
+// The beam picks the best of its readings, however poor that is. This file
+// refuses the wide ones that rest on too little, where no BOM vouches for them.
+
+// vetted returns v, the beam's verdict on data, or the one that replaces it.
+func (s *Splitter) vetted(v verdict, data []byte, st State, end End) verdict {
+	e := v.encoding
+	if e.UnitSize() == 1 || st.encoding.UnitSize() > 1 || e.HasBOM(data[v.skip:]) {
+		return v
+	}
+	f, wide := e.Framing(), data[v.skip:max(v.extent, int(v.skip))]
+	switch {
+	case !s.provesWide(wide, f), f.Size() == 4 && isTable(wide, f):
+		if bytes.IndexByte(firstLine(data, UTF8), 0) >= 0 {
+			return verdict{choice: choice{encoding: Binary}}
+		}
+		return verdict{choice: choice{encoding: UTF8}, doubt: setOf(e) &^ setOf(UTF32LE) &^ setOf(UTF32BE)}
+	case e == UTF16BE && tiesWithLittleEndian(data[v.skip:], end):
+		return verdict{choice: choice{UTF16LE, v.skip + 1}, orderUnproven: true}
+	}
+	return v
+}
+
+// vettedAmongBytes returns v, a verdict on data that follows arbitrary bytes, or the
+// one that replaces it. Such bytes read as UTF-16 by chance, so it takes a BOM or a NUL.
+func vettedAmongBytes(v verdict, data []byte) verdict {
+	if v.encoding.UnitSize() != 2 || v.encoding.HasBOM(data) || bytes.IndexByte(data, 0) >= 0 {
+		return v
+	}
+	return verdict{choice: choice{encoding: UTF8}, doubt: setOf(v.encoding)}
+}
+
+// provesWide reports whether some wide text has enough characters to be believed.
+// Bare newlines are none: NUL LF is what binary data and test suites are full of.
+func (s *Splitter) provesWide(data []byte, f text.Framing) bool {
+	// GNU grep's names ask for more, as "a\0b\0" is binary data to grep.
+	const fewest, fewestForGrep, newlineWorth = 2, 6, 3
+	enough := fewest
+	if s.Grep {
+		enough = fewestForGrep
+	}
+	evidence, inLine := 0, false
+	for ; len(data) >= f.Size() && evidence < enough; data = data[f.Size():] {
+		switch unit := f.Unit(data); {
+		case unit == '\n' && inLine:
+			evidence += newlineWorth
+			inLine = false
+		case unit == '\r':
+			evidence += newlineWorth
+			inLine = true
+		case unit != '\n' && unit != 0:
+			evidence++
+			inLine = true
+		}
+	}
+	return evidence >= enough
+}
+
+// isTable reports whether what reads as UTF-32 is rather a table of integers:
+// its first line has values beyond Unicode, or is full of control characters and
+// changes of script, or is a long row of offsets that only rise.
+func isTable(data []byte, f text.Framing) bool {
+	const sample, shortestRow = 256, 16 // units
+	data = data[:f.Whole(min(len(data), 4*sample))]
+	row := data[:f.End(data, min(len(data), 4*shortestRow))]
+	found, units := odditiesOf(row, f), len(row)/4
+	if found.invalid > 0 || units >= shortestRow/2 && (found.controls+found.jumps)*3 > units {
+		return true
+	}
+	for at := 4; at < len(row); at += 4 {
+		if f.Unit(row[at:]) < f.Unit(row[at-4:]) {
+			return false
+		}
+	}
+	return units >= shortestRow && f.Unit(row[len(row)-4:]) > 0x7F
+}
+
+// tiesWithLittleEndian reports whether data starts with a Latin string in UTF-16BE
+// that a zero byte follows, so that it is as whole in the other order, one byte on.
+func tiesWithLittleEndian(data []byte, end End) bool {
+	f := UTF16BE.Framing()
+	data = data[f.Whole(leadingZeros(data)):]
+	n := latinPrefix(data, f)
+	if n == 0 || n == len(data) || data[n] != 0 || f.Index(data[:n]) >= 0 {
+		return false
+	}
+	return n+1 < len(data) || end != More
+}
+
+// provesOrder reports whether UTF-16 has many characters beyond Latin-1, which are
+// all symbols or read no worse than in the other order, one byte on. Where each line
+// has one, no line alone may prove the order, and each would be examined in turn.
+func provesOrder(data []byte, f text.Framing) bool {
+	const enough = 16
+	twin := UTF16BE.Framing()
+	if f.BigEndian() {
+		twin = UTF16LE.Framing()
+	}
+	var cost, twinCost odds.Cost
+	beyond, symbols := 0, 0
+	for at := f.Whole(latinPrefix(data, f)); at+3 <= len(data); at += 2 {
+		unit := f.Unit(data[at:])
+		if unit > 0xFF {
+			beyond++
+		}
+		if unit > 0x2000 && unit < 0x2C00 && unit&0xFF != 0 {
+			symbols++
+		}
+		cost += unitOdds(data, at, f)
+		twinCost += unitOdds(data[1:], at, twin)
+	}
+	return beyond >= enough && (cost <= twinCost || symbols == beyond)
+}
