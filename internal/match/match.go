@@ -16,6 +16,7 @@ type Text struct {
 	Data   []byte
 	Lo, Hi int
 	Origin *Origin // nil if nothing is known of the input
+	At     int     // where Data starts in the Origin's Window
 }
 
 // An Origin is the input around a Text.
@@ -34,8 +35,23 @@ func (t Text) Before(at int) []byte {
 	if t.Origin == nil {
 		return t.Data[:at]
 	}
-	// Data is a slice of Window, and so ends its capacity where Window does.
-	return t.Origin.Window[:cap(t.Origin.Window)-cap(t.Data)+at]
+	return t.Origin.Window[:t.At+at]
+}
+
+// Text returns Window[lo:hi] as a Text with no margins.
+func (o *Origin) Text(lo, hi int) Text {
+	return Text{Data: o.Window[lo:hi], Hi: hi - lo, Origin: o, At: lo}
+}
+
+// Slice returns Data[lo:hi] as a Text with no margins.
+func (t Text) Slice(lo, hi int) Text {
+	return Text{Data: t.Data[lo:hi], Hi: hi - lo, Origin: t.Origin, At: t.At + lo}
+}
+
+// Owning returns t with all but Data[lo:hi] as its margins.
+func (t Text) Owning(lo, hi int) Text {
+	t.Lo, t.Hi = lo, hi
+	return t
 }
 
 // Whole returns data as a Text with no margins.

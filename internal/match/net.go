@@ -31,7 +31,6 @@ type netTables struct {
 	span      int      // the most bytes that a needle takes in any reading
 	finders   [text.UTF16BE + 1]func() *engine.Finder
 	spellings func() *spellingSet
-	cores     func() [2][]string // by byte order
 }
 
 func (p *Pattern) prepareNet() {
@@ -52,7 +51,6 @@ func (p *Pattern) prepareNet() {
 		t.finders[form] = sync.OnceValue(func() *engine.Finder { return p.netFinder(t.needles, text.Form(form)) })
 	}
 	t.spellings = sync.OnceValue(p.newSpellingSet)
-	t.cores = sync.OnceValue(p.twinCores)
 }
 
 // netFinder ignores the choice of an algorithm, which is for the search proper.

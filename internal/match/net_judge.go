@@ -197,20 +197,19 @@ func (n *Net) lineIsSelected(h Hit, i int) bool {
 		all.hi = min(all.hi, hi)
 	}
 	all = interval{f.Start(window, all.lo, last), f.End(window[:all.hi], last)}
-	return n.selectsIn(run.Encoding, Text{Data: window[all.lo:all.hi], Lo: part.lo - all.lo, Hi: h.End - all.lo})
+	return n.selectsIn(run.Encoding, n.stretch.Text(all.lo, all.hi).Owning(part.lo-all.lo, h.End-all.lo))
 }
 
 // selects reports whether a line matches in encoding e. One that cannot be searched
 // counts too, since that is reported.
 func (n *Net) selects(e charset.Encoding, line interval) bool {
-	return n.selectsIn(e, Whole(n.stretch.Window[line.lo:line.hi]))
+	return n.selectsIn(e, n.stretch.Text(line.lo, line.hi))
 }
 
 func (n *Net) selectsIn(e charset.Encoding, t Text) bool {
 	if n.own[e] == nil {
 		n.own[e] = n.pattern.NewMatcher(e)
 	}
-	t.Origin = &n.stretch.Origin
 	n.own[e].Reset(t)
 	at, _ := n.own[e].FindLine(t.Lo)
 	return at >= 0

@@ -3,7 +3,6 @@ package match
 import (
 	"bytes"
 	"slices"
-	"unicode/utf16"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
@@ -22,9 +21,6 @@ const (
 
 	// plainHigh is the largest high byte of a plain unit.
 	plainHigh = text.MaxPlainUnit >> 8
-
-	// minCore is the fewest characters that keep a skimmer selective.
-	minCore = 3
 )
 
 // extend adds an interval to a rising list, joining it to the last if that is near.
@@ -123,7 +119,7 @@ func (n *Net) screenRun(i int, in interval) {
 		}
 	case run.Encoding.UnitSize() == 1:
 		n.screenNarrow(in, edge)
-	case run.Latin1, run.Skimmed && p.cores(run.Encoding) != nil:
+	case run.Latin1:
 		n.screenWide(run, edge)
 	default:
 		n.screenWide(run, in)
@@ -199,7 +195,7 @@ func (n *Net) screenWide(run *detect.Run, in interval) {
 		n.wide.adapt(n.pattern, n.stretch.Window[foreign.lo+(foreign.lo^high)&1:foreign.hi])
 		ceilings[high] = max(n.wide.least, plainHigh+1) - 1
 		hiding := foreign
-		if run.Plain || run.Prose && ceilings[high] >= text.MaxProseUnit>>8 { // only what comes before it can be large
+		if run.Plain { // only what comes before it can be large
 			hiding.hi = min(hiding.hi, start+n.pattern.net.span)
 		}
 		n.large = n.near(n.large[:0], hiding, aboveCeiling)
@@ -219,46 +215,4 @@ func (p *Pattern) casesOf(dst []rune, r rune) []rune {
 		return text.Orbit(dst, r)
 	}
 	return append(dst, r)
-}
-
-// skimNeedles returns what a skimmer for encoding e must stop at, so that the runs
-// which it calls plain hide nothing from the net: a part of each needle.
-func (p *Pattern) skimNeedles(e charset.Encoding) []string {
-	if e.UnitSize() == 2 && p.net.on && p.cores(e) != nil {
-		return p.cores(e)
-	}
-	return p.needles
-}
-
-func (p *Pattern) cores(e charset.Encoding) []string { return p.net.cores()[e-charset.UTF16LE] }
-
-// twinCores returns, for each byte order, a part of each needle that its twin shares,
-// or nil if one is too short. The twin is what wide text reads where the needle lies
-// in the other order, one byte on: each character takes a neighbour's high byte.
-func (p *Pattern) twinCores() (cores [2][]string) {
-	if len(p.net.needles) != len(p.needles) {
-		return cores
-	}
-	for _, needle := range p.needles {
-		var longest []rune
-		chars := []rune(needle)
-		for start, end := 0, 1; end <= len(chars); end++ {
-			if chars[end-1]>>8 != chars[start]>>8 {
-				start = end - 1
-			}
-			if end-start > len(longest) {
-				longest = chars[start:end]
-			}
-		}
-		little, big := needle, needle
-		// Plain text explains a short twin, and cannot hold one with a large unit.
-		if len(utf16.Encode(chars))*2 >= beyondChance && slices.Max(chars) <= text.MaxPlainUnit {
-			if len(longest) <= minCore {
-				return [2][]string{}
-			}
-			little, big = string(longest[:len(longest)-1]), string(longest[1:])
-		}
-		cores[0], cores[1] = append(cores[0], little), append(cores[1], big)
-	}
-	return cores
 }

@@ -110,7 +110,7 @@ func (w *witnesses) price(data []byte) {
 // likelihood ranks a byte from 1 to 8 by how many texts have it.
 func (w *witnesses) likelihood(b byte) int {
 	switch {
-	case w.highOnly && (b <= text.MaxProseUnit>>8 || b == 0x30 || b == 0xFF): // alphabets, symbols and kana
+	case w.highOnly && (b <= 0x26 || b == 0x30 || b == 0xFF): // alphabets, symbols and kana
 		return 8
 	case w.highOnly && b >= 0x4E && b < 0xA0: // Han
 		return 4

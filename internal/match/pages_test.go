@@ -69,7 +69,7 @@ func inBlocks(p *Pattern, data []byte, cuts []int, visit func(t Text, base int))
 	lo := 0
 	for _, hi := range append(cuts, len(data)) {
 		start, end := max(lo-margin(lo), 0), min(hi+margin(hi), len(data))
-		visit(Text{Data: data[start:end], Lo: lo - start, Hi: hi - start, Origin: origin}, start)
+		visit(Text{Data: data[start:end], Lo: lo - start, Hi: hi - start, Origin: origin, At: start}, start)
 		lo = hi
 	}
 }

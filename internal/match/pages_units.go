@@ -15,7 +15,7 @@ func (p *Pattern) UTF16Len(e charset.Encoding, t Text, from, to int) int {
 	if e == charset.UTF8 && p.spec.Forced == charset.Auto {
 		page = t.head().decisivePage(p)
 	}
-	part := Text{Data: t.Data[from:to], Origin: t.Origin}
+	part := t.Slice(from, to)
 	switch {
 	case page != charset.Auto:
 	case e == charset.UTF8 && part.surveyed() && endsWhole(part.Data):

@@ -100,9 +100,7 @@ func (f *memoryFeed) extend(w *worker, b *block, goal int) {
 	for b.to.Offset() < int64(goal) && !w.hasEnough(b) {
 		at, step := int(b.to.Offset()), w.blockSize
 		limit, rest := min(goal-at, step), step/afterSkim
-		// Skimming spares a second pass over memory; a small input is in cache already.
-		skims := len(b.origin.Window) > 2*step && !b.traces
-		if limit > rest && (skims && w.skim(b, limit) || w.survey(b, min(goal-int(b.to.Offset()), step))) {
+		if limit > rest && w.survey(b, limit) {
 			if int(b.to.Offset())-at > step-rest || b.to.Offset() >= int64(goal) {
 				continue
 			}

@@ -10,13 +10,8 @@ import (
 
 // searchRuns adds the runs between two states to b's batch, and searches them.
 func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) {
-	w.addRuns(b, runs, from, to, false)
-}
-
-// addRuns is searchRuns, with no search if the runs are known to hold no match.
-func (w *worker) addRuns(b *block, runs []detect.Run, from, to detect.State, noMatch bool) {
 	first := len(b.batch.Parts)
-	surveys := !noMatch && w.query.Pattern.Surveys()
+	surveys := w.query.Pattern.Surveys()
 	for i := range runs {
 		run := &runs[i]
 		if run.Encoding == charset.UTF8 && surveys {
@@ -30,9 +25,7 @@ func (w *worker) addRuns(b *block, runs []detect.Run, from, to detect.State, noM
 		w.cutLongLines(b)
 	}
 	for i := first; i < len(b.batch.Parts); i++ {
-		p := &b.batch.Parts[i]
-		p.Listed = noMatch
-		w.selector.Select(&b.batch, p)
+		w.selector.Select(&b.batch, &b.batch.Parts[i])
 	}
 	w.castNet(b, runs, from, to)
 	if b.traces {
@@ -66,7 +59,7 @@ func (w *worker) addPart(b *block, origin *match.Origin, run *detect.Run) *recor
 	}
 	after = form.Whole(min(after, len(window)-hi))
 	p := b.batch.AddPart()
-	p.Text = match.Text{Data: window[lo-before : hi+after], Lo: before, Hi: before + run.Len, Origin: origin}
+	p.Text = origin.Text(lo-before, hi+after).Owning(before, before+run.Len)
 	p.Encoding, p.Offset, p.BOMs = e, run.Offset, run.BOMs
 	p.Continues, p.Unfinished, p.NoMargins = run.Continues, run.Unfinished, run.BesideDamage
 	return p
@@ -129,8 +122,8 @@ func (j *job) pageOf(origin *match.Origin, run detect.Run) charset.Encoding {
 	}
 	data, f := origin.Window[run.Offset-origin.Base:][:run.Len], pattern.Framing(charset.UTF8)
 	if bad := simd.ValidPrefix(data); bad < len(data) {
-		line := data[f.Start(data, 0, bad):f.End(data, bad)]
-		if page := pattern.LineEncoding(match.Text{Data: line, Hi: len(line), Origin: origin}); page.IsCodePage() {
+		lo := int(run.Offset - origin.Base)
+		if page := pattern.LineEncoding(origin.Text(lo+f.Start(data, 0, bad), lo+f.End(data, bad))); page.IsCodePage() {
 			return page
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // A Searcher holds a compiled query. It can search any number of inputs, also
@@ -81,7 +82,7 @@ type Session struct {
 // NewSession returns a Session of s.
 func (s *Searcher) NewSession() *Session {
 	session := &Session{searcher: s}
-	if q := s.query; !q.Invert && q.Record == nil && len(q.Terms) == 0 {
+	if q := s.query; shortcut.On("rule-out") && !q.Invert && q.Record == nil && len(q.Terms) == 0 {
 		session.absence = q.Pattern.NewAbsence()
 	}
 	return session

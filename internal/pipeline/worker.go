@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"github.com/u16find/u16find/internal/engine/prefilter"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
 )
@@ -11,7 +12,7 @@ type worker struct {
 	selector *records.Selector
 	reader   *records.Reader
 	net      *match.Net
-	skimmer  skimmer
+	surveys  prefilter.Backoff
 
 	// What a search needs besides, kept here so that a small input allocates nothing.
 	job    job

@@ -67,8 +67,9 @@ func (j *joint) peek(n, before, after int) *Part {
 		Encoding: j.first.Encoding, Offset: j.first.Offset, Stable: true,
 		framing: f, line: j.first.line, index: j.first.index,
 	}
-	p.Text = match.Text{Data: j.window[j.lo-before : j.lo+n+after], Lo: before, Hi: before + n, Origin: new(*j.first.Text.Origin)}
-	p.Text.Origin.Window = j.window
+	origin := *j.first.Text.Origin
+	origin.Window = j.window
+	p.Text = origin.Text(j.lo-before, j.lo+n+after).Owning(before, before+n)
 	if len(j.seams) > 0 {
 		p.Offsets = j.seams
 	}

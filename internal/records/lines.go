@@ -51,7 +51,7 @@ func (p *Part) lineEnd(at, ceiling int) int {
 func (p *Part) linesBefore(at int) int {
 	m, length := &p.lines, at-p.Text.Lo
 	if !p.lineMap.Exists() {
-		return m.read(p.body(), length, p.framing.Count)
+		return m.read(length, func(from, to int) int { return p.framing.Count(p.body()[from:to]) })
 	}
 	switch {
 	case length >= m.length:
@@ -74,9 +74,8 @@ func (p *Part) unitsBefore(pattern *match.Pattern, at int) int {
 	case p.unitPerByte && at <= p.Text.Hi:
 		return length
 	}
-	n := p.units.read(p.Text.Data[p.Text.Lo:], length, func(slice []byte) int {
-		from := cap(p.Text.Data) - cap(slice)
-		return pattern.UTF16Len(p.Encoding, p.Text, from, from+len(slice))
+	n := p.units.read(length, func(from, to int) int {
+		return pattern.UTF16Len(p.Encoding, p.Text, p.Text.Lo+from, p.Text.Lo+to)
 	})
 	p.unitPerByte = at == p.Text.Hi && n == length
 	return n
@@ -86,14 +85,14 @@ func (p *Part) unitsBefore(pattern *match.Pattern, at int) int {
 // asked for is mostly close to the last.
 type meter struct{ length, value int }
 
-func (m *meter) read(body []byte, length int, measure func([]byte) int) int {
+func (m *meter) read(length int, measure func(from, to int) int) int {
 	switch {
 	case length > m.length:
-		m.value += measure(body[m.length:length])
+		m.value += measure(m.length, length)
 	case length < m.length/2: // the start is closer
-		m.value = measure(body[:length])
+		m.value = measure(0, length)
 	case length < m.length:
-		m.value -= measure(body[length:m.length])
+		m.value -= measure(length, m.length)
 	}
 	m.length = length
 	return m.value

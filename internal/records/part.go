@@ -121,7 +121,7 @@ func (q *Query) view(p *Part, start, end int) (t match.Text, base int) {
 		p.margin, p.knowsMargin = p.framing.Whole(q.Margin(p.Encoding, !p.isPiece() && p.Encoding != charset.Binary)), true
 	}
 	lo, hi := max(start-p.margin, 0), min(end+p.margin, len(p.Text.Data))
-	return match.Text{Data: p.Text.Data[lo:hi], Lo: start - lo, Hi: end - lo, Origin: p.Text.Origin}, lo
+	return p.Text.Slice(lo, hi).Owning(start-lo, end-lo), lo
 }
 
 // Cut takes the lines before a position off the front of p, and returns them.
@@ -151,7 +151,8 @@ func (q *Query) keep(p *Part, start, end int) (kept *Part, shift int) {
 	t, shift := q.view(p, start, end)
 	upToEnd := t.Before(len(t.Data))
 	window := bytes.Clone(upToEnd[max(len(upToEnd)-len(t.Data)-q.History(), 0):])
-	t.Data, t.Origin = window[len(window)-len(t.Data):], kept.Text.Origin
+	t.At = len(window) - len(t.Data)
+	t.Data, t.Origin = window[t.At:], kept.Text.Origin
 	t.Origin.Window, t.Origin.Base = window, t.Origin.Base+int64(len(upToEnd)-len(window))
 	kept.Text, kept.Offset, kept.Stable = t, p.offset(start), true
 	kept.lines, kept.units = meter{}, meter{}

@@ -99,7 +99,7 @@ func (r *Reader) readLines(s *segment) error {
 }
 
 func (r *Reader) showsAsStored(p *Part, start, end int) bool {
-	return r.Pattern.ShowsAsStored(match.Text{Data: p.Text.Data[start:end], Hi: end - start, Origin: p.Text.Origin})
+	return r.Pattern.ShowsAsStored(p.Text.Slice(start, end))
 }
 
 // readSingly takes the lines of a group one by one, since each needs a search

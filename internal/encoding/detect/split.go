@@ -51,7 +51,6 @@ type Run struct {
 	Plain      bool   // it is known to be plain, as package text defines that
 	Prose      bool   // it is known to be plain or prose
 	Latin1     bool   // it is known to be plain UTF-16 with no unit above 0xFF
-	Skimmed    bool   // it comes from SplitPlain, whose caller has read it
 	Damage     Damage // it must be mended before it is searched
 
 	// BesideDamage says that it is a piece of a line whose other pieces may have

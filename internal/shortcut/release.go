@@ -1,0 +1,5 @@
+//go:build !shortcuts
+
+package shortcut
+
+func singledOut(string) bool { return false }
