@@ -1,5 +1,5 @@
 // Train writes model.bin from the message catalogues (.mo files) under the
-// folders named. docs/codepages.md lists the ones behind the committed model.
+// folders named. docs/internals/codepage-model.md lists the ones behind the committed model.
 //
 // Usage:
 //
