@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/u16find/u16find/internal/input/packed"
 )
 
 func BenchmarkRead(b *testing.B) {
@@ -47,9 +49,9 @@ func BenchmarkThousandMembers(b *testing.B) {
 
 // BenchmarkRecognize is what every plain file pays.
 func BenchmarkRecognize(b *testing.B) {
-	src, head := regular(aLog), []byte(aLog[:SniffLen])
+	src, head := regular(aLog), []byte(aLog[:packed.HeadLen])
 	src.Name, src.Volumes = "logs/2024/server.log", true
 	for b.Loop() {
-		Recognize(src, head)
+		packed.Recognize(src.At, src.Size, head, "a.log", true)
 	}
 }

@@ -154,7 +154,7 @@ func TestFurtherFormatsCutEverywhere(t *testing.T) {
 		unnoticed := 0
 		for _, n := range positions(s, signatureLen) {
 			got := readAll(u, regular(s.packed[:n]))
-			if !Recognize(Source{}, []byte(s.packed[:min(n, SniffLen)])) && s.formats == "cpio" {
+			if !recognized(s.packed[:n]) && s.formats == "cpio" {
 				continue // its first header could be a line of digits
 			}
 			for _, g := range got {

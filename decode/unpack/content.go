@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/decode/unpack/internal/archive"
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/input/packed/archive"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
 
 var errIsArchive = errors.New("unpack: Read of an archive")
@@ -16,26 +16,26 @@ var errIsArchive = errors.New("unpack: Read of an archive")
 // Content is an input or a member with its compression peeled off: either
 // data to Read, or an archive whose Members are listed. It must be closed.
 type Content struct {
-	scope   *scope
-	name    string
-	depth   int  // how many archives enclose it
-	live    bool // data may stall, so nothing is read before it is needed
-	formats []string
-	format  *archive.Format // nil unless it is an archive
-	data    io.Reader
-	at      io.ReaderAt // data again, if it allows random access
-	size    int64
-	start   int64        // of an archive, in data
-	set     *archive.Set // if the archive has volumes
-	plain   bool         // it is not to be unpacked
-	listing listing
+	scope    *scope
+	name     string
+	depth    int  // how many archives enclose it
+	live     bool // data may stall, so nothing is read before it is needed
+	formats  []string
+	format   *archive.Format // nil unless it is an archive
+	data     io.Reader
+	at       io.ReaderAt // data again, if it allows random access
+	size     int64
+	start    int64        // of an archive, in data
+	set      *archive.Set // if the archive has volumes
+	verbatim bool         // it is not to be unpacked
+	listing  listing
 }
 
 // open peels the layers off the stream that start returns.
 func (c *Content) open(start func() (io.Reader, error)) (*Content, error) {
 	data, err := start()
 	c.data = data
-	if err == nil && !c.plain {
+	if err == nil && !c.verbatim {
 		err = c.peel(data)
 	}
 	if err != nil {
@@ -54,17 +54,17 @@ func (c *Content) peel(data io.Reader) error {
 		switch {
 		case len(h.unread) == 0 && !codec.IsEOF(h.err):
 			return h.err
-		case found.isPlain():
+		case found.IsNone():
 			return c.findBehindPrefix(h, name)
-		case found.archive != nil:
-			return c.become(found.archive)
+		case found.Archive != nil:
+			return c.become(found.Archive)
 		case len(c.formats) >= limit:
 			return exceeded(ErrMaxDepth, "more than %d layers of compression", limit)
 		}
 		c.formats = append(c.formats, found.String())
 		err := c.scope.run(found.String(), func() error {
 			kit := c.newKit()
-			streams := codec.Metered(kit.StreamsOf(found.stream, h, c.threads), kit.Limits)
+			streams := codec.Metered(kit.StreamsOf(found.Stream, h, c.threads), kit.Limits)
 			data = &stage{r: streams, format: found.String(), scope: c.scope, idle: kit.Idle}
 			return nil
 		})
@@ -124,7 +124,7 @@ func (c *Content) Read(p []byte) (n int, err error) {
 	}
 	for err == nil && n < len(p) && (n == 0 || !c.live) {
 		if c.scope.closed.Load() {
-			return n, errClosed
+			return n, codec.ErrClosed
 		}
 		var more int
 		more, err = c.data.Read(p[n:])

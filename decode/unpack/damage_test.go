@@ -265,7 +265,7 @@ func FuzzOpen(f *testing.F) {
 				}
 			}
 		}
-		if !Recognize(regular(string(data)), data[:min(len(data), SniffLen)]) {
+		if !recognized(string(data)) {
 			expect(t, readAll(u, regular(string(data))), file{data: string(data)})
 		} else if c, err := u.Open(regular(string(data))); err == nil {
 			if len(c.Formats()) == 0 {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/u16find/u16find/decode/unpack/internal/archive"
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/input/packed/archive"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
 
 // Errors that [errors.Is] finds, each naming the field of [Options] that was exceeded.

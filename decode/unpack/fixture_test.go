@@ -15,6 +15,8 @@ import (
 	"testing/iotest"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/u16find/u16find/internal/input/packed"
 )
 
 // file is a member to pack, or what reading an input or a member gave.
@@ -208,4 +210,11 @@ func newUnpacker(t testing.TB, opts Options) *Unpacker {
 		}
 	})
 	return u
+}
+
+// recognized reports whether the command would unpack a file that holds data.
+func recognized(data string) bool { return recognizedAs(regular(data), data) }
+
+func recognizedAs(src Source, data string) bool {
+	return packed.Recognize(src.At, src.Size, []byte(data[:min(len(data), packed.HeadLen)]), src.Name, src.Volumes)
 }

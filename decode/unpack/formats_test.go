@@ -111,7 +111,7 @@ func TestFormats(t *testing.T) {
 	for _, s := range slices.Concat(small(), varied(), further()) {
 		for how, arrive := range arrivals {
 			t.Run(s.name+"/"+how, func(t *testing.T) {
-				if !Sniff([]byte(s.packed[:min(len(s.packed), SniffLen)])) {
+				if !recognized(s.packed) {
 					t.Error("not sniffed")
 				}
 				c := must(u.Open(arrive(s.packed)))
@@ -134,8 +134,8 @@ func TestPlainComesBackWhole(t *testing.T) {
 		"Rar!\n", "]\x00\n\x00" + aLog, "]\x00\x00\x00@\x00\x00\x00a\x00\x00\x00b\x00\x00\x00", "\xc7\x71" + aLog, "BZh91AY&SY\n",
 		strings.Repeat(" ", 257) + "ustar\x0000" + aLog,
 	} {
-		if Sniff([]byte(text[:min(len(text), SniffLen)])) {
-			t.Errorf("Sniff(%.20q) is true", text)
+		if recognized(text) {
+			t.Errorf("%.20q is recognized", text)
 		}
 		for _, arrive := range arrivals {
 			expect(t, readAll(u, arrive(text)), file{data: text})
@@ -154,21 +154,5 @@ func TestZstdDictionaries(t *testing.T) {
 	expect(t, readAll(newUnpacker(t, Options{}), regular(packed)), file{err: errors.New("needs dictionary 77")})
 	if _, err := New(Options{ZstdDicts: [][]byte{trained[:20]}}); err == nil || !strings.Contains(err.Error(), "zstd dictionary") {
 		t.Errorf("a broken dictionary gives %v", err)
-	}
-}
-
-func TestSuffixes(t *testing.T) {
-	for name, want := range map[string]string{
-		"a.log.gz": "a.log", "a.log.GZ.zst": "a.log", "a.tar.xz": "a.tar", "a.log": "a.log", "a.Z.br": "a", ".gz": ".gz", "d/.gz": "d/.gz", "d.gz/a": "d.gz/a",
-	} {
-		if got := Stem(name); got != want {
-			t.Errorf("Stem(%q) = %q, want %q", name, got, want)
-		}
-	}
-	for name, want := range map[string]bool{"a.ZIP": true, "a.tar.zst": true, "a.tgz": true, "a.jar": true, "a.docx": true, "a.cab": true, "a.7z.002": true,
-		"a.log.002": false, "a.log.gz": false, "zip": false} {
-		if HasArchiveSuffix(name) != want {
-			t.Errorf("HasArchiveSuffix(%q) is %t", name, !want)
-		}
 	}
 }

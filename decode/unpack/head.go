@@ -4,7 +4,8 @@ import (
 	"io"
 	"time"
 
-	"github.com/u16find/u16find/decode/unpack/internal/magic"
+	"github.com/u16find/u16find/internal/input/packed"
+	"github.com/u16find/u16find/internal/input/packed/magic"
 )
 
 // sniffPatience is how long a pipe may stall on bytes that could be text
@@ -28,21 +29,21 @@ type headRead struct {
 
 // sniff returns the format of the stream. Unless the stream is live, it does
 // not decide on less than it could have.
-func (h *head) sniff(live bool, name string) format {
+func (h *head) sniff(live bool, name string) packed.Format {
 	h.unread = h.buf[:0]
 	for h.err == nil && len(h.unread) < magic.Len {
-		doubt := strongDoubt
+		doubt := packed.StrongDoubt
 		if live && len(h.unread) > 0 {
-			doubt = doubtOf(h.unread)
+			doubt = packed.DoubtOf(h.unread)
 		}
-		if doubt == noDoubt {
+		if doubt == packed.NoDoubt {
 			break
 		}
-		if !h.readMore(magic.Len, doubt == strongDoubt) {
-			return format{}
+		if !h.readMore(magic.Len, doubt == packed.StrongDoubt) {
+			return packed.Format{}
 		}
 	}
-	return detect(h.unread, name)
+	return packed.Detect(h.unread, name)
 }
 
 // readMore reads once, towards limit bytes. Unless patient, it gives up on a

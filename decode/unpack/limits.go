@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
 
 const (
@@ -45,7 +45,7 @@ func (l *lease) Reserve(size int64) error {
 
 func (l *lease) Expand(n int) error {
 	if l.scope.closed.Load() {
-		return errClosed
+		return codec.ErrClosed
 	}
 	l.scope.unpacker.budget.progress.Add(1)
 	return l.scope.meter.check(l.scope.meter.expanded.Add(int64(n)))
@@ -97,7 +97,7 @@ func (b *budget) acquire(s *scope, size int64) error {
 		patient = b.wait()
 	}
 	if s.closed.Load() {
-		return errClosed
+		return codec.ErrClosed
 	}
 	b.used += size
 	s.reserved += size

@@ -8,9 +8,9 @@ import (
 	"math"
 	"sync"
 
-	"github.com/u16find/u16find/decode/unpack/internal/archive"
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/input/packed/archive"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
 
 // listing is the progress through an archive.
@@ -139,7 +139,7 @@ func (c *Content) source() (*archive.Source, error) {
 	if c.start > 0 {
 		at = io.NewSectionReader(c.at, c.start, c.size-c.start)
 		if _, err := codec.SkipZeros(bufio.NewReader(io.NewSectionReader(c.at, 0, c.start))); !codec.IsEOF(err) {
-			l.ahead = append(l.ahead, archive.Entry{Plain: true, Open: func(*archive.Decoder) (io.Reader, error) {
+			l.ahead = append(l.ahead, archive.Entry{Verbatim: true, Open: func(*archive.Decoder) (io.Reader, error) {
 				return io.NewSectionReader(c.at, 0, c.start), nil
 			}})
 		}

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/u16find/u16find/decode/unpack/internal/archive"
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/input/packed/archive"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
 
 var errPassed error = &codec.FinalError{Err: errors.New("unpack: member was already opened or passed")}
@@ -33,11 +33,11 @@ func (m *Member) Path() string { return cmp.Or(m.entry.Path, m.Name) }
 func (m *Member) Open() (*Content, error) {
 	outer := m.archive
 	c := &Content{
-		scope: newScope(outer.scope.unpacker, outer.scope),
-		name:  m.Name,
-		plain: m.entry.Plain,
-		depth: outer.depth + 1,
-		live:  outer.live && outer.format.Access == archive.Streamed,
+		scope:    newScope(outer.scope.unpacker, outer.scope),
+		name:     m.Name,
+		verbatim: m.entry.Verbatim,
+		depth:    outer.depth + 1,
+		live:     outer.live && outer.format.Access == archive.Streamed,
 	}
 	return c.open(func() (io.Reader, error) {
 		data := &stage{format: outer.format.Name, scope: c.scope}

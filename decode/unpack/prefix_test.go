@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/u16find/u16find/internal/input/packed"
 )
 
 // Both programs hold a signature among their constants, as archivers do.
@@ -59,7 +61,7 @@ func TestArchivesBehindAPrefix(t *testing.T) {
 				want = append([]file{{data: prefix}}, want...)
 			}
 			whole := prefix + packed
-			if !Recognize(regular(whole), []byte(whole[:min(len(whole), SniffLen)])) {
+			if !recognized(whole) {
 				t.Errorf("%.4q behind %.4q is not recognised", packed, prefix)
 			}
 			for how, arrive := range arrivals {
@@ -119,7 +121,7 @@ func TestPrefixAloneIsPlain(t *testing.T) {
 	u := newUnpacker(t, Options{})
 	fragment := "POST /upload\n" + zipped(zip.Store, tree...)[:100] + aLog
 	for _, text := range []string{script, "#", "MZ", elfProgram(), peProgram() + "\x00signature", "\x00\x00\x00\x00" + aLog, fragment, script + strings.Repeat(longLog, 14)} {
-		if Recognize(regular(text), []byte(text[:min(len(text), SniffLen)])) {
+		if recognized(text) {
 			t.Errorf("%.20q is recognised", text)
 		}
 		expect(t, readAll(u, regular(text)), file{data: text})
@@ -135,8 +137,8 @@ func (u untouchable) ReadAt([]byte, int64) (int, error) {
 }
 
 func TestOrdinaryTextIsNotProbed(t *testing.T) {
-	for _, head := range []string{aLog[:SniffLen], "\xff\xfe\x2f\x04\n\x00", "\x00a\x00\n", "# a comment\n"} {
-		if Recognize(Source{At: untouchable{t}, Size: 1 << 30, Name: "a.log", Volumes: true}, []byte(head)) {
+	for _, head := range []string{aLog[:packed.HeadLen], "\xff\xfe\x2f\x04\n\x00", "\x00a\x00\n", "# a comment\n"} {
+		if packed.Recognize(untouchable{t}, 1<<30, []byte(head), "a.log", true) {
 			t.Errorf("%q is recognised", head)
 		}
 	}

@@ -2,14 +2,12 @@ package unpack
 
 import (
 	"fmt"
-	"io/fs"
 	"sync"
 	"sync/atomic"
 
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/input/packed"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
-
-var errClosed error = &codec.FinalError{Err: fs.ErrClosed}
 
 // A scope owns what one Content holds. Closing it frees the budget, the spool
 // and the volumes at once, but the kits only when no goroutine is using them.
@@ -25,7 +23,7 @@ type scope struct {
 	busy     int
 	kits     []*codec.Kit
 	spool    *spool
-	shelf    *shelf
+	volumes  *packed.VolumeDir
 	children map[*scope]struct{}
 }
 
@@ -52,7 +50,7 @@ func (s *scope) run(format string, work func() error) (err error) {
 	s.mu.Lock()
 	if s.closed.Load() {
 		s.mu.Unlock()
-		return errClosed
+		return codec.ErrClosed
 	}
 	s.busy++
 	s.mu.Unlock()
@@ -118,7 +116,7 @@ func (s *scope) close() {
 	s.mu.Lock()
 	s.closed.Store(true)
 	s.recycle()
-	spool, shelf := s.spool, s.shelf
+	spool, volumes := s.spool, s.volumes
 	s.mu.Unlock()
 
 	s.closeChildren()
@@ -127,8 +125,8 @@ func (s *scope) close() {
 	if spool != nil {
 		spool.close()
 	}
-	if shelf != nil {
-		shelf.close()
+	if volumes != nil {
+		volumes.Close()
 	}
 	if s.parent != nil {
 		s.parent.mu.Lock()

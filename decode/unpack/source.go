@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
 	"github.com/u16find/u16find/internal/input/fault"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
 
 // maxEmptyReads is how often in a row a source may return nothing, as in bufio.
@@ -23,7 +23,7 @@ func (s *sourceReader) Read(p []byte) (n int, err error) {
 	for tries := 0; n == 0 && s.err == nil && len(p) > 0; tries++ {
 		switch {
 		case s.scope.closed.Load():
-			return 0, errClosed
+			return 0, codec.ErrClosed
 		case tries == maxEmptyReads:
 			err = io.ErrNoProgress
 		default:
@@ -44,7 +44,7 @@ type sourceAt struct {
 
 func (s *sourceAt) ReadAt(p []byte, offset int64) (int, error) {
 	if s.scope.closed.Load() {
-		return 0, errClosed
+		return 0, codec.ErrClosed
 	}
 	s.scope.unpacker.budget.progress.Add(1)
 	n, err := mapped(func() (int, error) { return s.at.ReadAt(p, offset) })

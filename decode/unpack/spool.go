@@ -7,7 +7,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
 
 const (
@@ -54,7 +54,7 @@ func (s *spool) write(p []byte) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
-		return errClosed
+		return codec.ErrClosed
 	}
 	s.size += int64(len(p))
 	if s.file == nil {
@@ -76,7 +76,7 @@ func (s *spool) ReadAt(p []byte, offset int64) (int, error) {
 	defer s.mu.RUnlock()
 	switch {
 	case s.closed:
-		return 0, errClosed
+		return 0, codec.ErrClosed
 	case s.file != nil:
 		return s.file.ReadAt(p, offset)
 	}

@@ -27,42 +27,8 @@ import (
 	"sync/atomic"
 
 	"github.com/u16find/u16find/decode"
-	"github.com/u16find/u16find/decode/unpack/internal/archive"
-	"github.com/u16find/u16find/decode/unpack/internal/codec"
-	"github.com/u16find/u16find/decode/unpack/internal/magic"
+	"github.com/u16find/u16find/internal/input/packed/codec"
 )
-
-// SniffLen is how many bytes Sniff wants to see.
-const SniffLen = magic.Len
-
-// Sniff reports whether head, the first SniffLen bytes of an input or all of
-// a shorter one, could start a supported format.
-//
-// Deprecated: Use [Recognize], which also knows the formats that have no
-// signature at their start.
-func Sniff(head []byte) bool { return !detect(head, "").isPlain() }
-
-// Recognize reports whether [Unpacker.Open] would find a format in src, whose
-// first SniffLen bytes, or all of fewer, are head. It leaves src.Reader alone,
-// and reads src.At only if the head or the name gives it cause. Without src.At,
-// it reports whether Open could find one.
-func Recognize(src Source, head []byte) bool {
-	switch {
-	case !detect(head, src.Name).isPlain():
-		return true
-	case src.At == nil:
-		return mayBePrefixed(head, src.Name)
-	}
-	if format, _ := locateInFile(src.At, src.Size, head, src.Name); format != nil {
-		return true
-	}
-	if !src.Volumes || !archive.NamesVolume(src.Name) {
-		return false
-	}
-	beside := newShelf(src.Name)
-	defer beside.close()
-	return archive.Gather(src.volume(src.At), head, beside.open) != nil
-}
 
 // The values that a zero in Options stands for.
 const (
@@ -144,7 +110,7 @@ type Source struct {
 // comes back whole and as it is. Damage that leaves nothing to read may be
 // reported here rather than by the Content.
 //
-// On a pipe, Open waits only for the bytes that settle the format. If the
+// On a pipe, Open waits only for the bytes that decide the format. If the
 // pipe stalls on bytes that could be either text or the start of a format,
 // such as a few letters with no line ending, it soon takes them for text.
 func (u *Unpacker) Open(src Source) (*Content, error) {

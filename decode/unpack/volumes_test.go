@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/u16find/u16find/internal/input/packed"
 )
 
 // shelve writes files to a new directory, and returns how to take one as a source.
@@ -60,7 +62,7 @@ func TestSplitArchivesFromEveryVolume(t *testing.T) {
 	source := shelve(t, files)
 	for _, s := range samples {
 		for _, name := range s.names {
-			if !HasArchiveSuffix(name) || !Recognize(source(name), []byte(files[name][:min(len(files[name]), SniffLen)])) {
+			if !packed.HasArchiveSuffix(name) || !recognizedAs(source(name), files[name]) {
 				t.Errorf("%s is not recognised", name)
 			}
 			c := must(u.Open(source(name)))

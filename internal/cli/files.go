@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/input/packed"
 	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/internal/walk"
@@ -21,7 +21,7 @@ func (s *settings) planWalk(p *Process, operands []string) {
 	w := &s.command.Walk
 	s.command.Operands, w.Getenv = expandWildcards(operands), p.getenv
 	if s.decompress {
-		w.Filter.Packed = &walk.Suffixes{Stem: unpack.Stem, IsArchive: unpack.HasArchiveSuffix}
+		w.Filter.Packed = &walk.Suffixes{Stem: packed.Stem, IsArchive: packed.HasArchiveSuffix}
 	}
 	switch {
 	case s.listFiles:

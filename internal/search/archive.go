@@ -88,7 +88,7 @@ func (w *worker) searchContent(in *subject, content *unpack.Content, live bool) 
 	sampled := &sampler{r: content}
 	_, err := w.searchText(in, input.Data{Reader: sampled, Live: live}, nil, nil)
 	if err == nil {
-		w.noteUnopened(in, sampled.hider())
+		w.noteUnopened(in, sampled.kind())
 	}
 	return err
 }
@@ -105,7 +105,7 @@ func (w *worker) searchArchive(in subject, content *unpack.Content) error {
 	}
 	err := w.searchMembers(&in, content)
 	if err == nil {
-		w.noteUnopened(&in, in.document.hider())
+		w.noteUnopened(&in, in.document.kind())
 	}
 	return err
 }

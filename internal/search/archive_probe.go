@@ -3,8 +3,8 @@ package search
 import (
 	"io"
 
-	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/input/packed"
 	"github.com/u16find/u16find/internal/walk"
 )
 
@@ -38,12 +38,12 @@ func (w *worker) needsUnpacking(in *subject, data input.Data, head []byte) bool 
 		w.loaded = data.Bytes
 	}
 	at := (*peeker)(w)
-	if unpack.Recognize(unpack.Source{At: at, Size: w.file.Size(), Name: in.name, Volumes: in.onDisk}, head) {
+	if packed.Recognize(at, w.file.Size(), head, in.name, in.onDisk) {
 		return true
 	}
 	if in.choice == walk.Search {
 		// The search reports any error.
-		w.noteUnopened(in, hiderOf(head, func(p []byte) { _, _ = at.ReadAt(p, isoSignatureAt) }))
+		w.noteUnopened(in, opaqueKindOf(head, func(p []byte) { _, _ = at.ReadAt(p, isoSignatureAt) }))
 	}
 	return false
 }

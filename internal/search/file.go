@@ -5,8 +5,8 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/input/packed"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/print/output"
@@ -111,7 +111,7 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 	if w.buffer == nil {
 		w.buffer = input.NewBuffer(in.size)
 	}
-	data, head, err := w.file.Load(w.buffer, input.Plan{Mapping: w.Mapping, MayStop: w.mayStop(), HeadLen: unpack.SniffLen})
+	data, head, err := w.file.Load(w.buffer, input.Plan{Mapping: w.Mapping, MayStop: w.mayStop(), HeadLen: packed.HeadLen})
 	if err != nil {
 		w.fail(in, err)
 		return w.conclude(in, 0)
@@ -119,10 +119,10 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 	meter := w.Meter.Start(in.size)
 	defer meter.Finish()
 	end := int64(-1)
-	switch packed := w.needsUnpacking(in, data, head); {
-	case !w.shares(in, !packed && !data.Live):
+	switch isPacked := w.needsUnpacking(in, data, head); {
+	case !w.shares(in, !isPacked && !data.Live):
 		err = w.conclude(in, 0)
-	case packed:
+	case isPacked:
 		err = w.searchPacked(in, meter)
 	case in.choice == walk.Search:
 		end, err = w.searchText(in, data, meter, w.file.Shrank)

@@ -107,7 +107,7 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 	threads = min(threads, inputs)
 	r.spareInputs = inputs - threads
 	if c.Meter != nil {
-		c.Meter.SetSurvey(r.survey)
+		c.Meter.SetSizer(r.totalSize)
 	}
 	err := output.Ordered(out, threads, next, func() func([]walk.Entry, output.Writer) error { return r.newWorker().searchEntries })
 	stop()
@@ -188,9 +188,9 @@ func (r *run) entries(ahead bool) (next func() ([]walk.Entry, bool), threads int
 	return next, threads, stop
 }
 
-// survey returns the size of all the inputs, or 0 if that cannot be known. It
+// totalSize returns the size of all the inputs, or 0 if that cannot be known. It
 // walks them a second time, so it is only for a search that has proved long.
-func (r *run) survey() (total int64) {
+func (r *run) totalSize() (total int64) {
 	known := true
 	walk.Walk(r.Operands, &r.Walk, func(batch []walk.Entry) bool {
 		for _, e := range batch {

@@ -18,11 +18,11 @@ type Unopened struct {
 	Strict bool // each is an error instead
 }
 
-// A hider is a kind of input whose text a search of its bytes does not see.
-type hider uint8
+// An opaqueKind is a kind of input whose text a search of its bytes does not see.
+type opaqueKind uint8
 
 const (
-	noHider hider = iota
+	searchable opaqueKind = iota
 	pdf
 	officeDocument
 	e01
@@ -30,10 +30,10 @@ const (
 	iso
 	otherPacking
 	hardLink
-	hiderCount
+	kindCount
 )
 
-var hiders = [hiderCount]struct {
+var opaqueKinds = [kindCount]struct {
 	one, many  string
 	signatures []string
 }{
@@ -64,32 +64,32 @@ const (
 	isoSignatureAt, isoSignatureLen = 32769, 5
 )
 
-// hiderOf judges an input by its first sector, and by what readFurther finds at
+// opaqueKindOf judges an input by its first sector, and by what readFurther finds at
 // isoSignatureAt.
-func hiderOf(head []byte, readFurther func([]byte)) hider {
+func opaqueKindOf(head []byte, readFurther func([]byte)) opaqueKind {
 	// Web applications often send a BOM or blank lines before a PDF, and readers allow it.
 	if bytes.HasPrefix(bytes.TrimLeft(bytes.TrimPrefix(head, []byte("\uFEFF")), " \t\r\n"), []byte("%PDF-")) {
 		return pdf
 	}
-	for kind := range hiderCount {
-		for _, signature := range hiders[kind].signatures {
+	for kind := range kindCount {
+		for _, signature := range opaqueKinds[kind].signatures {
 			if len(head) >= len(signature) && head[0] == signature[0] && string(head[:len(signature)]) == signature {
 				return kind
 			}
 		}
 	}
 	if len(head) < sectorLen || !bytes.HasPrefix(head, make([]byte, 8)) && string(head[sectorLen-2:sectorLen]) != "\x55\xaa" {
-		return noHider
+		return searchable
 	}
 	signature := make([]byte, isoSignatureLen)
 	readFurther(signature)
 	if string(signature) == "CD001" || string(signature) == "BEA01" { // ISO 9660, UDF
 		return iso
 	}
-	return noHider
+	return searchable
 }
 
-// A sampler keeps what hiderOf needs of a stream, as it is searched.
+// A sampler keeps what opaqueKindOf needs of a stream, as it is searched.
 type sampler struct {
 	r       io.Reader
 	pos     int64
@@ -117,10 +117,10 @@ func (s *sampler) keep(part []byte, offset int64, data []byte) {
 	}
 }
 
-func (s *sampler) hider() hider {
+func (s *sampler) kind() opaqueKind {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return hiderOf(s.head[:min(s.pos, sectorLen)], func(p []byte) { copy(p, s.further[:]) })
+	return opaqueKindOf(s.head[:min(s.pos, sectorLen)], func(p []byte) { copy(p, s.further[:]) })
 }
 
 // A document watches the members of an archive, which may be an Office document.
@@ -145,27 +145,27 @@ func (d *document) noteResult(found bool) {
 	}
 }
 
-func (d *document) hider() hider {
+func (d *document) kind() opaqueKind {
 	if !d.matched.Load() && (d.main.Load() || d.mimetype.Load() && d.content.Load()) {
 		return officeDocument
 	}
-	return noHider
+	return searchable
 }
 
 // unopenedTally counts the inputs for the closing notice.
 type unopenedTally struct {
 	mu     sync.Mutex
-	counts [hiderCount]int
+	counts [kindCount]int
 	first  string
 }
 
 // noteUnopened records that in is of a kind that hides text, if it is.
-func (r *run) noteUnopened(in *subject, kind hider) {
+func (r *run) noteUnopened(in *subject, kind opaqueKind) {
 	switch {
-	case kind == noHider:
+	case kind == searchable:
 		return
 	case r.Unopened.Strict:
-		r.fail(in, fmt.Errorf("not looked inside: %s%s", hiders[kind].one, preAdvice(kind != hardLink)))
+		r.fail(in, fmt.Errorf("not looked inside: %s%s", opaqueKinds[kind].one, preAdvice(kind != hardLink)))
 		return
 	case r.Unopened.Silent || r.NoMessages || r.Report == Quiet:
 		return
@@ -203,9 +203,9 @@ func (r *run) tellUnopened(out output.Writer) {
 	for kind, count := range t.counts {
 		switch {
 		case count == 1:
-			kinds = append(kinds, "1 "+hiders[kind].one)
+			kinds = append(kinds, "1 "+opaqueKinds[kind].one)
 		case count > 1:
-			kinds = append(kinds, fmt.Sprintf("%d %s", count, hiders[kind].many))
+			kinds = append(kinds, fmt.Sprintf("%d %s", count, opaqueKinds[kind].many))
 		}
 	}
 	if len(kinds) > 0 {

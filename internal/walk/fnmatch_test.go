@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/input/packed"
 )
 
 func TestGlob(t *testing.T) {
@@ -37,7 +37,7 @@ func TestGlob(t *testing.T) {
 	}
 }
 
-var packed = &Suffixes{Stem: unpack.Stem, IsArchive: unpack.HasArchiveSuffix}
+var suffixes = &Suffixes{Stem: packed.Stem, IsArchive: packed.HasArchiveSuffix}
 
 func TestFilter(t *testing.T) {
 	logs := []Rule{{"*.log", true}, {"old*", false}}
@@ -54,9 +54,9 @@ func TestFilter(t *testing.T) {
 		{Filter{Rules: logs[1:]}, "a.txt", Search},
 		{Filter{Rules: logs}, "a.log.gz", Skip},
 		{Filter{Rules: logs}, "a.zip", Skip},
-		{Filter{Rules: logs, Packed: packed}, "a.log.gz", Search},
-		{Filter{Rules: logs, Packed: packed}, "a.tar.zst", OnlyMembers},
-		{Filter{Rules: logs, Packed: packed}, "old.zip", Skip},
+		{Filter{Rules: logs, Packed: suffixes}, "a.log.gz", Search},
+		{Filter{Rules: logs, Packed: suffixes}, "a.tar.zst", OnlyMembers},
+		{Filter{Rules: logs, Packed: suffixes}, "old.zip", Skip},
 		{Filter{ExcludeDirs: []string{"tmp"}}, "d/tmp/e/a", Skip},
 		{Filter{ExcludeDirs: []string{"tmp"}}, "d/tmp", Search},
 	} {

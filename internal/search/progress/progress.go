@@ -30,7 +30,7 @@ type Meter struct {
 	midLine  bool // the cursor is after output that the line would overwrite
 	stopped  bool
 	last     int64
-	survey   func() int64
+	sizer    func() int64
 }
 
 // New returns a running Meter that draws on terminal.
@@ -42,12 +42,12 @@ func New(terminal io.Writer) *Meter {
 	return m
 }
 
-// SetSurvey gives the Meter a way to learn the number of bytes to search, which
+// SetSizer gives the Meter a way to learn the number of bytes to search, which
 // returns 0 if it cannot tell. It is called when the line is first due.
-func (m *Meter) SetSurvey(survey func() int64) {
+func (m *Meter) SetSizer(sizer func() int64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.survey = survey
+	m.sizer = sizer
 }
 
 func (m *Meter) tick() {
@@ -56,9 +56,9 @@ func (m *Meter) tick() {
 	if m.stopped {
 		return
 	}
-	if survey := m.survey; survey != nil {
-		m.survey = nil
-		go func() { m.total.Store(survey()) }()
+	if sizer := m.sizer; sizer != nil {
+		m.sizer = nil
+		go func() { m.total.Store(sizer()) }()
 	}
 	// A pipe that is merely waiting, as with tail -f or a keyboard, is no progress.
 	done, waiting := m.done.Load(), m.unbounded.Load() > 0

@@ -68,7 +68,7 @@ func TestIdlePipeShowsNothing(t *testing.T) {
 
 func TestTimeLeftCoversAllInputs(t *testing.T) {
 	m, screen := manual()
-	m.SetSurvey(func() int64 { return 1000 })
+	m.SetSizer(func() int64 { return 1000 })
 	m.Start(100).Finish()
 	archive := m.Start(200)
 	_, _ = archive.Reader(strings.NewReader("head")).Read(make([]byte, 10))
