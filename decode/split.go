@@ -62,30 +62,17 @@ type Splitter struct {
 	NullData   bool     // NUL ends a line, so only a BOM makes the input wide
 	KeepBOM8   bool     // a BOM in 8-bit text is text
 	BinaryNULs bool     // in Binary runs NUL ends a line as well
-
-	// Reserve, if set, returns how many bytes of data must follow a run that
-	// is not the input's last, so that a match can reach past its end. A run
-	// ends at a newline (NUL under NullData) or else inside a line or at a NUL.
-	//
-	// Deprecated: This serves a search in blocks. Use package scan, which does that.
-	Reserve func(e Encoding, atNewline bool, end End) int
 }
 
 func (s *Splitter) inner() *detect.Splitter {
-	inner := &detect.Splitter{
+	return &detect.Splitter{
 		Encoding: charset.Encoding(s.Encoding), NullData: s.NullData, KeepBOM8: s.KeepBOM8, BinaryNULs: s.BinaryNULs,
 	}
-	if reserve := s.Reserve; reserve != nil {
-		inner.Reserve = func(e charset.Encoding, atNewline bool, end detect.End) int {
-			return reserve(Encoding(e), atNewline, End(end))
-		}
-	}
-	return inner
 }
 
 // Split appends the runs of data, which starts at st.Offset, and returns the
 // state after them. It stops at the first line end at or after goal bytes, or
-// sooner if the rest cannot be decided yet. Given 80 KiB beyond the reserve it
+// sooner if the rest cannot be decided yet. Given 80 KiB it
 // always makes progress.
 func (s *Splitter) Split(runs []Run, data []byte, st State, goal int, end End) ([]Run, State) {
 	var room [8]detect.Run

@@ -36,7 +36,7 @@ func (s *settings) readList(path string) ([]string, error) {
 	// A forced encoding is that of the inputs. The list may well be in another,
 	// unless it is to be taken raw or is unreadable without it.
 	forced := s.scan.Forced
-	splitter := detect.Splitter{KeepBOM8: s.scan.Plain8, Grep: s.scan.Plain8, KeepCR: s.scan.KeepCR, KeepHoles: true, Mends: true}
+	splitter := detect.Splitter{KeepBOM8: s.scan.Plain8, PreferBinary: s.scan.Plain8, KeepCR: s.scan.KeepCR || s.scan.Plain8, KeepHoles: true, Mends: true}
 	if forced == charset.Raw && s.scan.Syntax != match.Hex {
 		splitter.Encoding = forced
 	}

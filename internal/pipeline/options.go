@@ -60,8 +60,8 @@ func New(opts Options) (*Searcher, error) {
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
-		KeepCR: opts.KeepCR, KeepBOM8: opts.Plain8, Grep: opts.Plain8, Bytes: opts.Bytes,
-		KeepHoles: query.Pattern.NamesNUL(), Mends: true, Reserve: s.reserve,
+		KeepCR: opts.KeepCR || opts.Plain8, KeepBOM8: opts.Plain8, PreferBinary: opts.Plain8, Bytes: opts.Bytes,
+		KeepHoles: query.Pattern.NamesNUL() || opts.Plain8, Mends: true, Margins: margins(query, opts.Forced),
 	}
 	return s, nil
 }
@@ -130,11 +130,15 @@ func namesNewline(needle string, syntax match.Syntax) bool {
 	return strings.Contains(needle, "\n") || isPOSIX && strings.Contains(strings.ReplaceAll(needle, `\\`, ""), `\n`)
 }
 
-// reserve is the Splitter's Reserve. It spares a stalled pipe the margin that
-// binary data needs only for wide matches across a line's end.
-func (s *Searcher) reserve(e charset.Encoding, atNewline bool, end detect.End) int {
-	if e == charset.Binary && atNewline && end == detect.Stalled && !s.query.Pattern.StraddlesNewline() {
-		return 0
+// margins returns how far the query's matches can reach past a run in each encoding.
+func margins(q *records.Query, forced charset.Encoding) (all [charset.Binary + 1]detect.Margin) {
+	for i := range all {
+		e := cmp.Or(charset.Encoding(i), forced)
+		all[i] = detect.Margin{InLine: q.Margin(e, false), AtNewline: q.Margin(e, true), Stalled: q.Margin(e, true)}
 	}
-	return s.query.Margin(e, atNewline)
+	// A stalled pipe is spared the margin that only wide matches across a line's end need.
+	if !q.Pattern.StraddlesNewline() {
+		all[charset.Binary].Stalled = 0
+	}
+	return all
 }

@@ -7,11 +7,3 @@ const (
 	MaxPlainByte = 0xEE  // 8-bit text is plain if each byte is from 1 to this
 	MaxPlainUnit = 0x8FF // UTF-16 is plain if each unit is from 1 to this
 )
-
-// Prose in UTF-16LE may also have the units that ProseShift makes plain: U+1E00 to
-// MaxProseUnit, with accented letters, punctuation and signs. Detection need not look
-// at those either, but they can hide a needle.
-const (
-	ProseShift   = 0x1E00
-	MaxProseUnit = ProseShift + MaxPlainUnit
-)

@@ -11,7 +11,7 @@ import (
 
 // hasCREndings reports whether the head of the input, data, has CRs and no LF.
 func (p *pass) hasCREndings(data []byte, e Encoding) bool {
-	if !p.Mends || p.KeepCR || p.Grep || p.NullData || e == Binary || e == Raw {
+	if !p.Mends || p.KeepCR || p.NullData || e == Binary || e == Raw {
 		return false
 	}
 	f := e.Framing()

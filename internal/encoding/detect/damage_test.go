@@ -123,8 +123,8 @@ func TestWhatIsRead(t *testing.T) {
 	const garbled = "\uFE3A\uE154\uE4C7\u30A2\uE00A\u2537\u70E9\r\n"
 	long := strings.Repeat("word ", 20_000)
 	table := bytes.Repeat([]byte{0, 0x10, 0, 0}, 16)
-	mends, grep := detect.Splitter{Mends: true}, detect.Splitter{Mends: true, Grep: true}
-	grepInC := detect.Splitter{Mends: true, Grep: true, Bytes: true}
+	mends, grep := detect.Splitter{Mends: true}, detect.Splitter{Mends: true, KeepCR: true, KeepHoles: true, PreferBinary: true}
+	grepInC := detect.Splitter{Mends: true, KeepCR: true, KeepHoles: true, PreferBinary: true, Bytes: true}
 	const anyBytes = "ébab1 \xC9\nab_\né\x85\xC9\n\n.\nb\n1\n--aéa \rɠ\n\n\rÉ\xC9\nb\n\n\xE9\xFFBa1ab -b\xC9B\x85"
 	for _, c := range []struct {
 		name string

@@ -46,13 +46,9 @@ func (p *pass) run() {
 func (p *pass) full() bool { return len(p.runs)-p.given >= maxRuns && p.base+int64(p.at) >= longLine }
 
 // room returns how many bytes from start on may go into a run, so that the
-// reserve still follows it.
+// margin still follows it.
 func (p *pass) room(start int, e Encoding, atNewline bool) int {
-	n := len(p.data) - start
-	if p.end != EOF && p.Reserve != nil {
-		n -= p.Reserve(e, atNewline, p.end)
-	}
-	return max(n, 0)
+	return max(len(p.data)-start-p.margin(e, atNewline, p.end), 0)
 }
 
 // takeCleanLines takes some whole lines that need no decision. It may stop
@@ -209,7 +205,7 @@ func (p *pass) emit(run Run) {
 	case len(p.runs) > p.given && p.runs[len(p.runs)-1].joins(&run):
 		last := &p.runs[len(p.runs)-1]
 		last.Len += run.Len
-		last.Latin1, last.Plain, last.Prose = last.Latin1 && run.Latin1, last.Plain && run.Plain, last.Prose && run.Prose
+		last.Latin1, last.Plain = last.Latin1 && run.Latin1, last.Plain && run.Plain
 	default:
 		p.runs = append(p.runs, run)
 	}

@@ -16,9 +16,9 @@ func plainPrefix(data []byte, e Encoding) int {
 	return 0
 }
 
-// plainness says how many bytes at the start of some text are Latin-1 in UTF-16, how
-// many are plain, and how many are prose. Each is at least the one before.
-type plainness struct{ latin, plain, prose int }
+// plainness says how many bytes at the start of some text are Latin-1 in UTF-16, and
+// how many are plain, which is at least as many.
+type plainness struct{ latin, plain int }
 
 func plainnessOf(data []byte, e Encoding) plainness {
 	var p plainness
@@ -29,16 +29,12 @@ func plainnessOf(data []byte, e Encoding) plainness {
 	if p.latin < len(data) {
 		p.plain += plainPrefix(data[p.latin:], e)
 	}
-	p.prose = p.plain
-	if e == UTF16LE && p.plain < len(data) {
-		p.prose += simd.TwoRanges(data[p.plain:], text.MaxPlainUnit, text.ProseShift, false)
-	}
 	return p
 }
 
 // run returns a run of the first n bytes.
 func (p plainness) run(n int) Run {
-	return Run{Len: n, Latin1: n <= p.latin, Plain: n <= p.plain, Prose: n <= p.prose}
+	return Run{Len: n, Latin1: n <= p.latin, Plain: n <= p.plain}
 }
 
 // latinPrefix returns how many bytes at the start of UTF-16 are Latin-1, and not NUL.
@@ -48,7 +44,7 @@ func latinPrefix(data []byte, f text.Framing) int { return simd.PlainUnits(data,
 func allLatin(data []byte, f text.Framing) bool { return latinPrefix(data, f) >= len(data)-1 }
 
 // SplitPlain is a short cut through Split for a caller who has read data, which
-// starts at st.Offset, and found it plain or prose, as package text defines those.
+// starts at st.Offset, and found it plain, as package text defines that.
 // In 8-bit text it is enough that there is no NUL and no BOM. It returns a run of as
 // many lines as that settles, which may be none, and the state after them.
 func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {

@@ -49,7 +49,6 @@ type Run struct {
 	Continues  bool   // it starts inside a line
 	Unfinished bool   // its last line goes on in the next run
 	Plain      bool   // it is known to be plain, as package text defines that
-	Prose      bool   // it is known to be plain or prose
 	Latin1     bool   // it is known to be plain UTF-16 with no unit above 0xFF
 	Damage     Damage // it must be mended before it is searched
 
@@ -111,20 +110,45 @@ type Splitter struct {
 	KeepBOM8   bool     // a BOM in 8-bit text is text
 	BinaryNULs bool     // in Binary runs NUL ends a line as well
 	KeepCR     bool     // a CR is ordinary text, and never ends a line
-	Grep       bool     // 8-bit input is read as GNU grep reads it: no holes, no lines that end with CR
-	Bytes      bool     // 8-bit input may be any bytes, so it turns wide only with a BOM or a NUL
 	KeepHoles  bool     // zeros at the start of a line are searched like any other bytes
+	Bytes      bool     // 8-bit input may be any bytes, so it turns wide only with a BOM or a NUL
 	Mends      bool     // the caller mends runs; without this none has Damage
 
-	// Reserve, if set, returns how many bytes of data must follow a run that
-	// is not the input's last, so that a match can reach past its end. A run
-	// ends at a newline (NUL under NullData) or else inside a line or at a NUL.
-	Reserve func(e Encoding, atNewline bool, end End) int
+	// PreferBinary makes a few letters between NULs binary data, and not wide text.
+	PreferBinary bool
+
+	// Margins holds the Margin of each encoding. That of Auto serves a forced code page or Raw.
+	Margins [Binary + 1]Margin
+}
+
+// A Margin is how many bytes of data must follow a run that is not the input's
+// last, so that a match can reach past its end.
+type Margin struct {
+	InLine    int // the run ends inside a line, or at a NUL of binary data
+	AtNewline int // it ends at a newline, which is NUL under NullData
+	Stalled   int // the same, when the input has stalled
+}
+
+// margin returns how many bytes must follow a run in e.
+func (s *Splitter) margin(e Encoding, atNewline bool, end End) int {
+	if e > Binary {
+		e = Auto
+	}
+	switch m := &s.Margins[e]; {
+	case end == EOF:
+		return 0
+	case !atNewline:
+		return m.InLine
+	case end == Stalled:
+		return m.Stalled
+	default:
+		return m.AtNewline
+	}
 }
 
 func (s *Splitter) detects() bool { return s.Encoding == Auto && !s.NullData }
 
-func (s *Splitter) skipsHoles() bool { return s.detects() && !s.Grep && !s.KeepHoles }
+func (s *Splitter) skipsHoles() bool { return s.detects() && !s.KeepHoles }
 
 func (s *Splitter) dropsBOM(e Encoding) bool { return e.BOM() != "" && (e != UTF8 || !s.KeepBOM8) }
 
@@ -140,7 +164,7 @@ func (s *Splitter) framing(e Encoding) text.Framing {
 // Split appends the runs of data, which starts at st.Offset, and returns the
 // state after them. It stops at the first line end at or after goal bytes, or
 // sooner if the rest cannot be decided yet or it has a thousand runs or so. Given
-// 80 KiB beyond the reserve it always makes progress, though in a hole with no run.
+// 80 KiB beyond the margin it always makes progress, though in a hole with no run.
 func (s *Splitter) Split(runs []Run, data []byte, st State, goal int, end End) ([]Run, State) {
 	if st != (State{}) {
 		return s.split(runs, data, st, goal, end)

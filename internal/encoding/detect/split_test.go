@@ -54,7 +54,7 @@ func linesOf(tb testing.TB, data []byte, runs []detect.Run) []line {
 		var m detect.Mended
 		m.Mend(run, data[run.Offset:end])
 		limit := map[int]uint32{1: text.MaxPlainByte, 2: text.MaxPlainUnit}[run.Encoding.UnitSize()]
-		if run.Plain && !within(m.Text, run.Encoding, limit) || run.Prose && !within(m.Text, run.Encoding, text.MaxProseUnit) || run.Latin1 && !within(m.Text, run.Encoding, 0xFF) {
+		if run.Plain && !within(m.Text, run.Encoding, limit) || run.Latin1 && !within(m.Text, run.Encoding, 0xFF) {
 			tb.Fatalf("%+v is not plain", run)
 		}
 		for at := 0; at < len(m.Text); {
@@ -178,7 +178,7 @@ func TestCutsChangeNothingInScraps(t *testing.T) {
 			data = append(data, pick(rng, scraps...)...)
 		}
 		checkCuts(t, rng, data)
-		for _, s := range []detect.Splitter{{Mends: true}, {Mends: true, Grep: true}, {Mends: true, Grep: true, Bytes: true}, {NullData: true}, {Mends: true, Encoding: charset.UTF32BE}} {
+		for _, s := range []detect.Splitter{{Mends: true}, {Mends: true, KeepCR: true, KeepHoles: true, PreferBinary: true}, {Mends: true, KeepCR: true, KeepHoles: true, PreferBinary: true, Bytes: true}, {NullData: true}, {Mends: true, Encoding: charset.UTF32BE}} {
 			if st := s.Guess(data, len(data), detect.State{}); st.Offset() != int64(len(data)) {
 				t.Fatalf("%+v stops at %d of %q", s, st.Offset(), data)
 			}

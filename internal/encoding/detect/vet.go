@@ -41,11 +41,10 @@ func vettedAmongBytes(v verdict, data []byte) verdict {
 // provesWide reports whether some wide text has enough characters to be believed.
 // Bare newlines are none: NUL LF is what binary data and test suites are full of.
 func (s *Splitter) provesWide(data []byte, f text.Framing) bool {
-	// GNU grep's names ask for more, as "a\0b\0" is binary data to grep.
-	const fewest, fewestForGrep, newlineWorth = 2, 6, 3
+	const fewest, fewestIfWary, newlineWorth = 2, 6, 3
 	enough := fewest
-	if s.Grep {
-		enough = fewestForGrep
+	if s.PreferBinary {
+		enough = fewestIfWary
 	}
 	evidence, inLine := 0, false
 	for ; len(data) >= f.Size() && evidence < enough; data = data[f.Size():] {

@@ -23,7 +23,7 @@ func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
 	var start plainness
 	if st.orderUnproven { // the watch ends soon after the Latin-1, and must not read far beyond
 		start.latin = latinPrefix(data, e.Framing())
-		start.plain, start.prose = start.latin, start.latin
+		start.plain = start.latin
 	} else {
 		start = plainnessOf(data, e)
 	}
@@ -39,7 +39,7 @@ func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
 		}
 		return suspect, start
 	case e.UnitSize() == 2:
-		return s.watch16(data, start.prose, st), start
+		return s.watch16(data, start.plain, st), start
 	case e == UTF8 || e == Raw:
 		return s.watch8(data, max(start.plain-1, 0), st), start
 	}
