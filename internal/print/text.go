@@ -22,7 +22,7 @@ func (o *Options) layout() layout {
 	case o.editsLines():
 		return (*formatter).editedLine
 	}
-	return (*formatter).plainLine
+	return (*formatter).uneditedLine
 }
 
 // lineState is how far a line has been printed, which may come on several pages.
@@ -35,8 +35,8 @@ type lineState struct {
 	hasSpan          bool // one has been printed
 }
 
-// plainLine prints a line as it is, with its matches in their colour.
-func (f *formatter) plainLine(l *records.Line, first, last int) error {
+// uneditedLine prints a line as it is, with its matches in their colour.
+func (f *formatter) uneditedLine(l *records.Line, first, last int) error {
 	page, k := f.page, kind(l.Context)
 	if page.Repeat {
 		return nil

@@ -6,10 +6,8 @@ package simd
 
 func collect(_ *Probes, _ *byte, _, _, _ int, _ *int, _ int) (left, rejected int) { return 0, 0 }
 
-func glance(_ *byte, _ int, _ *byte, _, _ int) (pos int, match bool) { return 0, false }
+func oneShot(_ *byte, _ int, _ *byte, _, _ int) (pos int, match bool) { return 0, false }
 
-func skim8(*byte, int, *[3]int, *skimLanes, bool) int                           { return 0 }
-func skim16(*byte, int, *[3]int, *skimLanes, bool) int                          { return 0 }
 func teddyVector(*[MaxProbes]TeddyProbe, bool, bool, *byte, int, *int, int) int { return 0 }
 func translateVector(_, _ *byte, _ int, _ *[256]byte, _ uint16, _, _ bool)      {}
 func markAbove(*[WalkUnits / 64]uint64, *[WalkUnits]uint16, uint16)             {}

@@ -3,8 +3,7 @@
 package simd
 
 //go:generate go -C ../dev/asmgen run ./probes -out ../../simd/probes_amd64.s
-//go:generate go -C ../dev/asmgen run ./glance -out ../../simd/glance_amd64.s
-//go:generate go -C ../dev/asmgen run ./skim -out ../../simd/skim_amd64.s
+//go:generate go -C ../dev/asmgen run ./oneshot -out ../../simd/oneshot_amd64.s
 //go:generate go -C ../dev/asmgen run ./teddy -out ../../simd/teddy_amd64.s
 
 // collect is the kernel of [Probes.Collect], for an until of at least
@@ -13,19 +12,11 @@ package simd
 //go:noescape
 func collect(p *Probes, text *byte, from, until, quota int, found *int, room int) (left, rejected int)
 
-// glance is the kernel of [Glance], for an until of at least glanceWindow. Last is
+// oneShot is the kernel of [OneShot], for an until of at least oneShotWindow. Last is
 // the offset of the needle's last unit.
 //
 //go:noescape
-func glance(text *byte, until int, needle *byte, last, size int) (pos int, match bool)
-
-// skim8 and skim16 are the kernels of [Skim.Skip]. Unless masked, all masks are zero.
-//
-//go:noescape
-func skim8(text *byte, n int, offsets *[3]int, lanes *skimLanes, masked bool) int
-
-//go:noescape
-func skim16(text *byte, n int, offsets *[3]int, lanes *skimLanes, masked bool) int
+func oneShot(text *byte, until int, needle *byte, last, size int) (pos int, match bool)
 
 // teddyVector is the kernel of Teddy.scan. It returns how much of the room in found is left.
 //

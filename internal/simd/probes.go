@@ -30,10 +30,10 @@ type Probes struct {
 	offset      [MaxProbes]int    // in bytes
 	value, mask [MaxProbes]uint32 // the stored unit, repeated
 
-	// The sieve is a second test, which a vector kernel may apply to spare its
+	// The prefix is a second test, which a vector kernel may apply to spare its
 	// caller a false candidate: each byte from the position on, ORed with
-	// ignore, equals sieve.
-	sieve, ignore [32]byte
+	// ignore, equals prefix.
+	prefix, ignore [32]byte
 
 	count  uint8
 	wide   bool // units are 16 bits
@@ -44,10 +44,10 @@ type Probes struct {
 func (p *Probes) Reset(s *Shape) {
 	const anything = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF"
 	*p = Probes{wide: s.Size == 2}
-	n := copy(p.sieve[:], s.Value)
+	n := copy(p.prefix[:], s.Value)
 	copy(p.ignore[:], s.Mask)
-	copy(p.sieve[n:], anything+anything+anything+anything)
-	copy(p.ignore[n:], p.sieve[n:])
+	copy(p.prefix[n:], anything+anything+anything+anything)
+	copy(p.ignore[n:], p.prefix[n:])
 }
 
 // Add makes the unit at the given offset of s one more anchor.

@@ -127,7 +127,7 @@ locate:
 	CLZ  R13, R13
 	ADD  R13, R2
 
-	// Sieve the candidate if the quota allows and 32 bytes are surely there.
+	// Test the candidate's prefix if the quota allows and 32 bytes are surely there.
 	CMP   R4, R5
 	BGE   found
 	ADD   $32, R2, R13
@@ -135,7 +135,7 @@ locate:
 	BGT   found
 	ADD   R2, R1, R13
 	VLD1  (R13), [V0.B16, V1.B16]
-	ADD   $Probes_sieve, R0, R13
+	ADD   $Probes_prefix, R0, R13
 	VLD1  (R13), [V2.B16, V3.B16]
 	ADD   $Probes_ignore, R0, R13
 	VLD1  (R13), [V4.B16, V5.B16]

@@ -18,7 +18,7 @@ func TestProbesHaveTheLayoutThatTheGeneratorAssumes(t *testing.T) {
 	var p Probes
 	got := [...]uintptr{
 		unsafe.Offsetof(p.offset), unsafe.Offsetof(p.value), unsafe.Offsetof(p.mask),
-		unsafe.Offsetof(p.sieve), unsafe.Offsetof(p.ignore),
+		unsafe.Offsetof(p.prefix), unsafe.Offsetof(p.ignore),
 		unsafe.Offsetof(p.count), unsafe.Offsetof(p.wide), unsafe.Offsetof(p.masked),
 	}
 	if want := [...]uintptr{0, 32, 48, 64, 96, 128, 129, 130}; got != want {
@@ -120,7 +120,7 @@ func checkProbes(t *testing.T, s *Shape, p *Probes, text []byte) {
 			return !shapeAgrees(s, text, pos, 0, len(s.Value)) && !slices.Contains(got, pos)
 		})
 		if !slices.Equal(got, kept) || len(got)+rejected != len(want) {
-			t.Fatalf("%+v in %q: the sieve left %d of %d, and counted %d", p, text, got, want, rejected)
+			t.Fatalf("%+v in %q: the prefix test left %d of %d, and counted %d", p, text, got, want, rejected)
 		}
 	}
 }
@@ -172,7 +172,7 @@ func TestProbesAtTheEdgeOfACall(t *testing.T) {
 	}
 }
 
-func TestGlanceAgreesWithItsTwin(t *testing.T) {
+func TestOneShotAgreesWithItsTwin(t *testing.T) {
 	rng, region, needles := rand.New(rand.NewPCG(3, 3)), guard.New(t, 1024), guard.New(t, 128)
 	for round := range 8000 {
 		size := 1 + round%2
@@ -184,7 +184,7 @@ func TestGlanceAgreesWithItsTwin(t *testing.T) {
 		copy(text[at:], needle)
 		text[at+rng.IntN(len(needle))] += byte(rng.IntN(2))
 
-		want, match := glancePortable(text, until, needle, size), 0
+		want, match := oneShotPortable(text, until, needle, size), 0
 		for match < until && !bytes.HasPrefix(text[match:], needle) {
 			match += size
 		}
@@ -192,32 +192,9 @@ func TestGlanceAgreesWithItsTwin(t *testing.T) {
 			t.Fatalf("%q in %q: the twin stops at %d, and the match is at %d", needle, text, want, match)
 		}
 		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
-			if got, whole := Glance(place(text), needle, size); got != want || whole != (want == match && want < until) {
+			if got, whole := OneShot(place(text), needle, size); got != want || whole != (want == match && want < until) {
 				t.Fatalf("%q in %q, size %d: got %d, want %d", needle, text, size, got, want)
 			}
 		}
-	}
-}
-
-func TestSkimAgreesWithItsTwin(t *testing.T) {
-	rng, region := rand.New(rand.NewPCG(4, 4)), guard.New(t, 2048)
-	for range 100 {
-		eachProbesLoop(rng, func(s *Shape, p *Probes) {
-			offsets := p.Offsets()[:min(len(p.Offsets()), SkimAnchors)]
-			pick := func() []byte { return pickBytes(rng, "\x7F\xEE\xFF", s.Size) }
-			k := NewSkim(s, offsets, Bounds{Ceiling: pick(), Shift: pick()})
-			n := SkimBlock * rng.IntN(8)
-			text := bytes.Repeat([]byte{'x'}, n+slices.Max(offsets))
-			for range rng.IntN(3) {
-				events := [][]byte{s.Value, {0}, {0, 0}, {0x7F}, {0x80}, {0xEE}, {0xEF}}
-				copy(text[rng.IntN(len(text)+1):], events[rng.IntN(len(events))])
-			}
-			want := k.skipPortable(text, n)
-			for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
-				if got := k.Skip(place(text), n); got != want {
-					t.Fatalf("%+v in %q: got %d, want %d", k, text, got, want)
-				}
-			}
-		})
 	}
 }

@@ -2,7 +2,6 @@ package literal
 
 import (
 	"github.com/u16find/u16find/internal/engine/prefilter"
-	"github.com/u16find/u16find/internal/simd"
 )
 
 const (
@@ -99,21 +98,4 @@ func (l *literal) rarestMismatch(data []byte, offset int) int {
 		}
 	}
 	return anchor
-}
-
-// Outline is what another filter needs to know about a lone needle.
-type Outline struct {
-	Shape       *simd.Shape            // of a match that holds no long letter
-	Anchors     []int                  // offsets in Shape, the most telling first
-	LongLetters *prefilter.LongLetters // mostly nil
-}
-
-// Outline returns up to the given number of anchors. It reports false unless f
-// filters for just one needle.
-func (f *Finder) Outline(anchors int) (Outline, bool) {
-	l := f.one
-	if l == nil || !l.algorithm.filters() {
-		return Outline{}, false
-	}
-	return Outline{&l.shape, l.pickAnchors(make([]int, anchors)), l.longLetters}, true
 }

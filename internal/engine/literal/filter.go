@@ -17,9 +17,9 @@ type tuning struct {
 
 // Distances and costs are in bytes of text.
 const (
-	// sieveQuota is how many false candidates a kernel may drop by itself before
+	// rejectQuota is how many false candidates a kernel may drop by itself before
 	// they are charged to the anchors.
-	sieveQuota = prefilter.Burst / 4
+	rejectQuota = prefilter.Burst / 4
 	// missCost is what a false candidate costs before any comparing, as the
 	// distance that the automaton covers in the same time.
 	missCost = 8
@@ -84,7 +84,7 @@ func (l *literal) mismatch(data []byte) int {
 
 // refill runs the anchors from the offset from.
 func (l *literal) refill(st *State, data []byte, from, until int) {
-	t, quota := &st.tuning, sieveQuota
+	t, quota := &st.tuning, rejectQuota
 	if t.anchors.Level() > t.reviewed {
 		quota = 0 // the review needs a false candidate to look at
 	}

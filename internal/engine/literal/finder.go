@@ -139,7 +139,7 @@ func (f *Finder) resume(st *State, data []byte, from int) (start, end int) {
 	from = (max(from, 0) + f.odd) &^ f.odd
 
 	if l := f.one; l != nil {
-		if l.plain {
+		if l.oneLength {
 			return l.filter(st, data, from, l.limit(data))
 		}
 		return l.search(st, data, from, l.limit(data))

@@ -14,11 +14,11 @@ import (
 type unit interface{ byte | uint16 }
 
 const (
-	// Below fewPositions a glance has no vector to fill, and the standard library,
+	// Below fewPositions a one-shot search has no vector to fill, and the standard library,
 	// which could not take long over so few, is the faster for bytes.
 	fewPositions = 32
-	// glanceMisses is how many false candidates make Index prepare the needle.
-	glanceMisses = 4
+	// oneShotMisses is how many false candidates make Index prepare the needle.
+	oneShotMisses = 4
 )
 
 // Index returns the index of the first instance of needle in haystack, or -1.
@@ -36,7 +36,7 @@ func Index[T unit](haystack, needle []T) int {
 	if size == 1 && len(haystack)-len(needle) < fewPositions {
 		return bytes.Index(bytesOf(haystack), bytesOf(needle))
 	}
-	pos, match := simd.Glance(bytesOf(haystack), bytesOf(needle), size)
+	pos, match := simd.OneShot(bytesOf(haystack), bytesOf(needle), size)
 	switch {
 	case match:
 		return pos >> (size - 1)
@@ -46,14 +46,14 @@ func Index[T unit](haystack, needle []T) int {
 	return indexFrom(bytesOf(haystack), bytesOf(needle), size, pos) >> (size - 1)
 }
 
-// indexFrom goes on where the first glance stopped. It works in bytes.
+// indexFrom goes on where the first one-shot search stopped. It works in bytes.
 func indexFrom(data, needle []byte, size, from int) int {
-	for misses := 0; misses < glanceMisses && from < simd.GlanceReach; misses++ {
+	for misses := 0; misses < oneShotMisses && from < simd.OneShotReach; misses++ {
 		from += size // past a false candidate
 		if from+len(needle) > len(data) {
 			return -1
 		}
-		pos, match := simd.Glance(data[from:], needle, size)
+		pos, match := simd.OneShot(data[from:], needle, size)
 		from += pos
 		if match {
 			return from

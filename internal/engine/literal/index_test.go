@@ -11,7 +11,7 @@ import (
 	"github.com/u16find/u16find/internal/text"
 )
 
-func plainIndex[T unit](haystack, needle []T) int {
+func naiveIndex[T unit](haystack, needle []T) int {
 	for i := 0; i+len(needle) <= len(haystack); i++ {
 		if slices.Equal(haystack[i:i+len(needle)], needle) {
 			return i
@@ -21,9 +21,9 @@ func plainIndex[T unit](haystack, needle []T) int {
 }
 
 // checkIndex compares Index, and every algorithm on the same raw units, with
-// plainIndex. Compile cannot reach needles that hold lone surrogates.
+// naiveIndex. Compile cannot reach needles that hold lone surrogates.
 func checkIndex[T unit](t *testing.T, haystack, needle []T) {
-	want := plainIndex(haystack, needle)
+	want := naiveIndex(haystack, needle)
 	if got := Index(haystack, needle); got != want {
 		t.Fatalf("Index(%x, %x) = %d, want %d", haystack, needle, got, want)
 	}
@@ -137,8 +137,8 @@ func TestIndexDoesNotAllocate(t *testing.T) {
 	}
 }
 
-func TestIndexWhereTheGlanceEnds(t *testing.T) {
-	for _, edge := range []int{simd.GlanceReach / 2, simd.GlanceReach} {
+func TestIndexWhereTheOneShotSearchEnds(t *testing.T) {
+	for _, edge := range []int{simd.OneShotReach / 2, simd.OneShotReach} {
 		for at := edge - 8; at < edge+4; at++ {
 			for _, tail := range []string{"", "x", strings.Repeat("x", 100)} {
 				s := strings.Repeat("x", at) + "needle" + tail

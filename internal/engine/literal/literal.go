@@ -17,7 +17,7 @@ import (
 type literal struct {
 	form      text.Form
 	algorithm Algorithm
-	plain     bool // filter alone finds every match
+	oneLength bool // no long letter can lengthen a match, so filter alone finds every match
 
 	// The shape is that of a match with no long letter. Without folding it is the
 	// encoded needle, and folded is nil.
@@ -61,7 +61,7 @@ func newLiteral(needle string, opts Options) *literal {
 		if l.folded != nil && l.form == text.UTF8 {
 			l.longLetters = prefilter.NewLongLetters(l.folded.runes, len(l.shape.Value))
 		}
-		l.plain = l.longLetters == nil
+		l.oneLength = l.longLetters == nil
 	case KMP:
 		l.border = l.borders()
 	case BMH:
@@ -92,7 +92,7 @@ func (l *literal) search(st *State, data []byte, from, until int) (start, end in
 		return l.kmp(data, from, until)
 	case l.algorithm == BMH:
 		return l.horspool(data, from, until)
-	case l.plain:
+	case l.oneLength:
 		return l.filter(st, data, from, until)
 	}
 	return l.filterAnyLength(st, data, from, until)

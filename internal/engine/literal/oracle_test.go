@@ -57,7 +57,7 @@ func encode(form text.Form, s string) []byte {
 	return data
 }
 
-// oracle defines matching in the plainest way, sharing no code with the package:
+// oracle defines matching in the simplest way, sharing no code with the package:
 // a needle is a list of characters, and each character a list of spellings.
 type oracle struct {
 	size    int

@@ -69,7 +69,7 @@ func (d *dense) confirm(data []byte, at, limit int) (start, end int) {
 			break
 		}
 		if s >= d.accepting {
-			start, end = d.settle(data, at, s)
+			start, end = d.extend(data, at, s)
 			if start >= 0 {
 				return start, end
 			}
@@ -84,7 +84,7 @@ func (d *dense) find(t *trace, data []byte, at, limit int) (start, end int) {
 	for s := d.startAt(data, at); at < limit; {
 		s, at = t.advance(d, data, at, s)
 		if s >= d.accepting {
-			start, end = d.settle(data, at, s)
+			start, end = d.extend(data, at, s)
 			if start >= 0 {
 				return start, end
 			}
@@ -114,9 +114,9 @@ func (d *dense) run(data []byte, at int, s uint16) (uint16, int) {
 	return s, at
 }
 
-// settle takes the first accepting state, and reads on for as long as a match
+// extend takes the first accepting state, and reads on for as long as a match
 // that starts no later is possible. It returns -1, -1 if a word goes on at once.
-func (d *dense) settle(data []byte, at int, s uint16) (start, end int) {
+func (d *dense) extend(data []byte, at int, s uint16) (start, end int) {
 	if d.words != nil && d.wordAt(data, at) {
 		return -1, -1
 	}

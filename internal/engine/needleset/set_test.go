@@ -223,15 +223,15 @@ func TestTracesAgreeWithTheTrie(t *testing.T) {
 		}
 		s := randomString(rng, alphabet, 3000) + strings.Repeat("a", 2000) + "b" + randomString(rng, alphabet, 3000)
 		for _, opts := range allOptions {
-			data, plain, traced := region.Tail(encode(s, opts)), Compile(needles, opts), Compile(needles, opts)
-			plain.denseCost, traced.denseCost = math.MaxInt, 0
+			data, untraced, traced := region.Tail(encode(s, opts)), Compile(needles, opts), Compile(needles, opts)
+			untraced.denseCost, traced.denseCost = math.MaxInt, 0
 			st, stride := atLevel(len(traced.filters), false), 1<<rng.IntN(10)
 			for from := 0; ; from += 1 + rng.IntN(stride) {
 				if round%3 == 0 {
 					st.Forget()
 				}
 				start, end := traced.Find(st, data, from)
-				if wantStart, wantEnd := plain.Find(new(State), data, from); start != wantStart || end != wantEnd {
+				if wantStart, wantEnd := untraced.Find(new(State), data, from); start != wantStart || end != wantEnd {
 					t.Fatalf("%+v, %q from %d: got %d-%d, want %d-%d", opts, needles[1:], from, start, end, wantStart, wantEnd)
 				}
 				if start < 0 {

@@ -17,7 +17,7 @@ const stopSaving = 3
 
 // A trace holds the states of a dense automaton over a stretch of text.
 //
-// It is made in several strands at once, each of which starts in a guessed state.
+// It is made in several streams at once, each of which starts in a guessed state.
 // That works because an automaton soon forgets where it began: any run that meets
 // the trace in the same state can follow it from there.
 type trace struct {
@@ -75,9 +75,9 @@ func (t *trace) fill(d *dense, data []byte, s uint16) {
 	after := (*[simd.WalkUnits]uint16)(t.states[1:])
 	t.states[0] = s
 	simd.Walk(after, data, d.columns, d.next, s, root)
-	// Run each strand on into the next, until the two agree.
-	for first := simd.StrandUnits; first < simd.WalkUnits; first += simd.StrandUnits {
-		for i := first; i < first+simd.StrandUnits; i++ {
+	// Run each stream on into the next, until the two agree.
+	for first := simd.StreamUnits; first < simd.WalkUnits; first += simd.StreamUnits {
+		for i := first; i < first+simd.StreamUnits; i++ {
 			s = d.step(t.states[i], data, i*d.size)
 			if s == after[i] {
 				break

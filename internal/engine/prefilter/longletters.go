@@ -59,9 +59,6 @@ func NewLongLetters(letters []rune, reach int) *LongLetters {
 	return l
 }
 
-// LeastLead returns the smallest byte that one of the letters starts with.
-func (l *LongLetters) LeastLead() byte { return string(slices.Min(l.letters))[0] }
-
 // The look-ahead starts short, so that a nearby match pays little for it, and
 // doubles for as long as the text it covers stays in the first-level cache.
 const minLookahead, maxLookahead = 256, 16 << 10

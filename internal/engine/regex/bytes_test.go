@@ -34,7 +34,7 @@ func TestBytesAgainstGNU(t *testing.T) {
 	}
 }
 
-func TestBytesInLanes(t *testing.T) {
+func TestBytesInStreams(t *testing.T) {
 	source := strings.Repeat("héé\xc3 \xd0\xd0x\n", 3000) + "ééé\n"
 	m := mustCompile(t, Options{Syntax: Extended, Bytes: true}, `([^a-z ].){3}`).NewMatcher(forms[0], false)
 	if got := selected(t, m, source); len(got) != 3001 {

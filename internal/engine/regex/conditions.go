@@ -15,9 +15,9 @@ type condition struct {
 
 // conditionsOf returns conditions that together say whether a line matches a tree
 // like ^(?=.*a)(?!.*b)c, whose look-aheads all start where the line does. For any
-// other tree it returns nil. Plain says that in a line that meets them, the tree
+// other tree it returns nil. SameSpans says that in a line that meets them, the tree
 // matches just what its relaxed form does.
-func conditionsOf(tree *syntax.Node) (conditions []condition, plain bool) {
+func conditionsOf(tree *syntax.Node) (conditions []condition, sameSpans bool) {
 	start := syntax.Where(syntax.LineStart)
 	parts := tree.Parts(syntax.Concat)
 	if len(parts) == 0 || !isAssertion(parts[0], syntax.LineStart) {

@@ -21,7 +21,7 @@ type filter interface {
 func (p *filterPlan) newFilter(form text.Form) filter {
 	switch {
 	case p.probes != nil:
-		return &classFilter{sieve: simd.NewSieve(p.probes, form.Size(), form.BigEndian()), probes: len(p.probes)}
+		return &classFilter{classes: simd.NewClassFilter(p.probes, form.Size(), form.BigEndian()), probes: len(p.probes)}
 	case p.run.least > 0:
 		return &runFilter{runs: simd.NewRuns(p.run.set, p.run.least, form.Size(), form.BigEndian(), p.run.multibyte), least: p.run.least}
 	}
@@ -63,14 +63,14 @@ func (f *literalFilter) describe() string {
 }
 
 type classFilter struct {
-	sieve  *simd.Sieve
-	probes int
-	data   []byte
+	classes *simd.ClassFilter
+	probes  int
+	data    []byte
 }
 
 func (f *classFilter) reset(data []byte) { f.data = data }
 
-func (f *classFilter) next(from int) int { return f.sieve.Find(f.data, from) }
+func (f *classFilter) next(from int) int { return f.classes.Find(f.data, from) }
 
 func (f *classFilter) describe() string {
 	return fmt.Sprintf("%s character-class filter on %d of the pattern's positions", simd.Name(), f.probes)

@@ -23,7 +23,7 @@ const (
 // filterPlan describes a filter, for any form. It has needles, probes or a run.
 type filterPlan struct {
 	needles needles
-	probes  []simd.SieveProbe
+	probes  []simd.ClassProbe
 	exact   bool // the probes ask all that the tree does
 	run     runPlan
 	// Every match holds a candidate, after what lead describes.
@@ -50,7 +50,7 @@ type runPlan struct {
 func (o Options) planFilters(tree *syntax.Node) []filterPlan {
 	plans := []filterPlan{o.planNeedles(tree)}
 	if simd.Available() {
-		plans = append(plans, o.planSieve(tree), o.planRun(tree))
+		plans = append(plans, o.planClassFilter(tree), o.planRun(tree))
 		// Those take what is beyond ASCII for rare, which it is not in a text that
 		// is searched for words of it.
 		if plans[0].needles.beyondASCII() {
@@ -109,7 +109,7 @@ func (o Options) planRun(tree *syntax.Node) filterPlan {
 		run.whole = i == len(parts)-1 && (i == 0 || run.anchored)
 		inside := share(&run.set)
 		// A run begins after a character that is outside the set.
-		if cost := sieveCost + candidateCost*(1-inside)*math.Pow(inside, runWeight*float64(run.least)); cost < best.cost {
+		if cost := classFilterCost + candidateCost*(1-inside)*math.Pow(inside, runWeight*float64(run.least)); cost < best.cost {
 			best = filterPlan{run: run, lead: leadOver(parts[:i]), cost: cost}
 		}
 	}

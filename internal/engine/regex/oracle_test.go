@@ -85,7 +85,7 @@ func shrinkCache(r *Regexp, bytes int) {
 	}
 }
 
-// Long texts with few matches reach the lanes and the filter's trial.
+// Long texts with few matches reach the streams and the filter's trial.
 func TestSparseMatchesInLongText(t *testing.T) {
 	g := oracleGenerator(2, Extended)
 	for round := range rounds(48) {

@@ -106,7 +106,7 @@ func TestShortcutsInLongLines(t *testing.T) {
 	}
 }
 
-// For a short row of sets, the sieve alone decides a line.
+// For a short row of sets, the class filter alone decides a line.
 func TestRowsOfSets(t *testing.T) {
 	g := oracleGenerator(10, Perl)
 	for round := range rounds(200) {

@@ -51,7 +51,7 @@ func (m *Matcher) find(data []byte, from int, partial bool) (start, end, pending
 			return f.start, f.start, f.start, err
 		}
 		if partial {
-			if pending, settled := m.pending(data); !settled {
+			if pending, final := m.pending(data); !final {
 				return -1, -1, pending, nil
 			}
 		}
@@ -68,7 +68,7 @@ func (m *Matcher) find(data []byte, from int, partial bool) (start, end, pending
 
 // pending reports whether the latest search found a match that more text cannot
 // change, and if not, where the first one may start.
-func (m *Matcher) pending(data []byte) (at int, settled bool) {
+func (m *Matcher) pending(data []byte) (at int, final bool) {
 	f := &m.latest
 	if m.plan.exactSpans {
 		if f.matched.Start >= 0 && !f.matched.Open {

@@ -19,7 +19,7 @@ const (
 	offsetField = 0
 	valueField  = 32
 	maskField   = 48
-	sieveField  = 64
+	prefixField = 64
 	ignoreField = 96
 	countField  = 128
 	wideField   = 129
@@ -153,7 +153,7 @@ func (v variant) passing(pos reg.Register, disp int) reg.VecVirtual {
 }
 
 // blocks emits the main loop, which runs while a whole block is left, and a
-// vector beyond it for the sieve to read.
+// vector beyond it for the test of the prefix to read.
 func (v variant) blocks() {
 	last, next := build.GP64(), build.GP64()
 	build.LEAQ(operand.Mem{Base: v.until, Disp: -block - vector}, last)
@@ -189,13 +189,13 @@ func (v variant) blocks() {
 	build.Label(v.label("locate"))
 	build.Comment("No stepping back now, or a candidate would be listed twice.")
 	build.LEAQ(operand.Mem{Base: v.pos, Disp: block}, next)
-	v.sieve(bitsOf(passed[0], passed[1]), bitsOf(passed[2], passed[3]))
+	v.confirm(bitsOf(passed[0], passed[1]), bitsOf(passed[2], passed[3]))
 }
 
-// sieve emits the loop over a block's candidates, whose bits are in low and
+// confirm emits the loop over a block's candidates, whose bits are in low and
 // high. It lists those that agree with the start of the needle, and all beyond
 // the quota of rejections.
-func (v variant) sieve(low, high reg.Register) {
+func (v variant) confirm(low, high reg.Register) {
 	build.Label(v.label("candidate"))
 	at, scratch := build.GP64(), build.GP64()
 	build.TZCNTQ(high, scratch)
@@ -207,7 +207,7 @@ func (v variant) sieve(low, high reg.Register) {
 	head := build.YMM()
 	build.VMOVDQU(operand.Mem{Base: v.text, Index: at, Scale: 1}, head)
 	build.VPOR(v.field(ignoreField), head, head)
-	build.VPCMPEQB(v.field(sieveField), head, head)
+	build.VPCMPEQB(v.field(prefixField), head, head)
 	build.VPMOVMSKB(head, scratch.As32())
 	build.INCL(scratch.As32())
 	build.JZ(v.ref("found"))

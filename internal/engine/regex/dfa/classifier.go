@@ -21,7 +21,7 @@ type classifier struct {
 	// narrow is indexed by a byte of 8-bit text. Unless each is a character, the
 	// upper half stays unclassified.
 	narrow [1 << 8]uint16
-	// pairs lets the lanes read 8-bit text with no branch on the length of a
+	// pairs lets the streams read 8-bit text with no branch on the length of a
 	// character. It is indexed by a byte and the one before, read as little-endian,
 	// and knows characters of one and two bytes. The first of two is unfinished.
 	pairs *[1 << 16]uint16
@@ -164,7 +164,7 @@ func (c *classifier) sideBehind(data []byte, i int) side {
 	return c.alphabet.sideOf[cl]
 }
 
-// startsPair reports whether the lanes take b for the first of two bytes.
+// startsPair reports whether the streams take b for the first of two bytes.
 func (c *classifier) startsPair(b byte) bool { return 0xC2 <= b && b < 0xE0 && !c.bytes }
 
 // learnPairs enters the 8-bit character char, of class cl, in c.pairs.

@@ -6,16 +6,16 @@ func (s *Searcher) FindLine(data []byte) int {
 	m := s.machine(findLines)
 	i, id := 0, m.idle(textEdge)
 	for i < len(data) && id != matched {
-		// Lanes past the next match are wasted, so they are sized by how far
+		// Streams past the next match are wasted, so they are sized by how far
 		// apart the matches have been.
-		lane := min(max(s.quiet, i)/lanes, maxLane, (len(data)-i)/lanes) &^ 1
+		stream := min(max(s.quiet, i)/streams, maxStream, (len(data)-i)/streams) &^ 1
 		switch {
-		case m.anchored || lane < minLane && len(data)-i < 2*lanes*minLane:
+		case m.anchored || stream < minStream && len(data)-i < 2*streams*minStream:
 			i, id = s.scan(m, data, i, len(data), id, firstState)
-		case lane < minLane:
-			i, id = s.scan(m, data, i, i+lanes*minLane, id, firstState)
+		case stream < minStream:
+			i, id = s.scan(m, data, i, i+streams*minStream, id, firstState)
 		default:
-			i, id = s.scanLanes(m, data, i, id, lane)
+			i, id = s.scanStreams(m, data, i, id, stream)
 		}
 	}
 	if id == matched {

@@ -24,8 +24,8 @@ type loop struct {
 	stays  []bool // for each class; nil if the state is not worth skipping in
 	exits  simd.UnitSet
 	valid  bool // every valid character beyond ASCII stays
-	ascii  *simd.Sieve
-	beyond *simd.Sieve // passes over what is beyond ASCII too
+	ascii  *simd.ClassFilter
+	beyond *simd.ClassFilter // passes over what is beyond ASCII too
 	judge  prefilter.Backoff
 }
 
@@ -84,13 +84,13 @@ func (s *Searcher) skip(m *machine, id stateID, data []byte, i int) int {
 	l := m.state(id).loop
 	if l.ascii == nil {
 		exits := l.exits
-		l.beyond = simd.NewSieve([]simd.SieveProbe{{Set: exits}}, s.unit, s.BigEndian())
+		l.beyond = simd.NewClassFilter([]simd.ClassProbe{{Set: exits}}, s.unit, s.BigEndian())
 		exits.High = !l.valid || s.unit == 1
-		l.ascii = simd.NewSieve([]simd.SieveProbe{{Set: exits}}, s.unit, s.BigEndian())
+		l.ascii = simd.NewClassFilter([]simd.ClassProbe{{Set: exits}}, s.unit, s.BigEndian())
 	}
 	end := findOrEnd(l.ascii, data, i)
 	if s.unit == 1 && end < len(data) && data[end] >= utf8.RuneSelf && l.valid && !s.bytes {
-		// Text that is often invalid must not be sifted far ahead each time.
+		// Text that is often invalid must not be filtered far ahead each time.
 		const reach = 1 << 10
 		part := data[:min(end+reach, len(data))]
 		end += simd.ValidPrefix(part[end:findOrEnd(l.beyond, part, end)])
@@ -109,8 +109,8 @@ func (s *Searcher) skip(m *machine, id stateID, data []byte, i int) int {
 	return end
 }
 
-func findOrEnd(sieve *simd.Sieve, data []byte, from int) int {
-	if at := sieve.Find(data, from); at >= 0 {
+func findOrEnd(classes *simd.ClassFilter, data []byte, from int) int {
+	if at := classes.Find(data, from); at >= 0 {
 		return at
 	}
 	return len(data)

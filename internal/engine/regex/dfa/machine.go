@@ -186,7 +186,7 @@ func (m *machine) learn(from stateID, c class) stateID {
 	return to
 }
 
-// lineSuccessor decides a CR with no look ahead, which the lanes could not
+// lineSuccessor decides a CR with no look ahead, which the streams could not
 // afford, by following both of its meanings until the next character.
 func (m *machine) lineSuccessor(s state, c class) stateID {
 	held := s.flags

@@ -41,8 +41,8 @@ func (o *overrun) visit(m *machine, at checkpoint) bool {
 	return known
 }
 
-// settle ends a search that read up to reached for a match that ends at end.
-func (o *overrun) settle(reached, end int) {
+// finish ends a search that read up to reached for a match that ends at end.
+func (o *overrun) finish(reached, end int) {
 	o.bytes += int64(reached - end)
 	for _, passed := range o.trail {
 		if passed.offset > end {

@@ -150,14 +150,14 @@ func pairAt(text *byte, i int) uint16 {
 	return binary.LittleEndian.Uint16((*[2]byte)(unsafe.Add(unsafe.Pointer(text), i))[:])
 }
 
-// runLanes advances each lane by up to n bytes, as long as all follow known
-// transitions, and returns how far. No lane may be at the start of the text.
-func (c *classifier) runLanes(table []stateID, text []byte, at *[lanes]int, ids *[lanes]stateID, n int) int {
+// runStreams advances each stream by up to n bytes, as long as all follow known
+// transitions, and returns how far. No stream may be at the start of the text.
+func (c *classifier) runStreams(table []stateID, text []byte, at *[streams]int, ids *[streams]stateID, n int) int {
 	classes, size := c.units, c.unit
 	if size == 1 {
 		classes = c.pairs
 	}
-	var texts [lanes]*byte
+	var texts [streams]*byte
 	for k, i := range at {
 		// The pair for a unit is the two bytes that end with it.
 		texts[k] = &text[i+size-2 : i+n][0]
@@ -172,7 +172,7 @@ func (c *classifier) runLanes(table []stateID, text []byte, at *[lanes]int, ids 
 	return done
 }
 
-func lockstep(table *stateID, classes *[1 << 16]uint16, texts *[lanes]*byte, ids *[lanes]stateID, n, size int) int {
+func lockstep(table *stateID, classes *[1 << 16]uint16, texts *[streams]*byte, ids *[streams]stateID, n, size int) int {
 	t0, t1, t2, t3 := texts[0], texts[1], texts[2], texts[3]
 	s0, s1, s2, s3 := ids[0], ids[1], ids[2], ids[3]
 	i := 0

@@ -34,7 +34,7 @@ func (s *Searcher) Find(data []byte, from, through int) Match {
 		return Match{Start: -1, End: len(data)}
 	}
 	end := p.end
-	s.overrun.settle(p.at, end)
+	s.overrun.finish(p.at, end)
 	start := p.origin
 	if p.best&originBit == 0 {
 		start = s.readBack(s.machine(findStart), data, p.origin, end)

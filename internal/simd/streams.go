@@ -3,19 +3,19 @@ package simd
 import "encoding/binary"
 
 const (
-	// Strands is how many runs of an automaton [Walk] interleaves. Each step
+	// Streams is how many runs of an automaton [Walk] interleaves. Each step
 	// waits for the load of the one before, and four keep the processor busy.
-	Strands = 4
-	// StrandUnits is the length of each.
-	StrandUnits = 256
+	Streams = 4
+	// StreamUnits is the length of each.
+	StreamUnits = 256
 	// WalkUnits is the length of them all.
-	WalkUnits = Strands * StrandUnits
+	WalkUnits = Streams * StreamUnits
 )
 
 // Walk runs an automaton over WalkUnits code units of text, and stores the state
 // after each. The state after s is next[columns[unit]+s], with the unit as a
 // little-endian load sees it; columns has an entry for each unit of 8 or of 16
-// bits. The first strand starts in state first, and the others in state guess.
+// bits. The first stream starts in state first, and the others in state guess.
 //
 // The kernel checks no index: every state in next must be valid in every column.
 func Walk(states *[WalkUnits]uint16, text []byte, columns []uint32, next []uint16, first, guess uint16) {
@@ -28,23 +28,23 @@ func Walk(states *[WalkUnits]uint16, text []byte, columns []uint32, next []uint1
 
 func walk8Portable(states *[WalkUnits]uint16, text *[WalkUnits]byte, columns *[1 << 8]uint32, next []uint16, first, guess uint16) {
 	a, b, c, d := first, guess, guess, guess
-	for i := range StrandUnits {
+	for i := range StreamUnits {
 		a = next[columns[text[i]]+uint32(a)]
-		b = next[columns[text[i+StrandUnits]]+uint32(b)]
-		c = next[columns[text[i+2*StrandUnits]]+uint32(c)]
-		d = next[columns[text[i+3*StrandUnits]]+uint32(d)]
-		states[i], states[i+StrandUnits], states[i+2*StrandUnits], states[i+3*StrandUnits] = a, b, c, d
+		b = next[columns[text[i+StreamUnits]]+uint32(b)]
+		c = next[columns[text[i+2*StreamUnits]]+uint32(c)]
+		d = next[columns[text[i+3*StreamUnits]]+uint32(d)]
+		states[i], states[i+StreamUnits], states[i+2*StreamUnits], states[i+3*StreamUnits] = a, b, c, d
 	}
 }
 
 func walk16Portable(states *[WalkUnits]uint16, text *[2 * WalkUnits]byte, columns *[1 << 16]uint32, next []uint16, first, guess uint16) {
 	a, b, c, d := first, guess, guess, guess
-	for i := range StrandUnits {
+	for i := range StreamUnits {
 		a = next[columns[binary.LittleEndian.Uint16(text[2*i:])]+uint32(a)]
-		b = next[columns[binary.LittleEndian.Uint16(text[2*(i+StrandUnits):])]+uint32(b)]
-		c = next[columns[binary.LittleEndian.Uint16(text[2*(i+2*StrandUnits):])]+uint32(c)]
-		d = next[columns[binary.LittleEndian.Uint16(text[2*(i+3*StrandUnits):])]+uint32(d)]
-		states[i], states[i+StrandUnits], states[i+2*StrandUnits], states[i+3*StrandUnits] = a, b, c, d
+		b = next[columns[binary.LittleEndian.Uint16(text[2*(i+StreamUnits):])]+uint32(b)]
+		c = next[columns[binary.LittleEndian.Uint16(text[2*(i+2*StreamUnits):])]+uint32(c)]
+		d = next[columns[binary.LittleEndian.Uint16(text[2*(i+3*StreamUnits):])]+uint32(d)]
+		states[i], states[i+StreamUnits], states[i+2*StreamUnits], states[i+3*StreamUnits] = a, b, c, d
 	}
 }
 

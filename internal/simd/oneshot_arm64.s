@@ -23,9 +23,9 @@
 	VAND V2.B16, V0.B16, V0.B16   \
 	VAND V3.B16, V1.B16, V1.B16
 
-// GLANCE tests 32 bytes at a time and leaves the result in R4. V20 gives each
+// ONE_SHOT tests 32 bytes at a time and leaves the result in R4. V20 gives each
 // byte its own bit within a group of eight, and three sums gather the groups.
-#define GLANCE(T, odd, window, found) \
+#define ONE_SHOT(T, odd, window, found) \
 	VLD1R (R2), [V16.T]           \
 	ANCHOR(T, R3, R8, V17)        \
 	LSR   $1, R3, R7              \
@@ -63,18 +63,18 @@ found:                                \
 	ADD   R6, R4                  \
 	B     compare
 
-// func glance(text *byte, until int, needle *byte, last, size int) (pos int, match bool)
-TEXT ·glance(SB), NOSPLIT, $0-49
+// func oneShot(text *byte, until int, needle *byte, last, size int) (pos int, match bool)
+TEXT ·oneShot(SB), NOSPLIT, $0-49
 	MOVD text+0(FP), R0
 	MOVD until+8(FP), R1
 	MOVD needle+16(FP), R2
 	MOVD last+24(FP), R3
 	MOVD size+32(FP), R6
 	TBNZ $1, R6, wide
-	GLANCE(B16, ZR, window8, found8)
+	ONE_SHOT(B16, ZR, window8, found8)
 
 wide:
-	GLANCE(H8, $1, window16, found16)
+	ONE_SHOT(H8, $1, window16, found16)
 
 compare:
 	MOVD size+32(FP), R5

@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../dev/asmgen run ./strands -out ../../simd/strands_amd64.s
+//go:generate go -C ../dev/asmgen run ./streams -out ../../simd/streams_amd64.s
 
 // These use no vectors, only half the instructions that the compiler does.
 

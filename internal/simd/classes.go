@@ -2,14 +2,14 @@ package simd
 
 import "unicode/utf8"
 
-// MaxSieveProbes bounds the time that a position can take.
-const MaxSieveProbes = 8
+// MaxClassProbes bounds the time that a position can take.
+const MaxClassProbes = 8
 
 // firstProbes are tested at every position, and the rest only where those pass.
 const firstProbes = 2
 
-// sieveStep is how many positions a sieve's kernel takes at a time.
-const sieveStep = 32
+// classStep is how many positions a class filter's kernel takes at a time.
+const classStep = 32
 
 // A UnitSet is a set of code units that treats all beyond ASCII alike.
 type UnitSet struct {
@@ -57,7 +57,7 @@ func (s *UnitSet) table() (t setTable) {
 	return t
 }
 
-// unitLayout is how the text of a Sieve or a Runs is stored.
+// unitLayout is how the text of a ClassFilter or a Runs is stored.
 type unitLayout struct {
 	size      int
 	bigEndian bool
@@ -70,35 +70,35 @@ func (l unitLayout) unit(text []byte, at int) uint16 {
 	return unitAt(text, at, l.bigEndian)
 }
 
-// A SieveProbe tests the unit at Offset, in units, from a position.
-type SieveProbe struct {
+// A ClassProbe tests the unit at Offset, in units, from a position.
+type ClassProbe struct {
 	Offset int
 	Set    UnitSet
 }
 
-// A Sieve finds the places where a few nearby code units each belong to a set,
+// A ClassFilter finds the places where a few nearby code units each belong to a set,
 // such as a digit, a dot and a digit. It is immutable. Unless Available, it is
 // slower than an automaton.
-type Sieve struct {
+type ClassFilter struct {
 	unitLayout
-	probes        []SieveProbe
-	tests         []sieveTest // at least firstProbes
+	probes        []ClassProbe
+	tests         []classTest // at least firstProbes
 	behind, ahead int         // the probes' reach, in bytes
 }
 
-// sieveTest is a probe as the kernels read it.
-type sieveTest struct {
+// classTest is a probe as the kernels read it.
+type classTest struct {
 	table  setTable
 	offset int64 // in bytes
 }
 
-// NewSieve returns a sieve of up to MaxSieveProbes probes, for units of 1 or
+// NewClassFilter returns a class filter of up to MaxClassProbes probes, for units of 1 or
 // 2 bytes. It is fastest if the first two are seldom passed together.
-func NewSieve(probes []SieveProbe, size int, bigEndian bool) *Sieve {
-	s := &Sieve{unitLayout: unitLayout{size, bigEndian}, probes: probes, tests: make([]sieveTest, max(len(probes), firstProbes))}
+func NewClassFilter(probes []ClassProbe, size int, bigEndian bool) *ClassFilter {
+	s := &ClassFilter{unitLayout: unitLayout{size, bigEndian}, probes: probes, tests: make([]classTest, max(len(probes), firstProbes))}
 	for p, probe := range probes {
 		offset := probe.Offset * size
-		s.tests[p] = sieveTest{probe.Set.table(), int64(offset)}
+		s.tests[p] = classTest{probe.Set.table(), int64(offset)}
 		s.behind, s.ahead = max(s.behind, -offset), max(s.ahead, offset)
 	}
 	return s
@@ -106,9 +106,9 @@ func NewSieve(probes []SieveProbe, size int, bigEndian bool) *Sieve {
 
 // Find returns the offset of the first unit at or after from that passes every
 // probe, or -1. A probe that falls outside the text is passed.
-func (s *Sieve) Find(text []byte, from int) int {
+func (s *ClassFilter) Find(text []byte, from int) int {
 	// The kernels can test the positions from i to end.
-	step, i, end := sieveStep*s.size, max(from, s.behind), (len(text)-s.ahead)&-s.size
+	step, i, end := classStep*s.size, max(from, s.behind), (len(text)-s.ahead)&-s.size
 	if !haveKernels || end-i < step {
 		return s.findPortable(text, from, len(text))
 	}
@@ -124,11 +124,11 @@ func (s *Sieve) Find(text []byte, from int) int {
 		var skipped int
 		switch {
 		case s.size == 1:
-			skipped = sift8(&s.tests[0], len(s.tests), &text[i], n)
+			skipped = skipClasses8(&s.tests[0], len(s.tests), &text[i], n)
 		case s.bigEndian:
-			skipped = sift16BE(&s.tests[0], len(s.tests), &text[i], n)
+			skipped = skipClasses16BE(&s.tests[0], len(s.tests), &text[i], n)
 		default:
-			skipped = sift16LE(&s.tests[0], len(s.tests), &text[i], n)
+			skipped = skipClasses16LE(&s.tests[0], len(s.tests), &text[i], n)
 		}
 		i += skipped
 		if skipped < n {
@@ -138,7 +138,7 @@ func (s *Sieve) Find(text []byte, from int) int {
 	return s.findPortable(text, end, len(text))
 }
 
-func (s *Sieve) findPortable(text []byte, from, to int) int {
+func (s *ClassFilter) findPortable(text []byte, from, to int) int {
 	for i := from; i+s.size <= to; i += s.size {
 		if s.passes(text, i) {
 			return i
@@ -148,7 +148,7 @@ func (s *Sieve) findPortable(text []byte, from, to int) int {
 }
 
 // passes is the kernels' portable twin, for one position.
-func (s *Sieve) passes(text []byte, i int) bool {
+func (s *ClassFilter) passes(text []byte, i int) bool {
 	for p := range s.probes {
 		at := i + s.probes[p].Offset*s.size
 		if at >= 0 && at+s.size <= len(text) && !s.probes[p].Set.Contains(s.unit(text, at)) {

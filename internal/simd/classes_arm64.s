@@ -43,9 +43,9 @@
 	VADDP v.B16, v.B16, v.B16;   \
 	VMOV  v.H[0], R9
 
-// SIFT_START loads the first two of the R1 tests at R0, and points R4 and R5 at
+// FIRST_PROBES loads the first two of the R1 tests at R0, and points R4 and R5 at
 // their probes of the text at R2. It leaves the other tests from R0 to R1.
-#define SIFT_START \
+#define FIRST_PROBES \
 	CONSTANTS;                     \
 	MOVD $40, R9;                  \
 	MUL  R9, R1;                   \
@@ -60,10 +60,10 @@
 	ADD  R2, R5;                   \
 	MOVD $0, R8
 
-// SIFT leaves in R8 the offset of the first position that passes, or R3. A unit
+// SKIP_CLASSES leaves in R8 the offset of the first position that passes, or R3. A unit
 // takes 1<<shift bytes.
-#define SIFT(LOAD, shift) \
-	SIFT_START;                     \
+#define SKIP_CLASSES(LOAD, shift) \
+	FIRST_PROBES;                       \
 loop:                                \
 	VMOVI $0, V4.B16;               \
 	LOAD(R4);                       \
@@ -98,33 +98,33 @@ more:                                \
 	ADD   R9<<shift, R8;            \
 done:
 
-// func sift8(tests *sieveTest, count int, text *byte, n int) int
-TEXT ·sift8(SB), NOSPLIT, $0-40
+// func skipClasses8(tests *classTest, count int, text *byte, n int) int
+TEXT ·skipClasses8(SB), NOSPLIT, $0-40
 	MOVD tests+0(FP), R0
 	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
-	SIFT(LOAD8, 0)
+	SKIP_CLASSES(LOAD8, 0)
 	MOVD R8, ret+32(FP)
 	RET
 
-// func sift16LE(tests *sieveTest, count int, text *byte, n int) int
-TEXT ·sift16LE(SB), NOSPLIT, $0-40
+// func skipClasses16LE(tests *classTest, count int, text *byte, n int) int
+TEXT ·skipClasses16LE(SB), NOSPLIT, $0-40
 	MOVD tests+0(FP), R0
 	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
-	SIFT(LOAD16LE, 1)
+	SKIP_CLASSES(LOAD16LE, 1)
 	MOVD R8, ret+32(FP)
 	RET
 
-// func sift16BE(tests *sieveTest, count int, text *byte, n int) int
-TEXT ·sift16BE(SB), NOSPLIT, $0-40
+// func skipClasses16BE(tests *classTest, count int, text *byte, n int) int
+TEXT ·skipClasses16BE(SB), NOSPLIT, $0-40
 	MOVD tests+0(FP), R0
 	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
-	SIFT(LOAD16BE, 1)
+	SKIP_CLASSES(LOAD16BE, 1)
 	MOVD R8, ret+32(FP)
 	RET
 

@@ -19,16 +19,16 @@ const (
 	// maxCuts and maxOutlineSteps keep planning to microseconds.
 	maxCuts         = 12
 	maxOutlineSteps = 2000
-	// sieveCost is the sieve's time for each character, as in needles.cost.
-	sieveCost = 0.1
+	// classFilterCost is the class filter's time for each character, as in needles.cost.
+	classFilterCost = 0.1
 	// highFrequency is a guess at the share of characters beyond ASCII, which
 	// depends on the language. The filter's trial corrects a bad one.
 	highFrequency = 0.01
 )
 
-// planSieve returns the best probes for a regular tree. Their position is a cut
+// planClassFilter returns the best probes for a regular tree. Their position is a cut
 // between two parts of its outermost sequence.
-func (o Options) planSieve(tree *syntax.Node) filterPlan {
+func (o Options) planClassFilter(tree *syntax.Node) filterPlan {
 	parts := sharpened(tree.Parts(syntax.Concat))
 	best, bestCut := filterPlan{cost: math.Inf(1)}, 0
 	known := map[simd.UnitSet]float32{}
@@ -49,11 +49,11 @@ func (o Options) planSieve(tree *syntax.Node) filterPlan {
 
 // spellsOut reports whether the probes ask all that the tree does: it is a fixed
 // row of sets within ASCII, with a probe for each.
-func spellsOut(probes []simd.SieveProbe, tree *syntax.Node) bool {
+func spellsOut(probes []simd.ClassProbe, tree *syntax.Node) bool {
 	least, most := lengths(tree)
 	return least == len(probes) && most == least &&
 		!tree.Any(func(n *syntax.Node) bool { return n.Op == syntax.Alternate || n.Op > syntax.Repeat }) &&
-		!slices.ContainsFunc(probes, func(p simd.SieveProbe) bool { return p.Set.High || p.Set.Contains('\r') })
+		!slices.ContainsFunc(probes, func(p simd.ClassProbe) bool { return p.Set.High || p.Set.Contains('\r') })
 }
 
 // sharpened returns a sequence in which each \b beside a word character says on
@@ -87,7 +87,7 @@ func onlyWord(n *syntax.Node) bool {
 
 // chooseProbes picks the candidates that together pass the fewest positions.
 // It keeps the share of each set in known.
-func chooseProbes(candidates []simd.SieveProbe, known map[simd.UnitSet]float32) filterPlan {
+func chooseProbes(candidates []simd.ClassProbe, known map[simd.UnitSet]float32) filterPlan {
 	offsets, shares := make([]int, len(candidates)), make([]float32, len(candidates))
 	for i, probe := range candidates {
 		if _, found := known[probe.Set]; !found {
@@ -95,8 +95,8 @@ func chooseProbes(candidates []simd.SieveProbe, known map[simd.UnitSet]float32) 
 		}
 		offsets[i], shares[i] = probe.Offset, known[probe.Set]
 	}
-	picked, passing := prefilter.Pick(make([]int, simd.MaxSieveProbes), offsets, shares)
-	plan := filterPlan{cost: sieveCost + candidateCost*float64(passing)}
+	picked, passing := prefilter.Pick(make([]int, simd.MaxClassProbes), offsets, shares)
+	plan := filterPlan{cost: classFilterCost + candidateCost*float64(passing)}
 	for _, i := range picked {
 		plan.probes = append(plan.probes, candidates[i])
 	}
@@ -143,10 +143,10 @@ type outline struct {
 type distances uint8
 
 // outlineOf returns probes for the start of n or, backwards, its end.
-func (o Options) outlineOf(n *syntax.Node, backwards bool) []simd.SieveProbe {
+func (o Options) outlineOf(n *syntax.Node, backwards bool) []simd.ClassProbe {
 	drawn := outline{known: reach, backwards: backwards, opts: o}
 	shortest := bits.TrailingZeros8(uint8(drawn.walk(n, 1)))
-	var probes []simd.SieveProbe
+	var probes []simd.ClassProbe
 	// Past a character of several units, an offset may fall on any since then.
 	var blur simd.UnitSet
 	for offset, set := range drawn.sets[:min(drawn.known, shortest)] {
@@ -161,7 +161,7 @@ func (o Options) outlineOf(n *syntax.Node, backwards bool) []simd.SieveProbe {
 		if set.High || ending {
 			blur = set
 		}
-		probes = append(probes, simd.SieveProbe{Offset: offset, Set: set})
+		probes = append(probes, simd.ClassProbe{Offset: offset, Set: set})
 	}
 	return probes
 }

@@ -1,4 +1,4 @@
-// Command sieve generates the AVX2 kernels of simd.Sieve and simd.Runs.
+// Command classes generates the AVX2 kernels of simd.ClassFilter and simd.Runs.
 package main
 
 import (
@@ -7,7 +7,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror firstProbes and the types sieveTest and unitMasks.
+// These mirror firstProbes and the types classTest and unitMasks.
 const (
 	firstProbes    = 2
 	tableSize      = 32
@@ -20,7 +20,7 @@ const prefetchDistance = 4096
 
 func main() {
 	build.ConstraintExpr("!purego")
-	constants := build.GLOBL("sieveConstants", build.RODATA|build.NOPTR)
+	constants := build.GLOBL("classConstants", build.RODATA|build.NOPTR)
 	for i, word := range []uint64{
 		0x0F0F0F0F0F0F0F0F, 0x0F0F0F0F0F0F0F0F,
 		0x00FF00FF00FF00FF, 0x00FF00FF00FF00FF,
@@ -29,7 +29,7 @@ func main() {
 		build.DATA(8*i, operand.U64(word))
 	}
 	for _, f := range []form{{"8", 1, false}, {"16LE", 2, false}, {"16BE", 2, true}} {
-		sift(f, constants)
+		skipClasses(f, constants)
 		classify(f, constants)
 	}
 	build.Generate()
@@ -112,8 +112,8 @@ func (t tester) accepted(rejected reg.VecVirtual, inOrder bool) reg.GPVirtual {
 	return mask
 }
 
-func sift(f form, constants operand.Mem) {
-	build.TEXT("sift"+f.name, build.NOSPLIT, "func(tests *[40]byte, count int, text *byte, n int) int")
+func skipClasses(f form, constants operand.Mem) {
+	build.TEXT("skipClasses"+f.name, build.NOSPLIT, "func(tests *[40]byte, count int, text *byte, n int) int")
 	tests := operand.Mem{Base: build.Load(build.Param("tests"), build.GP64())}
 	count := build.Load(build.Param("count"), build.GP64())
 	text := build.Load(build.Param("text"), build.GP64())

@@ -1,35 +1,35 @@
 package simd
 
 const (
-	// GlanceReach is the most positions, in bytes, that [Glance] tests.
-	GlanceReach = 16 << 10
-	// glanceWindow is the fewest that a kernel needs.
-	glanceWindow = 32
+	// OneShotReach is the most positions, in bytes, that [OneShot] tests.
+	OneShotReach = 16 << 10
+	// oneShotWindow is the fewest that a kernel needs.
+	oneShotWindow = 32
 )
 
-// Glance is a search that needs no preparing, for a needle that is not empty and
+// OneShot is a search that needs no preparing, for a needle that is not empty and
 // no longer than text. Both are in units of the given size.
 //
 // It returns the first position at which text has four of the needle's units: the
 // first, the last and two between. Failing that, it returns the first position
 // that it has not tested. It also reports whether the whole needle is there.
-func Glance(text, needle []byte, size int) (pos int, match bool) {
-	until := min(len(text)-len(needle)+size, GlanceReach)
-	if until < glanceWindow || !haveKernels {
-		pos = glancePortable(text, until, needle, size)
+func OneShot(text, needle []byte, size int) (pos int, match bool) {
+	until := min(len(text)-len(needle)+size, OneShotReach)
+	if until < oneShotWindow || !haveKernels {
+		pos = oneShotPortable(text, until, needle, size)
 		return pos, pos < until && string(text[pos:pos+len(needle)]) == string(needle)
 	}
-	return glance(&text[0], until, &needle[0], len(needle)-size, size)
+	return oneShot(&text[0], until, &needle[0], len(needle)-size, size)
 }
 
-func glancePortable(text []byte, until int, needle []byte, size int) int {
+func oneShotPortable(text []byte, until int, needle []byte, size int) int {
 	if size == 1 {
-		return glanceByWords[byte](text, until, needle)
+		return oneShotByWords[byte](text, until, needle)
 	}
-	return glanceByWords[uint16](text, until, needle)
+	return oneShotByWords[uint16](text, until, needle)
 }
 
-func glanceByWords[T codeUnit](text []byte, until int, needle []byte) int {
+func oneShotByWords[T codeUnit](text []byte, until int, needle []byte) int {
 	size := sizeOf[T]()
 	last := len(needle) - size
 	middle := (last / 2) &^ (size - 1)

@@ -32,7 +32,7 @@ func TestWalkTakesEveryStep(t *testing.T) {
 
 		var want, portable [WalkUnits]uint16
 		for i, s := 0, uint16(299); i < WalkUnits; i++ {
-			if i > 0 && i%StrandUnits == 0 {
+			if i > 0 && i%StreamUnits == 0 {
 				s = 2
 			}
 			unit := uint16(text[i])

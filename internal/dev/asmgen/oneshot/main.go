@@ -1,4 +1,4 @@
-// Command glance generates the AVX2 kernel of simd.Glance.
+// Command oneshot generates the AVX2 kernel of simd.OneShot.
 package main
 
 import (
@@ -25,7 +25,7 @@ type anchor struct {
 
 func main() {
 	build.ConstraintExpr("!purego")
-	build.TEXT("glance", build.NOSPLIT, "func(text *byte, until int, needle *byte, last, size int) (pos int, match bool)")
+	build.TEXT("oneShot", build.NOSPLIT, "func(text *byte, until int, needle *byte, last, size int) (pos int, match bool)")
 	build.CMPQ(build.Load(build.Param("size"), build.GP64()), operand.U8(1))
 	build.JEQ(operand.LabelRef("narrow"))
 	kernel(2, build.VPBROADCASTW, build.VPCMPEQW)

@@ -1,4 +1,4 @@
-// Command strands generates the amd64 kernels of simd.Walk and simd.MarkAbove.
+// Command streams generates the amd64 kernels of simd.Walk and simd.MarkAbove.
 package main
 
 import (
@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	strands     = 4
-	strandUnits = 256
-	walkUnits   = strands * strandUnits
+	streams     = 4
+	streamUnits = 256
+	walkUnits   = streams * streamUnits
 	stateSize   = 2
 	vector      = 32
 )
@@ -31,8 +31,8 @@ func walk(size int, loadUnit func(from, to operand.Op)) {
 		"func(states *uint16, text *byte, columns *uint32, next []uint16, first, guess uint16)")
 	states, text := build.Load(build.Param("states"), build.GP64()), build.Load(build.Param("text"), build.GP64())
 	columns, next := build.Load(build.Param("columns"), build.GP64()), build.Load(build.Param("next").Base(), build.GP64())
-	var state [strands]reg.GPVirtual
-	for s, start := range [strands]string{"first", "guess", "guess", "guess"} {
+	var state [streams]reg.GPVirtual
+	for s, start := range [streams]string{"first", "guess", "guess", "guess"} {
 		state[s] = build.GP64()
 		build.Load(build.Param(start), state[s].As32())
 	}
@@ -41,8 +41,8 @@ func walk(size int, loadUnit func(from, to operand.Op)) {
 
 	build.Label("step")
 	for ahead := range unrolled {
-		for s := range strands {
-			unit, position := build.GP64(), s*strandUnits+ahead
+		for s := range streams {
+			unit, position := build.GP64(), s*streamUnits+ahead
 			loadUnit(operand.Mem{Base: text, Index: i, Scale: uint8(size), Disp: position * size}, unit.As32())
 			build.ADDL(operand.Mem{Base: columns, Index: unit, Scale: 4}, state[s].As32())
 			build.MOVWLZX(operand.Mem{Base: next, Index: state[s], Scale: stateSize}, state[s].As32())
@@ -50,7 +50,7 @@ func walk(size int, loadUnit func(from, to operand.Op)) {
 		}
 	}
 	build.ADDQ(operand.U8(unrolled), i)
-	build.CMPQ(i, operand.U32(strandUnits))
+	build.CMPQ(i, operand.U32(streamUnits))
 	build.JLT(operand.LabelRef("step"))
 	build.RET()
 }

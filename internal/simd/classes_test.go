@@ -22,18 +22,18 @@ func mostlyASCII(random *rand.Rand, l unitLayout, length int) []byte {
 	return data
 }
 
-func TestSieveAgreesWithItsTwin(t *testing.T) {
+func TestClassFilterAgreesWithItsTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	region := guard.New(t, 512)
 	for length := range 400 {
 		for _, l := range unitLayouts {
-			probes := make([]SieveProbe, 1+random.IntN(MaxSieveProbes))
+			probes := make([]ClassProbe, 1+random.IntN(MaxClassProbes))
 			for p := range probes {
 				lo := random.Int32N(128)
 				probes[p].Offset = random.IntN(17) - 8
 				probes[p].Set.Add(lo/int32(1+p*p), lo+random.Int32N(80)+int32(10*p))
 			}
-			data, s := mostlyASCII(random, l, length), NewSieve(probes, l.size, l.bigEndian)
+			data, s := mostlyASCII(random, l, length), NewClassFilter(probes, l.size, l.bigEndian)
 			for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
 				text, want := place(data), -1
 				for from := length&-l.size - l.size; from >= 0; from -= l.size {
@@ -63,11 +63,11 @@ func TestUnitSetHoldsWhatWasAdded(t *testing.T) {
 	}
 }
 
-func TestSieveFindsDigitDotDigit(t *testing.T) {
+func TestClassFilterFindsDigitDotDigit(t *testing.T) {
 	var digit, dot UnitSet
 	digit.Add('0', '9')
 	dot.Add('.', '.')
-	s := NewSieve([]SieveProbe{{-1, digit}, {0, dot}, {1, digit}}, 1, false)
+	s := NewClassFilter([]ClassProbe{{-1, digit}, {0, dot}, {1, digit}}, 1, false)
 	text := append(make([]byte, perCall+100), "1. .2 3.4 5."...)
 	first := s.Find(text, 0)
 	if last := s.Find(text, first+1); first != len(text)-5 || last != len(text)-1 {
