@@ -168,7 +168,7 @@ func (s *settings) planMode() {
 		o.MaxCount = 1
 	}
 	if s.strings {
-		o.Binary, o.Strings, o.BinaryNULs = records.BinaryStrings, true, false
+		o.Binary, o.Strings, o.BinaryNULs = records.BinaryText, true, false
 	}
 }
 

@@ -59,7 +59,7 @@ type File struct {
 	path     string // empty for standard input
 	start    int64  // where the input starts, since standard input may have been read from
 	stream   *os.File
-	command  *command // if set, its output is the input, and stream is its own
+	filtered io.ReadCloser // if set, it is the input, and stream is its own
 	mapped   mapping
 	random   *randomAccess
 	complete bool // Load has seen all that the file held when it was opened
@@ -166,10 +166,23 @@ func (f *File) load(buffer []byte, have int, how Mapping, headLen int) (in Data,
 	return in, n, err
 }
 
+// Filter makes f, which Open has just opened, stand for what start makes of its content.
+func (f *File) Filter(start func(content *os.File) (io.ReadCloser, error)) error {
+	if f.stream == nil {
+		f.stream = f.handle.asStream(f.path)
+	}
+	if info, err := f.stream.Stat(); err == nil && info.IsDir() {
+		return nil // reading it gives the usual error
+	}
+	var err error
+	f.filtered, err = start(f.stream)
+	return err
+}
+
 // live returns the reader of an input that is a stream.
 func (f *File) live() io.Reader {
-	if f.command != nil {
-		return f.command
+	if f.filtered != nil {
+		return f.filtered
 	}
 	widenPipe(f.stream)
 	return f.stream
@@ -228,7 +241,9 @@ func (f *File) Shrank() bool {
 
 // Close releases everything. A file that was only read has no error to report.
 func (f *File) Close() {
-	f.command.close()
+	if f.filtered != nil {
+		_ = f.filtered.Close()
+	}
 	f.mapped.close()
 	f.random.close()
 	switch {

@@ -16,14 +16,14 @@ const shortestString = 3
 // Without that bound the noise around a string would read as Han letters, and
 // defeat -w, -x and anchors, while classes would match everywhere.
 type wideStrings struct {
-	inner    Matcher
-	form     text.Form
-	alphabet *alphabet
-	filter   *kernel.Finder // nil: try every string
-	state    kernel.State
-	scout    legible.Scout // which serves in place of a filter
-	shortest int           // bytes in the shortest string worth trying
-	broaden  bool          // the filter is selective enough to try its hits among any characters
+	inner     Matcher
+	form      text.Form
+	alphabet  *alphabet
+	filter    *kernel.Finder // nil: try every string
+	state     kernel.State
+	prefilter legible.Prefilter // which serves in place of a filter
+	shortest  int               // bytes in the shortest string worth trying
+	broaden   bool              // the filter is selective enough to try its hits among any characters
 
 	text       Text
 	start, end int // the string that inner is reset to
@@ -32,7 +32,7 @@ type wideStrings struct {
 
 func (p *Pattern) newWideStrings(e charset.Encoding, inner Matcher) *wideStrings {
 	m := &wideStrings{inner: inner, form: e.Form(), alphabet: p.alphabet(), shortest: 2 * shortestString}
-	m.scout.Mark = m.markStrings
+	m.prefilter.Mark = m.markStrings
 	if p.needles != nil && !slices.Contains(p.needles, "") {
 		m.filter, m.shortest = p.finders[kernel.Form(m.form)](), 4
 		m.broaden = p.regexp != nil && !slices.ContainsFunc(p.needles, func(n string) bool { return len(n) < 3 })
@@ -42,7 +42,7 @@ func (p *Pattern) newWideStrings(e charset.Encoding, inner Matcher) *wideStrings
 
 func (m *wideStrings) Reset(t Text) {
 	m.text, m.start, m.end, m.broadEnd = t, 0, 0, 0
-	m.scout.Reset(t.Data)
+	m.prefilter.Reset(t.Data)
 }
 
 func (m *wideStrings) FindLine(from int) (int, error) {
@@ -90,7 +90,7 @@ func (m *wideStrings) candidate(from int) int {
 		return at
 	}
 	// From may be among the last units of a string, which have no mark.
-	for at := m.scout.Next(max(from-2*(shortestString-1), 0)); at >= 0 && at < m.text.Hi; at = m.scout.Next(at + 2) {
+	for at := m.prefilter.Next(max(from-2*(shortestString-1), 0)); at >= 0 && at < m.text.Hi; at = m.prefilter.Next(at + 2) {
 		at = max(at, from)
 		if at < len(m.text.Data) && m.alphabet.Has(rune(m.form.Unit(m.text.Data[at:]))) {
 			return at

@@ -59,7 +59,7 @@ func TestWhatIsRuledOutHasNoResult(t *testing.T) {
 	ruledOut, found := 0, 0
 	for i, spec := range specs {
 		opts := pipeline.Options{Spec: spec}
-		opts.Binary = []records.BinaryFiles{records.BinaryQuiet, records.BinaryText, records.BinaryStrings}[i%3]
+		opts.Binary, opts.Strings = []records.BinaryFiles{records.BinaryQuiet, records.BinaryText, records.BinaryText}[i%3], i%3 == 2
 		printer := print.New(printing(&opts), error.Error)
 		searcher, err := pipeline.New(opts)
 		if err != nil {

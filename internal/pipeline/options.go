@@ -12,6 +12,8 @@ import (
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/render"
+	"github.com/u16find/u16find/internal/render/extract"
 )
 
 const (
@@ -68,7 +70,7 @@ func New(opts Options) (*Searcher, error) {
 
 func (o *Options) check() error {
 	switch {
-	case o.Syntax > match.Hex || o.Mode > records.CountOffsets || o.Binary > records.BinaryStrings:
+	case o.Syntax > match.Hex || o.Mode > records.CountOffsets || o.Binary > records.BinaryMatches:
 		return errors.New("unknown syntax, mode or treatment of binary data")
 	case o.Before < 0 || o.After < 0:
 		return errors.New("the number of lines of context must not be negative")
@@ -84,6 +86,11 @@ func (o *Options) compile() (q *records.Query, err error) {
 	q = &records.Query{Rules: o.Rules}
 	if q.Pattern, err = match.Compile(o.Spec); err != nil {
 		return nil, err
+	}
+	if o.Strings {
+		q.Renderer = func(offset int64) render.Renderer {
+			return extract.NewSplitter(q.Pattern.Alphabet(), offset).Lines(q.Pattern.Framing(charset.UTF8).Terminator)
+		}
 	}
 	// The other patterns are read as the main one is, but each within a line.
 	lesser := o.Spec

@@ -288,7 +288,7 @@ func TestStringsDoNotDependOnBlocks(t *testing.T) {
 		data = append(append(data, stored...), "\x00\x00\xff\xff\xff\x01"...)
 	}
 	for _, size := range []int{100, 5000, 0} {
-		opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"7 "}}, Rules: records.Rules{Binary: records.BinaryStrings}, BlockSize: size}
+		opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"7 "}, Strings: true}, Rules: records.Rules{Binary: records.BinaryText}, BlockSize: size}
 		if got, _ := searched(t, opts, pipeline.Input{Reader: bytes.NewReader(data), Threads: 2}); got != want {
 			t.Errorf("blocks of %d: %s", size, firstDifference(got, want))
 		}

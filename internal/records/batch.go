@@ -65,3 +65,6 @@ func (b *Batch) single(g group) []group {
 	b.groups = append(b.groups, g)
 	return b.since(len(b.groups) - 1)
 }
+
+// addError reports something that could not be searched or shown.
+func (b *Batch) addError(err error) { b.segments = append(b.segments, segment{err: err}) }

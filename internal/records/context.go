@@ -2,7 +2,6 @@ package records
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 )
@@ -28,124 +27,127 @@ type excerpt struct {
 	kept       bool // the part outlasts its batch
 }
 
-// contextState is what the context of the next part depends on.
-type contextState struct {
-	held   []unit // the latest units not shown, oldest first
-	owed   int    // how many more units to show
-	joined bool   // nothing was left out since the last thing shown
+// The contextStage is the last of a Sequencer. It is told of every unit, selected or
+// not, and adds those that are to be shown to the batch.
+type contextStage struct {
+	*scope
+	held     []unit // the latest units not shown, oldest first
+	owed     int    // how many more units to show
+	adjacent bool   // nothing was left out since the last thing shown
 }
 
 // drop notes that units have been left out.
-func (c *contextState) drop() {
+func (c *contextStage) drop() {
 	clear(c.held)
-	c.held, c.joined = c.held[:0], false
+	c.held, c.adjacent = c.held[:0], false
 }
 
-// offer takes the next unit: it is shown, held as possible context, or passed over.
-func (s *Sequencer) offer(u unit, isSelected bool) {
-	c := &s.context
+// showSelected shows groups of p, and the context before them.
+func (c *contextStage) showSelected(p *Part, groups []group) {
+	c.showBefore()
+	c.show(p, groups).recorded, c.owed = p.recorded, c.After
+}
+
+// showSelectedUnit is showSelected for a unit that has been joined.
+func (c *contextStage) showSelectedUnit(u unit) {
+	c.showBefore()
+	c.showUnit(u, selected)
+	c.owed = c.After
+}
+
+// pass takes an unselected unit: it is shown, held as possible context, or left out.
+func (c *contextStage) pass(u unit) {
 	switch {
-	case s.done:
-	case isSelected && s.room() > 0 && s.within.has(u.start):
-		if s.count(1, u.encoding, u.end) {
-			s.showBefore()
-			s.showUnit(u, selected)
-			c.owed = s.After
-		}
-	case !s.showsContext(u.encoding):
+	case !c.showsContext(u.encoding):
 		c.owed = 0
 		c.drop()
 	case c.owed > 0:
 		c.owed--
-		s.showUnit(u, context)
+		c.showUnit(u, context)
 	default:
-		s.hold(u)
+		c.hold(u)
 	}
-	s.checkDone()
 }
 
 // passOver takes the unselected units of p from start to end. It looks only at
 // those that may be shown.
-func (s *Sequencer) passOver(p *Part, start, end int) {
-	c := &s.context
+func (c *contextStage) passOver(p *Part, start, end int) {
 	switch {
-	case start >= end || s.done:
+	case start >= end:
 		return
-	case !s.showsContext(p.Encoding):
+	case !c.showsContext(p.Encoding):
 		c.owed = 0
 		c.drop()
 		return
 	}
-	u := s.selector.units(p)
+	u := c.selector.units(p)
 	if after, passed := u.forward(start, end, c.owed); passed > 0 {
-		s.show(p, s.batch.single(s.newGroup(p, start, after, context)))
+		c.show(p, c.batch.single(c.newGroup(p, start, after, context)))
 		start, c.owed = after, c.owed-passed
 	}
-	before := u.back(start, end, s.Before)
+	before := u.back(start, end, c.Before)
 	if before > start {
 		c.drop()
 	}
-	for before < end && s.room() > 0 {
+	for before < end {
 		next := u.end(before, end)
-		s.hold(unit{excerpts: []excerpt{{part: p, start: before, end: next}}})
+		c.hold(unit{excerpts: []excerpt{{part: p, start: before, end: next}}})
 		before = next
 	}
 }
 
 // hold remembers u among the last units that may yet be context.
-func (s *Sequencer) hold(u unit) {
-	c := &s.context
+func (c *contextStage) hold(u unit) {
 	c.held = append(c.held, u)
-	if len(c.held) > s.Before {
+	if len(c.held) > c.Before {
 		c.held[0] = unit{}
-		c.held, c.joined = c.held[1:], false
+		c.held, c.adjacent = c.held[1:], false
 	}
 }
 
 // showBefore shows the context before a selected unit.
-func (s *Sequencer) showBefore() {
-	c := &s.context
+func (c *contextStage) showBefore() {
 	for _, u := range c.held {
-		s.showUnit(u, context)
+		c.showUnit(u, context)
 	}
 	clear(c.held)
 	c.held = c.held[:0]
 }
 
-func (s *Sequencer) showUnit(u unit, r role) {
+func (c *contextStage) showUnit(u unit, r role) {
 	if u.tooLong {
-		s.skipLong(u.start)
+		c.refuseLong(u.start)
 	}
 	if u.tooLong || u.unsearched {
-		s.context.joined = false
+		c.adjacent = false
 		return
 	}
 	for _, e := range u.excerpts {
 		if e.kept { // the next batch may read the part while this one does
 			e.part = new(*e.part)
 		}
-		s.show(e.part, s.batch.single(s.newGroup(e.part, e.start, e.end, r)))
+		c.show(e.part, c.batch.single(c.newGroup(e.part, e.start, e.end, r)))
 	}
 }
 
-func (s *Sequencer) skipLong(offset int64) {
-	kind := "line"
-	if s.Record != nil {
-		kind = "record"
-	}
-	s.skip(fmt.Errorf("the %s at byte %d is %w of %d bytes", kind, offset, ErrLongLine, s.MaxLine))
+// show adds groups of p to what the batch shows.
+func (c *contextStage) show(p *Part, groups []group) *segment {
+	b := c.batch
+	b.segments = append(b.segments, segment{part: p, groups: groups, gap: !c.adjacent})
+	b.hasLines, c.adjacent = c.Mode == Lines, true
+	return &b.segments[len(b.segments)-1]
 }
 
-// keepContext makes the held units outlast the batch.
-func (s *Sequencer) keepContext() {
-	held := s.context.held
+// keep makes the held units outlast the batch.
+func (c *contextStage) keep() {
+	held := c.held
 	first := len(held)
 	for first > 0 && !held[first-1].isKept() {
 		first--
 	}
 	var k keeper
 	for _, u := range held[first:] {
-		k.keep(s.Query, u.excerpts)
+		k.keep(c.Query, u.excerpts)
 	}
 }
 

@@ -1,6 +1,9 @@
 package records
 
-import "github.com/u16find/u16find/internal/match"
+import (
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/shortcut"
+)
 
 // denseHits is how many matching lines it takes to judge whether they are dense.
 const denseHits = 8
@@ -26,7 +29,7 @@ func (s *Selector) noteHit(b *Batch, p *Part, at, before int) {
 }
 
 func (p *Part) mapLines(b *Batch) {
-	if !p.lineMap.Exists() {
+	if !p.lineMap.Exists() && shortcut.On("line-map") {
 		p.lineMap, b.marks = p.framing.Map(p.body(), b.marks)
 	}
 }

@@ -17,137 +17,120 @@ const binarySlice = 2 << 20
 // and Invert, where no match can stand for it.
 const headLen = 256
 
+// A lineJoiner takes the pieces of long lines. A line that can only be searched
+// whole goes on to the window; any other is judged here, by what its pieces hold.
+type lineJoiner struct {
+	*scope
+	next    *lineWindow
+	records *recordJoiner
+	out     *collector
+	longLine
+}
+
 // A longLine is a line that arrives in pieces. They are held only if the line
 // is to be shown, or cannot be searched piece by piece.
 type longLine struct {
 	unit
 	open     bool
 	gathers  bool // it is searched only once it is whole
-	held     joint
+	held     joinBuffer
 	scanned  int  // how much of held is known to have no place for a cut
 	searched bool // some of it has been, as found says
 	found    findings
 	failed   bool
-	settled  bool  // it was selected before its end
+	offered  bool  // it was selected before its end
 	head     *Part // see headLen
 }
 
-// takePiece takes the next piece of a long line.
-func (s *Sequencer) takePiece(p *Part) {
-	l := &s.long
+// take takes the next piece of a long line.
+func (l *lineJoiner) take(p *Part) {
 	if !p.Continues || !l.open {
-		*l = longLine{unit: unit{start: p.Offset}, open: true}
+		l.longLine = longLine{unit: unit{start: p.Offset}, open: true}
 	}
 	l.end, l.encoding, l.open = p.offset(p.Text.Hi), p.Encoding, p.Unfinished
 	switch {
-	case !s.within.has(l.start) && s.Record == nil && s.Pattern.Reach() != match.ManyLines:
+	case !l.within.has(l.start) && l.Record == nil && l.Pattern.Reach() != match.ManyLines:
 	case l.gathers:
-		s.gatherPiece(p)
-	case !s.waitsForOrder(p):
-		s.takeSearchedPiece(p)
-	case l.searched && (l.tooLong || s.shows(p.Encoding) != showsText):
+		l.gatherPiece(p)
+	case !l.waitsForOrder(p):
+		l.takeSearchedPiece(p)
+	case l.searched && (l.tooLong || l.shows(p.Encoding) != showsText):
 		// The pieces before this rewritten one are gone, so it has to stand alone.
-		s.selector.search(s.batch, p)
-		s.takeSearchedPiece(p)
+		l.selector.search(l.batch, p)
+		l.takeSearchedPiece(p)
 	default:
 		l.gathers, l.searched, l.found = true, false, findings{}
-		s.gatherPiece(p)
+		l.gatherPiece(p)
 	}
 	if !p.Unfinished {
-		*l = longLine{}
+		l.longLine = longLine{}
 	}
 }
-
-// endLongLine gives the long line, if one is open, the ending that it lacks.
-func (s *Sequencer) endLongLine(head *match.Head) {
-	l := &s.long
-	if !l.open {
-		return
-	}
-	ending, _ := l.encoding.Encode(string(s.Pattern.Framing(l.encoding).Terminator))
-	p := &Part{
-		Text:     match.Text{Data: ending, Hi: len(ending), Origin: &match.Origin{Head: head, Window: ending}},
-		Encoding: l.encoding, Offset: l.end, Offsets: unstored{}, Stable: true, NoMargins: true, Continues: true,
-	}
-	s.selector.Select(s.batch, p)
-	s.takeText(p)
-}
-
-// unstored is the OffsetMap of text that the input does not hold.
-type unstored struct{}
-
-// Stored implements OffsetMap.
-func (unstored) Stored(int) int { return 0 }
 
 // holdPiece adds p to what is held, unless that makes too much.
-func (s *Sequencer) holdPiece(p *Part) {
-	l := &s.long
-	l.tooLong = l.tooLong || l.held.length()+len(p.body()) > s.MaxLine
+func (l *lineJoiner) holdPiece(p *Part) {
+	l.tooLong = l.tooLong || l.held.length()+len(p.body()) > l.MaxLine
 	if l.tooLong {
-		l.held = joint{}
+		l.held = joinBuffer{}
 		return
 	}
-	l.held.add(s.Query, p, s.MaxLine)
+	l.held.add(l.Query, p, l.MaxLine)
 }
 
 // release returns the first n bytes of what is held, as a part.
-func (s *Sequencer) release(n, after int) *Part {
-	held, before := &s.long.held, 0
-	if s.long.encoding == charset.Binary {
-		before = s.Margin(charset.Binary, false)
+func (l *lineJoiner) release(n, after int) *Part {
+	held, before := &l.held, 0
+	if l.encoding == charset.Binary {
+		before = l.Margin(charset.Binary, false)
 	} else {
 		after = 0
 	}
 	p := held.peek(n, before, after)
 	if !held.borrowed {
-		s.batch.held += n
+		l.batch.held += n
 	}
-	held.remove(s.Query, p)
+	held.remove(l.Query, p)
 	return p
 }
 
-func (s *Sequencer) releaseAll() *Part {
-	return s.release(s.long.held.length(), s.Margin(s.long.encoding, true))
+func (l *lineJoiner) releaseAll() *Part {
+	return l.release(l.held.length(), l.Margin(l.encoding, true))
 }
 
 // gatherPiece holds a piece that cannot be searched by itself, and searches the
 // line once it is complete.
-func (s *Sequencer) gatherPiece(p *Part) {
-	l := &s.long
-	s.holdPiece(p)
-	if p.Encoding == charset.Binary && s.shows(p.Encoding) != showsText && s.Record == nil {
-		s.sliceBinary()
+func (l *lineJoiner) gatherPiece(p *Part) {
+	l.holdPiece(p)
+	if p.Encoding == charset.Binary && l.shows(p.Encoding) != showsText && l.Record == nil {
+		l.sliceBinary()
 	}
 	switch {
-	case p.Unfinished || s.done:
+	case p.Unfinished || l.out.done:
 	case l.tooLong:
-		s.skipLine(p)
+		l.skipLine(p)
 	case l.searched:
-		s.searchSlice(s.releaseAll(), false)
+		l.searchSlice(l.releaseAll(), false)
 	default:
-		s.takeJoined(s.releaseAll())
+		l.next.take(l.releaseAll())
 	}
 }
 
 // skipLine gives up on a line that is too long to be searched. Last is its last piece.
-func (s *Sequencer) skipLine(last *Part) {
-	l := &s.long
-	s.closeWindow()
-	s.skipLong(l.start)
+func (l *lineJoiner) skipLine(last *Part) {
+	l.next.close()
+	l.refuseLong(l.start)
 	switch {
-	case s.Record != nil:
-		s.record.grow(last, l.start, l.end, s.MaxLine)
-		s.record.unsearched, s.record.tooLong, s.record.excerpts = true, false, nil
-	case s.Mode.SelectsMatches() || l.settled:
+	case l.Record != nil:
+		l.records.skip(l.unit, last)
+	case l.Mode.SelectsMatches() || l.offered:
 	default:
-		s.offer(unit{start: l.start, end: l.end, encoding: l.encoding, unsearched: true}, s.selectsEarly(l.found))
+		l.out.offer(unit{start: l.start, end: l.end, encoding: l.encoding, unsearched: true}, l.selectsEarly(l.found))
 	}
 }
 
 // sliceBinary searches and lets go of the leading slices of a held binary line.
-func (s *Sequencer) sliceBinary() {
-	l := &s.long
-	for !s.done && l.held.length() > binarySlice {
+func (l *lineJoiner) sliceBinary() {
+	for !l.out.done && l.held.length() > binarySlice {
 		body, from := l.held.body(), max(l.scanned, binarySlice)
 		// Three NULs hold a NUL unit at either alignment, which no wide string does.
 		nuls := bytes.Index(body[from:], []byte{0, 0, 0})
@@ -156,83 +139,80 @@ func (s *Sequencer) sliceBinary() {
 			return
 		}
 		l.scanned = 0
-		s.searchSlice(s.release(from+nuls+2, 1), true)
+		l.searchSlice(l.release(from+nuls+2, 1), true)
 	}
 }
 
 // searchSlice searches a stretch of a held line as if it were one of its pieces.
-func (s *Sequencer) searchSlice(p *Part, unfinished bool) {
-	s.closeWindow()
-	p.Continues, p.Unfinished = s.long.searched, unfinished
-	s.selector.search(s.batch, p)
-	s.notePiece(p)
+func (l *lineJoiner) searchSlice(p *Part, unfinished bool) {
+	l.next.close()
+	p.Continues, p.Unfinished = l.searched, unfinished
+	l.selector.search(l.batch, p)
+	l.notePiece(p)
 }
 
 // takeSearchedPiece takes a piece that a Selector has searched.
-func (s *Sequencer) takeSearchedPiece(p *Part) {
-	l := &s.long
-	switch shows := s.shows(p.Encoding); {
+func (l *lineJoiner) takeSearchedPiece(p *Part) {
+	switch shows := l.shows(p.Encoding); {
 	case shows == showsText:
-		s.holdPiece(p)
+		l.holdPiece(p)
 	case l.tooLong || l.held.length() > 0:
 		// The line was held as text and has turned binary. Its matches so far must not be lost.
-		if shows == showsMatches && s.selectsEarly(l.found) && s.room() > 0 {
-			s.showHeldMatches()
+		if shows == showsMatches && l.selectsEarly(l.found) && l.out.room() > 0 {
+			l.showHeldMatches()
 		}
-		l.held, l.tooLong = joint{}, false
+		l.held, l.tooLong = joinBuffer{}, false
 	}
-	s.notePiece(p)
+	l.notePiece(p)
 }
 
-func (s *Sequencer) showHeldMatches() {
-	l := &s.long
+func (l *lineJoiner) showHeldMatches() {
 	if l.tooLong {
-		s.skipLong(l.start)
+		l.refuseLong(l.start)
 		return
 	}
-	l.held.first.Encoding, l.held.first.framing = charset.Binary, s.Pattern.Framing(charset.Binary)
-	p := s.releaseAll()
+	l.held.first.Encoding, l.held.first.framing = charset.Binary, l.Pattern.Framing(charset.Binary)
+	p := l.releaseAll()
 	p.Unfinished = true
-	s.selector.search(s.batch, p)
-	s.takeMatches(p, Unlimited)
+	l.selector.search(l.batch, p)
+	l.out.takeMatches(p, Unlimited)
 }
 
 // notePiece adds what was found in a piece to its line, and offers the line as
 // soon as it is known whether that is selected.
-func (s *Sequencer) notePiece(p *Part) {
-	l := &s.long
+func (l *lineJoiner) notePiece(p *Part) {
 	l.searched = true
 	l.found.add(p.found)
 	switch {
-	case s.Mode.SelectsMatches() || s.countsStrings(p.Encoding):
-		s.takeSelection(p, p.Text.Lo)
-	case s.room() > 0:
-		s.takeMatches(p, Unlimited)
+	case l.Mode.SelectsMatches() || l.countsWide(p.Encoding):
+		l.out.take(p, p.Text.Lo)
+	case l.out.room() > 0:
+		l.out.takeMatches(p, Unlimited)
 	}
 	if p.failure != nil {
-		s.fail(p, p.failure)
+		l.out.fail(p, p.failure)
 		l.failed = true
 	}
-	shows := s.shows(p.Encoding)
-	if s.Invert && s.Binary == BinaryMatches && l.head == nil {
-		l.head, _ = s.keep(p, p.Text.Lo, min(p.Text.Hi, p.Text.Lo+headLen))
+	shows := l.shows(p.Encoding)
+	if l.Invert && l.Binary == BinaryMatches && l.head == nil {
+		l.head, _ = l.keep(p, p.Text.Lo, min(p.Text.Hi, p.Text.Lo+headLen))
 	}
 	// A search for any line need not wait for this one to end.
-	early := shows == showsNothing && s.Mode != CountLines && s.selectsEarly(l.found)
-	if s.Mode.SelectsMatches() || l.settled || p.Unfinished && !early {
+	early := shows == showsNothing && l.Mode != CountLines && l.selectsEarly(l.found)
+	if l.Mode.SelectsMatches() || l.offered || p.Unfinished && !early {
 		return
 	}
-	l.settled = true
-	isSelected := s.selects(l.found) && (!l.failed || s.selectsEarly(l.found))
+	l.offered = true
+	isSelected := l.selects(l.found) && (!l.failed || l.selectsEarly(l.found))
 	switch {
 	case shows == showsText && !l.tooLong:
-		l.excerpts = wholeOf(s.releaseAll())
+		l.excerpts = wholeOf(l.releaseAll())
 	case shows == showsMatches && l.head != nil && p.Encoding == charset.Binary:
 		l.head.Encoding, l.head.Continues, l.head.Unfinished, l.head.Overlong = charset.Binary, false, false, false
 		l.head.Text.Hi = min(l.head.Text.Hi, l.head.Text.Lo+headLen)
 		l.excerpts = wholeOf(l.head)
 	}
-	s.offer(l.unit, isSelected)
+	l.out.offer(l.unit, isSelected)
 }
 
 func wholeOf(p *Part) []excerpt { return []excerpt{{part: p, start: p.Text.Lo, end: p.Text.Hi}} }

@@ -38,47 +38,20 @@ func (s *Selector) findMatches(b *Batch, p *Part, start, end int, r role, limit 
 	p.groups = b.single(g)
 }
 
-// takeMatches shows or counts up to limit of the matches that were found in p.
-func (s *Sequencer) takeMatches(p *Part, limit int64) int64 {
-	if p.count == 0 {
-		return 0
-	}
-	g := p.groups[0]
-	again := int64(p.count) > limit
-	// The Selector could not know that the last match reaches into p.
-	if inside := s.matchEnd - p.Offset; inside >= 0 && p.Offsets == nil && !s.Pattern.Overlaps() {
-		from := p.Text.Lo + int(min(inside, int64(len(p.body()))+1))
-		if p.firstStart < from || p.firstEnd == from {
-			g.start, g.role, again = from, matchesTouching, true
-		}
-	}
-	if again {
-		s.selector.findMatches(s.batch, p, g.start, g.end, g.role, limit)
-	}
-	if p.count > 0 {
-		s.matchEnd = p.offset(p.lastEnd)
-	}
-	if p.count > 0 && s.Mode != CountOffsets {
-		s.showBefore()
-		s.show(p, p.groups)
-	}
-	return int64(p.count)
-}
-
-// tallyStrings counts the lines of binary data that have an 8-bit match, and the
+// tallyWide counts the lines of binary data that have an 8-bit match, and the
 // wide strings that have a match. For a piece it counts only the latter.
-func (s *Selector) tallyStrings(p *Part) { s.tallyStringsFrom(p, p.Text.Lo, 0) }
+func (s *Selector) tallyWide(p *Part) { s.tallyWideFrom(p, p.Text.Lo, 0) }
 
-// tallyStringsFrom leaves out the matches before start, and the wide ones that
+// tallyWideFrom leaves out the matches before start, and the wide ones that
 // end by stringEnd.
-func (s *Selector) tallyStringsFrom(p *Part, start, stringEnd int) {
+func (s *Selector) tallyWideFrom(p *Part, start, stringEnd int) {
 	end := p.Text.Hi
 	if s.Range != Everything && !p.isPiece() {
 		u := s.units(p)
 		end = u.from(s.Range.End, p.Text.Lo, end)
 		start = min(max(start, u.from(s.Range.Start, p.Text.Lo, end)), end)
 	}
-	p.count, p.failure, p.firstString, p.lastString = 0, nil, -1, -1
+	p.count, p.failure, p.firstWide, p.lastWide = 0, nil, -1, -1
 	p.firstStart, p.lastEnd = end, start
 	it, base := s.iterate(p, start, end)
 	data, lineEnd := p.Text.Data[:end], start
@@ -95,9 +68,9 @@ func (s *Selector) tallyStringsFrom(p *Part, start, stringEnd int) {
 			return
 		case hit.Encoding.UnitSize() > 1 && hit.End > stringEnd:
 			_, stringEnd = s.Pattern.Around(p.Text.Data, hit)
-			p.lastString = p.offset(stringEnd)
-			if p.firstString < 0 {
-				p.firstString = p.offset(hit.End)
+			p.lastWide = p.offset(stringEnd)
+			if p.firstWide < 0 {
+				p.firstWide = p.offset(hit.End)
 			}
 			p.count++
 		case hit.Encoding.UnitSize() > 1:
@@ -110,14 +83,41 @@ func (s *Selector) tallyStringsFrom(p *Part, start, stringEnd int) {
 	}
 }
 
-// takeStrings adds what has been counted in p from start on. If the last match or
-// string reaches in there, it counts again without them.
-func (s *Sequencer) takeStrings(p *Part, start int) {
-	overlaps := p.offset(p.firstStart) < s.matchEnd || p.firstString >= 0 && p.firstString <= s.lastString
-	if overlaps && p.failure == nil {
-		s.selector.tallyStringsFrom(p, max(start, p.position(s.matchEnd)), p.Text.Lo+int(s.lastString-p.Offset))
+// takeMatches shows or counts up to limit of the matches that were found in p.
+func (c *collector) takeMatches(p *Part, limit int64) int64 {
+	if p.count == 0 {
+		return 0
 	}
-	s.matchEnd = max(s.matchEnd, p.offset(p.lastEnd))
-	s.result.Selected += int64(p.count)
-	s.lastString = max(s.lastString, p.lastString)
+	g := p.groups[0]
+	again := int64(p.count) > limit
+	// The Selector could not know that the last match reaches into p.
+	if inside := c.matchEnd - p.Offset; inside >= 0 && p.Offsets == nil && !c.Pattern.Overlaps() {
+		from := p.Text.Lo + int(min(inside, int64(len(p.body()))+1))
+		if p.firstStart < from || p.firstEnd == from {
+			g.start, g.role, again = from, matchesTouching, true
+		}
+	}
+	if again {
+		c.selector.findMatches(c.batch, p, g.start, g.end, g.role, limit)
+	}
+	if p.count > 0 {
+		c.matchEnd = p.offset(p.lastEnd)
+	}
+	if p.count > 0 && c.Mode != CountOffsets {
+		c.context.showBefore()
+		c.context.show(p, p.groups)
+	}
+	return int64(p.count)
+}
+
+// takeWideCount adds what has been counted in p from start on. If the last match or
+// string reaches in there, it counts again without them.
+func (c *collector) takeWideCount(p *Part, start int) {
+	overlaps := p.offset(p.firstStart) < c.matchEnd || p.firstWide >= 0 && p.firstWide <= c.wideEnd
+	if overlaps && p.failure == nil {
+		c.selector.tallyWideFrom(p, max(start, p.position(c.matchEnd)), p.Text.Lo+int(c.wideEnd-p.Offset))
+	}
+	c.matchEnd = max(c.matchEnd, p.offset(p.lastEnd))
+	c.result.Selected += int64(p.count)
+	c.wideEnd = max(c.wideEnd, p.lastWide)
 }

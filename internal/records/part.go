@@ -56,7 +56,7 @@ type selection struct {
 	// Where its first match starts and ends, and where its last one ends.
 	firstStart, firstEnd, lastEnd int
 	// The input offsets at which its first wide match and its last counted string end.
-	firstString, lastString int64
+	firstWide, lastWide int64
 }
 
 // A failure is a unit that a matcher gave up on.
@@ -132,7 +132,7 @@ func (q *Query) Cut(p *Part, at int) Part {
 	rest.Text, _ = q.view(p, at, p.Text.Hi)
 	rest.Offset, rest.BOMs = p.offset(at), 0
 	if p.Offsets != nil {
-		rest.Offsets = seams{{offsets: p.Offsets}}.after(at-p.Text.Lo, int(rest.Offset-p.Offset))
+		rest.Offsets = splices{{offsets: p.Offsets}}.after(at-p.Text.Lo, int(rest.Offset-p.Offset))
 	}
 	front.knowsMargin, rest.knowsMargin = false, false
 	*p = rest

@@ -2,7 +2,7 @@
 //
 // An input arrives as batches of parts, and each batch takes three steps. A
 // Selector, on any worker, finds what each part holds by itself. The Sequencer,
-// in order, settles what depends on earlier parts: line numbers, whatever
+// in order, decides what depends on earlier parts: line numbers, whatever
 // crosses a part's edge, and the limit. That leaves the batch self-contained, so
 // a Reader, again on any worker, can turn it into plain values for a Receiver.
 //
@@ -14,6 +14,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/render"
 )
 
 // Mode says what is selected, and whether a Receiver sees it.
@@ -34,13 +35,12 @@ func (m Mode) SelectsMatches() bool { return m == Offsets || m == CountOffsets }
 // BinaryFiles says what becomes of binary data.
 type BinaryFiles uint8
 
-// The choices of grep's --binary-files, and two more.
+// The choices of grep's --binary-files, and one more.
 const (
 	BinaryQuiet   BinaryFiles = iota // a selected line sets Result.BinaryMatch and ends the search
 	BinaryText                       // its lines are reported like any others
 	BinarySkip                       // the input has no match
 	BinaryMatches                    // only its matches are, with no context; under Invert, a line's start
-	BinaryStrings                    // it is the list of its strings, one to a line
 )
 
 // Unlimited is the MaxCount of a search that goes on to the end.
@@ -66,6 +66,10 @@ type Query struct {
 	Terms    []Term
 	Record   *match.Pattern  // if set, a record starts at each line that matches it
 	Template *match.Template // if set, it gives each Page its Replacements
+
+	// Renderer, if set, is called for each stretch of binary data, with its offset.
+	// The lines that it makes are searched in the data's place.
+	Renderer func(offset int64) render.Renderer
 }
 
 // A Term is a further condition on a selected unit.
@@ -108,12 +112,12 @@ func (q *Query) searchesPieces(e charset.Encoding) bool {
 // waitsForOrder reports whether p can be searched only after the Sequencer has
 // joined it to others.
 func (q *Query) waitsForOrder(p *Part) bool {
-	return q.Pattern.Reach() == match.ManyLines || q.listsStrings(p.Encoding) ||
+	return q.Pattern.Reach() == match.ManyLines || q.renders(p.Encoding) ||
 		p.isPiece() && !q.searchesPieces(p.Encoding) || p.NoMargins && (p.Continues || p.Unfinished)
 }
 
-func (q *Query) listsStrings(e charset.Encoding) bool {
-	return e == charset.Binary && q.Binary == BinaryStrings
+func (q *Query) renders(e charset.Encoding) bool {
+	return e == charset.Binary && q.Renderer != nil
 }
 
 // countsLines reports whether line ends are counted. A pattern that can run

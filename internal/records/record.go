@@ -1,67 +1,65 @@
 package records
 
+// A recordJoiner takes whole lines that have been searched, and joins the records
+// that cross their edges. Without Query.Record it only passes them on.
+type recordJoiner struct {
+	*scope
+	out    *collector
+	record openRecord
+}
+
 // An openRecord is a record whose end has not come yet.
 type openRecord struct {
 	unit
 	open  bool
-	shown bool // it was selected at a stall, and the rest of it is shown as it comes
 	found findings
 }
 
-// findWholeRecords finds the first and the last start of a record in p. Nothing
-// between them is looked at unless it is near a match.
-func (s *Selector) findWholeRecords(p *Part) {
-	u := s.units(p)
-	p.first = u.nextRecord(p.Text.Lo, p.Text.Hi)
-	p.last = p.first
-	// Only the Sequencer measures records, so it gets those that could be too long.
-	if p.first < p.Text.Hi && len(p.body()) <= s.MaxLine {
-		p.last = u.start(p.first, p.Text.Hi-p.framing.Size())
+func (j *recordJoiner) take(p *Part) {
+	if j.Record != nil && p.Text.Lo < p.first {
+		j.extend(p, p.Text.Lo, p.first)
 	}
-}
-
-// continueRecord takes the lines before the first record that starts in p.
-func (s *Sequencer) continueRecord(p *Part) {
-	if p.Text.Lo < p.first {
-		s.extendRecord(p, p.Text.Lo, p.first)
+	if j.Record != nil && p.first < p.Text.Hi {
+		j.close()
 	}
-	if p.first < p.Text.Hi {
-		s.closeRecord()
+	j.out.takeUnits(p)
+	if j.Record != nil {
+		j.openRecords(p)
 	}
 }
 
 // openRecords takes the records that follow p's whole ones, and leaves the last open.
-func (s *Sequencer) openRecords(p *Part) {
-	u := s.selector.units(p)
-	for start := p.last; start < p.Text.Hi && !s.done; {
-		s.closeRecord()
-		if p.offset(start) >= s.within.End {
-			s.done = true
+func (j *recordJoiner) openRecords(p *Part) {
+	u := j.selector.units(p)
+	for start := p.last; start < p.Text.Hi && !j.out.done; {
+		j.close()
+		if p.offset(start) >= j.within.End {
+			j.out.done = true
 			return
 		}
 		end := u.end(start, p.Text.Hi)
-		s.extendRecord(p, start, end)
+		j.extend(p, start, end)
 		start = end
 	}
 }
 
-// extendRecord adds lines of p to the open record, or opens one with them.
-func (s *Sequencer) extendRecord(p *Part, start, end int) {
-	r := &s.record
-	r.grow(p, p.offset(start), p.offset(end), s.MaxLine)
-	found, err := s.selector.examine(p, start, end)
+// extend adds lines of p to the open record, or opens one with them.
+func (j *recordJoiner) extend(p *Part, start, end int) {
+	r := &j.record
+	r.grow(p, p.offset(start), p.offset(end), j.MaxLine)
+	found, err := j.selector.examine(p, start, end)
 	r.found.add(found)
 	if err != nil {
-		s.fail(p, &failure{start, end, err})
+		j.out.fail(p, &failure{start, end, err})
 		r.unsearched = true
 	}
 	switch {
-	case s.shows(p.Encoding) == showsNothing:
+	case j.shows(p.Encoding) == showsNothing:
 		r.encoding = p.Encoding
 	case r.tooLong:
 		r.excerpts = nil
-	case r.shown:
-		s.show(p, s.batch.single(s.newGroup(p, start, end, selected)))
+	case j.out.showing:
+		j.out.context.show(p, j.batch.single(j.newGroup(p, start, end, selected)))
 	default:
 		r.excerpts = append(r.excerpts, excerpt{part: p, start: start, end: end})
 	}
@@ -74,32 +72,40 @@ func (r *openRecord) grow(p *Part, start, end int64, limit int) {
 	r.end, r.tooLong = end, end-r.start > int64(limit)
 }
 
-// closeRecord takes the open record, if there is one, as complete.
-func (s *Sequencer) closeRecord() {
-	r := s.record
-	s.record = openRecord{}
+// skip adds a line that could not be searched to the open record. Last is its last piece.
+func (j *recordJoiner) skip(line unit, last *Part) {
+	r := &j.record
+	r.grow(last, line.start, line.end, j.MaxLine)
+	r.unsearched, r.tooLong, r.excerpts = true, false, nil
+}
+
+// close takes the open record, if there is one, as complete.
+func (j *recordJoiner) close() {
+	r := j.record
+	j.record = openRecord{}
 	switch {
-	case r.shown:
-		s.result.End = r.end
+	case j.out.showing:
+		j.out.result.End, j.out.showing = r.end, false
 		if r.tooLong {
-			s.skipLong(r.start)
+			j.refuseLong(r.start)
 		}
-		s.checkDone()
+		j.out.checkDone()
 	case r.open:
-		s.offer(r.unit, s.selects(r.found) && !r.unsearched)
+		j.out.offer(r.unit, j.selects(r.found) && !r.unsearched)
 	}
 }
 
-// stallRecord takes the open record now if nothing that follows can deselect it.
-func (s *Sequencer) stallRecord() {
-	r := &s.record
-	if !r.open || r.shown || r.tooLong || r.unsearched || s.room() == 0 || !s.selectsEarly(r.found) {
+// stall takes the open record now if nothing that follows can deselect it.
+// The rest of it is then shown as it comes.
+func (j *recordJoiner) stall() {
+	r := &j.record
+	if !r.open || j.out.showing || r.tooLong || r.unsearched || j.out.room() == 0 || !j.selectsEarly(r.found) {
 		return
 	}
-	r.shown = s.Mode != AnyLine
-	s.offer(r.unit, true)
+	j.out.showing = j.Mode != AnyLine
+	j.out.offer(r.unit, true)
 	r.excerpts = nil
 }
 
-// keepRecord makes the open record outlast the batch.
-func (s *Sequencer) keepRecord() { new(keeper).keep(s.Query, s.record.excerpts) }
+// keep makes the open record outlast the batch.
+func (j *recordJoiner) keep() { new(keeper).keep(j.Query, j.record.excerpts) }

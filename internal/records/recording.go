@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // maxRecorded bounds the matches that wait in one batch. A Reader searches the
@@ -25,7 +26,8 @@ type recordedHit struct {
 // since those are going to be shown.
 func (q *Query) records() bool {
 	d := &q.Detail
-	return q.Mode == Lines && d.Spans == AllSpans && !d.EachNeedle && d.LongLine == 0 && !q.Invert && q.Record == nil
+	return q.Mode == Lines && d.Spans == AllSpans && !d.EachNeedle && d.LongLine == 0 && !q.Invert && q.Record == nil &&
+		shortcut.On("recorded-matches")
 }
 
 // selectRecording is selectMatching that also records the matches.

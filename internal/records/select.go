@@ -67,8 +67,8 @@ func (s *Selector) Select(b *Batch, p *Part) {
 func (s *Selector) search(b *Batch, p *Part) {
 	p.first, p.last = p.Text.Lo, p.Text.Hi
 	switch {
-	case s.countsStrings(p.Encoding):
-		s.tallyStrings(p)
+	case s.countsWide(p.Encoding):
+		s.tallyWide(p)
 	case p.isPiece() && !s.Mode.SelectsMatches():
 		s.searchPiece(b, p)
 	default:
@@ -286,8 +286,8 @@ func (s *Selector) searchPiece(b *Batch, p *Part) {
 	}
 }
 
-// countsStrings reports whether text in encoding e is counted as it would be
+// countsWide reports whether text in encoding e is counted as it would be
 // printed, where each wide string with a match is a line of its own.
-func (q *Query) countsStrings(e charset.Encoding) bool {
+func (q *Query) countsWide(e charset.Encoding) bool {
 	return e == charset.Binary && q.tallies() && !q.Invert && len(q.Terms) == 0 && q.Record == nil
 }

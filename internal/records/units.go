@@ -93,3 +93,15 @@ func (u *units) from(offset int64, start, end int) int {
 	}
 	return u.part.pastHits(u, u.end(u.part.position(offset)-u.part.framing.Size(), end), end)
 }
+
+// findWholeRecords finds the first and the last start of a record in p. Nothing
+// between them is looked at unless it is near a match.
+func (s *Selector) findWholeRecords(p *Part) {
+	u := s.units(p)
+	p.first = u.nextRecord(p.Text.Lo, p.Text.Hi)
+	p.last = p.first
+	// Only the Sequencer measures records, so it gets those that could be too long.
+	if p.first < p.Text.Hi && len(p.body()) <= s.MaxLine {
+		p.last = u.start(p.first, p.Text.Hi-p.framing.Size())
+	}
+}

@@ -1,8 +1,11 @@
 package search
 
 import (
+	"io"
+	"os"
 	"path/filepath"
 
+	"github.com/u16find/u16find/internal/render/pre"
 	"github.com/u16find/u16find/internal/walk"
 	"github.com/u16find/u16find/internal/walk/ignore"
 )
@@ -28,7 +31,8 @@ func (w *worker) searchPreprocessed(in *subject) error {
 	if !w.shares(in, false) {
 		return w.conclude(in, 0)
 	}
-	if err := w.file.Preprocess(w.Pre.Command); err != nil {
+	start := func(content *os.File) (io.ReadCloser, error) { return pre.Start(w.Pre.Command, in.name, content) }
+	if err := w.file.Filter(start); err != nil {
 		w.fail(in, err)
 		return w.conclude(in, 0)
 	}

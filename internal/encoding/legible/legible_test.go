@@ -48,7 +48,7 @@ func TestFluent(t *testing.T) {
 }
 
 // The marks may be too many, but must hold every unit of the alphabet, across blocks too.
-func TestScoutFindsEveryUnit(t *testing.T) {
+func TestPrefilterFindsEveryUnit(t *testing.T) {
 	rng, a := rand.New(rand.NewPCG(1, 1)), NewAlphabet()
 	a.Name('海', '海')
 	data := make([]byte, 3*blockBytes+17)
@@ -56,16 +56,16 @@ func TestScoutFindsEveryUnit(t *testing.T) {
 		data[i] = byte(rng.Uint32() >> rng.IntN(32))
 	}
 	for _, form := range []text.Form{text.UTF16LE, text.UTF16BE} {
-		scout := Scout{Mark: func(starts *Marks, block []byte) {
+		prefilter := Prefilter{Mark: func(starts *Marks, block []byte) {
 			if form.BigEndian() {
 				a.MarkUnits(new(Marks), starts, block)
 			} else {
 				a.MarkUnits(starts, new(Marks), block)
 			}
 		}}
-		scout.Reset(data)
+		prefilter.Reset(data)
 		for at := range data {
-			if unit := unitAt(form, data, at); a.Has(unit) && scout.Next(at) != at {
+			if unit := unitAt(form, data, at); a.Has(unit) && prefilter.Next(at) != at {
 				t.Fatalf("form %d: %U at %d is not marked", form, unit, at)
 			}
 		}

@@ -34,10 +34,10 @@ type String struct {
 // A Splitter finds the strings of one input. They come in order, never overlap, and
 // do not depend on how the input is cut into chunks.
 type Splitter struct {
-	alphabet *legible.Alphabet
-	scout    legible.Scout
-	offset   int64
-	open     charset.Encoding // of the string that goes on at offset, or Auto
+	alphabet  *legible.Alphabet
+	prefilter legible.Prefilter
+	offset    int64
+	open      charset.Encoding // of the string that goes on at offset, or Auto
 
 	ascii, leads, trails simd.ByteSet
 }
@@ -46,7 +46,7 @@ type Splitter struct {
 // input. Wide strings are made of the characters of alphabet.
 func NewSplitter(alphabet *legible.Alphabet, offset int64) *Splitter {
 	s := &Splitter{alphabet: alphabet, offset: offset}
-	s.scout.Mark = s.markStarts
+	s.prefilter.Mark = s.markStarts
 	s.ascii.Add('\t')
 	s.ascii.AddRange(' ', '~')
 	s.leads.AddRange(0xC2, 0xF4)
@@ -61,12 +61,12 @@ func (s *Splitter) Split(dst []String, data []byte, atEOF bool) ([]String, int) 
 	if !atEOF {
 		limit -= Lookahead
 	}
-	s.scout.Reset(data)
+	s.prefilter.Reset(data)
 	at := 0
 	for at < limit {
 		e := s.open
 		if e == charset.Auto {
-			next := s.scout.Next(at)
+			next := s.prefilter.Next(at)
 			if next < 0 || next >= limit {
 				at = limit
 				break
@@ -201,7 +201,7 @@ func (s *Splitter) choose(data []byte, offset int64) candidate {
 	if narrow := s.narrow(data); narrow.encoding != charset.Auto && narrow.end+1 >= best.end {
 		return narrow
 	}
-	if best.len() > 2*MinChars && s.alphabet.StartsWithFiller(best.encoding.Form(), data[best.start:best.end]) {
+	if best.len() > 2*MinChars && s.alphabet.StartsWithPadding(best.encoding.Form(), data[best.start:best.end]) {
 		best.start += 2
 	}
 	return best

@@ -1,4 +1,4 @@
-package input
+package pre
 
 import (
 	"fmt"
@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 
 // preprocessed opens a file of the given name, which holds "content", through
 // the test binary in a role.
-func preprocessed(t *testing.T, role, name string) (*File, io.Reader) {
+func preprocessed(t *testing.T, role, name string) io.ReadCloser {
 	if testing.Short() {
 		t.Skip("starts a program, which an emulator cannot")
 	}
@@ -40,27 +40,34 @@ func preprocessed(t *testing.T, role, name string) (*File, io.Reader) {
 	t.Setenv(roleVariable, role)
 	t.Chdir(t.TempDir())
 	check(t, os.WriteFile(name, []byte("content"), 0o666))
-	f := new(File)
-	check(t, f.Open(name))
-	t.Cleanup(f.Close)
-	check(t, f.Preprocess(self))
-	data, _, err := f.Load(nil, Plan{Mapping: MapAlways})
+	f, err := os.Open(name)
 	check(t, err)
-	return f, data.Reader
+	t.Cleanup(func() { _ = f.Close() })
+	output, err := Start(self, name, f)
+	check(t, err)
+	t.Cleanup(func() { _ = output.Close() })
+	return output
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func TestCommandGetsPathAndContent(t *testing.T) {
 	for name, argument := range map[string]string{"a $(b); c&d": "a $(b); c&d", "-rf": "." + string(os.PathSeparator) + "-rf"} {
-		f, output := preprocessed(t, "echo", name)
+		output := preprocessed(t, "echo", name)
 		got, err := io.ReadAll(output)
-		if want := fmt.Sprintf("[%q] content <nil>", argument); string(got) != want || err != nil || f.Size() != -1 || f.Shrank() {
+		if want := fmt.Sprintf("[%q] content <nil>", argument); string(got) != want || err != nil {
 			t.Errorf("got %s and %v, want %s", got, err, want)
 		}
 	}
 }
 
 func TestCommandFailsAfterItsOutput(t *testing.T) {
-	_, output := preprocessed(t, "fail", "a")
+	output := preprocessed(t, "fail", "a")
 	got, err := io.ReadAll(output)
 	message := fmt.Sprint(err)
 	if string(got) != "so far" || !strings.Contains(message, "failed (exit status 3): ") ||
@@ -70,11 +77,11 @@ func TestCommandFailsAfterItsOutput(t *testing.T) {
 }
 
 func TestCloseEndsTheCommand(t *testing.T) {
-	f, output := preprocessed(t, "endless", "a")
+	output := preprocessed(t, "endless", "a")
 	_, err := io.CopyN(io.Discard, output, 100)
 	check(t, err)
-	running := f.command
-	f.Close()
+	running, _ := output.(*command)
+	check(t, output.Close())
 	if err := running.wait(); !strings.Contains(err.Error(), "failed") {
 		t.Errorf("it ended with %v", err)
 	}

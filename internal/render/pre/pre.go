@@ -1,4 +1,6 @@
-package input
+// Package pre renders a file with a program of the user's choice. What that prints may
+// be in any encoding, or an archive, so it is read like a pipe, and offsets count in it.
+package pre
 
 import (
 	"bytes"
@@ -24,24 +26,6 @@ const (
 	complaintPatience = time.Second
 )
 
-// Preprocess makes f, which Open has just opened, stand for what a command prints
-// when given f's path as its argument and f's content as its standard input.
-// If the command fails, that is the error at the end of its output.
-func (f *File) Preprocess(name string) error {
-	if f.stream == nil {
-		f.stream = f.handle.asStream(f.path)
-	}
-	if info, err := f.stream.Stat(); err == nil && info.IsDir() {
-		return nil // reading it gives the usual error
-	}
-	c := &command{name: name}
-	if err := c.start(f.path, f.stream); err != nil {
-		return fmt.Errorf("cannot run %s: %w", name, err)
-	}
-	f.command = c
-	return nil
-}
-
 // A command is a running program, read as its standard output.
 type command struct {
 	name      string
@@ -51,11 +35,21 @@ type command struct {
 	wait      func() error
 }
 
+// Start runs a program with a file's path as its argument and the file's content as
+// its standard input, and returns its output.
+func Start(name, path string, content *os.File) (io.ReadCloser, error) {
+	c := &command{name: name}
+	if err := c.start(path, content); err != nil {
+		return nil, fmt.Errorf("cannot run %s: %w", name, err)
+	}
+	return c, nil
+}
+
 func (c *command) start(path string, content *os.File) error {
 	if strings.HasPrefix(path, "-") { // it must not pass for an option
 		path = "." + string(filepath.Separator) + path
 	}
-	c.process = exec.Command(c.name, path) //nolint:gosec,noctx // the user's own choice, which close ends
+	c.process = exec.Command(c.name, path) //nolint:gosec,noctx // the user's own choice, which Close ends
 	if runtime.GOOS == "windows" && breaksBatchFile(c.process.Path, path) {
 		return errors.New("cmd.exe would interpret this file's name; use a program that is not a batch file")
 	}
@@ -101,6 +95,7 @@ func (c *command) explain(err error) error {
 	return err
 }
 
+// Read reads the output. If the command fails, that is the error at its end.
 func (c *command) Read(p []byte) (int, error) {
 	n, err := c.stdout.Read(p)
 	if errors.Is(err, io.EOF) {
@@ -121,14 +116,12 @@ func (c *command) outcome() error {
 	return fmt.Errorf("%s failed (%w)", c.name, err)
 }
 
-// close ends the command if it is still running, since its answer is not wanted.
-func (c *command) close() {
-	if c == nil {
-		return
-	}
-	_ = c.stdout.Close()
+// Close ends the command if it is still running, since its answer is not wanted.
+func (c *command) Close() error {
+	err := c.stdout.Close()
 	_ = c.process.Process.Kill() // it may have ended already
 	go c.wait()                  //nolint:errcheck // only to collect the process
+	return err
 }
 
 // A tail keeps the last maxComplaint bytes written to it.

@@ -40,8 +40,8 @@ func (a *Alphabet) MarkUnits(little, big *Marks, block []byte) (words int) {
 	return words
 }
 
-// A Scout finds the places in binary data where a string may start, a block at a time.
-type Scout struct {
+// A Prefilter finds the places in binary data where a string may start, a block at a time.
+type Prefilter struct {
 	// Mark marks those places in a block, which starts at an even offset. It may look
 	// up to simd.MaskBytes ahead of each.
 	Mark func(starts *Marks, block []byte)
@@ -51,11 +51,11 @@ type Scout struct {
 	starts    Marks
 }
 
-// Reset points the scout at data.
-func (s *Scout) Reset(data []byte) { s.data, s.base, s.end = data, 0, 0 }
+// Reset points the prefilter at data.
+func (s *Prefilter) Reset(data []byte) { s.data, s.base, s.end = data, 0, 0 }
 
 // Next returns the first marked offset at or after from, or -1.
-func (s *Scout) Next(from int) int {
+func (s *Prefilter) Next(from int) int {
 	for from < len(s.data) {
 		if from < s.base || from >= s.end {
 			s.base = from &^ 1

@@ -1,0 +1,143 @@
+package records
+
+import (
+	"fmt"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/match"
+)
+
+// A collector counts what is selected, up to the limit, and passes what is to be
+// shown to the context stage. It takes a searched part, or one joined unit.
+type collector struct {
+	*scope
+	context *contextStage
+
+	result   Result
+	done     bool
+	showing  bool  // the rest of a selected unit is still to be shown
+	matchEnd int64 // of the last match, since the next part may start inside it
+	wideEnd  int64 // where the last wide string that was counted ends
+}
+
+// offer takes a unit that has been joined.
+func (c *collector) offer(u unit, isSelected bool) {
+	switch {
+	case c.done:
+	case !isSelected || c.room() == 0 || !c.within.has(u.start):
+		c.context.pass(u)
+	case c.count(1, u.encoding, u.end):
+		c.context.showSelectedUnit(u)
+	}
+	c.checkDone()
+}
+
+// takeUnits takes the whole units of p, searching on after each that a matcher gave up on.
+func (c *collector) takeUnits(p *Part) {
+	for start := p.first; !c.done; {
+		c.take(p, start)
+		failed := p.failure
+		if failed == nil || c.done {
+			break
+		}
+		c.fail(p, failed)
+		c.offer(unit{unsearched: true}, false)
+		start = failed.end
+		if c.countsWide(p.Encoding) {
+			c.selector.tallyWideFrom(p, start, 0)
+		} else {
+			c.selector.selectFrom(c.batch, p, start)
+		}
+	}
+}
+
+// take takes p from start on, as far as it has been searched.
+func (c *collector) take(p *Part, start int) {
+	switch {
+	case c.Mode.SelectsMatches():
+		c.result.Selected += c.takeMatches(p, c.room())
+		c.result.End, c.done = c.matchEnd, c.room() == 0
+	case c.countsWide(p.Encoding):
+		c.takeWideCount(p, start)
+	case c.tallies():
+		c.result.Selected += int64(p.count)
+	default:
+		c.takeGroups(p, start)
+	}
+}
+
+// room returns how many more units or matches may be selected.
+func (c *collector) room() int64 { return c.MaxCount - c.result.Selected }
+
+// takeGroups takes p's groups, and the unselected units on either side of them.
+func (c *collector) takeGroups(p *Part, start int) {
+	groups, count := p.groups, int64(p.count)
+	if room := min(c.room(), c.selector.limit(p)); count >= room {
+		groups, count = c.firstUnits(p, room), room
+	}
+	if count > 0 && !c.done {
+		c.context.passOver(p, start, groups[0].start)
+		start = groups[len(groups)-1].end
+		if c.count(count, p.Encoding, p.offset(start)) {
+			c.context.showSelected(p, groups)
+		}
+	}
+	end := p.last
+	if p.failure != nil && c.room() > 0 {
+		end = p.failure.start
+	} else {
+		p.failure = nil
+	}
+	if !c.done {
+		c.context.passOver(p, start, end)
+	}
+	c.checkDone()
+}
+
+// firstUnits returns p's groups up to its nth selected unit.
+func (c *collector) firstUnits(p *Part, n int64) []group {
+	for i := 0; n > 0; i++ {
+		g := &p.groups[i]
+		if int64(g.count) > n {
+			u := c.selector.units(p)
+			g.end, g.count = u.forward(g.start, g.end, int(n))
+		}
+		n -= int64(g.count)
+		if n == 0 {
+			return p.groups[:i+1]
+		}
+	}
+	return nil
+}
+
+// count adds selected units that end at an offset, and reports whether they are shown.
+func (c *collector) count(n int64, e charset.Encoding, end int64) bool {
+	c.result.Selected += n
+	c.result.End = end
+	if c.shows(e) != showsNothing {
+		return true
+	}
+	if c.Mode == Lines {
+		c.result.BinaryMatch, c.done = true, true
+	}
+	return false
+}
+
+func (c *collector) checkDone() {
+	c.done = c.done || c.room() == 0 && c.context.owed == 0 && !c.showing
+}
+
+func (c *collector) fail(p *Part, f *failure) {
+	c.batch.addError(lineError(p.line+int64(p.linesBefore(f.start))+1, f.err))
+}
+
+func lineError(number int64, err error) error { return fmt.Errorf("line %d: %w", number, err) }
+
+// takeEmptyInput takes the one match that the empty needle has in no text.
+func (c *collector) takeEmptyInput(offset int64) {
+	p := &Part{Encoding: charset.UTF8, Offset: offset, Listed: true, Hits: []match.Hit{{Encoding: charset.UTF8}}}
+	c.result.Selected, c.result.End = 1, offset
+	if c.Mode == Offsets {
+		c.context.show(p, c.batch.single(group{count: 1, role: matches}))
+	}
+}

@@ -1,0 +1,81 @@
+package records
+
+import (
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/render"
+)
+
+// A rendering is a stretch of binary data on its way through a Renderer.
+type rendering struct {
+	render.Renderer // nil outside binary data
+	head            *match.Head
+	end             int64 // of what it has been given
+}
+
+// render takes the lines that stand for p.
+func (s *Sequencer) render(p *Part) {
+	r := &s.rendering
+	if p.Offset != r.end {
+		s.endRendering()
+	}
+	if r.Renderer == nil {
+		r.Renderer, r.head = s.Renderer(p.Offset), p.Text.Origin.Head
+		if l := &s.lines; l.open { // a text line that has turned binary ends here
+			ending, _ := l.encoding.Encode(string(s.Pattern.Framing(l.encoding).Terminator))
+			s.takeMade(ending, &Part{Encoding: l.encoding, Offset: l.end, Offsets: unstored{}, Continues: true})
+		}
+	}
+	r.end = p.offset(p.Text.Hi)
+	s.takeRendered(r.Render(p.body(), false))
+}
+
+// endRendering takes the last lines of a stretch of binary data.
+func (s *Sequencer) endRendering() {
+	if r := &s.rendering; r.Renderer != nil {
+		s.takeRendered(r.Render(nil, true))
+		*r = rendering{}
+	}
+}
+
+func (s *Sequencer) takeRendered(texts []*render.Text) {
+	for _, t := range texts {
+		s.takeMade(t.Data, &Part{Encoding: charset.UTF8, Offset: t.Offset(), Offsets: t, Continues: t.Continues, Unfinished: t.Unfinished})
+	}
+}
+
+// takeMade searches and takes p, whose text is data rather than the input's own bytes.
+func (s *Sequencer) takeMade(data []byte, p *Part) {
+	if !s.out.done {
+		p.Text = (&match.Origin{Head: s.rendering.head, Window: data}).Text(0, len(data))
+		p.Stable, p.NoMargins = true, true
+		s.selector.Select(s.batch, p)
+		s.takeText(p)
+	}
+}
+
+// unstored is the OffsetMap of text that the input does not hold.
+type unstored struct{}
+
+// Stored implements OffsetMap.
+func (unstored) Stored(int) int { return 0 }
+
+// StoredIn returns the encoding in which the input holds one of the page's lines.
+// That is Shown, unless the line has been rendered.
+func (p *Page) StoredIn(l *Line) charset.Encoding {
+	if p.part.Offsets == nil {
+		return p.Shown
+	}
+	offsets, n := p.part.Offsets, p.part.position(l.Offset+1)-1-p.part.Text.Lo
+	for {
+		switch m := offsets.(type) {
+		case *render.Text:
+			return m.StoredIn(n)
+		case splices:
+			one := m.find(n)
+			offsets, n = one.offsets, n-one.at
+		default:
+			return p.Shown
+		}
+	}
+}
