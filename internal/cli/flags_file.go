@@ -34,7 +34,7 @@ var fileFlags = [...]flag{
 	{long: "exclude-dir", arg: "GLOB", help: "skip directories that match GLOB",
 		set: func(s *settings, v string) error {
 			filter := &s.command.Walk.Filter
-			filter.ExcludeDirs = append(filter.ExcludeDirs, strings.TrimRight(v, "/"))
+			filter.ExcludeDirs = append(filter.ExcludeDirs, walk.NewGlob(strings.TrimRight(v, "/")))
 			return nil
 		}},
 }

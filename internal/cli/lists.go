@@ -81,7 +81,7 @@ func allRuns(splitter *detect.Splitter, data []byte) (runs []detect.Run) {
 func (s *settings) addRules(include bool, globs ...string) error {
 	filter := &s.command.Walk.Filter
 	for _, glob := range globs {
-		filter.Rules = append(filter.Rules, walk.Rule{Glob: glob, Include: include})
+		filter.Rules = append(filter.Rules, walk.Rule{Glob: walk.NewGlob(glob), Include: include})
 	}
 	return nil
 }

@@ -62,5 +62,6 @@ func appendMatches(paths []string, prefix, pattern string) []string {
 // ordinary, and a final .* also matches a name with no extension.
 func matchesName(pattern, name string) bool {
 	pattern, name = strings.ReplaceAll(strings.ToUpper(pattern), "[", `\[`), strings.ToUpper(name)
-	return walk.Glob(pattern, name) || walk.Glob(strings.TrimSuffix(pattern, ".*"), name)
+	whole, stem := walk.NewGlob(pattern), walk.NewGlob(strings.TrimSuffix(pattern, ".*"))
+	return whole.Match(name) || stem.Match(name)
 }

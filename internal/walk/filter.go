@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/u16find/u16find/internal/walk/glob"
 	"github.com/u16find/u16find/internal/walk/ignore"
 )
 
@@ -14,7 +15,7 @@ type Filter struct {
 	// Grep's options, whose globs may match a whole path or any part of it that
 	// follows a slash.
 	Rules       []Rule // the last that matches wins
-	ExcludeDirs []string
+	ExcludeDirs []Glob
 
 	// Ripgrep's options, which leave operands alone. If a list has a pattern that
 	// is not an exception, a file must match one.
@@ -27,7 +28,7 @@ type Filter struct {
 
 // A Rule is one --include or --exclude.
 type Rule struct {
-	Glob    string
+	Glob    Glob
 	Include bool
 }
 
@@ -55,12 +56,12 @@ func (f *Filter) File(name string) Choice {
 	if len(f.Rules) == 0 {
 		return Search
 	}
-	return f.choose(name, f.byRules(name, matchesSuffix), f.Rules[0].Include && !f.met.rules)
+	return f.choose(name, f.byRules(name, (*Glob).matchesSuffix), f.Rules[0].Include && !f.met.rules)
 }
 
 // SkipsDir reports whether grep's options exclude a directory.
 func (f *Filter) SkipsDir(name string) bool {
-	return slices.ContainsFunc(f.ExcludeDirs, func(glob string) bool { return matchesSuffix(glob, name) })
+	return slices.ContainsFunc(f.ExcludeDirs, func(g Glob) bool { return g.matchesSuffix(name) })
 }
 
 // Inside returns the filter for the members of an archive. If an option asked for
@@ -68,7 +69,7 @@ func (f *Filter) SkipsDir(name string) bool {
 func (f *Filter) Inside(archive string) *Filter {
 	archive = strings.TrimPrefix(filepath.ToSlash(archive), "./")
 	met := demands{
-		rules: f.met.rules || f.byRules(archive, matchesOwnName) == ignore.Listed,
+		rules: f.met.rules || f.byRules(archive, (*Glob).matchesOwnName) == ignore.Listed,
 		globs: f.met.globs || f.byList(&f.Globs, archive) == ignore.Listed,
 		types: f.met.types || f.byList(&f.Types, archive) == ignore.Listed,
 	}
@@ -99,9 +100,9 @@ func (f *Filter) Member(name string) Choice {
 
 // byGlobsAndTypes chooses what to do with a file, given what Globs say of it. As in
 // ripgrep, types count only where globs are silent.
-func (f *Filter) byGlobsAndTypes(name string, glob ignore.Verdict) Choice {
-	choice := f.choose(name, glob, f.Globs.ListsAny() && !f.met.globs)
-	if glob != ignore.Unlisted {
+func (f *Filter) byGlobsAndTypes(name string, byGlobs ignore.Verdict) Choice {
+	choice := f.choose(name, byGlobs, f.Globs.ListsAny() && !f.met.globs)
+	if byGlobs != ignore.Unlisted {
 		return choice
 	}
 	return max(choice, f.choose(name, f.byList(&f.Types, name), f.Types.ListsAny() && !f.met.types))
@@ -140,11 +141,11 @@ func (f *Filter) byList(list *ignore.List, name string) ignore.Verdict {
 	return verdict
 }
 
-func (f *Filter) byRules(name string, matches func(glob, name string) bool) ignore.Verdict {
+func (f *Filter) byRules(name string, matches func(*Glob, string) bool) ignore.Verdict {
 	stem := f.stem(name)
-	for _, rule := range slices.Backward(f.Rules) {
-		switch {
-		case !matches(rule.Glob, name) && (stem == name || !matches(rule.Glob, stem)):
+	for i := range slices.Backward(f.Rules) {
+		switch rule := &f.Rules[i]; {
+		case !matches(&rule.Glob, name) && (stem == name || !matches(&rule.Glob, stem)):
 		case rule.Include:
 			return ignore.Listed
 		default:
@@ -154,20 +155,35 @@ func (f *Filter) byRules(name string, matches func(glob, name string) bool) igno
 	return ignore.Unlisted
 }
 
-func matchesSuffix(glob, name string) bool {
+// A Glob is a pattern of grep's, whose wildcards match slashes and leading dots too.
+type Glob struct {
+	pattern  glob.Pattern
+	hasSlash bool
+}
+
+// NewGlob compiles a pattern. As in grep, a malformed one matches nothing.
+func NewGlob(pattern string) Glob {
+	compiled, _ := glob.Fnmatch.Compile(pattern)
+	return Glob{compiled, strings.Contains(pattern, "/")}
+}
+
+// Match reports whether g matches the whole of name.
+func (g *Glob) Match(name string) bool { return g.pattern.Match(glob.Fnmatch.Name(name)) }
+
+func (g *Glob) matchesSuffix(name string) bool {
 	name = filepath.ToSlash(name)
 	for found := true; found; _, name, found = strings.Cut(name, "/") {
-		if name != "" && Glob(glob, name) {
+		if name != "" && g.Match(name) {
 			return true
 		}
 	}
 	return false
 }
 
-// matchesOwnName is matchesSuffix, but looks at directories only if glob does.
-func matchesOwnName(glob, name string) bool {
-	if !strings.Contains(glob, "/") {
+// matchesOwnName is matchesSuffix, but looks at directories only if g does.
+func (g *Glob) matchesOwnName(name string) bool {
+	if !g.hasSlash {
 		name = path.Base(name)
 	}
-	return matchesSuffix(glob, name)
+	return g.matchesSuffix(name)
 }

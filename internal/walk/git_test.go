@@ -69,7 +69,7 @@ func (s sandbox) files(dir string, ignoring bool) []string {
 	env := s.env()
 	opts := Options{Directories: Recurse, ExtraReaders: 2, IgnoreFiles: ignoring, Getenv: func(name string) string { return env[name] }}
 	if !ignoring {
-		opts.Filter = Filter{ExcludeDirs: []string{".git"}, Rules: []Rule{{Glob: ".git"}}}
+		opts.Filter = Filter{ExcludeDirs: []Glob{NewGlob(".git")}, Rules: []Rule{{Glob: NewGlob(".git")}}}
 	}
 	var names []string
 	Walk([]string{dir}, &opts, func(batch []Entry) bool {

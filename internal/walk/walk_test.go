@@ -69,7 +69,7 @@ func TestWalk(t *testing.T) {
 	expect(t, Options{Directories: SkipDirectories}, "d f", "f")
 	expect(t, recurse, "", "d/C d/a/x d/a.c d/b f")
 	expect(t, recurse, "./d/a// f", "./d/a/x f")
-	recurse.Filter = Filter{ExcludeDirs: []string{"a"}, Rules: []Rule{{Glob: "*.c"}}}
+	recurse.Filter = Filter{ExcludeDirs: []Glob{NewGlob("a")}, Rules: []Rule{{Glob: NewGlob("*.c")}}}
 	expect(t, recurse, "d d/a d/a.c", "d/C d/b")
 }
 

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"path"
 	"strings"
+
+	"github.com/u16find/u16find/internal/walk/glob"
 )
 
 // A Verdict is what the last matching pattern says of a path.
@@ -21,13 +23,12 @@ const (
 // A List is a sequence of patterns, of which the last that matches decides. The
 // zero List is empty. Once built, it may be used concurrently.
 type List struct {
-	dialect dialect
-	rules   []rule
-	// Most patterns fix the extension of the names that they match, or the whole
-	// name if it has none.
-	byExtension map[string][]candidate
-	others      []candidate
-	lists       bool // some pattern has no !
+	syntax glob.Syntax
+	rules  []rule
+	// Most patterns fix the name that they match, or its extension from the dot on.
+	// The rest are under the empty key.
+	index map[string][]candidate
+	lists bool // some pattern has no !
 }
 
 // A candidate stands for a rule, and turns most names away without a look at it.
@@ -47,7 +48,7 @@ func bytesOf(text string) (set byteSet) {
 }
 
 type rule struct {
-	segments []segment
+	pattern  glob.Pattern
 	verdict  Verdict
 	anchored bool // it is matched with the whole path, and not the last name
 	dirOnly  bool
@@ -56,7 +57,10 @@ type rule struct {
 // parseFile reads the text of an ignore file. As in git, a malformed pattern
 // matches nothing.
 func parseFile(text string, foldCase bool) *List {
-	l := &List{dialect: dialect{git: true, foldCase: foldCase}}
+	l := &List{syntax: glob.Git}
+	if foldCase {
+		l.syntax = glob.GitFolded
+	}
 	for line := range strings.SplitSeq(text, "\n") {
 		line = trimSpaces(strings.TrimSuffix(line, "\r"))
 		if line != "" && line[0] != '#' {
@@ -87,13 +91,13 @@ func cutMarks(pattern string) (r rule, rest string) {
 // AddGlob appends a pattern as typed on a command line. It is one of an ignore
 // file, except that it may have {a,b} and a leading ./, that its characters are
 // those of UTF-8, and that it is an error for it to be malformed.
-func (l *List) AddGlob(glob string) error {
-	r, pattern := cutMarks(glob)
+func (l *List) AddGlob(typed string) error {
+	r, pattern := cutMarks(typed)
 	pattern = strings.TrimPrefix(pattern, "./")
 	if pattern == "" {
 		return errors.New("it names nothing")
 	}
-	alternatives, err := expandBraces(pattern)
+	alternatives, err := glob.ExpandBraces(pattern)
 	for i := 0; i < len(alternatives) && err == nil; i++ {
 		err = l.add(r, alternatives[i])
 	}
@@ -101,39 +105,19 @@ func (l *List) AddGlob(glob string) error {
 }
 
 func (l *List) add(r rule, pattern string) (err error) {
-	if r.segments, err = l.dialect.parse(pattern); err != nil {
+	if r.pattern, err = l.syntax.Compile(pattern); err != nil {
 		return err
 	}
-	c := candidate{index: len(l.rules)}
-	for _, it := range r.nameItems() {
-		c.needs |= bytesOf(it.literal)
+	key := r.pattern.Suffix
+	if r.pattern.Wild {
+		key = path.Ext(key)
 	}
-	if key, ok := r.extension(); ok {
-		if l.byExtension == nil {
-			l.byExtension = map[string][]candidate{}
-		}
-		l.byExtension[key] = append(l.byExtension[key], c)
-	} else {
-		l.others = append(l.others, c)
+	if l.index == nil {
+		l.index = map[string][]candidate{}
 	}
+	l.index[key] = append(l.index[key], candidate{len(l.rules), bytesOf(r.pattern.Literals)})
 	l.rules, l.lists = append(l.rules, r), l.lists || r.verdict == Listed
 	return nil
-}
-
-// nameItems returns the part of the pattern that the last name of a path must match.
-func (r *rule) nameItems() []item { return r.segments[len(r.segments)-1].items }
-
-// extension returns what follows the last dot of name, or all of it.
-func extension(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
-
-// extension returns that of every name that r matches, if they have the same.
-func (r *rule) extension() (string, bool) {
-	items := r.nameItems()
-	if len(items) == 0 {
-		return "", false
-	}
-	last := items[len(items)-1].literal
-	return extension(last), strings.Contains(last, ".") || len(items) == 1 && last != ""
 }
 
 // IsEmpty reports whether the list has no patterns.
@@ -148,14 +132,17 @@ func (l *List) Match(file string, isDir bool) Verdict {
 	if l.IsEmpty() {
 		return Unlisted
 	}
-	if l.dialect.foldCase {
-		file = lowerASCII(file)
-	}
-	_, name := path.Split(file)
+	whole := l.syntax.Name(file)
+	_, name := path.Split(string(whole))
 	last, has := -1, bytesOf(name)
-	for _, candidates := range [...][]candidate{l.byExtension[extension(name)], l.others} {
+	keys := []string{name, "", path.Ext(name)}
+	if keys[2] == "" {
+		keys = keys[:2]
+	}
+	for _, key := range keys {
+		candidates := l.index[key]
 		for i := len(candidates) - 1; i >= 0 && candidates[i].index > last; i-- {
-			if c := candidates[i]; c.needs&^has == 0 && l.matches(&l.rules[c.index], file, name, isDir) {
+			if c := candidates[i]; c.needs&^has == 0 && l.rules[c.index].matches(whole, glob.Name(name), isDir) {
 				last = c.index
 			}
 		}
@@ -166,9 +153,9 @@ func (l *List) Match(file string, isDir bool) Verdict {
 	return l.rules[last].verdict
 }
 
-func (l *List) matches(r *rule, file, name string, isDir bool) bool {
-	if r.dirOnly && !isDir || !l.dialect.matchName(r.nameItems(), name) {
-		return false
+func (r *rule) matches(whole, name glob.Name, isDir bool) bool {
+	if r.anchored {
+		name = whole
 	}
-	return !r.anchored || l.dialect.matchPath(r.segments, file)
+	return (isDir || !r.dirOnly) && r.pattern.Match(name)
 }

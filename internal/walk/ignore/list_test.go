@@ -21,6 +21,8 @@ func TestGlobs(t *testing.T) {
 		{"*.log !old*", "a.log", "old.log"},
 		{"!old* *.log", "old.log", "old"},
 		{"d/", "", "d"},
+		{"/a[!x]b /c[+-9]d", "a-b c.d", "a/b c/d"},
+		{"\xfe*", "\xfe1", "\xff1 \ufffd1"},
 	} {
 		var l List
 		for glob := range strings.FieldsSeq(c.globs) {
@@ -69,9 +71,9 @@ func FuzzIndex(f *testing.F) {
 		for range parseSettings(text) { //nolint:revive // it only has to end
 		}
 		indexed := parseFile(text, false)
-		plain := List{dialect: indexed.dialect, rules: indexed.rules}
+		plain := List{syntax: indexed.syntax, rules: indexed.rules, index: map[string][]candidate{}}
 		for i := range plain.rules {
-			plain.others = append(plain.others, candidate{index: i})
+			plain.index[""] = append(plain.index[""], candidate{index: i})
 		}
 		if got, want := indexed.Match(path, isDir), plain.Match(path, isDir); got != want {
 			t.Errorf("got %d, want %d", got, want)

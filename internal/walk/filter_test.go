@@ -21,6 +21,8 @@ func TestGlob(t *testing.T) {
 		{"[[:upper:][:digit:]_]", "A É 1 _", "a :"},
 		{"[[=a=][.-.]]", "a -", "= ."},
 		{"[![:nothing:]]", "", "a"},
+		{"a?b[!x]c[+-9]d/**", "a/b/c/d/ a-b-c.d/e/f", "a/bxc/d/e a/b/c/d"},
+		{"[z-a]", "", "z a"},
 		{"[a", "[a", "a"},
 		{`\*\?`, "*?", "a? *a"},
 		{`a\`, `a\`, "a"},
@@ -29,7 +31,7 @@ func TestGlob(t *testing.T) {
 	} {
 		for want, names := range map[bool]string{true: c.matches, false: c.misses} {
 			for name := range strings.FieldsSeq(names) {
-				if Glob(c.pattern, name) != want {
+				if g := NewGlob(c.pattern); g.Match(name) != want {
 					t.Errorf("Glob(%q, %q) = %v", c.pattern, name, !want)
 				}
 			}
@@ -40,7 +42,7 @@ func TestGlob(t *testing.T) {
 var suffixes = &Suffixes{Stem: packed.Stem, IsArchive: packed.HasArchiveSuffix}
 
 func TestFilter(t *testing.T) {
-	logs := []Rule{{"*.log", true}, {"old*", false}}
+	logs := []Rule{{NewGlob("*.log"), true}, {NewGlob("old*"), false}}
 	for _, c := range []struct {
 		filter Filter
 		name   string
@@ -57,8 +59,8 @@ func TestFilter(t *testing.T) {
 		{Filter{Rules: logs, Packed: suffixes}, "a.log.gz", Search},
 		{Filter{Rules: logs, Packed: suffixes}, "a.tar.zst", OnlyMembers},
 		{Filter{Rules: logs, Packed: suffixes}, "old.zip", Skip},
-		{Filter{ExcludeDirs: []string{"tmp"}}, "d/tmp/e/a", Skip},
-		{Filter{ExcludeDirs: []string{"tmp"}}, "d/tmp", Search},
+		{Filter{ExcludeDirs: []Glob{NewGlob("tmp")}}, "d/tmp/e/a", Skip},
+		{Filter{ExcludeDirs: []Glob{NewGlob("tmp")}}, "d/tmp", Search},
 	} {
 		if got := c.filter.Member(c.name); got != c.want {
 			t.Errorf("%+v on %s: got %d, want %d", c.filter, c.name, got, c.want)

@@ -1,4 +1,4 @@
-package ignore
+package glob
 
 import (
 	"errors"
@@ -8,8 +8,9 @@ import (
 // maxAlternatives is far more than anyone types. Each pair of braces multiplies them.
 const maxAlternatives = 4096
 
-// expandBraces returns the patterns that one with {a,b} stands for.
-func expandBraces(pattern string) ([]string, error) {
+// ExpandBraces returns the patterns that one with {a,b} stands for. Each can be indexed
+// by its suffix, whereas package doublestar would build them anew for every name.
+func ExpandBraces(pattern string) ([]string, error) {
 	var expanded []string
 	for pending := []string{pattern}; len(pending) > 0; pending = pending[1:] {
 		glob := pending[0]
@@ -38,7 +39,7 @@ func firstBraces(glob string) (marks []int, err error) {
 		case '\\':
 			i++
 		case '[':
-			_, rest, err := dialect{}.parseSet(glob[i+1:])
+			_, rest, err := Ripgrep.cutSet(glob[i+1:])
 			if err != nil {
 				return nil, err
 			}
