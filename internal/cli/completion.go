@@ -19,15 +19,6 @@ func completionText(shell string) string {
 	return notice + powershellCompletion()
 }
 
-// documentedFlags yields the flags that are worth offering.
-func documentedFlags(yield func(*flag) bool) {
-	for f := range allFlags {
-		if f.help != "" && !yield(f) {
-			return
-		}
-	}
-}
-
 // spellings returns a flag's documented names, with their hyphens.
 func (f *flag) spellings() []string {
 	var names []string
@@ -71,7 +62,7 @@ complete -o default -F _u16find u16find
 func bashCompletion() string {
 	var cases strings.Builder
 	var names []string
-	for f := range documentedFlags {
+	for f := range grepFlags.documented {
 		names = append(names, f.spellings()...)
 		if f.arg == "" {
 			continue
@@ -105,7 +96,7 @@ fi
 func zshCompletion() string {
 	escape := strings.NewReplacer("'", `'\''`, "[", `\[`, "]", `\]`, ":", `\:`)
 	var specs strings.Builder
-	for f := range documentedFlags {
+	for f := range grepFlags.documented {
 		excludes, action := "", " "
 		if f.long == "regexp" || f.long == "file" { // the first operand is then a file
 			excludes = "(1)"
@@ -136,7 +127,7 @@ func zshCompletion() string {
 func fishCompletion() string {
 	escape := strings.NewReplacer(`\`, `\\`, "'", `\'`)
 	var b strings.Builder
-	for f := range documentedFlags {
+	for f := range grepFlags.documented {
 		b.WriteString("complete -c u16find")
 		if f.short != "" {
 			b.WriteString(" -s " + f.short[:1])
@@ -186,7 +177,7 @@ const powershellScript = `Register-ArgumentCompleter -Native -CommandName u16fin
 
 func powershellCompletion() string {
 	var list strings.Builder
-	for f := range documentedFlags {
+	for f := range grepFlags.documented {
 		for _, name := range f.spellings() {
 			fmt.Fprintf(&list, "        @{ Name = '%s'; Help = '%s'; Choices = '%s'; Optional = $%t }\n",
 				name, strings.ReplaceAll(f.help, "'", "''"), f.choices, f.optional)

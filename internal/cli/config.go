@@ -14,9 +14,6 @@ import (
 	"github.com/u16find/u16find/internal/search"
 )
 
-// configVariable is the environment variable that names the config file.
-const configVariable = "U16FIND_CONFIG"
-
 // A place is the line of a file that an option or a needle comes from. The zero
 // place is the command line.
 type place struct {
@@ -44,26 +41,24 @@ func (s *settings) locate(planning error) error {
 	return s.locateBadPatterns(planning)
 }
 
-// wantsConfig reports whether the config file applies. It does not stand in the way
-// of the help that would tell how to mend it.
-func (s *settings) wantsConfig(typed []option) bool {
-	return s.command.Program == programName &&
-		!uses(withoutCancelled(typed), "no-config", "help", "version", "man", "completion")
-}
-
 // uses reports whether any of the options is one of the named flags.
 func uses(options []option, names ...string) bool {
 	return slices.ContainsFunc(options, func(o option) bool { return slices.Contains(names, o.flag.long) })
 }
 
-// readConfig returns the options in a config file.
-func readConfig(path string) ([]option, error) {
+// readConfig returns the options in the config file, if one applies. It does not
+// stand in the way of the help that would tell how to mend it.
+func (d *dialect) readConfig(p *Process, typed []option) ([]option, error) {
+	path := p.getenv(d.configVariable)
+	if path == "" || uses(withoutCancelled(typed), "no-config", "help", "version", "man", "completion") {
+		return nil, nil
+	}
 	data, err := os.ReadFile(path)
 	if err == nil {
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %s (named by %s)", path, search.Cause(err), configVariable)
+		return nil, fmt.Errorf("%s: %s (named by %s)", path, search.Cause(err), d.configVariable)
 	}
 	var args []string
 	var places []place
@@ -77,7 +72,7 @@ func readConfig(path string) ([]option, error) {
 	for len(args) > 0 {
 		origin := places[len(places)-len(args)]
 		var read []option
-		if read, args, err = readConfigLine(args[0], args[1:]); err != nil {
+		if read, args, err = d.readConfigLine(args[0], args[1:]); err != nil {
 			return nil, origin.blame(err)
 		}
 		for _, o := range read {
@@ -90,16 +85,16 @@ func readConfig(path string) ([]option, error) {
 
 // readConfigLine reads the options of one line. The value of the last may be the
 // first of the following lines; it returns those that are left.
-func readConfigLine(line string, following []string) (options []option, left []string, err error) {
+func (d *dialect) readConfigLine(line string, following []string) (options []option, left []string, err error) {
 	if strings.Contains(line, "\x00") {
 		return nil, nil, errors.New("the line holds a NUL; save the file as UTF-8, or as UTF-16 with a BOM")
 	}
 	for line != "" {
-		word, rest := cutOption(line)
+		word, rest := d.cutOption(line)
 		if !strings.HasPrefix(word, "-") || word == "-" || word == "--" {
 			return nil, nil, fmt.Errorf("'%s' is not an option; a line holds an option such as --smart-case, or starts with #", line)
 		}
-		g := getopt{args: following}
+		g := getopt{dialect: d, args: following}
 		if rest != "" {
 			g.args = []string{rest}
 		}
@@ -120,7 +115,7 @@ func readConfigLine(line string, following []string) (options []option, left []s
 
 // cutOption splits a line after its first option. Blanks end an option, unless they
 // are in a value that follows an = or a letter that takes one.
-func cutOption(line string) (option, rest string) {
+func (d *dialect) cutOption(line string) (option, rest string) {
 	end := strings.IndexAny(line, " \t=")
 	if end < 0 {
 		return line, ""
@@ -130,7 +125,7 @@ func cutOption(line string) (option, rest string) {
 		return option + "=" + strings.TrimLeft(value, " \t"), ""
 	}
 	for i := 1; i < end-1 && line[1] != '-'; i++ {
-		if f := findShort(line[i]); f != nil && f.arg != "" {
+		if f := d.flags.withLetter(line[i]); f != nil && f.arg != "" {
 			return line, ""
 		}
 	}

@@ -67,7 +67,7 @@ func (s *settings) printFiles(p *Process) (int, error) {
 
 func (s *settings) addType(name string, take bool) error {
 	if err := s.command.Walk.Filter.AddType(name, take); err != nil {
-		return fmt.Errorf("%w '%s'; try '%s --type-list'", err, name, s.command.Program)
+		return fmt.Errorf("%w '%s'; try '%s --type-list'", err, name, s.dialect.name)
 	}
 	return nil
 }

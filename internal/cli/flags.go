@@ -1,8 +1,9 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/u16find/u16find/internal/input"
-	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/kernel"
 )
 
@@ -18,9 +19,13 @@ type flag struct {
 	choices  string // the usual arguments, separated by spaces
 	help     string // one short line; none hides the flag
 	manual   string // what the manual adds
-	set      func(s *settings, value string) error
-	on       func(s *settings)       // in place of set, for a flag with no argument
-	toggle   func(s *settings) *bool // in place of on, for one that only turns a field on
+
+	// At most one of these gives its effect. Without any, the plan asks whether it is given.
+	toggle func(s *settings) *bool   // the field that it turns on
+	text   func(s *settings) *string // the field that holds its argument
+	on     func(s *settings)
+	pick   func(s *settings, i int) // its argument is the i-th of choices
+	set    func(s *settings, value string) error
 }
 
 // A section is a group of flags under a heading.
@@ -29,10 +34,11 @@ type section struct {
 	flags []flag
 }
 
-func (s *settings) setSyntax(syntax match.Syntax) { s.scan.Syntax, s.syntaxGiven = syntax, true }
+// A flagTable is the options of a dialect. It is static data, and costs nothing at start-up.
+type flagTable []section
 
-// sections is the one table of flags. It is static data, and costs nothing at start-up.
-var sections = [...]section{
+// grepFlags has grep's letters and long names, and u16find's own beside them.
+var grepFlags = flagTable{
 	{"Patterns", patternFlags[:]},
 	{"Output", outputFlags[:]},
 	{"Context", contextFlags[:]},
@@ -48,11 +54,8 @@ var sections = [...]section{
 var diagnosisFlags = [...]flag{
 	{long: "algo", arg: "NAME", choices: "auto simd naive kmp bmh", help: "search with auto, simd, naive, kmp or bmh",
 		manual: "All give the same answers. One that cannot serve is an error, never replaced.",
-		set: func(s *settings, v string) error {
-			algorithms := [...]kernel.Algorithm{kernel.Auto, kernel.SIMD, kernel.Naive, kernel.KMP, kernel.BMH}
-			i, err := choose("algo", v, []string{"auto", "simd", "naive", "kmp", "bmh"})
-			s.scan.Algorithm = algorithms[i]
-			return err
+		pick: func(s *settings, i int) {
+			s.scan.Algorithm = [...]kernel.Algorithm{kernel.Auto, kernel.SIMD, kernel.Naive, kernel.KMP, kernel.BMH}[i]
 		}},
 	{long: "threads", short: "j", arg: "NUM", help: "search on NUM threads (one for each core)", manual: "The output is the same for any NUM.",
 		set: func(s *settings, v string) error {
@@ -65,36 +68,57 @@ var diagnosisFlags = [...]flag{
 	{long: "mmap", help: "map every regular file into memory", manual: "By default only large ones are.",
 		on: func(s *settings) { s.command.Mapping = input.MapAlways }},
 	{long: "no-mmap", help: "read every file", on: func(s *settings) { s.command.Mapping = input.MapNever }},
-	{long: "stats", help: "report files, bytes, results, time and throughput", manual: "The report goes to standard error.",
-		toggle: func(s *settings) *bool { return &s.stats }},
+	{long: "stats", help: "report files, bytes, results, time and throughput", manual: "The report goes to standard error."},
 	{long: "explain", help: "report each input's container, encodings and engine",
 		manual: "The report goes to standard error, with the anchors chosen, the candidates and any fallback.",
 		toggle: func(s *settings) *bool { return &s.command.Explain }},
 	{long: "no-progress", help: "never show a progress line",
-		manual: "Otherwise one appears after a second, if standard error is a terminal.",
-		toggle: func(s *settings) *bool { return &s.noProgress }},
-	{long: "no-config", help: "ignore the file of options in U16FIND_CONFIG",
-		on: func(*settings) {}}, // wantsConfig has seen to it
+		manual: "Otherwise one appears after a second, if standard error is a terminal."},
+	{long: "no-config", help: "ignore the file of options in U16FIND_CONFIG"},
 	{long: "completion", arg: "SHELL", choices: "bash zsh fish powershell",
 		help: "print completions for bash, zsh, fish or powershell",
-		set: func(s *settings, v string) error {
-			shells := []string{"bash", "zsh", "fish", "powershell"}
-			i, err := choose("completion", v, shells)
-			s.completion = shells[i]
-			return err
-		}},
-	{long: "man", help: "print the manual page, in roff", toggle: func(s *settings) *bool { return &s.man }},
-	{long: "version", short: "V", help: "print the version and the kernel in use", toggle: func(s *settings) *bool { return &s.version }},
-	{long: "help", help: "print this help", toggle: func(s *settings) *bool { return &s.help }},
+		pick: func(s *settings, i int) { s.completion = [...]string{"bash", "zsh", "fish", "powershell"}[i] }},
+	{long: "man", help: "print the manual page, in roff"},
+	{long: "version", short: "V", help: "print the version and the kernel in use"},
+	{long: "help", help: "print this help"},
 }
 
-// allFlags yields every flag, in the table's order.
-func allFlags(yield func(*flag) bool) {
-	for _, s := range &sections {
+// all yields every flag, in the table's order.
+func (t flagTable) all(yield func(*flag) bool) {
+	for _, s := range t {
 		for i := range s.flags {
 			if !yield(&s.flags[i]) {
 				return
 			}
 		}
 	}
+}
+
+// documented yields the flags that are worth offering.
+func (t flagTable) documented(yield func(*flag) bool) {
+	for f := range t.all {
+		if f.help != "" && !yield(f) {
+			return
+		}
+	}
+}
+
+// withLetter returns the flag that has a letter, or nil.
+func (t flagTable) withLetter(letter byte) *flag {
+	for f := range t.all {
+		if strings.IndexByte(f.short, letter) >= 0 {
+			return f
+		}
+	}
+	return nil
+}
+
+// named returns the flags that have a long name which fits.
+func (t flagTable) named(fits func(long string) bool) (found []*flag) {
+	for f := range t.all {
+		if !f.noLong && (fits(f.long) || f.alias != "" && fits(f.alias)) {
+			found = append(found, f)
+		}
+	}
+	return found
 }

@@ -57,7 +57,7 @@ func (s *settings) setEncoding(label string) (err error) {
 func (s *settings) lookUpEncoding(label, option string) (charset.Encoding, error) {
 	e, err := charset.Lookup(label)
 	if err != nil {
-		return e, fmt.Errorf("unknown encoding %q for '%s'; try '%s --encoding list'", label, option, s.command.Program)
+		return e, fmt.Errorf("unknown encoding %q for '%s'; try '%s --encoding list'", label, option, s.dialect.name)
 	}
 	return e, nil
 }

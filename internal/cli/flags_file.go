@@ -13,16 +13,12 @@ var fileFlags = [...]flag{
 	{long: "dereference-recursive", short: "R", help: "search directories, following all links",
 		on: func(s *settings) { s.command.Walk.Directories, s.command.Walk.FollowLinks = walk.Recurse, true }},
 	{long: "directories", short: "d", arg: "ACTION", choices: "read skip recurse", help: "read, skip or recurse into directories",
-		set: func(s *settings, v string) error {
-			i, err := choose("directories", v, []string{"read", "skip", "recurse"})
+		pick: func(s *settings, i int) {
 			s.command.Walk.Directories = [...]walk.Directories{walk.ReadDirectories, walk.SkipDirectories, walk.Recurse}[i]
-			return err
 		}},
 	{long: "devices", short: "D", arg: "ACTION", choices: "read skip", help: "read or skip devices, FIFOs and sockets",
-		set: func(s *settings, v string) error {
-			i, err := choose("devices", v, []string{"read", "skip"})
+		pick: func(s *settings, i int) {
 			s.command.Walk.Devices = [...]walk.Devices{walk.ReadDevices, walk.SkipDevices}[i]
-			return err
 		}},
 	{long: "include", arg: "GLOB", help: "search only files and members that match GLOB",
 		manual: "A name such as a.log.gz also counts as a.log, and an archive is opened whether or not its own name matches.",

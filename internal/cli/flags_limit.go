@@ -22,7 +22,6 @@ func (s *settings) planUnpacking() (err error) {
 	for _, page := range pages {
 		s.unpack.NameEncodings = append(s.unpack.NameEncodings, decode.Encoding(page))
 	}
-	s.command.Unopened.Silent = s.command.Program != programName
 	// The limits were checked as they were read, so only a dictionary can be at fault.
 	if s.command.Unpacker, err = unpack.New(s.unpack); err != nil {
 		return fmt.Errorf("--zstd-dict: %w", errors.Unwrap(err))

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -11,10 +10,9 @@ import (
 )
 
 var outputFlags = [...]flag{
-	{long: "count", short: "c", help: "print only the number of results in each input", toggle: func(s *settings) *bool { return &s.count }},
+	{long: "count", short: "c", help: "print only the number of results in each input"},
 	{long: "count-needles", help: "print COUNT:NEEDLE for each needle that occurs",
-		manual: "Each needle gets the count that -c would give it alone: of lines, or with --all of matches.",
-		toggle: func(s *settings) *bool { return &s.countNeedles }},
+		manual: "Each needle gets the count that -c would give it alone: of lines, or with --all of matches."},
 	{long: "files-with-matches", short: "l", help: "print only the names of inputs with a result",
 		on: func(s *settings) { s.list = search.NameIfAny }},
 	{long: "files-without-match", short: "L", help: "print only the names of inputs with none",
@@ -39,14 +37,7 @@ var outputFlags = [...]flag{
 		}},
 	{long: "max-columns", short: "M", arg: "NUM", help: "print long lines as excerpts of NUM characters",
 		manual: "A longer line is cut to about NUM characters around each match, with an ellipsis at the cuts. 0 sets no limit.",
-		set: func(s *settings, v string) error {
-			n, err := parseCount(v)
-			if err != nil || n < 0 {
-				return fmt.Errorf("invalid argument '%s' for '--max-columns': want a whole number", v)
-			}
-			s.command.Print.MaxColumns = int(min(n, math.MaxInt32))
-			return nil
-		}},
+		set:    func(s *settings, v string) error { return parseWhole("max-columns", v, &s.command.Print.MaxColumns) }},
 	{long: "to-utf8", help: "convert lines in a code page, also for a pipe",
 		manual: "A terminal, --json and --replace always get UTF-8. Otherwise such lines are printed as stored, as grep prints them.",
 		toggle: func(s *settings) *bool { return &s.command.Print.ToUTF8 }},
@@ -75,10 +66,7 @@ var outputFlags = [...]flag{
 	{long: "heading", help: "print the name once, above the input's lines",
 		toggle: func(s *settings) *bool { return &s.command.Print.Heading }},
 	{long: "label", arg: "NAME", help: "call standard input NAME",
-		set: func(s *settings, v string) error {
-			s.command.Label, s.labelGiven = v, true
-			return nil
-		}},
+		text: func(s *settings) *string { return &s.command.Label }},
 	{long: "null", short: "Z", help: "print NUL after each name", toggle: func(s *settings) *bool { return &s.command.Print.NullName }},
 	{long: "initial-tab", short: "T", help: "line the text up after a tab", toggle: func(s *settings) *bool { return &s.command.Print.InitialTab }},
 	{long: "color", alias: "colour", arg: "WHEN", optional: true, choices: "auto always never",

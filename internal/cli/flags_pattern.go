@@ -11,15 +11,15 @@ import (
 var patternFlags = [...]flag{
 	{long: "fixed-strings", short: "F", alias: "fixed-regexp", help: "needles are fixed strings (the default)",
 		manual: "They are compared code unit by code unit, with no normalisation and no locale.",
-		on:     func(s *settings) { s.setSyntax(match.Fixed) }},
+		on:     func(s *settings) { s.scan.Syntax = match.Fixed }},
 	{long: "basic-regexp", short: "G", help: "needles are basic regular expressions",
 		manual: "The last of -F, -G, -E and -P wins.",
-		on:     func(s *settings) { s.setSyntax(match.Basic) }},
+		on:     func(s *settings) { s.scan.Syntax = match.Basic }},
 	{long: "extended-regexp", short: "E", help: "needles are extended regular expressions",
-		on: func(s *settings) { s.setSyntax(match.Extended) }},
+		on: func(s *settings) { s.scan.Syntax = match.Extended }},
 	{long: "perl-regexp", short: "P", help: "needles are Perl regular expressions",
 		manual: "A match that runs away is an error that names the line.",
-		on:     func(s *settings) { s.setSyntax(match.Perl) }},
+		on:     func(s *settings) { s.scan.Syntax = match.Perl }},
 	{long: "regexp", short: "e", arg: "NEEDLES", help: "search for NEEDLES, one to a line",
 		manual: "It may be repeated. Among several needles the leftmost match wins, then the longest.",
 		set: func(s *settings, v string) error {
@@ -74,7 +74,7 @@ var patternFlags = [...]flag{
 	{long: "hex", help: "needles are hexadecimal bytes, with ?? for any",
 		manual: "Spaces between bytes are ignored. It implies --bytes. A newline is a byte like any other, and a match selects the line in which it starts.",
 		on: func(s *settings) {
-			s.setSyntax(match.Hex)
+			s.scan.Syntax = match.Hex
 			s.setBytes()
 		}},
 	{long: "also", arg: "LIST", choices: disguise.Names, help: "also seek base64, hex, escapes, nfd, or all",

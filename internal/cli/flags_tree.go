@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"math"
 )
 
 var treeFlags = [...]flag{
@@ -25,15 +24,11 @@ var treeFlags = [...]flag{
 	{long: "type", short: "t", arg: "TYPE", help: "search only files and members of TYPE", manual: "It may be repeated. The TYPE all is every type.",
 		set: func(s *settings, v string) error { return s.addType(v, true) }},
 	{long: "type-not", arg: "TYPE", help: "skip those of TYPE", set: func(s *settings, v string) error { return s.addType(v, false) }},
-	{long: "type-list", help: "print each type with its globs", toggle: func(s *settings) *bool { return &s.typeList }},
+	{long: "type-list", help: "print each type with its globs"},
 	{long: "max-depth", arg: "NUM", help: "go at most NUM levels below an operand", manual: "With 1, only a directory's own files are searched.",
 		set: func(s *settings, v string) error {
-			depth, err := parseCount(v)
-			if err != nil || depth < 0 {
-				return fmt.Errorf("invalid argument '%s' for '--max-depth': want a whole number", v)
-			}
-			s.command.Walk.LimitDepth, s.command.Walk.MaxDepth = true, int(min(depth, math.MaxInt))
-			return nil
+			s.command.Walk.LimitDepth = true
+			return parseWhole("max-depth", v, &s.command.Walk.MaxDepth)
 		}},
 	{long: "files", help: "print the files that -r would search; no NEEDLE", manual: "It opens none of them, so it lists no members.",
 		toggle: func(s *settings) *bool { return &s.listFiles }},

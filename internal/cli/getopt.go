@@ -18,13 +18,14 @@ type option struct {
 // getopt reads arguments by GNU's rules: bundles, attached values, -NUM,
 // abbreviations and, unless posix, options after operands.
 type getopt struct {
+	dialect  *dialect
 	args     []string
 	options  []option
 	operands []string
 }
 
-func readArguments(args []string, posix bool) ([]option, []string, error) {
-	g := getopt{args: args}
+func (d *dialect) readArguments(args []string, posix bool) ([]option, []string, error) {
+	g := getopt{dialect: d, args: args}
 	for len(g.args) > 0 {
 		arg := g.shift()
 		var err error
@@ -60,9 +61,9 @@ func (g *getopt) option(arg string) error {
 
 func (g *getopt) long(arg string) error {
 	name, value, attached := strings.Cut(arg, "=")
-	f, err := findLong(name)
+	f, err := g.dialect.findLong(name)
 	if errors.Is(err, errUnknownOption) && !attached {
-		if cancelled := findCancelled(name); cancelled != nil {
+		if cancelled := g.dialect.findCancelled(name); cancelled != nil {
 			g.options = append(g.options, option{flag: cancelled, cancels: true})
 			return nil
 		}
@@ -100,12 +101,12 @@ func withoutCancelled(options []option) []option {
 func (g *getopt) bundle(letters string) error {
 	for letters != "" {
 		if rest := strings.TrimLeft(letters, "0123456789"); rest != letters {
-			g.options = append(g.options, option{flag: findShort('C'), value: strings.TrimSuffix(letters, rest)})
+			g.options = append(g.options, option{flag: g.dialect.flags.withLetter('C'), value: strings.TrimSuffix(letters, rest)})
 			letters = rest
 			continue
 		}
 		letter, value := letters[0], ""
-		f := findShort(letter)
+		f := g.dialect.flags.withLetter(letter)
 		letters = letters[1:]
 		switch {
 		case f == nil:
@@ -119,15 +120,6 @@ func (g *getopt) bundle(letters string) error {
 			value = g.shift()
 		}
 		g.options = append(g.options, option{flag: f, value: value})
-	}
-	return nil
-}
-
-func findShort(letter byte) *flag {
-	for f := range allFlags {
-		if strings.IndexByte(f.short, letter) >= 0 {
-			return f
-		}
 	}
 	return nil
 }

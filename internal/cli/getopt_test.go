@@ -7,6 +7,8 @@ import (
 	"testing"
 )
 
+var own = dialectOf(programName)
+
 func TestReadArguments(t *testing.T) {
 	for _, c := range []struct {
 		args  string
@@ -33,7 +35,7 @@ func TestReadArguments(t *testing.T) {
 		{args: "-nf", want: "option requires an argument -- 'f'"},
 		{args: "-n-", want: "invalid option -- '-'"},
 	} {
-		options, operands, err := readArguments(strings.Fields(c.args), c.posix)
+		options, operands, err := own.readArguments(strings.Fields(c.args), c.posix)
 		var words []string
 		for _, o := range withoutCancelled(options) {
 			words = append(words, o.flag.long+"="+o.value)
@@ -49,13 +51,13 @@ func TestReadArguments(t *testing.T) {
 }
 
 func TestEveryNameFindsItsOwnFlag(t *testing.T) {
-	for f := range allFlags {
+	for f := range own.flags.all {
 		for _, letter := range []byte(f.short) {
-			if findShort(letter) != f {
+			if own.flags.withLetter(letter) != f {
 				t.Errorf("-%c is not --%s", letter, f.long)
 			}
 		}
-		if found, err := findLong(f.long); found != f && !f.noLong {
+		if found, err := own.findLong(f.long); found != f && !f.noLong {
 			t.Errorf("--%s: %v", f.long, err)
 		}
 	}
@@ -84,13 +86,13 @@ func FuzzArguments(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, posix bool) {
 		args := strings.Split(text, "\n")
-		typed, _, typedErr := readArguments(args, posix)
-		configured, _, configErr := readConfigLine(args[0], args[1:])
+		typed, _, typedErr := own.readArguments(args, posix)
+		configured, _, configErr := own.readConfigLine(args[0], args[1:])
 		options := withoutCancelled(append(configured, typed...))
 		if slices.ContainsFunc(options, func(o option) bool { return o.flag.takesFile() }) {
 			t.Skip("it would read a file")
 		}
-		for _, err := range []error{typedErr, configErr, defaults(programName).apply(options)} {
+		for _, err := range []error{typedErr, configErr, newSettings(own, &Process{}).apply(options)} {
 			if err != nil && err.Error() == "" {
 				t.Error("an error says nothing")
 			}

@@ -15,15 +15,15 @@ var version string
 // document returns the text that the options ask for in place of a search, if any.
 func (s *settings) document() string {
 	switch {
-	case s.version:
+	case s.isGiven("version"):
 		return versionText()
-	case s.help:
-		return helpText(s.command.Program)
-	case s.man:
+	case s.isGiven("help"):
+		return s.dialect.helpText()
+	case s.isGiven("man"):
 		return manualText()
 	case s.encodingList:
 		return encodingListText()
-	case s.typeList:
+	case s.isGiven("type-list"):
 		return typeListText()
 	case s.completion != "":
 		return completionText(s.completion)
@@ -60,7 +60,7 @@ func (f *flag) usage() string {
 	return text
 }
 
-func helpText(program string) string {
+func (d *dialect) helpText() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, `Usage: %[1]s [OPTION]... NEEDLE [FILE]...
 Search each FILE for NEEDLE, in whatever encoding or archive it is stored.
@@ -69,8 +69,8 @@ With no FILE, or when FILE is -, read standard input.
   %[1]s -n 'Login failed' ERRORLOG*          # a fixed string, with line numbers
   %[1]s -riE 'error|warning' logs bundle.zip # a regular expression, in any case
   %[1]s -rS --ignore-files -t csharp todo    # in a repository's C# files
-`, program)
-	for _, section := range &sections {
+`, d.name)
+	for _, section := range d.flags {
 		fmt.Fprintf(&b, "\n%s:\n", section.title)
 		for _, f := range section.flags {
 			if f.help == "" {
@@ -87,6 +87,6 @@ With no FILE, or when FILE is -, read standard input.
 --no-NAME cancels an earlier --NAME, such as one from the file in %s.
 The exit status is 0 if something was selected, 1 if not, and 2 after an error.
 The manual has the detail: %s --man | man -l -
-`, configVariable, program)
+`, ownConfigVariable, d.name)
 	return b.String()
 }

@@ -17,7 +17,7 @@ import (
 // readFile reads a file that an option names; "-" is standard input.
 func (s *settings) readFile(path string) (data []byte, err error) {
 	if path == "-" {
-		data, err = io.ReadAll(s.stdin)
+		data, err = io.ReadAll(s.command.Stdin)
 	} else {
 		data, err = os.ReadFile(path)
 	}

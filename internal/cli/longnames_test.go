@@ -6,51 +6,46 @@ import (
 	"testing"
 )
 
-// Whatever is added to the table, even a flag named after an abbreviation, each
-// abbreviation that worked keeps its meaning.
-func TestNewFlagsLeaveAbbreviationsAlone(t *testing.T) {
-	meanings := map[string]*flag{}
-	var intruders []flag
-	for name := range strings.FieldsSeq(strings.Join(generations[:], " ")) {
-		if flagNamed(name) == nil {
-			t.Fatalf("--%s was released, and is gone", name)
-		}
+// Whatever is added to the table, an abbreviation that GNU grep accepts keeps its meaning.
+func TestGNUAbbreviationsKeepTheirMeaning(t *testing.T) {
+	gnu := strings.Fields(gnuNames)
+	for _, name := range gnu {
 		for n := 1; n <= len(name); n++ {
-			if f, err := findLong(name[:n]); err == nil && isReleased(f.long) {
-				meanings[name[:n]] = f
+			inGNU := own.flags.named(func(long string) bool { return strings.HasPrefix(long, name[:n]) && slices.Contains(gnu, long) })
+			if got, err := own.findLong(name[:n]); len(inGNU) == 0 || len(inGNU) == 1 && got != inGNU[0] {
+				t.Errorf("--%s does not mean --%s: %v", name[:n], name, err)
 			}
-			intruders = append(intruders, flag{long: name[:n]}, flag{long: name[:n] + "-new"})
-		}
-	}
-	last := &sections[len(sections)-1]
-	saved := last.flags
-	defer func() { last.flags = saved }()
-	last.flags = slices.Concat(saved, intruders)
-	for abbreviation, want := range meanings {
-		if got, err := findLong(abbreviation); err != nil || got.long != want.long {
-			t.Errorf("--%s no longer means --%s: %v", abbreviation, want.long, err)
 		}
 	}
 }
 
-func TestReleasedAbbreviations(t *testing.T) {
+func TestOtherAbbreviationsMustBeUnique(t *testing.T) {
 	for abbreviation, want := range map[string]string{
-		"a": "after-context", "ig": "ignore-case", "ignore": "ignore-case", "no-ignore": "no-ignore-case", "he": "help",
-		"t": "text", "th": "threads", "p": "perl-regexp", "g": "group-separator", "byte": "byte-offset", "rec": "recursive",
-		"max": "max-count", "max-l": "max-line", "cou": "count", "st": "stats", "s": "silent", "no-p": "no-progress",
+		"a": "after-context", "ignore": "ignore-case", "he": "help", "t": "text", "s": "quiet", "max": "max-count",
+		"th": "threads", "max-l": "max-line", "stat": "stats", "st": "", "al": "", "all": "all", "": "",
 	} {
-		if got, err := findLong(abbreviation); got != flagNamed(want) {
-			t.Errorf("--%s does not mean --%s: %v", abbreviation, want, err)
+		if got, err := own.findLong(abbreviation); (err != nil) != (want == "") || err == nil && got.long != want {
+			t.Errorf("--%s does not mean %q: %v", abbreviation, want, err)
 		}
+	}
+}
+
+func TestDialectWithoutAbbreviations(t *testing.T) {
+	strict := dialect{flags: grepFlags}
+	if _, err := strict.findLong("ignore-c"); err == nil {
+		t.Error("--ignore-c is accepted")
+	}
+	if _, err := strict.findLong("ignore-case"); err != nil {
+		t.Error(err)
 	}
 }
 
 func TestEverySwitchCanBeCancelled(t *testing.T) {
-	for f := range documentedFlags {
-		if f.arg != "" || f.noLong || flagNamed("no-"+f.long) != nil {
+	for f := range own.flags.documented {
+		if f.arg != "" || f.noLong || own.flags.named(func(long string) bool { return long == "no-"+f.long }) != nil {
 			continue
 		}
-		options, _, err := readArguments([]string{"--" + f.long, "--no-" + f.long}, false)
+		options, _, err := own.readArguments([]string{"--" + f.long, "--no-" + f.long}, false)
 		if err != nil || len(withoutCancelled(options)) != 0 {
 			t.Errorf("--no-%s does not cancel --%[1]s: %v", f.long, err)
 		}

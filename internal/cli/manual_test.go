@@ -8,18 +8,18 @@ import (
 )
 
 func TestGeneratedDocumentsAreCurrent(t *testing.T) {
-	for name, s := range map[string]*settings{
-		"u16find.1":                {man: true},
-		"completions/u16find.bash": {completion: "bash"},
-		"completions/_u16find":     {completion: "zsh"},
-		"completions/u16find.fish": {completion: "fish"},
-		"completions/u16find.ps1":  {completion: "powershell"},
+	for name, text := range map[string]string{
+		"u16find.1":                manualText(),
+		"completions/u16find.bash": completionText("bash"),
+		"completions/_u16find":     completionText("zsh"),
+		"completions/u16find.fish": completionText("fish"),
+		"completions/u16find.ps1":  completionText("powershell"),
 	} {
 		stored, err := os.ReadFile(filepath.Join("..", "..", "man", name))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if string(stored) != s.document() {
+		if string(stored) != text {
 			t.Errorf("man/%s is stale: run go generate ./internal/cli", name)
 		}
 	}
@@ -27,7 +27,7 @@ func TestGeneratedDocumentsAreCurrent(t *testing.T) {
 
 func TestManualNamesEveryFlag(t *testing.T) {
 	manual := manualText()
-	for f := range documentedFlags {
+	for f := range own.flags.documented {
 		for _, name := range f.spellings() {
 			if !strings.Contains(manual, `\fB`+roffEscape(name)+`\fR`) {
 				t.Errorf("%s is missing", name)

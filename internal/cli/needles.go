@@ -19,22 +19,33 @@ func (s *settings) loadPatterns() error {
 				return err
 			}
 		case s.scan.Multiline:
-			s.addPattern(source.text, place{})
+			s.addNeedle(source.text, place{})
 		default:
 			for pattern := range strings.SplitSeq(source.text, "\n") {
-				s.addPattern(pattern, place{})
+				s.addNeedle(pattern, place{})
 			}
 		}
 	}
 	o := &s.scan
+	if s.needles == len(o.Patterns) {
+		o.Sources = nil
+	}
 	if s.smartCase && o.Syntax != match.Hex {
 		o.Fold = o.Fold || allLowerCase(slices.Concat(o.Patterns, o.And, o.Not), o.Syntax != match.Fixed)
 	}
 	return nil
 }
 
-func (s *settings) addPattern(pattern string, origin place) {
-	s.scan.Patterns, s.origins = append(s.scan.Patterns, pattern), append(s.origins, origin)
+// addNeedle adds a pattern that is a needle of its own.
+func (s *settings) addNeedle(pattern string, origin place) {
+	s.addPattern(pattern, origin, match.Source{Needle: s.needles})
+	s.needles++
+}
+
+func (s *settings) addPattern(pattern string, origin place, source match.Source) {
+	s.scan.Patterns = append(s.scan.Patterns, pattern)
+	s.scan.Sources = append(s.scan.Sources, source)
+	s.origins = append(s.origins, origin)
 }
 
 // loadPatternFile adds the lines of a file and then the fallback encoding's reading
@@ -46,10 +57,10 @@ func (s *settings) loadPatternFile(path string) error {
 	}
 	first := len(s.scan.Patterns)
 	for i, line := range lines {
-		s.addPattern(line, place{path, i + 1})
+		s.addNeedle(line, place{path, i + 1})
 	}
 	fallback := s.pageOfList(lines)
-	if s.scan.Plain8 || s.scan.Forced == charset.Raw || fallback == charset.Raw {
+	if !s.convertLists || s.scan.Forced == charset.Raw || fallback == charset.Raw {
 		return nil
 	}
 	for i, line := range lines {
@@ -60,7 +71,7 @@ func (s *settings) loadPatternFile(path string) error {
 		if s.scan.Forced.UnitSize() > 1 {
 			s.scan.Patterns[first+i] = converted
 		} else {
-			s.addPattern(converted, place{path, i + 1})
+			s.addPattern(converted, place{path, i + 1}, s.scan.Sources[first+i])
 		}
 	}
 	return nil
@@ -70,7 +81,7 @@ func (s *settings) loadPatternFile(path string) error {
 // if the patterns are its cause.
 func (s *settings) locateBadPatterns(planning error) error {
 	// Two digits are a good pattern in every syntax.
-	if len(s.origins) != len(s.scan.Patterns) || s.compiles([]string{"00"}) != nil {
+	if s.compiles([]string{"00"}) != nil {
 		return planning
 	}
 	if bad := s.badPatterns(s.scan.Patterns, s.origins); bad != nil {
@@ -96,7 +107,7 @@ func (s *settings) badPatterns(patterns []string, origins []place) []error {
 // compiles returns the error that the options would give with other patterns.
 func (s *settings) compiles(patterns []string) error {
 	trial := *s
-	trial.scan.Patterns, trial.warnings = patterns, nil
+	trial.scan.Patterns, trial.scan.Sources, trial.warnings = patterns, nil, nil
 	return trial.plan()
 }
 

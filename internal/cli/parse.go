@@ -3,6 +3,8 @@ package cli
 import (
 	stdflag "flag"
 	"fmt"
+	"slices"
+	"strings"
 
 	urfave "github.com/urfave/cli/v2"
 )
@@ -10,15 +12,13 @@ import (
 // parse applies the config file and then args to s, and returns the operands.
 func (s *settings) parse(p *Process, args []string) ([]string, error) {
 	_, posix := p.LookupEnv("POSIXLY_CORRECT")
-	typed, operands, err := readArguments(args, posix)
+	typed, operands, err := s.dialect.readArguments(args, posix)
 	if err != nil {
-		return nil, fmt.Errorf("%w; try '%s --help'", err, s.command.Program)
+		return nil, fmt.Errorf("%w; try '%s --help'", err, s.dialect.name)
 	}
-	var configured []option
-	if path := p.getenv(configVariable); path != "" && s.wantsConfig(typed) {
-		if configured, err = readConfig(path); err != nil {
-			return nil, err
-		}
+	configured, err := s.dialect.readConfig(p, typed)
+	if err != nil {
+		return nil, err
 	}
 	s.recursionTyped = uses(typed, "recursive", "dereference-recursive", "directories")
 	s.options = withoutCancelled(append(configured, typed...))
@@ -29,8 +29,8 @@ func (s *settings) parse(p *Process, args []string) ([]string, error) {
 // and no App is run: its templates make the linker keep every exported method,
 // which adds 2 MB to the program and slows each start.
 func (s *settings) apply(options []option) error {
-	set := stdflag.NewFlagSet(programName, stdflag.ContinueOnError)
-	context := urfave.NewContext(nil, set, nil)
+	set := stdflag.NewFlagSet(s.dialect.name, stdflag.ContinueOnError)
+	s.given = urfave.NewContext(nil, set, nil)
 	for _, o := range options {
 		if set.Lookup(o.flag.long) == nil {
 			if err := o.flag.declare(s).Apply(set); err != nil {
@@ -40,17 +40,25 @@ func (s *settings) apply(options []option) error {
 		if o.flag.arg == "" {
 			o.value = "true"
 		}
-		if err := context.Set(o.flag.long, o.value); err != nil {
+		if err := s.given.Set(o.flag.long, o.value); err != nil {
 			return o.origin.blame(err)
 		}
 	}
 	return nil
 }
 
+// isGiven reports whether any of the named flags is in force.
+func (s *settings) isGiven(names ...string) bool { return slices.ContainsFunc(names, s.given.IsSet) }
+
 // declare returns the library's flag for a row of the table.
 func (f *flag) declare(s *settings) urfave.Flag {
-	if f.toggle != nil {
+	switch {
+	case f.toggle != nil:
 		return &urfave.BoolFlag{Name: f.long, Destination: f.toggle(s)}
+	case f.text != nil:
+		return &urfave.StringFlag{Name: f.long, Destination: f.text(s)}
+	case f.set == nil && f.on == nil && f.pick == nil:
+		return &urfave.BoolFlag{Name: f.long}
 	}
 	// Unlike the library's slice flags, a generic one passes a value on byte for byte.
 	return &urfave.GenericFlag{Name: f.long, Value: setter{s, f}}
@@ -65,9 +73,14 @@ type setter struct {
 func (setter) String() string { return "" }
 
 func (v setter) Set(value string) error {
-	if v.flag.set == nil {
-		v.flag.on(v.settings)
-		return nil
+	switch f := v.flag; {
+	case f.set != nil:
+		return f.set(v.settings, value)
+	case f.pick != nil:
+		i, err := choose(f.long, value, strings.Fields(f.choices))
+		f.pick(v.settings, i)
+		return err
 	}
-	return v.flag.set(v.settings, value)
+	v.flag.on(v.settings)
+	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
@@ -24,15 +23,14 @@ func (s *settings) plan() error {
 		c.Report = search.Quiet
 	case s.list != search.Results:
 		c.Report = s.list
-	case s.countNeedles:
+	case s.isGiven("count-needles"):
 		c.Report = search.NeedleCounts
-	case s.count:
+	case s.isGiven("count"):
 		c.Report = search.Count
 	}
 	if err := s.checkCombination(); err != nil {
 		return err
 	}
-	s.planSources()
 	s.planMode()
 	s.planPrinting()
 	if c.Threads == 0 {
@@ -47,39 +45,16 @@ func (s *settings) plan() error {
 		return err
 	}
 	s.warnings = append(s.warnings, c.Searcher.Query().Pattern.Warnings()...)
-	if c.Searcher.Query().Pattern.NeedsNewline() && !o.Plain8 {
+	if c.Searcher.Query().Pattern.NeedsNewline() && s.dialect.advises {
 		s.warnings = append(s.warnings, "a pattern needs a newline, which no line holds; add --multiline")
 	}
-	if c.Searcher.Query().Pattern.NeedsLeadingBOM() && !o.Plain8 {
+	if c.Searcher.Query().Pattern.NeedsLeadingBOM() && s.dialect.advises {
 		s.warnings = append(s.warnings, "a pattern starts with a byte order mark, which is not part of the text; add --bytes")
 	}
 	if s.selectsNothing() {
 		c.Searcher = nil
 	}
 	return nil
-}
-
-// planSources makes one needle of a line from a list in a code page and its
-// conversion, which are two patterns from the same place.
-func (s *settings) planSources() {
-	o := &s.scan
-	o.Sources = nil
-	if len(s.origins) != len(o.Patterns) || !slices.ContainsFunc(o.Patterns, func(p string) bool { return !utf8.ValidString(p) }) {
-		return
-	}
-	unconverted, needles := map[place]int{}, 0
-	for i, pattern := range o.Patterns {
-		origin, valid := s.origins[i], utf8.ValidString(pattern)
-		needle, converts := unconverted[origin]
-		if !converts || !valid {
-			needle = needles
-			needles++
-		}
-		if !valid && origin != (place{}) {
-			unconverted[origin] = needle
-		}
-		o.Sources = append(o.Sources, match.Source{Needle: needle})
-	}
 }
 
 // needleNames returns each needle as its last pattern, which is in UTF-8 if any is.
@@ -209,7 +184,7 @@ func (s *settings) planPrinting() {
 	if o.Binary == records.BinaryQuiet || o.Binary == records.BinaryText {
 		o.Binary = records.BinaryMatches
 	}
-	if !s.labelGiven {
+	if !s.isGiven("label") {
 		c.Label = "<stdin>" // as ripgrep calls it
 	}
 }

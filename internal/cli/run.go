@@ -7,20 +7,18 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/internal/search/progress"
 )
-
-const programName = "u16find"
 
 // Exit statuses, as in grep.
 const (
@@ -45,12 +43,11 @@ func (p *Process) getenv(name string) string {
 
 // Run runs the program and returns its exit status.
 func Run(p Process) int {
-	name, args := programName, p.Args
+	path, args := programName, p.Args
 	if len(args) > 0 {
-		name, args = strings.TrimSuffix(strings.ToLower(filepath.Base(args[0])), ".exe"), args[1:]
+		path, args = args[0], args[1:]
 	}
-	s := defaults(name)
-	s.stdin, s.command.Stdin, s.scan.BlockSize = p.Stdin, p.Stdin, p.BlockSize
+	s := newSettings(dialectOf(path), &p)
 	status, err := s.run(&p, args)
 	if err == nil {
 		return status
@@ -66,16 +63,13 @@ func Run(p Process) int {
 }
 
 func (s *settings) say(p *Process, text string) {
-	_, _ = io.WriteString(p.Stderr, s.command.Program+": "+print.Escape(text)+"\n") // there is nowhere left to report a failure
+	_, _ = io.WriteString(p.Stderr, s.dialect.name+": "+print.Escape(text)+"\n") // there is nowhere left to report a failure
 }
 
 func (s *settings) run(p *Process, args []string) (int, error) {
 	operands, err := s.parse(p, args)
 	if err != nil {
 		return 0, err
-	}
-	if locale := p.getenv("LC_ALL"); s.scan.Plain8 && (locale == "C" || locale == "POSIX") {
-		s.scan.Bytes = true
 	}
 	if text := s.document(); text != "" {
 		_, err := io.WriteString(p.Stdout, text)
@@ -87,7 +81,7 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 	}
 	if len(s.patterns) == 0 {
 		if len(operands) == 0 {
-			return 0, fmt.Errorf("no needle given. Usage: %[1]s [OPTION]... NEEDLE [FILE]...; try '%[1]s --help'", s.command.Program)
+			return 0, fmt.Errorf("no needle given. Usage: %[1]s [OPTION]... NEEDLE [FILE]...; try '%[1]s --help'", s.dialect.name)
 		}
 		s.patterns, operands = []patternSource{{text: operands[0]}}, operands[1:]
 	}
@@ -104,7 +98,7 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 		s.say(p, "warning: "+warning)
 	}
 	if s.command.Searcher == nil && s.command.Report != search.NameIfNone && !s.command.Print.JSON {
-		if s.stats {
+		if s.isGiven("stats") {
 			s.say(p, s.statistics(print.Tally{}, 0))
 		}
 		return exitNone, nil
@@ -118,15 +112,15 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	if file, ok := p.Stdout.(*os.File); ok && c.Report == search.Results && s.scan.MaxCount != 1 {
 		c.Output = input.Identify(file)
 	}
-	c.Tallies = s.stats || c.Print.JSON
+	c.Tallies = s.isGiven("stats") || c.Print.JSON
 	began := time.Now()
 	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
 	c.Meter.Stop()
 	status := s.status(outcome)
-	if status == exitNone && screen.stderrIsTerminal && !s.syntaxGiven && !s.quiet && slices.ContainsFunc(s.scan.Patterns, looksLikeRegexp) {
+	if status == exitNone && c.Hints && !s.quiet && s.mayMeanRegexp() {
 		s.say(p, "hint: needles are fixed strings; add -E for a regular expression")
 	}
-	if s.stats && err == nil {
+	if s.isGiven("stats") && err == nil {
 		s.say(p, s.statistics(outcome.Tally, time.Since(began)))
 	}
 	return writeStatus(status, err)
@@ -151,6 +145,12 @@ func writeStatus(status int, err error) (int, error) {
 		return exitTrouble, nil
 	}
 	return 0, errors.New("write error: " + search.Cause(err))
+}
+
+// mayMeanRegexp reports whether the needles are fixed strings only by default, and
+// look like something else.
+func (s *settings) mayMeanRegexp() bool {
+	return s.scan.Syntax == match.Fixed && !s.isGiven("fixed-strings") && slices.ContainsFunc(s.scan.Patterns, looksLikeRegexp)
 }
 
 // looksLikeRegexp reports whether a needle has what hardly occurs but in a

@@ -16,9 +16,8 @@ import (
 
 // A screen is the output streams, set up for whichever of them is a terminal.
 type screen struct {
-	stdout, stderr   io.Writer
-	stderrIsTerminal bool
-	undo             []func()
+	stdout, stderr io.Writer
+	undo           []func()
 }
 
 // terminal reports whether w is a terminal, and whether that takes escape sequences.
@@ -49,11 +48,10 @@ func (s *settings) openScreen(p *Process) *screen {
 			s.warnings = append(s.warnings, "GREP_COLOR='"+legacy+"' is deprecated; use GREP_COLORS='mt="+legacy+"'")
 		}
 	}
-	var drawable bool
-	sc.stderrIsTerminal, drawable = sc.terminal(p, p.Stderr)
-	c.Hints = sc.stderrIsTerminal && !s.scan.Plain8
+	watched, drawable := sc.terminal(p, p.Stderr)
+	c.Hints = watched && s.dialect.advises
 	// Results that go down a pipe may reach the screen by another program, at any moment.
-	if drawable && !s.noProgress && (s.quiet || !isPipe(p.Stdout)) {
+	if drawable && !s.isGiven("no-progress") && (s.quiet || !isPipe(p.Stdout)) {
 		c.Meter = progress.New(p.Stderr)
 		sc.stderr = c.Meter.Guard(p.Stderr)
 		if shown {

@@ -3,13 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"strconv"
 	"strings"
 
+	urfave "github.com/urfave/cli/v2"
+
 	"github.com/u16find/u16find/decode/unpack"
-	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/search"
 )
@@ -17,38 +17,34 @@ import (
 // settings is what the options say. Most write straight into the configuration
 // of the package that they concern; the rest are reconciled in plan.go.
 type settings struct {
+	dialect *dialect
+	options []option        // those of the config file, then those typed
+	given   *urfave.Context // which flags are among them
+
 	command search.Command
 	scan    pipeline.Options
 	unpack  unpack.Options
 
 	patterns       []patternSource
 	origins        []place // of each of scan.Patterns
+	needles        int     // how many scan.Patterns stand for
+	convertLists   bool    // a list of needles in a code page finds Unicode too
 	smartCase      bool
-	syntaxGiven    bool
 	maxCount       int64 // negative for no limit
 	before, after  int64 // negative if not given
 	context        int64
-	count, quiet   bool
+	quiet          bool
 	list           search.Report // Results, NameIfAny or NameIfNone
 	first, all     bool
-	countNeedles   bool
 	strings        bool
 	color          string // "always", "never" or "auto"
 	noSeparator    bool
 	decompress     bool
-	labelGiven     bool
-	stats          bool
-	noProgress     bool
-	help, version  bool
 	completion     string
-	man            bool
 	encodingList   bool
-	typeList       bool
 	listFiles      bool
-	recursionTyped bool     // -r, -R or -d is on the command line, and not just in the config file
-	options        []option // those of the config file, then those typed
+	recursionTyped bool // -r, -R or -d is on the command line, and not just in the config file
 	warnings       []string
-	stdin          io.Reader // for a file named "-"
 }
 
 // A patternSource is the argument of one -e, or of one -f.
@@ -57,21 +53,14 @@ type patternSource struct {
 	isFile bool
 }
 
-// defaults returns the settings for a program run under the given name.
-func defaults(name string) *settings {
-	s := &settings{maxCount: -1, before: -1, after: -1, context: -1, color: "auto", decompress: true}
-	s.command.Program, s.command.Label, s.command.Print.GroupSeparator = programName, "(standard input)", "--"
-	switch name {
-	case "grep", "zgrep", "zstdgrep":
-		s.scan.Syntax = match.Basic
-	case "egrep":
-		s.scan.Syntax = match.Extended
-	case "fgrep":
-	default:
-		return s
-	}
-	s.scan.Pages.NoDetection = true
-	s.command.Program, s.syntaxGiven, s.scan.Plain8, s.decompress = name, true, true, name[0] == 'z'
+// newSettings returns what holds in a dialect before any option is given.
+func newSettings(d *dialect, p *Process) *settings {
+	s := &settings{dialect: d, decompress: d.decompress, maxCount: -1, before: -1, after: -1, context: -1, color: "auto"}
+	s.command = search.Command{Program: d.name, Label: "(standard input)", Stdin: p.Stdin}
+	s.command.Print.GroupSeparator = "--"
+	s.command.Unopened.Silent = !d.advises
+	s.scan.Syntax, s.scan.BlockSize = d.syntax, p.BlockSize
+	d.defaults(s, p)
 	return s
 }
 
@@ -89,6 +78,16 @@ func parseContext(text string, to *int64) (err error) {
 	if err != nil || *to < 0 {
 		return fmt.Errorf("%s: invalid context length argument", text)
 	}
+	return nil
+}
+
+// parseWhole reads a number of at least 0 for an option.
+func parseWhole(option, text string, to *int) error {
+	n, err := parseCount(text)
+	if err != nil || n < 0 {
+		return fmt.Errorf("invalid argument '%s' for '--%s': want a whole number", text, option)
+	}
+	*to = int(min(n, math.MaxInt32))
 	return nil
 }
 
