@@ -5,20 +5,20 @@ import (
 	"iter"
 	"math"
 
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 )
 
 const (
 	// beamWidth is how far a reading may fall behind before it is dropped. It
 	// exceeds every price of a change of encoding, so each gets its chance.
-	beamWidth odds.Cost = 240
+	beamWidth legible.Cost = 240
 
 	// A runner-up this close to the winner is worth a search. Against 8-bit
 	// text the margin covers the price of a change, because some Chinese is
 	// also plain ASCII; trusted wide text is doubted only on real evidence.
-	narrowDoubt  odds.Cost = 76
-	wideDoubt    odds.Cost = 48
-	trustedDoubt odds.Cost = 20
+	narrowDoubt  legible.Cost = 76
+	wideDoubt    legible.Cost = 48
+	trustedDoubt legible.Cost = 20
 
 	// nearChange is how far before a change of encoding lines get a verdict of
 	// their own, since the change may belong a little earlier.
@@ -82,7 +82,7 @@ func (b *beam) run(incumbent Encoding, suspect int) verdict {
 }
 
 // seedAfterHole adds a reading in which text starts after a hole.
-func (b *beam) seedAfterHole(start choice, cost odds.Cost, trusted bool) {
+func (b *beam) seedAfterHole(start choice, cost legible.Cost, trusted bool) {
 	r := reading{cost: cost, encoding: start.encoding, first: start, trusted: trusted}
 	r.startSegment(b.data[start.skip:], b.noisy)
 	b.put(int(start.skip), r)
@@ -115,7 +115,7 @@ func (b *beam) open(st State, afterBOM bool) {
 			case skip == e.UnitSize()-1 && !e.BigEndian() && allZero(b.data[:skip]):
 				cost += leadZeroCost
 			case skip > 0:
-				cost += leadStrayCost + odds.Cost(skip-1)*strayByteCost
+				cost += leadStrayCost + legible.Cost(skip-1)*strayByteCost
 			}
 			b.put(skip, reading{cost: cost, encoding: e, first: choice{e, uint8(skip)}})
 		}
@@ -125,9 +125,9 @@ func (b *beam) open(st State, afterBOM bool) {
 // branch adds the readings in which the line at offset at leaves from's encoding.
 func (b *beam) branch(at int, from reading) {
 	rest := b.data[at:]
-	leave := func(to Encoding, skip, bom int, cost odds.Cost) {
+	leave := func(to Encoding, skip, bom int, cost legible.Cost) {
 		r := from
-		r.encoding, r.script, r.trusted = to, odds.None, bom > 0 || from.familiar.Has(to) && skip == 0
+		r.encoding, r.script, r.trusted = to, legible.Neutral, bom > 0 || from.familiar.Has(to) && skip == 0
 		r.leftWide = from.leftWide || from.trusted && from.encoding != UTF8
 		r.startSegment(rest[skip+bom:], b.noisy)
 		r.cost += cost
@@ -190,13 +190,13 @@ func (b *beam) put(at int, r reading) {
 // offset at. One of them may have paid already for the script that comes next.
 func (b *beam) cheaper(at int, r, rival *reading) bool {
 	const peek = 16 // bytes: past a space and some punctuation
-	next := odds.None
+	next := legible.Neutral
 	if f := r.encoding.Framing(); r.script != rival.script && f.Size() == 2 {
-		for end := min(at+peek, len(b.data)); next == odds.None && at+2 <= end; at += 2 {
-			_, next = odds.Rune(rune(f.Unit(b.data[at:])))
+		for end := min(at+peek, len(b.data)); next == legible.Neutral && at+2 <= end; at += 2 {
+			_, next = legible.Price(rune(f.Unit(b.data[at:])))
 		}
 	}
-	return r.cost+odds.Change(r.script, next) < rival.cost+odds.Change(rival.script, next)
+	return r.cost+legible.ChangeCost(r.script, next) < rival.cost+legible.ChangeCost(rival.script, next)
 }
 
 // step moves each reading that stands at offset at past one character.
@@ -214,7 +214,7 @@ func (b *beam) step(at int) {
 			continue
 		}
 		if rest := len(b.data) - at; rest < e.UnitSize() {
-			r.cost += strayCost(b.end) + 4 + odds.Cost(rest-1)*strayByteCost
+			r.cost += strayCost(b.end) + 4 + legible.Cost(rest-1)*strayByteCost
 			b.put(len(b.data), r)
 			continue
 		}
@@ -233,7 +233,7 @@ func (b *beam) step(at int) {
 	}
 }
 
-func strayCost(end End) odds.Cost {
+func strayCost(end End) legible.Cost {
 	switch end {
 	case EOF:
 		return tailStrayCost
@@ -329,7 +329,7 @@ func (b *beam) conclude(incumbent Encoding, read int) verdict {
 		}
 		switch {
 		case best.lead(rival) >= margin:
-		case winner != UTF8 && best.script == odds.None:
+		case winner != UTF8 && best.script == legible.Neutral:
 			// Latin text is beyond doubt, all but its byte order and what that does to symbols.
 			v.orderUnproven = v.orderUnproven || twins
 			if twins && !allLatin(b.data[v.skip:max(read, int(v.skip))], winner.Framing()) {

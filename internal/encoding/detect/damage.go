@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -96,21 +96,21 @@ func endsBareLine(data []byte, f text.Framing) bool {
 	if len(data) >= 9 && f.Unit(data[1:])|f.Unit(data[3:])|f.Unit(data[5:])|f.Unit(data[7:]) < utf8.RuneSelf {
 		return true
 	}
-	var inStep, shifted odds.Cost
+	var inStep, shifted legible.Cost
 	for at := 0; at+3 <= len(data); at += 2 {
-		inStep += unitOdds(data, at, f)
-		shifted += unitOdds(data[1:], at, f)
+		inStep += costAt(data, at, f)
+		shifted += costAt(data[1:], at, f)
 	}
 	return len(data) == 1 || shifted < inStep
 }
 
-// unitOdds returns the cost of the unit at offset at, or of half its surrogate pair.
-func unitOdds(data []byte, at int, f text.Framing) odds.Cost {
+// costAt returns the cost of the unit at offset at, or of half its surrogate pair.
+func costAt(data []byte, at int, f text.Framing) legible.Cost {
 	unit := f.Unit(data[at:])
 	if emoji := unit >= 0xD83C && unit <= 0xD83E; emoji || f.Inside(data, at) {
-		return odds.Ordinary / 2
+		return legible.UnusualCost / 2
 	}
-	cost, _ := odds.Rune(rune(unit))
+	cost, _ := legible.Price(rune(unit))
 	return cost
 }
 
@@ -155,10 +155,10 @@ func (d Damage) goesOn(data []byte, f text.Framing) bool {
 // 8-bit text as well.
 func narrowAfterAll(line []byte, f text.Framing) bool {
 	line = bytes.TrimRight(line, "\r\n")
-	if len(line) < 4 || holdsControl(line) {
+	if len(line) < 4 || legible.HoldsControl(line) {
 		return false
 	}
-	if !everyday(line, f) {
+	if !legible.IsEveryday(f.Form, line) {
 		return utf8.Valid(line) || rareUnits(line) > 2
 	}
 	// A word of Devanagari or kana is valid UTF-8 too, but keeps to one block.
@@ -171,7 +171,7 @@ func (s *Splitter) damaged(data []byte, e Encoding, trusted bool, end End) verdi
 	if !s.Mends || e.UnitSize() != 2 {
 		return verdict{}
 	}
-	if head := data[:min(len(data), 4)]; !trusted && !everyday(head, e.Framing()) && bytes.IndexByte(head, '\n') < 0 {
+	if head := data[:min(len(data), 4)]; !trusted && !legible.IsEveryday(e.Form(), head) && bytes.IndexByte(head, '\n') < 0 {
 		return verdict{}
 	}
 	for d := CRBeforeLF; d <= NarrowLF; d++ {
@@ -211,11 +211,11 @@ func (d Damage) isEvident(data []byte, f text.Framing, trusted bool, end End) bo
 		cutByHead = bytes.HasSuffix(data[:n], []byte("\r\x00\n"))
 		// Any wide text but East Asian has control bytes, and 8-bit text has none.
 		body := f.Trim(sample[start:], d == NarrowCRLF)
-		wide = wide || holdsControl(body) || trusted && len(body) >= 12 && !utf8.Valid(body)
+		wide = wide || legible.HoldsControl(body) || trusted && len(body) >= 12 && !utf8.Valid(body)
 		data = data[n:]
 	}
 	switch {
-	case !wide, !trusted && len(sample) < 12, !everyday(sample, f):
+	case !wide, !trusted && len(sample) < 12, !legible.IsEveryday(f.Form, sample):
 		return false
 	case unmistakable && trusted && first.endsLine:
 		return true

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -52,14 +52,14 @@ func (s *Splitter) evident(data []byte, st State, afterBOM bool, end End) verdic
 // 8-bit text. UTF-16 in any script soon has a control byte.
 func onlyLooksMarked(data []byte) bool {
 	head := data[:min(len(data), 4*segmentLen)]
-	return bytes.IndexByte(head, '\n') >= 0 && !holdsControl(head)
+	return bytes.IndexByte(head, '\n') >= 0 && !legible.HoldsControl(head)
 }
 
 // narrowByItsEnding reports whether a line that is short, or in a code page,
 // ends as only 8-bit text does: with CRLF, or where a wide line starts.
 func (s *Splitter) narrowByItsEnding(line, rest []byte, incumbent Encoding) bool {
 	switch {
-	case holdsControl(line):
+	case legible.HoldsControl(line):
 		return false
 	case bytes.HasSuffix(line, []byte("\r\n")):
 		// In UTF-16BE those bytes are ഊ, which starts words of Malayalam.
@@ -71,7 +71,7 @@ func (s *Splitter) narrowByItsEnding(line, rest []byte, incumbent Encoding) bool
 		return false
 	case len(line)%2 == 1 && rest[0] == 0 && (incumbent == UTF16LE || rareUnits(line) == 0):
 		return false // it may end with a newline of UTF-16LE
-	case len(line)%2 == 0 && incumbent == UTF16BE && everyday(line, incumbent.Framing()):
+	case len(line)%2 == 0 && incumbent == UTF16BE && legible.IsEveryday(incumbent.Form(), line):
 		return false // or with a character of UTF-16BE
 	}
 	return charset.ByBOM(rest) != Auto || s.wideLineLen(rest, UTF16LE) > 0 || s.wideLineLen(rest, UTF16BE) > 0
@@ -101,7 +101,7 @@ func (s *Splitter) evidentlyWide(data []byte, e Encoding, st State) (verdict, in
 func (s *Splitter) wideLineLen(data []byte, e Encoding) int {
 	const sampleLen = 32
 	f := e.Framing()
-	if len(data) < 4 || f.Unit(data) > text.MaxPlainUnit && !everyday(data[:4], f) {
+	if len(data) < 4 || f.Unit(data) > text.MaxPlainUnit && !legible.IsEveryday(f.Form, data[:4]) {
 		return 0
 	}
 	n := f.Index(data)
@@ -111,13 +111,13 @@ func (s *Splitter) wideLineLen(data []byte, e Encoding) int {
 	line, sample := data[:n+2], data[:min(n, sampleLen)]
 	if plainPrefix(line, e) == len(line) { // and so neither 8-bit nor out of step
 		for ; len(sample) > 0; sample = sample[2:] {
-			if unit := f.Unit(sample); unit < ' ' && isControl(byte(unit)) != 0 {
+			if unit := f.Unit(sample); unit < ' ' && legible.IsControl(byte(unit)) {
 				return 0
 			}
 		}
 		return len(line)
 	}
-	if !everyday(sample, f) || mayBeNarrow(line[:n], f) || s.watch(line, State{encoding: e}) >= 0 {
+	if !legible.IsEveryday(f.Form, sample) || mayBeNarrow(line[:n], f) || s.watch(line, State{encoding: e}) >= 0 {
 		return 0
 	}
 	return len(line)
@@ -128,8 +128,8 @@ func mayBeNarrow(line []byte, f text.Framing) bool {
 	lf := bytes.IndexByte(line, '\n')
 	switch {
 	case lf < 0:
-		return f.Unit(line[len(line)-2:]) > 0xFF && !holdsControl(line) && (len(line) < 8 || startsNarrowLine(line, false))
-	case holdsControl(line[:lf]), len(line) >= 6 && lf < 2 && line[lf+2] == '\n' && line[lf+4] == '\n':
+		return f.Unit(line[len(line)-2:]) > 0xFF && !legible.HoldsControl(line) && (len(line) < 8 || startsNarrowLine(line, false))
+	case legible.HoldsControl(line[:lf]), len(line) >= 6 && lf < 2 && line[lf+2] == '\n' && line[lf+4] == '\n':
 		return false // the second case is Gurmukhi or Gujarati
 	}
 	return f.Unit(line[lf&^1:]) != '上' || startsNarrowLine(line, false)
@@ -139,7 +139,7 @@ func mayBeNarrow(line []byte, f text.Framing) bool {
 // starts as everyday text in e.
 func longWideLineStays(data []byte, e Encoding) bool {
 	sample := data[:4*segmentLen]
-	return e.UnitSize() == 2 && everyday(sample, e.Framing()) && !startsNarrowLine(sample, false)
+	return e.UnitSize() == 2 && legible.IsEveryday(e.Form(), sample) && !startsNarrowLine(sample, false)
 }
 
 // latinUTF16 recognises the usual BOM-less UTF-16 at vector speed: all Latin-1,
@@ -164,7 +164,7 @@ func latinUTF16(data []byte, end End) verdict {
 		return verdict{}
 	}
 	for at := 0; at < 2*plainUnits; at += 2 {
-		if !odds.Plain(byte(f.Unit(text[at:]))) {
+		if !legible.IsPrintable(byte(f.Unit(text[at:]))) {
 			return verdict{}
 		}
 	}

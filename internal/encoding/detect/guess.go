@@ -1,6 +1,7 @@
 package detect
 
 import (
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -102,7 +103,7 @@ func (s *Splitter) startsEvidently(data []byte, st State) bool {
 		return st.damage.isEvident(data, e.Framing(), true, More)
 	case e == UTF8:
 		line, ok := narrowLine(data)
-		return ok && (evidentlyNarrow(line) || len(line) > 2 && !holdsControl(line) && len(line) < len(data) && data[len(line)] != 0)
+		return ok && (evidentlyNarrow(line) || len(line) > 2 && !legible.HoldsControl(line) && len(line) < len(data) && data[len(line)] != 0)
 	case e.UnitSize() == 2:
 		return s.wideLineLen(data, e) > 0
 	}

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -173,8 +173,8 @@ func (s *Splitter) evidentAfterHole(data []byte, zeros int, end End) verdict {
 
 // holeCost prices a way for text to start after some zeros. InStep is the one in
 // which the text before them would go on.
-func holeCost(start, inStep choice, zeros int) odds.Cost {
-	var cost odds.Cost
+func holeCost(start, inStep choice, zeros int) legible.Cost {
+	var cost legible.Cost
 	switch {
 	case start == inStep:
 		return 0
@@ -208,11 +208,11 @@ func startsAsText(data []byte, e Encoding, unicodeOnly bool) bool {
 		return false
 	}
 	if e != UTF8 {
-		found := odditiesOf(line, f)
-		return found.controls+found.invalid == 0 && (found.rare+found.jumps)*3 <= len(line)/f.Size()
+		found := legible.OdditiesOf(f.Form, line)
+		return found.Controls+found.Invalid == 0 && (found.Rare+found.Jumps)*3 <= len(line)/f.Size()
 	}
 	if unicodeOnly && simd.ValidPrefix(data[:min(len(data), len(line)+utf8.UTFMax)]) < len(line) {
 		return false
 	}
-	return !slices.ContainsFunc(line, func(b byte) bool { return isControl(b) != 0 })
+	return !slices.ContainsFunc(line, legible.IsControl)
 }

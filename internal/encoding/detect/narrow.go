@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/simd"
 )
 
@@ -17,22 +17,6 @@ func narrowLine(data []byte) (line []byte, ok bool) {
 	return line, len(line) > 0 && bytes.IndexByte(line, 0) < 0
 }
 
-// isControl is 1 for a byte that even terminal output hardly holds.
-func isControl(b byte) int {
-	const used = 1<<'\b' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r' | 1<<0x1B
-	return int(^uint32(used) >> b & 1)
-}
-
-// holdsControl reports whether data has such a byte, or a CR with more than an LF after it.
-func holdsControl(data []byte) bool {
-	for i, b := range data {
-		if b < ' ' && (isControl(b) != 0 || b == '\r' && i+1 < len(data) && data[i+1] != '\n') {
-			return true
-		}
-	}
-	return false
-}
-
 // isCleanUTF8 reports whether data, which may be cut inside a character at either
 // end, is UTF-8 with no control byte.
 func isCleanUTF8(data []byte) bool {
@@ -40,7 +24,7 @@ func isCleanUTF8(data []byte) bool {
 		data = data[1:]
 	}
 	valid := simd.ValidPrefix(data)
-	return (valid == len(data) || !utf8.FullRune(data[valid:])) && !holdsControl(data)
+	return (valid == len(data) || !utf8.FullRune(data[valid:])) && !legible.HoldsControl(data)
 }
 
 // endsAsNarrow reports whether the end of an input that is 8-bit so far gives no
@@ -74,7 +58,7 @@ func evidentlyNarrow(line []byte) bool {
 			if at > 0 && line[at-1] != '&' { // "& " is an ellipsis in UTF-16LE
 				evidence++
 			}
-		case !odds.Plain(b) && b != 0x1B, b == '\r' && at+1 < len(line) && line[at+1] != '\n':
+		case !legible.IsPrintable(b) && b != 0x1B, b == '\r' && at+1 < len(line) && line[at+1] != '\n':
 			return false
 		}
 		if evidence >= 3 && at >= 16 {
@@ -89,10 +73,10 @@ func evidentlyNarrow(line []byte) bool {
 func rareUnits(data []byte) int {
 	var little, big int
 	for ; len(data) >= 2; data = data[2:] {
-		if cost, _ := odds.Rune(rune(binary.LittleEndian.Uint16(data))); cost > odds.Ordinary {
+		if cost, _ := legible.Price(rune(binary.LittleEndian.Uint16(data))); cost >= legible.RareCost {
 			little++
 		}
-		if cost, _ := odds.Rune(rune(binary.BigEndian.Uint16(data))); cost > odds.Ordinary {
+		if cost, _ := legible.Price(rune(binary.BigEndian.Uint16(data))); cost >= legible.RareCost {
 			big++
 		}
 	}
@@ -105,7 +89,9 @@ func startsNarrowLine(data []byte, noisy bool) bool {
 	const shortest, shortestInNoise = 4, 12 // before the newline; any bytes can look like less
 	n, high, spaces, controls := 0, 0, 0, 0
 	for ; n < min(len(data), segmentLen) && data[n] != '\n'; n++ {
-		controls += isControl(data[n])
+		if legible.IsControl(data[n]) {
+			controls++
+		}
 		if data[n] == 0 || controls > 1 {
 			return false
 		}

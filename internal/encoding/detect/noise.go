@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -35,7 +35,7 @@ func evidentlyBinary(data []byte) bool {
 	const sampleLen, enough = 128, 3
 	sample := data[:min(len(data), sampleLen)]
 	first := firstLine(sample, UTF8)
-	if len(sample) < sampleLen/4 || bytes.IndexByte(sample, 0) < 0 || !holdsControl(first) && utf8.Valid(first) {
+	if len(sample) < sampleLen/4 || bytes.IndexByte(sample, 0) < 0 || !legible.HoldsControl(first) && utf8.Valid(first) {
 		return false
 	}
 	for skip := range 4 {
@@ -50,7 +50,7 @@ func evidentlyBinary(data []byte) bool {
 		}
 		for e := UTF16LE; e <= UTF16BE; e++ {
 			f, before := e.Framing(), sample[max(at-4, at%2):at]
-			if f.Unit(sample[at:]) == '\n' && everyday(before, f) && (len(before) > 2 || allLatin(before, f)) {
+			if f.Unit(sample[at:]) == '\n' && legible.IsEveryday(f.Form, before) && (len(before) > 2 || allLatin(before, f)) {
 				return false
 			}
 		}
@@ -85,11 +85,11 @@ func garbledIn(data []byte, f text.Framing, n int) bool {
 	const eastern = 0x3000 // no letter of an alphabet stands alone between two units from here on
 	for at := 0; at+2 <= len(data) && n > 0; at += 2 {
 		unit := f.Unit(data[at:])
-		if unit == 0 || isControl(data[at])|isControl(data[at+1]) == 0 {
+		if unit == 0 || !legible.IsControl(data[at]) && !legible.IsControl(data[at+1]) {
 			continue
 		}
 		alone := unit > 0xFF && unit < 0x2000 && at > 0 && at+4 <= len(data) && min(f.Unit(data[at-2:]), f.Unit(data[at+2:])) >= eastern
-		if cost, _ := odds.Rune(rune(unit)); cost > odds.Ordinary || alone {
+		if cost, _ := legible.Price(rune(unit)); cost >= legible.RareCost || alone {
 			n--
 		}
 	}

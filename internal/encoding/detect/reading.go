@@ -5,40 +5,40 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 )
 
 // Prices of what text seldom does, in half-bits. They set how much evidence a
 // reading needs: a letter read rightly gains about 6 over the same letter misread.
 const (
-	wideEntryCost   odds.Cost = 20   // an input starts as UTF-16 or UTF-32 with no BOM
-	switchCost      odds.Cost = 48   // the encoding changes with no BOM to say so
-	bomSwitchCost   odds.Cost = 112  // ... right after a BOM that said otherwise
-	noisySwitchCost odds.Cost = 128  // ... added among arbitrary characters
-	returnCost      odds.Cost = 16   // ... back to the one that the lines before had
-	twinSwitchCost  odds.Cost = 4    // ... to the other byte order, when nothing has proven this one
-	leadZeroCost    odds.Cost = 8    // the input starts with the zeros of a newline that tail cut
-	leadStrayCost   odds.Cost = 32   // a line starts with any other part of a unit
-	tailStrayCost   odds.Cost = 32   // the input ends inside a unit
-	stallStrayCost  odds.Cost = 16   // a pipe stalls inside a unit
-	edgeStrayCost   odds.Cost = 12   // the look-ahead does, which must not be cheaper than a letter
-	unendedCost     odds.Cost = 16   // wide text with no BOM has no line ending to vouch for it
-	binaryCost      odds.Cost = 40   // 8-bit text turns out to be binary
-	binaryEntryCost odds.Cost = 12   // an input is binary from its start
-	wideBinaryCost  odds.Cost = 1024 // wide text does: damage of a few hundred units stays text
-	anyUnitCost     odds.Cost = 32   // a unit of trusted UTF-16 at most, unless its bytes look like text: 16 bits
-	sameBlockCost   odds.Cost = 20   // ... or if it shares its high byte with the one before
-	noBetterCost    odds.Cost = 24   // what has left trusted wide text holds something odd itself
-	strayByteCost   odds.Cost = 24   // each further byte of a part of a UTF-32 unit
-	mixedWordCost   odds.Cost = 20   // see join
-	invalidCost     odds.Cost = 96   // a UTF-32 unit beyond Unicode
+	wideEntryCost   legible.Cost = 20   // an input starts as UTF-16 or UTF-32 with no BOM
+	switchCost      legible.Cost = 48   // the encoding changes with no BOM to say so
+	bomSwitchCost   legible.Cost = 112  // ... right after a BOM that said otherwise
+	noisySwitchCost legible.Cost = 128  // ... added among arbitrary characters
+	returnCost      legible.Cost = 16   // ... back to the one that the lines before had
+	twinSwitchCost  legible.Cost = 4    // ... to the other byte order, when nothing has proven this one
+	leadZeroCost    legible.Cost = 8    // the input starts with the zeros of a newline that tail cut
+	leadStrayCost   legible.Cost = 32   // a line starts with any other part of a unit
+	tailStrayCost   legible.Cost = 32   // the input ends inside a unit
+	stallStrayCost  legible.Cost = 16   // a pipe stalls inside a unit
+	edgeStrayCost   legible.Cost = 12   // the look-ahead does, which must not be cheaper than a letter
+	unendedCost     legible.Cost = 16   // wide text with no BOM has no line ending to vouch for it
+	binaryCost      legible.Cost = 40   // 8-bit text turns out to be binary
+	binaryEntryCost legible.Cost = 12   // an input is binary from its start
+	wideBinaryCost  legible.Cost = 1024 // wide text does: damage of a few hundred units stays text
+	anyUnitCost     legible.Cost = 32   // a unit of trusted UTF-16 at most, unless its bytes look like text: 16 bits
+	sameBlockCost   legible.Cost = 20   // ... or if it shares its high byte with the one before
+	noBetterCost    legible.Cost = 24   // what has left trusted wide text holds something odd itself
+	strayByteCost   legible.Cost = 24   // each further byte of a part of a UTF-32 unit
+	mixedWordCost   legible.Cost = 20   // see join
+	invalidCost     legible.Cost = 96   // a UTF-32 unit beyond Unicode
 )
 
 // A reading is one way to take the bytes so far, and what it has cost.
 type reading struct {
-	cost     odds.Cost
+	cost     legible.Cost
 	encoding Encoding // Auto in an unused slot
-	script   odds.Script
+	script   legible.Script
 	first    choice // how it takes the line under examination
 	changeAt int32  // where it first changes encoding after that line; 0 if it has not
 	pastLine bool   // that line has ended
@@ -63,7 +63,7 @@ const mathematics = 0x22
 const maxLead = math.MaxUint8
 
 // lead returns by how much r beat the readings that take the first line as e.
-func (r *reading) lead(e Encoding) odds.Cost { return maxLead - odds.Cost(r.closeness[e]) }
+func (r *reading) lead(e Encoding) legible.Cost { return maxLead - legible.Cost(r.closeness[e]) }
 
 // replace notes that r goes on in place of loser, which cost no less.
 func (r *reading) replace(loser *reading) {
@@ -74,7 +74,7 @@ func (r *reading) replace(loser *reading) {
 	closeness := loser.closeness
 	closeness[loser.first.encoding] = maxLead
 	for e, n := range closeness {
-		r.closeness[e] = uint8(max(odds.Cost(r.closeness[e]), odds.Cost(n)-by))
+		r.closeness[e] = uint8(max(legible.Cost(r.closeness[e]), legible.Cost(n)-by))
 	}
 }
 
@@ -102,12 +102,12 @@ func (r *reading) advance(text []byte, at int, noNUL bool) (size int, ends bool)
 	if size == 2 && utf16.IsSurrogate(char) && f.Inside(data, 2) {
 		char, size = f.First(data), 4
 	}
-	cost, script := odds.Rune(char)
+	cost, script := legible.Price(char)
 	switch {
 	case char == 0:
-		cost = r.nulCost() * odds.Cost(size/2)
+		cost = r.nulCost() * legible.Cost(size/2)
 	case char < 0 || char > utf8.MaxRune:
-		cost, script = invalidCost, odds.None
+		cost, script = invalidCost, legible.Neutral
 	case size == 2 && char > 0xFF:
 		cost = r.unitCost(cost, char, data[0], data[1], noNUL)
 	}
@@ -118,8 +118,8 @@ func (r *reading) advance(text []byte, at int, noNUL bool) (size int, ends bool)
 	case (r.noNarrowLine || r.trusted && r.block == mathematics) && size == 2 && byte(char>>8) == r.block && char&0xFF != 0:
 		r.cost = min(r.cost, before+sameBlockCost)
 	case r.noNarrowLine:
-		r.cost = min(r.cost, before+anyUnitCost*odds.Cost(size/2))
-	case r.leftWide && !r.trusted && cost > odds.Rare:
+		r.cost = min(r.cost, before+anyUnitCost*legible.Cost(size/2))
+	case r.leftWide && !r.trusted && cost > legible.RareCost:
 		r.cost += noBetterCost
 	}
 	r.afterNUL, r.block = char == 0, byte(char>>8)
@@ -129,18 +129,18 @@ func (r *reading) advance(text []byte, at int, noNUL bool) (size int, ends bool)
 // join prices a word that mixes ASCII with another alphabet. That is all that
 // tells such text from itself in the other byte order, one byte on, where the
 // letters are the same but for those at the ends of words.
-func (r *reading) join(char rune, script odds.Script) {
+func (r *reading) join(char rune, script legible.Script) {
 	ascii := char|0x20 >= 'a' && char|0x20 <= 'z' // digits stand next to any letter
-	foreign := script != odds.None && char < 0x2000
+	foreign := script != legible.Neutral && char < 0x2000
 	if ascii && r.afterForeign || foreign && r.afterASCII {
 		r.cost += mixedWordCost
 	}
 	r.afterASCII, r.afterForeign = ascii, foreign
 }
 
-func (r *reading) add(cost odds.Cost, script odds.Script) {
-	r.cost += cost + odds.Change(r.script, script)
-	if script != odds.None {
+func (r *reading) add(cost legible.Cost, script legible.Script) {
+	r.cost += cost + legible.ChangeCost(r.script, script)
+	if script != legible.Neutral {
 		r.script = script
 	}
 }
@@ -161,19 +161,19 @@ func (r *reading) advanceNarrow(text []byte, at int) int {
 	// past a stray NUL would be repaid by the lines that follow it.
 	if b >= utf8.RuneSelf {
 		if char, size := utf8.DecodeRune(text[at:]); size > 1 {
-			r.add(odds.Rune(char))
+			r.add(legible.Price(char))
 			return size
 		}
 	}
 	switch {
-	case odds.Plain(b) && (b != '\n' || !r.noNarrowLine):
-		r.cost += odds.Byte(b)
+	case legible.IsPrintable(b) && (b != '\n' || !r.noNarrowLine):
+		r.cost += legible.ByteCost(b)
 	case r.encoding == Binary:
 		r.cost += binaryByteCost(text, at)
 	case r.noNarrowLine:
-		r.cost += odds.Byte(b) + noBetterCost
+		r.cost += legible.ByteCost(b) + noBetterCost
 	default:
-		r.cost += odds.Byte(b)
+		r.cost += legible.ByteCost(b)
 	}
 	return 1
 }
@@ -181,11 +181,11 @@ func (r *reading) advanceNarrow(text []byte, at int) int {
 // unitCost corrects the cost of a UTF-16 unit by what its bytes would be in
 // 8-bit text. Two plain ASCII bytes are never evidence for UTF-16: otherwise a
 // column of digits would be Gurmukhi and a hex dump hiragana.
-func (r *reading) unitCost(cost odds.Cost, char rune, a, b byte, noNUL bool) odds.Cost {
-	narrow := odds.Byte(a) + odds.Byte(b)
-	plain := odds.Plain(a) && odds.Plain(b)
+func (r *reading) unitCost(cost legible.Cost, char rune, a, b byte, noNUL bool) legible.Cost {
+	narrow := legible.ByteCost(a) + legible.ByteCost(b)
+	plain := legible.IsPrintable(a) && legible.IsPrintable(b)
 	switch {
-	case cost >= odds.Ordinary && (plain && narrow <= 26 || noNUL && !r.trusted || r.trusted && !r.noNarrowLine):
+	case cost >= legible.EverydayCost && (plain && narrow <= 26 || noNUL && !r.trusted || r.trusted && !r.noNarrowLine):
 		return cost + 12
 	case plain && !noNUL && char>>8 == '\n' && char&0xFF > ' ' && (char&0xFF < '0' || char&0xFF > '9'):
 		return max(cost, narrow-6) // lines of one letter are rarer than Gurmukhi
@@ -199,7 +199,7 @@ func (r *reading) unitCost(cost odds.Cost, char rune, a, b byte, noNUL bool) odd
 
 // nulCost is low in trusted text, which keeps its encoding through holes and
 // damage, and elsewhere higher than the same bytes cost in a binary.
-func (r *reading) nulCost() odds.Cost {
+func (r *reading) nulCost() legible.Cost {
 	switch {
 	case r.trusted && r.afterNUL:
 		return 4
@@ -213,7 +213,7 @@ func (r *reading) nulCost() odds.Cost {
 
 // binaryByteCost prices a byte of binary data that is no text. Such data is
 // full of zeros, and of tables whose columns repeat.
-func binaryByteCost(text []byte, at int) odds.Cost {
+func binaryByteCost(text []byte, at int) legible.Cost {
 	b := text[at]
 	repeats := func(back int) bool { return at >= back && text[at-back] == b }
 	switch {

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"unicode/utf16"
 
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -59,10 +59,10 @@ func unitsOf(word uint64, bigEndian bool) uint64 {
 	return word
 }
 
-// plainlyEastern reports whether the four units up to the one at offset at are
+// inEasternText reports whether the four units up to the one at offset at are
 // everyday East Asian text, and their bytes cannot end a line of UTF-8, or one
 // with CRLF, that is long enough to tell.
-func plainlyEastern(text []byte, at int, bigEndian bool) bool {
+func inEasternText(text []byte, at int, bigEndian bool) bool {
 	if at < 6 {
 		return false
 	}
@@ -76,8 +76,13 @@ func plainlyEastern(text []byte, at int, bigEndian bool) bool {
 		return false
 	}
 	units := unitsOf(word, bigEndian)
-	return odds.Eastern(uint16(units))&odds.Eastern(uint16(units>>16))&
-		odds.Eastern(uint16(units>>32))&odds.Eastern(uint16(units>>48)) != 0
+	for range 4 {
+		if c := legible.ClassifyUnit(uint16(units)); c.Grade != legible.Everyday || c.Script > legible.Eastern {
+			return false
+		}
+		units >>= 16
+	}
+	return true
 }
 
 // zeroUnits is nonzero if a unit of word is zero.
@@ -86,9 +91,10 @@ func zeroUnits(word uint64) uint64 { return (word - eachUnit) &^ word & (0x8000 
 // endsNarrowLine reports whether the bytes before the 0x0A in the unit at offset
 // at could be 8-bit text, and are unlike everyday UTF-16.
 func endsNarrowLine(text []byte, at int, f text.Framing) bool {
-	cost, script := odds.Rune(rune(f.Unit(text[at:])))
+	last := f.Unit(text[at:])
+	cost, script := legible.Price(rune(last))
 	oddness, controls, start := 0, 0, at
-	if cost > odds.Ordinary || at > 0 && text[at-1] == '\r' && text[at] == '\n' && script == odds.CJK {
+	if cost >= legible.RareCost || last == 0x0D0A || at > 0 && text[at-1] == '\r' && text[at] == '\n' && script == legible.Eastern {
 		oddness = 2
 	}
 	for ; start >= max(2, at-segmentLen); start -= 2 {
@@ -96,21 +102,26 @@ func endsNarrowLine(text []byte, at int, f text.Framing) bool {
 		if a == 0 || b == 0 {
 			break
 		}
-		controls += isControl(a) + isControl(b)
+		if legible.IsControl(a) {
+			controls++
+		}
+		if legible.IsControl(b) {
+			controls++
+		}
 		if controls > 1 {
 			return false
 		}
 		unit := rune(f.Unit(text[start-2:]))
-		cost, its := odds.Rune(unit)
+		cost, its := legible.Price(unit)
 		switch {
 		case utf16.IsSurrogate(unit) && (f.Inside(text, start-2) || f.Inside(text, start)):
 			continue
-		case cost > odds.Rare, cost == odds.Rare && its != odds.CJK:
+		case cost > legible.RareCost, cost == legible.RareCost && its != legible.Eastern:
 			oddness += 2
-		case cost == odds.Rare, odds.Change(script, its) > odds.Change(odds.None, its):
+		case cost == legible.RareCost, legible.ChangeCost(script, its) > legible.ChangeCost(legible.Neutral, its):
 			oddness++
 		}
-		if its != odds.None {
+		if its != legible.Neutral {
 			script = its
 		}
 	}

@@ -3,7 +3,7 @@ package detect
 import (
 	"bytes"
 
-	"github.com/u16find/u16find/internal/encoding/detect/odds"
+	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -70,8 +70,8 @@ func isTable(data []byte, f text.Framing) bool {
 	const sample, shortestRow = 256, 16 // units
 	data = data[:f.Whole(min(len(data), 4*sample))]
 	row := data[:f.End(data, min(len(data), 4*shortestRow))]
-	found, units := odditiesOf(row, f), len(row)/4
-	if found.invalid > 0 || units >= shortestRow/2 && (found.controls+found.jumps)*3 > units {
+	found, units := legible.OdditiesOf(f.Form, row), len(row)/4
+	if found.Invalid > 0 || units >= shortestRow/2 && (found.Controls+found.Jumps)*3 > units {
 		return true
 	}
 	for at := 4; at < len(row); at += 4 {
@@ -103,7 +103,7 @@ func provesOrder(data []byte, f text.Framing) bool {
 	if f.BigEndian() {
 		twin = UTF16LE.Framing()
 	}
-	var cost, twinCost odds.Cost
+	var cost, twinCost legible.Cost
 	beyond, symbols := 0, 0
 	for at := f.Whole(latinPrefix(data, f)); at+3 <= len(data); at += 2 {
 		unit := f.Unit(data[at:])
@@ -113,8 +113,8 @@ func provesOrder(data []byte, f text.Framing) bool {
 		if unit > 0x2000 && unit < 0x2C00 && unit&0xFF != 0 {
 			symbols++
 		}
-		cost += unitOdds(data, at, f)
-		twinCost += unitOdds(data[1:], at, twin)
+		cost += costAt(data, at, f)
+		twinCost += costAt(data[1:], at, twin)
 	}
 	return beyond >= enough && (cost <= twinCost || symbols == beyond)
 }

@@ -85,7 +85,7 @@ func (s *Splitter) watch16(data []byte, from int, st State) int {
 		found, next := simd.Suspects16(&batch, data[:min(from+reach, len(data))], from, f.BigEndian())
 		for _, offset := range found {
 			at := from + int(offset)
-			if plainlyEastern(data, at, f.BigEndian()) {
+			if inEasternText(data, at, f.BigEndian()) {
 				continue
 			}
 			if suspect := s.confirm16(data, at, f, st.midLine); suspect >= 0 {

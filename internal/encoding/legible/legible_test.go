@@ -7,14 +7,6 @@ import (
 	"github.com/u16find/u16find/internal/text"
 )
 
-func TestClassesRise(t *testing.T) {
-	for i := 1; i < len(classes); i++ {
-		if classes[i].first <= classes[i-1].first {
-			t.Errorf("the class at %U is out of order", classes[i].first)
-		}
-	}
-}
-
 func stored(form text.Form, s string) []byte {
 	var data []byte
 	for _, r := range s {
@@ -67,6 +59,26 @@ func TestPrefilterFindsEveryUnit(t *testing.T) {
 		for at := range data {
 			if unit := unitAt(form, data, at); a.Has(unit) && prefilter.Next(at) != at {
 				t.Fatalf("form %d: %U at %d is not marked", form, unit, at)
+			}
+		}
+	}
+}
+
+func TestClassify(t *testing.T) {
+	for r, want := range map[rune]Class{
+		'a': {Latin, Everyday, 11}, '\n': {Neutral, Everyday, 8}, 0x1B: {Neutral, Rare, UnusualCost}, 1: {Neutral, Invalid, ControlCost},
+		'的': {Eastern, Everyday, 22}, '龘': {Eastern, Rare, RareCost}, '😀': {Neutral, Everyday, EverydayCost},
+		0xE000: {Neutral, Invalid, InvalidCost}, 0x0A0D: {Unsorted, Invalid, InvalidCost}, -1: {Unsorted, Invalid, InvalidCost},
+	} {
+		if got := Classify(r); got != want {
+			t.Errorf("%U is %+v, want %+v", r, got, want)
+		}
+	}
+	letters := []rune("aαяաאبაकকਕકகกཀሀក")
+	for i, r := range letters {
+		for j, other := range letters {
+			if got := Classify(r).Script.Clashes(Classify(other).Script); got != (i != j) {
+				t.Errorf("%c clashes with %c: %v", r, other, got)
 			}
 		}
 	}

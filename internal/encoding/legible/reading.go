@@ -76,3 +76,45 @@ func storedLen(form text.Form, r rune) int {
 	}
 	return 2 * utf16.RuneLen(r)
 }
+
+// Oddities counts what everyday wide text would not hold. Unlike Faults, it takes
+// unusual characters for text, and sees a change of script from one word to the next.
+type Oddities struct {
+	Controls int // control characters, NUL among them
+	Rare     int // characters that few texts use
+	Jumps    int // from the letters of one script to those of another
+	Invalid  int // units of UTF-32 beyond Unicode
+}
+
+// OdditiesOf returns those of some UTF-16 or UTF-32.
+func OdditiesOf(form text.Form, data []byte) (found Oddities) {
+	script, block := Neutral, uint32(0)
+	for at, size := 0, form.Size(); at+size <= len(data); at += size {
+		switch unit := form.Unit(data[at:]); {
+		case unit < ' ' && IsControl(byte(unit)):
+			found.Controls++
+		case unit < 0x7F:
+		case unit > utf8.MaxRune:
+			found.Invalid++
+		case size == 2 && utf16.IsSurrogate(rune(unit)) && (form.Inside(data, at) || form.Inside(data, at+2)):
+		default:
+			cost, its := Price(rune(unit))
+			if cost >= RareCost {
+				found.Rare++
+			} else if its != Neutral && script != Neutral && its != script && unit>>8 != block {
+				found.Jumps++
+			}
+			if its != Neutral {
+				script, block = its, unit>>8
+			}
+		}
+	}
+	return found
+}
+
+// IsEveryday reports whether nearly all of some wide text is characters in common
+// use that keep to their script, and none is a control character.
+func IsEveryday(form text.Form, data []byte) bool {
+	found := OdditiesOf(form, data)
+	return found.Controls+found.Invalid == 0 && (found.Rare+found.Jumps)*8 <= len(data)/form.Size()
+}
