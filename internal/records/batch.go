@@ -10,8 +10,7 @@ type Batch struct {
 	Stalled bool
 
 	groups   []group       // the memory of its parts' groups
-	hits     []recordedHit // of their recordings
-	marks    []uint64      // and of their line maps
+	hits     []recordedHit // and of their recordings
 	selected int
 	segments []segment
 	hasLines bool
@@ -31,7 +30,7 @@ type segment struct {
 func (b *Batch) Reset() {
 	clear(b.Parts)
 	clear(b.segments)
-	b.Parts, b.groups, b.hits, b.marks, b.segments = b.Parts[:0], b.groups[:0], b.hits[:0], b.marks[:0], b.segments[:0]
+	b.Parts, b.groups, b.hits, b.segments = b.Parts[:0], b.groups[:0], b.hits[:0], b.segments[:0]
 	b.Stalled, b.selected, b.hasLines, b.held = false, 0, false, 0
 }
 

@@ -29,7 +29,6 @@ type Part struct {
 	framing     text.Framing
 	margin      int // that a view of it needs
 	knowsMargin bool
-	lineMap     text.LineMap // from Text.Lo on; see noteHit
 	unitPerByte bool
 	selection
 	lines, units meter // line ends and UTF-16 units, from Text.Lo on
@@ -143,7 +142,7 @@ func (q *Query) Cut(p *Part, at int) Part {
 // to end, and by how much positions in it are less.
 func (q *Query) keep(p *Part, start, end int) (kept *Part, shift int) {
 	kept = new(*p)
-	kept.selection, kept.lineMap = selection{}, text.LineMap{}
+	kept.selection = selection{}
 	kept.Text.Origin = new(*p.Text.Origin)
 	if p.Stable {
 		return kept, 0

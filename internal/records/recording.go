@@ -52,7 +52,6 @@ func (s *Selector) selectRecording(b *Batch, p *Part, start, end int) {
 				lineStart, lineHits = end, len(b.hits)
 				break
 			}
-			s.noteHit(b, p, at, p.count)
 			lineStart, lineEnd, lineHits = p.lineStart(lineEnd, at), p.lineEnd(at, end), len(b.hits)
 		}
 		if err != nil || len(b.hits) >= maxRecorded {

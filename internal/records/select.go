@@ -14,7 +14,6 @@ type Selector struct {
 	recordStarts *match.Matchers
 	mode         selectorMode
 	numbers      bool // see Query.countsLines
-	gap          int  // see Query.denseGap
 	scratch      []group
 }
 
@@ -23,7 +22,7 @@ type selectorMode func(s *Selector, b *Batch, p *Part, start, end int)
 
 // NewSelector returns a Selector for q.
 func NewSelector(q *Query) *Selector {
-	s := &Selector{finder: newFinder(q), Range: Everything, numbers: q.countsLines(), gap: q.denseGap()}
+	s := &Selector{finder: newFinder(q), Range: Everything, numbers: q.countsLines()}
 	for _, term := range q.Terms {
 		s.terms = append(s.terms, term.Pattern.NewMatchers())
 	}
@@ -116,18 +115,15 @@ func (s *Selector) limit(p *Part) int64 {
 // A walk steps through the units of a part that hold the main pattern.
 type walk struct {
 	units
-	selector *Selector
-	batch    *Batch
-	matcher  match.Matcher
-	found    int
-	base     int
-	at, end  int // what is left; end comes forward to a failure
+	matcher match.Matcher
+	base    int
+	at, end int // what is left; end comes forward to a failure
 }
 
-func (s *Selector) walk(b *Batch, p *Part, start, end int) walk {
+func (s *Selector) walk(p *Part, start, end int) walk {
 	m, t, base := s.matcher(p, start, end)
 	m.Reset(t)
-	return walk{units: s.units(p), selector: s, batch: b, matcher: m, base: base, at: start, end: end}
+	return walk{units: s.units(p), matcher: m, base: base, at: start, end: end}
 }
 
 // next passes the next matching unit, and returns a position in it, or -1.
@@ -140,8 +136,6 @@ func (w *walk) next() int {
 		return -1
 	}
 	at += w.base
-	w.selector.noteHit(w.batch, w.part, at, w.found)
-	w.found++
 	end := w.units.end(at, w.end)
 	if err != nil {
 		w.end = w.start(w.at, at)
@@ -156,8 +150,8 @@ func (w *walk) next() int {
 }
 
 // tally counts the selected units.
-func (s *Selector) tally(b *Batch, p *Part, start, end int) {
-	w := s.walk(b, p, start, end)
+func (s *Selector) tally(_ *Batch, p *Part, start, end int) {
+	w := s.walk(p, start, end)
 	for floor := start; ; floor = w.at {
 		at := w.next()
 		if at < 0 {
@@ -182,7 +176,7 @@ func (s *Selector) selectMatching(b *Batch, p *Part, start, end int) {
 }
 
 func (s *Selector) addMatching(b *Batch, p *Part, start, end int) {
-	w, limit := s.walk(b, p, start, end), s.limit(p)
+	w, limit := s.walk(p, start, end), s.limit(p)
 	for int64(p.count) < limit {
 		floor := w.at
 		at := w.next()
@@ -195,10 +189,7 @@ func (s *Selector) addMatching(b *Batch, p *Part, start, end int) {
 
 // selectOthers selects the units that do not.
 func (s *Selector) selectOthers(b *Batch, p *Part, start, end int) {
-	w, first, limit := s.walk(b, p, start, end), len(b.groups), s.limit(p)
-	if s.Mode == Lines && limit == Unlimited { // most lines are going to be shown
-		p.mapLines(b)
-	}
+	w, first, limit := s.walk(p, start, end), len(b.groups), s.limit(p)
 	for at := 0; at >= 0 && int64(p.count) < limit; {
 		from := w.at
 		at = w.next()

@@ -4,7 +4,7 @@ import "github.com/u16find/u16find/internal/match"
 
 // selectByTerms selects the units that the pattern does and the terms allow.
 func (s *Selector) selectByTerms(b *Batch, p *Part, start, end int) {
-	w, first, limit := s.walk(b, p, start, end), len(b.groups), s.limit(p)
+	w, first, limit := s.walk(p, start, end), len(b.groups), s.limit(p)
 	for at := 0; at >= 0 && int64(p.count) < limit; {
 		from := w.at
 		at = w.next()
