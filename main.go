@@ -9,11 +9,8 @@ import (
 	"os"
 
 	"github.com/u16find/u16find/internal/cli"
-	"github.com/u16find/u16find/internal/input/memory"
-	_ "github.com/u16find/u16find/internal/stack" // for a faster start
 )
 
 func main() {
-	memory.DelayCollection()
 	os.Exit(cli.Run(cli.Process{Args: os.Args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, LookupEnv: os.LookupEnv}))
 }

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/u16find/u16find/internal/input/memory"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // Mapping says when a regular file is mapped into memory.
@@ -24,20 +24,9 @@ const (
 // whole: up to here that is faster than setting up and tearing down a mapping.
 const BufferSize = 512 << 10
 
-// NewBuffer returns a buffer for Load, to suit files like one of the given size.
-func NewBuffer(size int64) []byte {
-	if size >= BufferSize/4 && size < BufferSize {
-		return memory.Buffer(BufferSize)
-	}
-	return make([]byte, BufferSize) // of which only the start will be touched
-}
-
 // firstPart is what is read at first for a search that may stop early. Detection
 // decides the first 32 KiB together, to the end of a line, and looks 32 KiB ahead.
 const firstPart = 68 << 10
-
-// longCopy is the length from which a read of cached pages is mistaken for a wait.
-const longCopy = 32 << 10
 
 // ErrShrank reports that a file lost data while it was being searched.
 var ErrShrank = errors.New("file was truncated during the search")
@@ -130,7 +119,7 @@ func (f *File) Load(buffer []byte, plan Plan) (in Data, head []byte, err error) 
 	if f.stream != nil {
 		return Data{Reader: f.live(), Live: true}, nil, nil
 	}
-	if !plan.MayStop || plan.Mapping == MapAlways || f.Size() < 2*firstPart {
+	if !plan.MayStop || plan.Mapping == MapAlways || f.Size() < 2*firstPart || !shortcut.On("first-part") {
 		in, n, err := f.load(buffer, 0, plan.Mapping, plan.HeadLen)
 		return in, buffer[:min(n, plan.HeadLen)], err
 	}
@@ -192,13 +181,7 @@ func (f *File) live() io.Reader {
 // and /sys mean nothing, so the size only spares the last read when the two agree.
 func (f *File) fill(buffer []byte, have int, size int64) (n int, ended bool, err error) {
 	for n = have; n < len(buffer); {
-		more := 0
-		if min(size, int64(len(buffer)))-int64(n) >= longCopy {
-			more = f.handle.readCached(buffer[n:], f.start+int64(n))
-		}
-		if more == 0 {
-			more, err = f.handle.readAt(buffer[n:], f.start+int64(n))
-		}
+		more, err := f.handle.readAt(buffer[n:], f.start+int64(n))
 		n += more
 		if err != nil {
 			return n, false, err
@@ -228,6 +211,9 @@ func (r *fileReader) Read(p []byte) (int, error) {
 	}
 	return n, err
 }
+
+// Skip passes over n bytes without reading them.
+func (r *fileReader) Skip(n int64) { r.offset += n }
 
 // Shrank reports whether the file is now shorter than when it was opened, and
 // the search may have missed something for that.

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // releaseStep is how much of a mapping is given back at a time. That keeps the
@@ -28,7 +30,9 @@ func (f *File) mapInput(in *Data, _ Mapping) bool {
 	if err != nil {
 		return false
 	}
-	preferLargePages(data)
+	if shortcut.On("large-file-pages") { // later searches of what this one caches take fewer page faults
+		_ = unix.Madvise(data, largePages)
+	}
 	f.mapped = mapping{data: data}
 	in.Bytes, in.Reader = data[f.start:], f.from(f.Size())
 	in.Release = func(offset int64) { f.mapped.release(f.start + offset) }
@@ -47,7 +51,7 @@ func (f *File) mapInput(in *Data, _ Mapping) bool {
 func (m *mapping) release(offset int64) {
 	offset = min(offset, int64(len(m.data))) &^ (releaseStep - 1)
 	if offset > m.released {
-		discard(m.data[m.released:offset])
+		_ = unix.Madvise(m.data[m.released:offset], unix.MADV_DONTNEED) // only advice
 		m.released = offset
 	}
 }

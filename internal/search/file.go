@@ -109,7 +109,7 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 func (w *worker) searchFile(in *subject, stdin bool) error {
 	in.size, w.cutShort = w.file.Size(), false
 	if w.buffer == nil {
-		w.buffer = input.NewBuffer(in.size)
+		w.buffer = make([]byte, input.BufferSize)
 	}
 	data, head, err := w.file.Load(w.buffer, input.Plan{Mapping: w.Mapping, MayStop: w.mayStop(), HeadLen: packed.HeadLen})
 	if err != nil {

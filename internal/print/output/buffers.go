@@ -1,10 +1,6 @@
 package output
 
-import (
-	"sync"
-
-	"github.com/u16find/u16find/internal/input/memory"
-)
+import "sync"
 
 const (
 	// BufferSize is how much output is worth collecting before it is sent.
@@ -20,7 +16,6 @@ const (
 var idle struct {
 	sync.Mutex
 	buffers [][]byte
-	made    bool // there has been a first one
 }
 
 // NewBuffer returns an empty buffer for Writer.Send.
@@ -29,11 +24,7 @@ func NewBuffer() []byte {
 	defer idle.Unlock()
 	last := len(idle.buffers) - 1
 	if last < 0 {
-		if idle.made {
-			return memory.Buffer(bufferCap)[:0]
-		}
-		idle.made = true
-		return make([]byte, 0, bufferCap) // of which little output touches little
+		return make([]byte, 0, bufferCap)
 	}
 	buffer := idle.buffers[last]
 	idle.buffers = idle.buffers[:last]

@@ -33,7 +33,6 @@ const (
 // writes nothing more, and every call returns that error.
 type Streams struct {
 	stdout, stderr io.Writer
-	bulk           io.Writer // stdout, for large writes; nil until the first
 	eager          bool
 	buffer         []byte
 	grouped        bool
@@ -50,20 +49,9 @@ func (s *Streams) Write(p []byte) error {
 	if !s.eager && len(p) < worthWriting && len(s.buffer)+len(p) < bufferSize {
 		s.buffer = append(s.buffer, p...)
 	} else if s.Flush() == nil && len(p) > 0 {
-		s.write(p)
+		_, s.err = s.stdout.Write(p)
 	}
 	return s.err
-}
-
-func (s *Streams) write(p []byte) {
-	to := s.stdout
-	if len(p) >= worthWriting {
-		if s.bulk == nil {
-			s.bulk = forBulk(s.stdout)
-		}
-		to = s.bulk
-	}
-	_, s.err = to.Write(p)
 }
 
 // Send implements Writer.
@@ -88,7 +76,7 @@ func (s *Streams) Group(separator []byte) error {
 // Flush implements Writer.
 func (s *Streams) Flush() error {
 	if s.err == nil && len(s.buffer) > 0 {
-		s.write(s.buffer)
+		_, s.err = s.stdout.Write(s.buffer)
 	}
 	s.buffer = s.buffer[:0]
 	return s.err
