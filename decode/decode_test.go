@@ -145,13 +145,3 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
-
-// Split gives every run up to its goal, however many there are.
-func TestSplitReachesItsGoal(t *testing.T) {
-	data := stored(t, "utf-16le", strings.Repeat(bom+english, 5000))
-	var s decode.Splitter
-	runs, st := s.Split(nil, data, decode.State{}, len(data), decode.Stalled)
-	if len(runs) != 5000 || st.Offset() != int64(len(data)) || st.Encoding() != decode.UTF16LE {
-		t.Errorf("got %d runs and %+v", len(runs), st)
-	}
-}

@@ -1,10 +1,9 @@
-// Package kernel finds and counts in text as it is stored, in 8-bit or 16-bit
+// Package kernel finds needles in text as it is stored, in 8-bit or 16-bit
 // code units, without decoding it.
 //
 // [Index] finds one needle once. [Compile] prepares any number of needles for a
 // [Form], with or without case folding, and returns a [Finder] that goroutines
-// may share. [Count], [IndexUnit], [LastIndexUnit] and [UTF16Len] measure the
-// text around matches.
+// may share.
 //
 // # The anchor filter
 //

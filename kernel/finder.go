@@ -62,14 +62,6 @@ func (f *Finder) FindOverlapping(st *State, text []byte, start, end int) (int, i
 	return (*literal.Finder)(f).FindOverlapping((*literal.State)(st), text, start, end)
 }
 
-// Shorter returns the end of the longest needle that matches at start and ends
-// before end, or -1. It lets a caller who rejects a match try the other needles.
-//
-// Deprecated: This serves the rule for whole words. Use package scan with its option Word.
-func (f *Finder) Shorter(text []byte, start, end int) int {
-	return (*literal.Finder)(f).Shorter(text, start, end)
-}
-
 // All yields the start and end of each match, left to right and without
 // overlap. It allocates no more than [Finder.Find] does.
 func (f *Finder) All(text []byte) iter.Seq2[int, int] { return (*literal.Finder)(f).All(text) }

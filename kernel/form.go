@@ -2,9 +2,8 @@ package kernel
 
 // Form says how text is stored: the size of its code units and their byte order.
 //
-// Functions that take a Form take text as bytes, at any address, and report
-// byte offsets. Units are counted from the slice's first byte, and an odd last
-// byte of 16-bit text is ignored.
+// A Finder takes text as bytes, at any address, and reports byte offsets. Units are
+// counted from the slice's first byte, and an odd last byte of 16-bit text is ignored.
 type Form uint8
 
 // The forms that the kernels search in place.

@@ -11,7 +11,6 @@ import (
 type adapter struct {
 	sink    Sink
 	reader  *records.Reader // for Line.Matches
-	merges  bool
 	stalled bool
 	line    Line
 	match   Match
@@ -24,7 +23,7 @@ func (a *adapter) Next(b *records.Batch) records.Receiver {
 	return a
 }
 
-func (a *adapter) Merges() bool { return a.merges }
+func (*adapter) Merges() bool { return false }
 
 func (a *adapter) Page(page *records.Page) error {
 	for i := range page.Lines {

@@ -58,7 +58,6 @@ func TestBlocksMakeNoDifference(t *testing.T) {
 		s := everyMode[random.IntN(len(everyMode))]
 		opts := s.opts
 		opts.Encoding, opts.Binary, opts.BlockSize = forced, scan.BinaryFiles(random.IntN(4)), 1<<20
-		opts.UsesMatches = seed%3 == 0
 		opts.Readable = !opts.OnlyMatches && seed%2 == 0
 		if random.IntN(2) == 0 {
 			opts.Patterns = [][]string{{"é"}, {"abé", "b"}, {"表"}, {"a"}}[random.IntN(4)]

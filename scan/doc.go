@@ -6,7 +6,6 @@
 // way: it takes memory as well as readers, and lends each result to a [Sink].
 //
 // The text is searched as it is stored, block by block and in parallel. Results
-// never depend on the number of threads or the size of the blocks, with two
-// exceptions that a caller must ask for: which lines Options.Merge joins, and
-// where Options.OnlyMatches cuts a long line.
+// never depend on the number of threads or the size of the blocks, except where
+// Options.OnlyMatches cuts a long line.
 package scan

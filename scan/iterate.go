@@ -51,7 +51,7 @@ func (s *Searcher) Matches(ctx context.Context, r io.Reader) iter.Seq2[Match, er
 // iterating returns the options with which an iterator searches in a mode.
 func (o Options) iterating(mode Mode) Options {
 	o.Mode, o.LineNumbers, o.Indexes, o.Readable = mode, true, true, true
-	o.Merge, o.OnlyMatches = false, false
+	o.OnlyMatches = false
 	if mode == Offsets {
 		o.Before, o.After = 0, 0
 	}

@@ -69,14 +69,6 @@ type Options struct {
 	OnlyMatches   bool // the Sink wants only Line.Matches, so a long line may come in pieces
 	Readable      bool // lines that are not valid UTF-8 are converted from their code page
 
-	// Merge lets adjacent selected lines come as one Line.
-	//
-	// Deprecated: Which lines are joined depends on the size of the blocks. Leave it out.
-	Merge bool
-
-	// Deprecated: UsesMatches has no effect. Leave it out.
-	UsesMatches bool
-
 	// For the modes that select matches, with fixed patterns:
 	Overlap   bool // matches may overlap
 	Multiline bool // patterns may hold line endings
@@ -115,9 +107,4 @@ func (o *Options) translate() (pipeline.Options, error) {
 		},
 		BlockSize: o.BlockSize,
 	}, nil
-}
-
-// merges reports whether Merge applies: it does only where all lines are shown alike.
-func (o *Options) merges() bool {
-	return o.Merge && !o.UsesMatches && !o.Readable && o.MaxCount <= 0 && o.Before == 0 && o.After == 0
 }

@@ -101,7 +101,7 @@ type Result struct {
 func (s *Searcher) Search(in Input, sink Sink) (Result, error) {
 	a, ok := s.adapters.Get().(*adapter)
 	if !ok {
-		a = &adapter{merges: s.opts.merges(), reader: records.NewReader(s.pipeline.Query())}
+		a = &adapter{reader: records.NewReader(s.pipeline.Query())}
 	}
 	defer s.adapters.Put(a)
 	var discard discarder

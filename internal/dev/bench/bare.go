@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/u16find/u16find/internal/input"
-	"github.com/u16find/u16find/kernel"
+	"github.com/u16find/u16find/internal/text"
 )
 
 // bareRead does the least that any search must: it gets a file as u16find does,
@@ -30,7 +30,7 @@ func bareRead(path string) error {
 	for range threads {
 		workers.Go(func() {
 			for at := next.Add(stride) - stride; at < int64(len(in.Bytes)); at = next.Add(stride) - stride {
-				kernel.Count(in.Bytes[at:min(at+stride, int64(len(in.Bytes)))], kernel.UTF8, '\n')
+				text.UTF8.Count(in.Bytes[at:min(at+stride, int64(len(in.Bytes)))], '\n')
 				if in.Release != nil && releasing.TryLock() {
 					in.Release(max(at-2*stride*int64(threads), 0))
 					releasing.Unlock()

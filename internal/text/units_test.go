@@ -1,4 +1,4 @@
-package kernel
+package text
 
 import (
 	"bytes"
@@ -9,7 +9,7 @@ import (
 	"github.com/u16find/u16find/internal/dev/guard"
 )
 
-// unitsAnswers holds the results of Count, IndexUnit and LastIndexUnit.
+// unitsAnswers holds the results of Count, Index and LastIndex.
 type unitsAnswers struct{ count, first, last int }
 
 func unitsOracle(text []byte, form Form, unit uint16) unitsAnswers {
@@ -37,7 +37,7 @@ func unitsCheck(t *testing.T, text []byte, unit uint16) {
 	t.Helper()
 	for _, form := range []Form{UTF8, UTF16LE, UTF16BE} {
 		want := unitsOracle(text, form, unit)
-		got := unitsAnswers{Count(text, form, unit), IndexUnit(text, form, unit), LastIndexUnit(text, form, unit)}
+		got := unitsAnswers{form.Count(text, unit), form.Index(text, unit), form.LastIndex(text, unit)}
 		if got != want {
 			t.Fatalf("form %d, unit %#x in %d bytes %.300x: got %v, want %v", form, unit, len(text), text, got, want)
 		}
@@ -89,25 +89,17 @@ func TestUnitsAcrossCalls(t *testing.T) {
 	}
 }
 
-func TestUTF16Len(t *testing.T) {
-	for text, want := range map[string]int{"": 0, "aЖ夏": 3, "😀": 2, "\xF0\x9F\x98": 3, "\xED\xA0\x80x": 4} {
-		if got := UTF16Len([]byte(text)); got != want {
-			t.Errorf("UTF16Len(%q) = %d, want %d", text, got, want)
-		}
-	}
-}
-
 func BenchmarkUnits(b *testing.B) {
 	for _, routine := range []struct {
 		name string
-		call func([]byte, Form, uint16) int
-	}{{"Count", Count}, {"IndexUnit", IndexUnit}, {"LastIndexUnit", LastIndexUnit}} {
+		call func(Form, []byte, uint16) int
+	}{{"Count", Form.Count}, {"Index", Form.Index}, {"LastIndex", Form.LastIndex}} {
 		for _, size := range []int{20, 260, 256 << 10} {
 			text := bytes.Repeat([]byte{'x', 0}, size/2)
 			b.Run(fmt.Sprintf("%s/%d", routine.name, size), func(b *testing.B) {
 				b.SetBytes(int64(size))
 				for b.Loop() {
-					routine.call(text, UTF16LE, '\n')
+					routine.call(UTF16LE, text, '\n')
 				}
 			})
 		}
