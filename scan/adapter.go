@@ -73,6 +73,9 @@ func (y spanYielder) Page(page *records.Page) error {
 		s := &page.Spans[i]
 		m := y.describe(l.Number, s)
 		m.Text, m.Start, m.End, m.TextOffset = page.Text, s.Start, s.End, l.Offset
+		if len(page.Replacements) > 0 {
+			m.Replacement = page.Replacements[i]
+		}
 		if !y.yield(m) {
 			return errEnough
 		}

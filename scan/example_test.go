@@ -73,3 +73,57 @@ func ExampleSearcher_Matches() {
 	// line 1 byte 4 UTF-16 index 2
 	// line 2 byte 7 UTF-16 index 5
 }
+
+// Whole entries of a log are selected, however many lines they have.
+func ExampleOptions_records() {
+	searcher, err := scan.New(scan.Options{Patterns: []string{"ERROR"}, And: []string{"timeout"}, Not: []string{"retried"}, Record: `^[0-9]{2}:`})
+	if err != nil {
+		log.Fatal(err)
+	}
+	const entries = "09:00 ERROR\n  timeout, retried\n09:05 ERROR\n  timeout\n09:10 INFO\n  timeout\n"
+	for line, err := range searcher.Lines(context.Background(), strings.NewReader(entries)) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%d:%s", line.Number, line.Text)
+	}
+	// Output:
+	// 3:09:05 ERROR
+	// 4:  timeout
+}
+
+// A template takes the groups out of each match.
+func ExampleOptions_groups() {
+	searcher, err := scan.New(scan.Options{Patterns: []string{`(?<user>\w+)@(\w+)`}, Syntax: scan.Perl, Replacement: new("${user} on $2")})
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, _ := decode.UTF16LE.Encode("logins: root@db1, backup@db2\r\n")
+	for line, err := range searcher.Lines(context.Background(), bytes.NewReader(data)) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, m := range line.Matches {
+			fmt.Printf("%s\n", m.Replacement)
+		}
+	}
+	// Output:
+	// root on db1
+	// backup on db2
+}
+
+func ExampleSpellings() {
+	searcher, err := scan.New(scan.Options{Patterns: []string{"secret key"}, Also: scan.InBase64 | scan.InEscapes})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for line, err := range searcher.Lines(context.Background(), strings.NewReader("?q=secret%20key\n?q=other\nc2VjcmV0IGtleQ==\n")) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Print(line.Text)
+	}
+	// Output:
+	// ?q=secret%20key
+	// c2VjcmV0IGtleQ==
+}

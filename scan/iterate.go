@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -162,9 +163,9 @@ func (s lineSink) Line(l *Line) error {
 	line := TextLine{Number: l.Number, Offset: l.Offset, Encoding: l.TextEncoding(), Context: l.Context, Text: string(text)}
 	for m := range l.Matches {
 		kept := *m
-		kept.Text = text
+		kept.Text, kept.Replacement = text, bytes.Clone(m.Replacement)
 		if m.Encoding.UnitSize() != l.Encoding.UnitSize() { // a wide string in binary data
-			kept.Text = append([]byte(nil), m.Text...)
+			kept.Text = bytes.Clone(m.Text)
 		}
 		line.Matches = append(line.Matches, kept)
 	}

@@ -32,6 +32,8 @@ type Match struct {
 	Text       []byte
 	Start, End int
 	TextOffset int64
+
+	Replacement []byte // from Line.Matches, what Options.Replacement makes of the match
 }
 
 // TextEncoding returns the encoding from which AppendText converts the line. It

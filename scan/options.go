@@ -1,11 +1,10 @@
 package scan
 
 import (
-	"errors"
-
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/disguise"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/kernel"
@@ -14,12 +13,24 @@ import (
 // Syntax says how patterns are written.
 type Syntax uint8
 
-// The syntaxes of grep's -F, -G, -E and -P.
+// The syntaxes of grep's -F, -G, -E and -P, and of --hex.
 const (
 	Fixed Syntax = iota
 	Basic
 	Extended
 	Perl
+	Hex // bytes in hexadecimal, with ?? for any; it implies Options.Bytes
+)
+
+// Spellings is a set of the further spellings that --also seeks.
+type Spellings uint8
+
+// The spellings.
+const (
+	InNFD     = Spellings(disguise.NFD)     // composed and decomposed
+	InEscapes = Spellings(disguise.Escapes) // with the escapes of JSON, URLs and HTML
+	InHex     = Spellings(disguise.Hex)
+	InBase64  = Spellings(disguise.Base64)
 )
 
 // Mode says what a search selects, and whether the Sink sees it.
@@ -53,9 +64,11 @@ const DefaultMaxLine = pipeline.DefaultMaxLine
 type Options struct {
 	Patterns   []string // alternatives, in UTF-8
 	Syntax     Syntax
-	IgnoreCase bool // Unicode simple case folding
-	Word       bool // a match has no word character on either side
-	WholeLine  bool // a match is a whole line
+	IgnoreCase bool      // Unicode simple case folding
+	Word       bool      // a match has no word character on either side
+	WholeLine  bool      // a match is a whole line
+	Multiline  bool      // a match may span lines; in the modes that select matches, a CR is then ordinary text
+	Also       Spellings // of fixed patterns
 	Algorithm  kernel.Algorithm
 
 	Mode        Mode
@@ -64,18 +77,26 @@ type Options struct {
 	Indexes     bool  // fill in Match.Index
 
 	// For the modes that select lines:
-	Invert        bool // select the lines that do not match
-	Before, After int  // lines of context
-	OnlyMatches   bool // the Sink wants only Line.Matches, so a long line may come in pieces
-	Readable      bool // lines that are not valid UTF-8 are converted from their code page
+	Invert        bool     // select the lines that do not match
+	Before, After int      // lines of context
+	OnlyMatches   bool     // the Sink wants only Line.Matches, so a long line may come in pieces
+	Readable      bool     // lines that are not valid UTF-8 are converted from their code page
+	And, Not      []string // a selected line must also hold each of And and none of Not, which are read like Patterns
+	Record        string   // an extended regular expression; if set, whole records are selected, which start at the lines that match it
+
+	// Replacement is a template for Match.Replacement: $0 is the match, $1 or ${name} a group,
+	// and $$ a dollar sign. Under Multiline the lines that one match covers then come as one.
+	Replacement *string
 
 	// For the modes that select matches, with fixed patterns:
-	Overlap   bool // matches may overlap
-	Multiline bool // patterns may hold line endings
+	Overlap bool // matches may overlap
 
-	Encoding decode.Encoding // the encoding to force
-	Fallback decode.Encoding // the code page of 8-bit lines that are not UTF-8: Auto to detect it, Raw for none
+	Encoding decode.Encoding   // the encoding to force
+	Fallback decode.Encoding   // the code page of 8-bit lines that are not UTF-8: Auto to detect it, Raw for none
+	Pages    []decode.Encoding // without Fallback, the code pages to choose among
 	Binary   BinaryFiles
+	Strings  bool // binary data is searched as the list of its strings, whatever Binary says
+	Bytes    bool // each byte is a character, and nothing is detected or converted
 	NullData bool // lines end with NUL
 	KeepCR   bool // a CR before an LF is ordinary text
 	Plain8   bool // in 8-bit text a CR and a BOM are ordinary text, as in GNU grep
@@ -84,27 +105,35 @@ type Options struct {
 	BlockSize int // bytes searched at a time
 }
 
-// translate checks o and returns it in the pipeline's terms.
-func (o *Options) translate() (pipeline.Options, error) {
-	mode := records.Mode(o.Mode)
-	switch {
-	case o.Syntax > Perl || o.Binary > BinaryMatches:
-		return pipeline.Options{}, errors.New("unknown syntax or treatment of binary data")
-	case !mode.SelectsMatches() && (o.Overlap || o.Multiline):
-		return pipeline.Options{}, errors.New("overlapping and multiline matches apply to offsets, not to lines")
-	}
-	return pipeline.Options{
+// query returns o as the value that the command makes of its flags, and that
+// pipeline.New checks for both.
+func (o *Options) query() pipeline.Options {
+	mode, replaces := records.Mode(o.Mode), o.Replacement != nil
+	q := pipeline.Options{
 		Spec: match.Spec{
 			Patterns: o.Patterns, Syntax: match.Syntax(o.Syntax), Fold: o.IgnoreCase, Word: o.Word, Line: o.WholeLine,
-			Algorithm: o.Algorithm, Multiline: o.Multiline, Ordinal: true, Overlap: o.Overlap,
-			NullData: o.NullData, KeepCR: o.KeepCR, Plain8: o.Plain8,
+			Algorithm: o.Algorithm, Multiline: o.Multiline, Ordinal: mode.SelectsMatches(), Overlap: o.Overlap, Also: disguise.Set(o.Also),
+			NullData: o.NullData, KeepCR: o.KeepCR, Plain8: o.Plain8, Strings: o.Strings, Bytes: o.Bytes,
 			Forced: charset.Encoding(o.Encoding), Pages: match.PageSpec{Fallback: charset.Encoding(o.Fallback), NoDetection: o.Plain8},
 		},
 		Rules: records.Rules{
 			Mode: mode, MaxCount: o.MaxCount, Invert: o.Invert, Before: o.Before, After: o.After,
 			Binary: records.BinaryFiles(o.Binary), MaxLine: o.MaxLine, LineNumbers: o.LineNumbers, Indexes: o.Indexes,
-			Detail: records.Detail{OnlyMatches: o.OnlyMatches, Readable: o.Readable},
+			Detail: records.Detail{OnlyMatches: o.OnlyMatches, Readable: o.Readable || replaces, WholeMatches: replaces},
 		},
-		BlockSize: o.BlockSize,
-	}, nil
+		And: o.And, Not: o.Not, Replacement: o.Replacement, BlockSize: o.BlockSize,
+	}
+	if o.Record != "" {
+		q.Record = &o.Record
+	}
+	for _, page := range o.Pages {
+		q.Pages.Choices = append(q.Pages.Choices, charset.Encoding(page))
+	}
+	if o.Strings {
+		q.Binary = records.BinaryText
+	}
+	if o.Bytes || o.Syntax == Hex {
+		q.Bytes, q.Forced, q.KeepCR = true, charset.Raw, true
+	}
+	return q
 }

@@ -162,7 +162,7 @@ func TestNewRefusesContradictions(t *testing.T) {
 		"wide fallback":      {Fallback: decode.UTF16LE},
 		"bad pattern":        {Syntax: scan.Extended, Patterns: of("(")},
 		"negative context":   {Before: -1},
-		"unknown syntax":     {Syntax: scan.Perl + 1},
+		"unknown syntax":     {Syntax: scan.Hex + 1},
 		"unknown mode":       {Mode: scan.CountOffsets + 1},
 		"unknown binary":     {Binary: scan.BinaryMatches + 1},
 	} {

@@ -15,7 +15,6 @@ import (
 // A Searcher holds compiled patterns and options. It can search any number of
 // inputs, also at the same time.
 type Searcher struct {
-	opts     Options
 	pipeline *pipeline.Searcher
 	adapters sync.Pool
 
@@ -25,14 +24,11 @@ type Searcher struct {
 
 // New checks opts and compiles its patterns.
 func New(opts Options) (*Searcher, error) {
-	translated, err := opts.translate()
+	compiled, err := pipeline.New(opts.query())
 	if err != nil {
 		return nil, err
 	}
-	s := &Searcher{opts: opts}
-	if s.pipeline, err = pipeline.New(translated); err != nil {
-		return nil, err
-	}
+	s := &Searcher{pipeline: compiled}
 	s.forLines = sync.OnceValues(func() (*Searcher, error) { return New(opts.iterating(Lines)) })
 	s.forMatches = sync.OnceValues(func() (*Searcher, error) { return New(opts.iterating(Offsets)) })
 	return s, nil

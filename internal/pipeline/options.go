@@ -26,7 +26,8 @@ const (
 	maxBlockSize     = 1 << 20
 )
 
-// Options configures a Searcher. The zero value of each field is its default.
+// Options is the query: the command and package scan both make one.
+// The zero value of each field is its default.
 type Options struct {
 	match.Spec    // what to look for
 	records.Rules // what to select by it
@@ -78,6 +79,10 @@ func (o *Options) check() error {
 		return errors.New("inversion and context apply to lines, not to offsets")
 	case o.Mode.SelectsMatches() && (len(o.And) > 0 || len(o.Not) > 0 || o.Record != nil):
 		return errors.New("further conditions and records apply to lines, not to offsets")
+	case o.Overlap && (!o.Mode.SelectsMatches() || o.Also != 0):
+		return errors.New("overlapping matches apply to offsets, and not to further spellings")
+	case o.Strings && (o.NullData || o.Syntax == match.Hex):
+		return errors.New("the strings of binary data are neither sought as bytes nor ended by NUL")
 	}
 	return nil
 }

@@ -86,7 +86,7 @@ func (r *Reader) readLines(s *segment) error {
 		case g.role >= matches:
 			r.page.piece = *g
 			err = r.readLine(line, p.Encoding, wantsSpans)
-		case searches || mayMatch && d.LongLine > 0 || asksPage && !r.showsAsStored(p, g.start, g.end):
+		case searches || mayMatch && (d.LongLine > 0 || d.WholeMatches && len(p.Hits) > 0) || asksPage && !r.showsAsStored(p, g.start, g.end):
 			err = r.readSingly(line, mayMatch && wantsSpans, asksPage)
 		default:
 			err = r.addLines(line, g.count == 1 && r.Record == nil && !p.Listed, mayMatch && wantsSpans)
@@ -109,7 +109,7 @@ func (r *Reader) readSingly(l *Line, wantsSpans, asksPage bool) error {
 	for l.from < end {
 		l.to = p.lineEnd(l.from, end)
 		lines := 1
-		if d.WholeMatches && len(p.Hits) > 0 && wantsSpans {
+		if d.WholeMatches && len(p.Hits) > 0 && l.Context == r.Invert {
 			l.to = p.pastHits(&units{part: p}, l.to, end)
 			lines = p.framing.Count(p.Text.Data[l.from:l.to])
 		}
