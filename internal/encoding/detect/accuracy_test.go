@@ -226,7 +226,7 @@ func inCodePage(text string) string {
 	return text
 }
 
-// TestAccuracy logs the table in docs/encodings.md.
+// TestAccuracy logs the table in docs/internals/detection.md.
 func TestAccuracy(t *testing.T) {
 	all := languages(t)
 	table := "percent right / right with a runner-up / wrong but searched / missed, for 1, 3 and 20 lines\n"

@@ -15,7 +15,7 @@ const (
 
 	// A runner-up this close to the winner is worth a search. Against 8-bit
 	// text the margin covers the price of a change, because some Chinese is
-	// also plain ASCII; trusted wide text is doubted only on real evidence.
+	// also ASCII; trusted wide text is doubted only on real evidence.
 	narrowDoubt  legible.Cost = 76
 	wideDoubt    legible.Cost = 48
 	trustedDoubt legible.Cost = 20
@@ -35,7 +35,7 @@ type verdict struct {
 	hole          int // zeros before the bytes that the choice is about
 	damage        Damage
 	doubt         Set  // readings that came close
-	settled       int  // the verdict holds for every line that starts before here
+	decided       int  // the verdict holds for every line that starts before here
 	extent        int  // where the winning reading leaves the encoding, as far as it was followed
 	orderUnproven bool // see State
 }
@@ -302,7 +302,7 @@ func (b *beam) conclude(incumbent Encoding, read int) verdict {
 		best.replace(&b.ring[i][e])
 	}
 	winner := best.first.encoding
-	v := verdict{choice: best.first, settled: b.settled(best, read), extent: len(b.data)}
+	v := verdict{choice: best.first, decided: b.decidedLen(best, read), extent: len(b.data)}
 	if b.noisy && winner.UnitSize() == 2 { // binary data may start with a BOM by chance, or follow wide text
 		v.doubt = setOf(Binary)
 	}
@@ -344,8 +344,8 @@ func (b *beam) conclude(incumbent Encoding, read int) verdict {
 	return v
 }
 
-// settled returns how far the lines need no examination of their own.
-func (b *beam) settled(best reading, read int) int {
+// decidedLen returns how far the lines need no examination of their own.
+func (b *beam) decidedLen(best reading, read int) int {
 	n := read
 	limit := func(r *reading) {
 		if r.changeAt > 0 {

@@ -12,7 +12,7 @@ import (
 
 // expectsChange reports whether the state is in such a stretch.
 func (st *State) expectsChange() bool {
-	return st.former != Auto && st.settled == 0 && st.damage == 0 && !st.orderUnproven
+	return st.former != Auto && st.decided == 0 && st.damage == 0 && !st.orderUnproven
 }
 
 // takeLineAmongChanges is takeLine for such a stretch.

@@ -14,7 +14,7 @@ type lineStart struct {
 	st      State
 }
 
-// decide settles the encoding of the line at p.at. It reports false if that
+// decide finds the encoding of the line at p.at. It reports false if that
 // takes more data.
 func (p *pass) decide() (lineStart, bool) {
 	line := lineStart{start: p.at, st: p.st}
@@ -115,10 +115,10 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 	case st.damage != 0 && p.end == More && len(data) <= longLine+spotReach:
 		return false
 	case atHole:
-	case st.settled > 0, st.damage != 0 && st.damage.goesOn(data, f):
+	case st.decided > 0, st.damage != 0 && st.damage.goesOn(data, f):
 		return true
 	}
-	st.settled, st.doubt, st.damage = 0, 0, 0
+	st.decided, st.doubt, st.damage = 0, 0, 0
 	suspect, ok := p.suspectIn(data, *st)
 	if !ok || suspect == noSuspect {
 		return ok
@@ -128,7 +128,7 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 		return false
 	}
 	if p.Bytes && e == UTF8 {
-		v = vettedAmongBytes(v, data[:min(len(data), suspect+horizon)])
+		v = validatedAmongBytes(v, data[:min(len(data), suspect+horizon)])
 	}
 	if st.orderUnproven && e == UTF16LE && v.choice == (choice{UTF16BE, 1}) && v.hole == 0 && !afterBOM && !UTF16BE.HasBOM(data[1:]) {
 		// It was big-endian all along, and the zero taken for the end of the last
@@ -143,8 +143,8 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 		st.changeTo(v.encoding, p.base+int64(line.start))
 	}
 	st.doubt, st.damage, st.orderUnproven = v.doubt, v.damage, v.orderUnproven
-	if v.settled > 0 {
-		st.settled = p.base + int64(line.start+v.settled)
+	if v.decided > 0 {
+		st.decided = p.base + int64(line.start+v.decided)
 	}
 	line.start += int(v.skip)
 	p.dropBOMs(line)
@@ -186,7 +186,7 @@ func (p *pass) judge(data []byte, st State, afterBOM bool, suspect int) (verdict
 	}
 	b := p.newBeam(ahead, st, end)
 	b.open(st, afterBOM)
-	v := p.vetted(b.run(st.encoding, suspect), ahead, st, end)
+	v := p.validated(b.run(st.encoding, suspect), ahead, st, end)
 	v.orderUnproven = v.orderUnproven && !provesOrder(ahead[v.skip:], v.encoding.Framing())
 	return v, true
 }

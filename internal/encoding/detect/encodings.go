@@ -7,11 +7,11 @@
 //
 //   - split.go, guess.go and plain.go are the entry points, and pass.go their loop;
 //   - watch.go and stray.go find what is suspect;
-//   - decide.go settles one line, through evident.go, changes.go or beam.go and vet.go;
+//   - decide.go judges one line, through evident.go, changes.go or beam.go and validate.go;
 //   - holes.go, damage.go and crlines.go know damaged text, and mend.go repairs it.
 //
 // Detection may be wrong. What keeps a match from being missed in silence is the
-// net in package match.
+// net.
 package detect
 
 import "github.com/u16find/u16find/internal/encoding/charset"

@@ -9,7 +9,7 @@ import (
 	"github.com/u16find/u16find/internal/text"
 )
 
-// This file settles the lines whose form is evident, at a small part of the
+// This file decides the lines whose form is evident, at a small part of the
 // beam's cost. In a log to which two programs write in turn, that is all of them.
 
 // evident returns the verdict on the line that starts data, or the zero verdict
@@ -143,12 +143,12 @@ func longWideLineStays(data []byte, e Encoding) bool {
 }
 
 // latinUTF16 recognises the usual BOM-less UTF-16 at vector speed: all Latin-1,
-// and plainly text at its start. Such text reads the same in the other order one
+// and clearly text at its start. Such text reads the same in the other order one
 // byte on, so only its ends can tell the two apart. The verdict is zero for
 // anything else.
 func latinUTF16(data []byte, end End) verdict {
-	const plainUnits = 16
-	if len(data) <= 2*plainUnits {
+	const printableUnits = 16
+	if len(data) <= 2*printableUnits {
 		return verdict{}
 	}
 	v := verdict{choice: choice{encoding: UTF16LE}, orderUnproven: true}
@@ -163,7 +163,7 @@ func latinUTF16(data []byte, end End) verdict {
 	if !allLatin(text, f) || end != More && len(text)%2 == 1 && data[0] == 0 {
 		return verdict{}
 	}
-	for at := 0; at < 2*plainUnits; at += 2 {
+	for at := 0; at < 2*printableUnits; at += 2 {
 		if !legible.IsPrintable(byte(f.Unit(text[at:]))) {
 			return verdict{}
 		}

@@ -28,15 +28,15 @@ func (s *Splitter) Guess(data []byte, at int, like State) State {
 func (s *Splitter) replay(data []byte, from, at int, like State) State {
 	st := like
 	if int64(from) > like.offset {
-		st = s.foothold(data, from, at, like)
+		st = s.restartPoint(data, from, at, like)
 	}
 	p := pass{Splitter: s, data: data[st.offset:], base: st.offset, goal: at - int(st.offset), end: EOF, st: st, discards: true}
 	p.run()
 	return p.st
 }
 
-// foothold returns a state near from, and before at, in which splitting can start.
-func (s *Splitter) foothold(data []byte, from, at int, like State) State {
+// restartPoint returns a state near from, and before at, in which splitting can start.
+func (s *Splitter) restartPoint(data []byte, from, at int, like State) State {
 	f := like.encoding.Framing()
 	from = int(like.offset) + f.Whole(from-int(like.offset))
 	st := State{offset: int64(from), encoding: like.encoding, damage: like.damage, orderUnproven: like.orderUnproven, midLine: true}
@@ -108,4 +108,25 @@ func (s *Splitter) startsEvidently(data []byte, st State) bool {
 		return s.wideLineLen(data, e) > 0
 	}
 	return e.UnitSize() == 4 && startsAsText(data, e, false)
+}
+
+// GuessReach is more than Guess looks at on either side of its target.
+const GuessReach = 2*replaySpan + 4*longLine
+
+// GuessIn is Guess for a window of the input that starts at offset base, after
+// like and at least GuessReach before at.
+func (s *Splitter) GuessIn(window []byte, base, at int64, like State) State {
+	return s.Guess(window, int(at-base), like.shifted(-base)).shifted(base)
+}
+
+// shifted returns st as it would be with n more bytes before it.
+func (st State) shifted(n int64) State {
+	st.offset += n
+	if st.decided != 0 {
+		st.decided += n
+	}
+	if st.formerUntil != 0 {
+		st.formerUntil += n
+	}
+	return st
 }

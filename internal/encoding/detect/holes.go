@@ -19,7 +19,7 @@ const (
 	// sureHole is the length from which zeros are no empty fields of a wide line.
 	sureHole = 32
 
-	// shortHole is the length below which zeros are a hole only before plain
+	// shortHole is the length below which zeros are a hole only before valid
 	// Unicode, and never at the end of 8-bit text: one NUL makes that binary.
 	shortHole = 8
 
@@ -57,7 +57,7 @@ func (p *pass) skipLongHole() bool {
 	n := leadingZeros(p.data[p.at:min(p.goal+holeSight, len(p.data))]) - holeSight
 	if n > 0 {
 		p.at += n
-		p.st.settled, p.st.damage = 0, 0
+		p.st.decided, p.st.damage = 0, 0
 	}
 	return n > 0
 }
@@ -146,7 +146,7 @@ func (s *Splitter) weighAfterHole(data []byte, st State, zeros int, end End) ver
 	if f.Size() == 1 && b.ring[kept][UTF8].encoding == Auto {
 		b.seedAfterHole(choice{Binary, uint8(kept)}, binaryCost, false)
 	}
-	v := s.vetted(b.run(Auto, 0), data, st, end)
+	v := s.validated(b.run(Auto, 0), data, st, end)
 	if fields && v.choice == inStep {
 		return verdict{}
 	}

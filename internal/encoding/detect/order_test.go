@@ -6,7 +6,7 @@ import (
 )
 
 // These first lines read as well in UTF-16LE from byte 1. The order must stay
-// open until a later line settles it, and no character may be lost then.
+// open until a later line decides it, and no character may be lost then.
 func TestMistakenOrderIsPutRight(t *testing.T) {
 	filler := strings.Repeat("some filler\n", 400)
 	late := "a word: Шерлок Холмс и доктор Ватсон\n"

@@ -1,6 +1,10 @@
 package detect
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/u16find/u16find/internal/shortcut"
+)
 
 // A pass is one call of Split. It alternates between stretches that the vector
 // watch clears and single lines that need a decision.
@@ -55,8 +59,8 @@ func (p *pass) room(start int, e Encoding, atNewline bool) int {
 // early, since takeLine can take any line.
 func (p *pass) takeCleanLines() {
 	switch {
-	case p.st.encoding == Auto || p.st.settled > 0:
-	case p.st.damage == CREndings:
+	case p.st.encoding == Auto || p.st.decided > 0:
+	case p.st.damage == CREndings && shortcut.On("cr-lines"):
 		p.emit(Run{Len: p.cleanCRLines(), Damage: CREndings})
 	case p.st.damage == 0:
 		n, plain := p.cleanLines()
@@ -95,7 +99,7 @@ func (p *pass) cleanLines() (n int, plain plainness) {
 	return f.Start(data, 0, n), plain
 }
 
-// takeLine settles the encoding of the line at p.at and takes it, or its first
+// takeLine decides the encoding of the line at p.at and takes it, or its first
 // piece if it is long. It reports false, and changes nothing, if it needs more data.
 func (p *pass) takeLine() bool {
 	line, ok := p.decide()

@@ -46,7 +46,7 @@ func allLatin(data []byte, f text.Framing) bool { return latinPrefix(data, f) >=
 // SplitPlain is a short cut through Split for a caller who has read data, which
 // starts at st.Offset, and found it plain, as package text defines that.
 // In 8-bit text it is enough that there is no NUL and no BOM. It returns a run of as
-// many lines as that settles, which may be none, and the state after them.
+// many lines as that decides, which may be none, and the state after them.
 func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {
 	run := Run{Offset: st.offset, Encoding: st.encoding, Plain: true}
 	if st != (State{offset: st.offset, encoding: st.encoding}) || st.encoding != UTF8 && st.encoding.UnitSize() != 2 {

@@ -179,19 +179,19 @@ func (r *reading) advanceNarrow(text []byte, at int) int {
 }
 
 // unitCost corrects the cost of a UTF-16 unit by what its bytes would be in
-// 8-bit text. Two plain ASCII bytes are never evidence for UTF-16: otherwise a
+// 8-bit text. Two printable bytes are never evidence for UTF-16: otherwise a
 // column of digits would be Gurmukhi and a hex dump hiragana.
 func (r *reading) unitCost(cost legible.Cost, char rune, a, b byte, noNUL bool) legible.Cost {
 	narrow := legible.ByteCost(a) + legible.ByteCost(b)
-	plain := legible.IsPrintable(a) && legible.IsPrintable(b)
+	printable := legible.IsPrintable(a) && legible.IsPrintable(b)
 	switch {
-	case cost >= legible.EverydayCost && (plain && narrow <= 26 || noNUL && !r.trusted || r.trusted && !r.noNarrowLine):
+	case cost >= legible.EverydayCost && (printable && narrow <= 26 || noNUL && !r.trusted || r.trusted && !r.noNarrowLine):
 		return cost + 12
-	case plain && !noNUL && char>>8 == '\n' && char&0xFF > ' ' && (char&0xFF < '0' || char&0xFF > '9'):
+	case printable && !noNUL && char>>8 == '\n' && char&0xFF > ' ' && (char&0xFF < '0' || char&0xFF > '9'):
 		return max(cost, narrow-6) // lines of one letter are rarer than Gurmukhi
-	case plain && char>>8 == '\n' && r.block == '\n':
+	case printable && char>>8 == '\n' && r.block == '\n':
 		return max(cost, narrow+1) // and columns of digits commoner
-	case plain:
+	case printable:
 		return max(cost, narrow)
 	}
 	return cost

@@ -61,7 +61,7 @@ type Run struct {
 // Equal states lead to equal runs, which lets an input be split in parallel.
 type State struct {
 	offset      int64
-	settled     int64 // lines that start before here keep the encoding and the doubt
+	decided     int64 // lines that start before here keep the encoding and the doubt
 	formerUntil int64 // where former is forgotten
 	encoding    Encoding
 	former      Encoding // the one before the last change, BOM or hole, to which the text may well return
@@ -78,8 +78,8 @@ func (st *State) moveTo(offset int64) {
 	if offset >= st.formerUntil {
 		st.former, st.formerUntil = Auto, 0
 	}
-	if offset >= st.settled {
-		st.settled = 0
+	if offset >= st.decided {
+		st.decided = 0
 		if !st.midLine {
 			st.doubt = 0
 		}

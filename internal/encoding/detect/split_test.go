@@ -15,6 +15,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -88,7 +89,10 @@ func within(data []byte, e charset.Encoding, limit uint32) bool {
 func checkCuts(tb testing.TB, rng *rand.Rand, data []byte) {
 	tb.Helper()
 	s := detect.Splitter{Mends: true}
-	want := linesOf(tb, data, splitAll(data))
+	restore := shortcut.Disable()
+	general := splitAll(data)
+	restore()
+	want := linesOf(tb, data, general)
 	for _, arrives := range []bool{false, true} {
 		var runs []detect.Run
 		var st detect.State

@@ -11,7 +11,7 @@ import (
 
 // A byte 0x0A in UTF-16 may end an inserted 8-bit line, or be part of a
 // character, such as 《, 伊 or ⠊: far too many to examine.
-// This file clears the plain cases among those that the vector watch lists.
+// This file clears the clear cases among those that the vector watch lists.
 
 const (
 	eachByte = 0x0101_0101_0101_0101
@@ -22,7 +22,7 @@ const (
 )
 
 // partOfText reports whether the UTF-16 unit at offset at, which has a byte 0x0A,
-// is plainly part of the text around it.
+// is clearly part of the text around it.
 func partOfText(data []byte, at int, f text.Framing) bool {
 	unit := f.Unit(data[at:])
 	switch {

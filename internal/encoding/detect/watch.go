@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -31,7 +32,7 @@ func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
 	case e.UnitSize() == 4:
 		return s.watch32(data, st), start
 	case e.UnitSize() == 2 && st.orderUnproven:
-		// The first unit beyond Latin-1 may settle the order.
+		// The first unit beyond Latin-1 may decide the order.
 		beyond := start.latin + simd.UnitsUpTo(data[start.latin:], 0xFF, e.BigEndian())
 		suspect := s.watch16(data[:min(beyond+2, len(data))], start.latin, st)
 		if suspect < 0 && beyond+2 <= len(data) {
@@ -175,8 +176,9 @@ func suspect32(text []byte, from int, f text.Framing) int {
 		beyondBMP, bom = bits.ReverseBytes64(beyondBMP), bits.ReverseBytes64(bom)
 	}
 	bom |= beyondBMP
+	byWords := shortcut.On("utf32-words")
 	for from+4 <= len(text) {
-		if len(text)-from >= step {
+		if byWords && len(text)-from >= step {
 			p, word := text[from:from+step], binary.LittleEndian.Uint64
 			a, b, c, d := word(p), word(p[8:]), word(p[16:]), word(p[24:])
 			marks := zeroUnits(a^bom) | zeroUnits(b^bom) | zeroUnits(c^bom) | zeroUnits(d^bom)

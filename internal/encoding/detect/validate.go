@@ -10,8 +10,8 @@ import (
 // The beam picks the best of its readings, however poor that is. This file
 // refuses the wide ones that rest on too little, where no BOM vouches for them.
 
-// vetted returns v, the beam's verdict on data, or the one that replaces it.
-func (s *Splitter) vetted(v verdict, data []byte, st State, end End) verdict {
+// validated returns v, the beam's verdict on data, or the one that replaces it.
+func (s *Splitter) validated(v verdict, data []byte, st State, end End) verdict {
 	e := v.encoding
 	if e.UnitSize() == 1 || st.encoding.UnitSize() > 1 || e.HasBOM(data[v.skip:]) {
 		return v
@@ -29,9 +29,9 @@ func (s *Splitter) vetted(v verdict, data []byte, st State, end End) verdict {
 	return v
 }
 
-// vettedAmongBytes returns v, a verdict on data that follows arbitrary bytes, or the
+// validatedAmongBytes returns v, a verdict on data that follows arbitrary bytes, or the
 // one that replaces it. Such bytes read as UTF-16 by chance, so it takes a BOM or a NUL.
-func vettedAmongBytes(v verdict, data []byte) verdict {
+func validatedAmongBytes(v verdict, data []byte) verdict {
 	if v.encoding.UnitSize() != 2 || v.encoding.HasBOM(data) || bytes.IndexByte(data, 0) >= 0 {
 		return v
 	}
