@@ -5,7 +5,8 @@
 // pages apart; the ASCII words add a hint at the language. What is known from
 // elsewhere in the input is a Context, which gives each page a handicap.
 //
-// Every result depends on its arguments alone.
+// A Detector gathers that from an input's head and from the text nearby, and divides
+// text into runs with the same readings.
 package codepage
 
 import (

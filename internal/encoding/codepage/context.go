@@ -1,7 +1,6 @@
 package codepage
 
 import (
-	"bytes"
 	"slices"
 	"unicode/utf8"
 
@@ -29,10 +28,12 @@ type Context struct {
 
 	best charset.Encoding // Auto with no evidence
 
+	favourites []*model.Model // for the pages that it leaves in the running, the best first
+
 	// The rest is set only if the evidence is decisive.
-	favourites []*model.Model     // for the pages that it leaves in the running, the best first
-	disputed   simd.ByteSet       // the bytes that they do not all read the same
-	siblings   []charset.Encoding // the pages that it rules out, though they hold the same alphabet
+	decisive bool
+	disputed simd.ByteSet       // the bytes that they do not all read the same
+	siblings []charset.Encoding // the pages that it rules out, though they hold the same alphabet
 }
 
 // NewContext returns the context of an input of which nothing has been seen. It
@@ -59,7 +60,7 @@ func NewContext(choices []charset.Encoding) *Context {
 func (c *Context) Best() charset.Encoding { return c.best }
 
 // Decisive reports whether the evidence is enough to expect its page of every line.
-func (c *Context) Decisive() bool { return len(c.favourites) > 0 }
+func (c *Context) Decisive() bool { return c.decisive }
 
 // Choices returns the pages that a line may be found to be in.
 func (c *Context) Choices() []charset.Encoding {
@@ -104,13 +105,12 @@ func sample(e *evidence, w *words, text []byte, look int) {
 		if bad == len(text) {
 			return
 		}
-		line, _, _ := bytes.Cut(text[bytes.LastIndexByte(text[:bad], '\n')+1:], []byte{'\n'})
-		_, text, _ = bytes.Cut(text[bad:], []byte{'\n'})
+		var line []byte
+		line, text = cutLine(text, bad)
 		if e.len >= look/2 && !slices.ContainsFunc(line, func(b byte) bool { return b >= utf8.RuneSelf && !seen[b] }) {
 			continue
 		}
-		// A NUL gives away binary data and wide text.
-		if bytes.IndexByte(line, 0) < 0 && !surveyUTF8(line).mostlyValid() {
+		if !scoreUTF8(line).mostlyValid() {
 			e.add(line, look, stale)
 			w.add(line)
 		}
@@ -137,23 +137,25 @@ func (c *Context) following(r *ranking, e *evidence) *Context {
 		}
 		next.handicaps[page] = behind
 	}
+	next.favourites = []*model.Model{r.models[r.best]}
+	for _, page := range c.Choices() {
+		if page != r.best && r.behind(page) < maxHandicap {
+			next.favourites = append(next.favourites, r.models[page])
+		}
+	}
 	if fits && e.priced() >= decisiveLen {
-		next.decide(r)
+		next.decide()
 	}
 	return next
 }
 
 // decide makes the context decisive.
-func (c *Context) decide(r *ranking) {
-	best := r.models[r.best]
-	c.favourites = append(c.favourites, best)
-	for _, page := range c.Choices() {
-		if page == r.best || r.behind(page) == maxHandicap {
-			continue
-		}
-		c.favourites = append(c.favourites, r.models[page])
+func (c *Context) decide() {
+	c.decisive = true
+	best := c.favourites[0]
+	for _, m := range c.favourites[1:] {
 		for b := utf8.RuneSelf; b <= 0xFF; b++ {
-			if !readTheSame(page, r.best, []byte{byte(b)}) {
+			if !readTheSame(m.Page, c.best, []byte{byte(b)}) {
 				c.disputed.Add(byte(b))
 			}
 		}

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/binary"
 	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/simd"
 )
 
 const (
 	// How many bytes are priced: to check a line against its context, of the text
 	// near a line, and of a line or a head. More would cost time and change little.
-	glance, shortLook, fullLook = 32, 128, 384
+	quickLook, shortLook, fullLook = 32, 128, 384
 	// wordsLook is how many bytes of ASCII words hint at the language.
 	wordsLook = 128
 
@@ -68,10 +70,10 @@ func isUTF8(line []byte, start, end int) bool { return utf8.Valid(line[start:end
 // holds reports whether a run is in the evidence already, with the same neighbours.
 // One name on every line of a log is no better evidence than on one line.
 func (e *evidence) holds(line []byte, start, end int) bool {
-	if end-start > glance {
+	if end-start > quickLook {
 		return false
 	}
-	var buffer [glance + 2]byte
+	var buffer [quickLook + 2]byte
 	run := append(append(append(buffer[:0], neighbour(line, start-1)), line[start:end]...), neighbour(line, end))
 	return bytes.Contains(e.text(), run)
 }
@@ -105,9 +107,15 @@ func neighbour(line []byte, at int) byte {
 
 // ASCIIPrefix returns the number of ASCII bytes at the start of text.
 func ASCIIPrefix(text []byte) int {
+	const inline = 64 // most calls end sooner than a kernel would pay
 	at := 0
 	for at+8 <= len(text) && binary.LittleEndian.Uint64(text[at:])&0x8080_8080_8080_8080 == 0 {
-		at += 8
+		if at += 8; at == inline {
+			if i := simd.IndexAbove(text[at:], utf8.RuneSelf-1, utf8.RuneSelf-1); i >= 0 {
+				return at + i
+			}
+			return len(text)
+		}
 	}
 	for at < len(text) && text[at] < utf8.RuneSelf {
 		at++

@@ -1,7 +1,6 @@
 package codepage
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -16,7 +15,7 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 	}
 	if len(c.favourites) == 1 || c.disputed.Index(line) < 0 { // as for most lines, which then need no ranking
 		m := c.favourites[0]
-		price, counted := m.Glance(line[max(ASCIIPrefix(line)-1, 0):], glance)
+		price, counted := m.Glance(line[max(ASCIIPrefix(line)-1, 0):], quickLook)
 		if !fits(m, price, counted) {
 			return readings, false
 		}
@@ -24,7 +23,7 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 	}
 	var e evidence
 	var r ranking
-	e.add(line, glance, nil)
+	e.add(line, quickLook, nil)
 	if !c.bornOut(&r, &e) {
 		return readings, false
 	}
@@ -32,13 +31,13 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 }
 
 // HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.
-func HoldsUTF8(line []byte) bool { return hasSequence(line) && surveyUTF8(line).beyondChance() }
+func HoldsUTF8(line []byte) bool { return hasSequence(line) && scoreUTF8(line).beyondChance() }
 
 // PlainlyHoldsUTF8 is HoldsUTF8 for a line in a page of two-byte codes, where a few
 // neighbours often make UTF-8 by chance: 小写 in GBK is Сд.
 func PlainlyHoldsUTF8(line []byte) bool {
-	survey := surveyUTF8(line)
-	return survey.wholeRun || survey.credit >= 2*convincing
+	score := scoreUTF8(line)
+	return score.wholeRun || score.credit >= 2*convincing
 }
 
 // bornOut ranks the favourites, and reports whether the evidence fits the best of them.
@@ -53,7 +52,7 @@ func (c *Context) bornOut(r *ranking, e *evidence) bool {
 // Readings appends the readings of a line that is not valid UTF-8, the best first.
 // UTF8 is among them if part of the line seems to be in it.
 func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.Encoding {
-	first, survey := len(readings), surveyUTF8(line)
+	first, score := len(readings), scoreUTF8(line)
 	var r ranking
 	var e evidence
 	var w words
@@ -67,14 +66,14 @@ func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.E
 			r = own
 		}
 	}
-	if survey.mostlyValid() || survey.valid > 0 && e.len < fullLook && survey.price < r.price {
+	if score.mostlyValid() || score.valid > 0 && e.len < fullLook && score.price < r.price {
 		// The pages have only the rest of the line to explain.
 		readings, r, e = append(readings, charset.UTF8), ranking{}, evidence{}
 		e.add(line, fullLook, isUTF8)
 		c.rank(&r, &e, &w, c.widest())
 	}
 	readings = r.appendClose(readings, min(closeBy+r.doubt(&e), c.widest()))
-	partly := survey.beyondChance() || survey.possible() && !c.Decisive()
+	partly := score.beyondChance() || score.possible() && !c.Decisive()
 	if len(readings) == first || partly && !slices.Contains(readings[first:], charset.UTF8) {
 		readings = append(readings, charset.UTF8)
 	}
@@ -95,25 +94,22 @@ func (c *Context) widest() cost {
 const siblingHandicap = 6 * bit
 
 // Disguised appends the readings of a line that is valid UTF-8 only by chance, as
-// a word or two of Chinese often are, and nothing for any other valid line. It takes
-// a decisive context to tell.
+// a word or two of Chinese often are, and nothing for any other valid line. It is for
+// text that has shown a page.
 func (c *Context) Disguised(readings []charset.Encoding, line []byte) []charset.Encoding {
-	if !c.Decisive() {
-		return readings
-	}
-	survey := surveyUTF8(line)
-	if survey.valid == 0 || survey.valid > longestChance {
+	score := scoreUTF8(line)
+	if score.valid == 0 || score.valid > longestChance {
 		return readings
 	}
 	var e evidence
 	var r ranking
-	e.add(line, glance, nil)
+	e.add(line, quickLook, nil)
 	switch {
-	case !c.bornOut(&r, &e) || survey.price+closeBy < r.price:
+	case !c.bornOut(&r, &e) || score.price+closeBy < r.price:
 		return readings
-	case survey.beyondChance() && survey.price < r.price:
+	case score.beyondChance() && score.price < r.price:
 		return append(readings, charset.UTF8, r.best)
-	case survey.beyondChance() || survey.price < r.price+closeBy:
+	case score.beyondChance() || score.price < r.price+closeBy || !c.Decisive():
 		return append(readings, r.best, charset.UTF8)
 	}
 	return append(readings, r.best)
@@ -126,7 +122,7 @@ func (c *Context) Phase(text []byte) int {
 	for phase := range costs {
 		var r ranking
 		var e evidence
-		e.add(text[phase:], glance, nil)
+		e.add(text[phase:], quickLook, nil)
 		c.rank(&r, &e, &words{}, 0)
 		costs[phase] = r.price
 	}
@@ -134,17 +130,4 @@ func (c *Context) Phase(text []byte) int {
 		return 1
 	}
 	return 0
-}
-
-// Shift starts the escape sequences by which ISO-2022-JP enters its two-byte sets.
-// Those that leave them are no sign of it, since terminals use them too.
-const Shift = "\x1B$"
-
-// Shifted returns ISO-2022-JP if that is among the choices and line is in it, or else Auto.
-func (c *Context) Shifted(line []byte) charset.Encoding {
-	_, set, found := bytes.Cut(line, []byte(Shift))
-	if found && len(set) > 0 && bytes.IndexByte([]byte("B@("), set[0]) >= 0 && ASCIIPrefix(line) == len(line) {
-		return c.modal
-	}
-	return charset.Auto
 }

@@ -15,16 +15,16 @@ const (
 	leastCredit, convincing = 8 * bit, 16 * bit
 )
 
-// A utf8Survey says how well the bytes of a line beyond ASCII read as UTF-8.
-type utf8Survey struct {
+// A utf8Score says how well the bytes of a line beyond ASCII read as UTF-8.
+type utf8Score struct {
 	valid, invalid int  // bytes
 	credit         cost // of the best valid stretch
 	wholeRun       bool // some run between ASCII bytes is valid throughout, and earns credit
 	price          cost // comparable with a model's, though far cruder
 }
 
-func surveyUTF8(line []byte) utf8Survey {
-	var s utf8Survey
+func scoreUTF8(line []byte) utf8Score {
+	var s utf8Score
 	var last rune
 	for at := ASCIIPrefix(line); at < len(line); at += ASCIIPrefix(line[at:]) {
 		invalidBefore, credit := s.invalid, cost(0)
@@ -82,10 +82,10 @@ func priceOf(r, last rune, inWord bool) cost {
 }
 
 // mostlyValid reports whether the line is plainly UTF-8 with some damage.
-func (s utf8Survey) mostlyValid() bool { return s.valid > longestChance && s.valid > 3*s.invalid }
+func (s utf8Score) mostlyValid() bool { return s.valid > longestChance && s.valid > 3*s.invalid }
 
 // beyondChance reports whether a part of the line is most likely UTF-8.
-func (s utf8Survey) beyondChance() bool { return s.wholeRun || s.credit >= convincing }
+func (s utf8Score) beyondChance() bool { return s.wholeRun || s.credit >= convincing }
 
 // possible reports whether a part of the line may be UTF-8, where nothing else is known.
-func (s utf8Survey) possible() bool { return s.credit >= leastCredit || s.valid > s.invalid }
+func (s utf8Score) possible() bool { return s.credit >= leastCredit || s.valid > s.invalid }

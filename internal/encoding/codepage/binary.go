@@ -1,0 +1,97 @@
+package codepage
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
+)
+
+// Whether data is binary and which page its text is in are separate questions. Text with
+// a stray NUL, or a table with a binary header, is read like any other. In noise, such as
+// a program, nearly any bytes are letters of some page, so there only a phrase counts.
+
+const (
+	// shortestPhrase is the fewest bytes that noise seldom makes into words.
+	shortestPhrase = 6
+	// phraseSlack is how much more than usual a phrase may cost.
+	phraseSlack = 6 * bit
+)
+
+// isControl reports whether b is a control character that text has no use for. NUL is
+// padding, and so not one.
+func isControl(b byte) bool {
+	const used = 1<<0 | 1<<'\b' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r' | 1<<0x1B
+	return b < ' ' && uint32(used)>>b&1 == 0
+}
+
+func holdsControl(line []byte) bool { return slices.ContainsFunc(line, isControl) }
+
+// countControls returns how many bytes of data are controls, and how many are not NUL.
+func countControls(data []byte) (controls, filled int) {
+	for _, b := range data {
+		if isControl(b) {
+			controls++
+		}
+		if b != 0 {
+			filled++
+		}
+	}
+	return controls, filled
+}
+
+// isNoise reports whether data has too many control characters for text. Random bytes
+// have one in ten.
+func isNoise(data []byte) bool {
+	controls, filled := countControls(data)
+	return controls*40 > filled
+}
+
+// fewControls reports whether a line has no more control characters than the lengths and
+// marks between strings account for.
+func fewControls(line []byte) bool {
+	controls, filled := countControls(line)
+	return controls <= 1+filled/32
+}
+
+// mayBeText reports whether a line of binary data is worth reading in a code page.
+func (d *Detector) mayBeText(line interval) bool {
+	const shortestString = 4
+	data := d.text.Data
+	stored := data[line.start:line.end]
+	if d.evidence.isNoise() {
+		return d.Phrases && len(stored) >= shortestPhrase && fewControls(stored)
+	}
+	return (len(stored) > shortestString || data[line.end-1] == '\n' || line.end == len(data)) && fewControls(stored)
+}
+
+// Phrase appends the pages in which a string from binary data reads as words, the best
+// first. It appends none for most noise.
+func (c *Context) Phrase(readings []charset.Encoding, s []byte) []charset.Encoding {
+	letters, signs := 0, 0
+	for _, b := range s {
+		switch {
+		case b >= utf8.RuneSelf || isLetter(b):
+			letters++
+		case b > ' ' && (b < '0' || b > '9'):
+			signs++
+		}
+	}
+	if letters < shortestPhrase || signs*3 > letters {
+		return readings
+	}
+	var r ranking
+	var e evidence
+	var w words
+	e.add(s, fullLook, nil)
+	w.add(s)
+	c.rank(&r, &e, &w, closeBy)
+	if r.best == charset.Auto || r.price > (r.models[r.best].Language.Typical+bit)*cost(e.priced())+phraseSlack {
+		return readings
+	}
+	readings = r.appendClose(readings, closeBy)
+	if HoldsUTF8(s) {
+		readings = append(readings, charset.UTF8)
+	}
+	return readings
+}

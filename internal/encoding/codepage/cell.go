@@ -1,0 +1,75 @@
+package codepage
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+)
+
+const (
+	// longLine is the length past which a line may come in pieces.
+	longLine = 32 << 10
+	// cellLen divides an input into cells, which do not depend on where its blocks start.
+	// A long line is judged by its cells, and the evidence before a line is a cell too.
+	cellLen = 2 << 10
+	// rim is how much on either side of a cell is judged with it.
+	rim = 256
+
+	// CellMargin is how much of a long line a Detector must see on either side of a cut.
+	CellMargin = cellLen + rim + utf8.UTFMax
+)
+
+// isLong reports whether a line is long, or goes on beyond the margins of the text.
+func (d *Detector) isLong(line interval) bool {
+	t := &d.text
+	return line.end-line.start > longLine || line.start == 0 && t.Lo > 0 && line.end > t.Lo ||
+		line.end == len(t.Data) && line.end > t.Hi && !d.framing.Terminated(t.Data)
+}
+
+// cell returns the run of the cell that holds offset at of a long line.
+func (d *Detector) cell(line interval, at int) Run {
+	data := d.text.Data
+	start := at - int(d.text.Offset(at)%cellLen)
+	run := Run{Start: max(start, line.start), End: min(start+cellLen, line.end), Cell: true}
+	seen := interval{max(start-rim, line.start), min(run.End+rim, line.end)}
+	whole := seen // in whole characters of UTF-8
+	if seen.start > line.start {
+		whole.start = runeStart(data, seen.start)
+	}
+	if seen.end < line.end {
+		whole.end = runeStart(data, seen.end)
+	}
+	switch {
+	case validPrefix(data[whole.start:whole.end]) == whole.end-whole.start:
+		seen = whole
+	case seen.start > line.start:
+		seen.start += d.characterStart(data[seen.start:run.Start], data[seen.start:seen.end])
+	}
+	run.Pages, run.Sure = d.judge(seen)
+	run.Lead = seen.start
+	return run
+}
+
+// characterStart returns an offset in lead, which is the start of text, where a
+// character starts in every code page.
+func (d *Detector) characterStart(lead, text []byte) int {
+	if at := bytes.IndexByte(lead, Shift[0]); at >= 0 {
+		return at
+	}
+	// An ASCII byte is a character or ends one, but for the digits inside GB18030's.
+	ends := func(b byte) bool { return b < utf8.RuneSelf && (b < '0' || b > '9') }
+	if at := slices.IndexFunc(lead[:len(lead)-utf8.UTFMax], ends); at >= 0 {
+		return at + 1
+	}
+	return d.evidence.start().Phase(text)
+}
+
+// runeStart returns where the UTF-8 sequence starts that may hold data[at].
+func runeStart(data []byte, at int) int {
+	for start := at; start >= max(at-utf8.UTFMax+1, 0); start-- {
+		if utf8.RuneStart(data[start]) {
+			return start
+		}
+	}
+	return at
+}

@@ -1,0 +1,44 @@
+package codepage
+
+import (
+	"bytes"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/literal"
+)
+
+// Shift starts the escape sequences by which ISO-2022-JP enters its two-byte sets.
+// Those that leave them are no sign of it, since terminals use them too.
+const Shift = "\x1B$"
+
+// Shifted returns ISO-2022-JP if that is among the choices and line is in it, or else Auto.
+func (c *Context) Shifted(line []byte) charset.Encoding {
+	_, set, found := bytes.Cut(line, []byte(Shift))
+	if found && len(set) > 0 && bytes.IndexByte([]byte("B@("), set[0]) >= 0 && ASCIIPrefix(line) == len(line) {
+		return c.modal
+	}
+	return charset.Auto
+}
+
+// HoldsShift reports whether some of text may be in ISO-2022-JP.
+func HoldsShift(text []byte) bool { return indexShift(text) >= 0 }
+
+func untilShift(text []byte) int {
+	if at := indexShift(text); at >= 0 {
+		return at
+	}
+	return len(text)
+}
+
+func indexShift(text []byte) int {
+	first := bytes.IndexByte(text, Shift[0])
+	if first < 0 {
+		return -1
+	}
+	// A coloured log has an escape on every line, so look for both bytes at once.
+	at := literal.Index(text[first:], []byte(Shift))
+	if at < 0 {
+		return -1
+	}
+	return first + at
+}

@@ -1,0 +1,95 @@
+package window
+
+import (
+	"bytes"
+	"sync"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/simd"
+)
+
+const (
+	// HeadLen is the length of a full head, and of a full sample.
+	HeadLen = 32 << 10
+	// sampleLead is the most of its line that a sample has before its first byte beyond ASCII.
+	sampleLead = 128
+)
+
+// A Head is how an input starts. Each input has its own, which its workers share.
+type Head struct {
+	Bytes []byte // the first HeadLen bytes, or as many as had arrived when a pipe stalled
+
+	ascii atomic.Int64 // all before this offset is known to be ASCII
+
+	mu     sync.Mutex
+	lent   []byte
+	sample Sample
+}
+
+// A Sample is the first text of an input that is not ASCII, and so the first evidence of
+// its code page. Lines of ASCII before it change nothing but its offset.
+type Sample struct {
+	Bytes  []byte // nil if there is none so far
+	Offset int64
+}
+
+// Lend gives h the input from its start, which must outlast the search. It is read only
+// if the sample is asked for.
+func (h *Head) Lend(data []byte) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.lent = data
+}
+
+// PassASCII notes that the input between two offsets is ASCII, which spares reading it
+// again. Calls must not overlap.
+func (h *Head) PassASCII(from, to int64) {
+	if known := h.ascii.Load(); from <= known && known < to {
+		h.ascii.Store(to)
+	}
+}
+
+// Offer shows h the latest window of a stream, which starts at offset base. It reports
+// false if more is to come and the sample needs it, so that the window must wait.
+func (h *Head) Offer(window []byte, base int64, more bool) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.ascii.Load() < base {
+		h.seek(h.lent, 0, false)
+	}
+	return h.seek(window, base, more)
+}
+
+// Sample returns the input's sample.
+func (h *Head) Sample() Sample {
+	if h == nil {
+		return Sample{}
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.seek(h.lent, 0, false)
+	return h.sample
+}
+
+// seek takes the sample from window if it starts there, and reports false if it is cut short.
+func (h *Head) seek(window []byte, base int64, more bool) bool {
+	from := max(h.ascii.Load()-base, 0)
+	if h.sample.Bytes != nil || from >= int64(len(window)) {
+		return true
+	}
+	first := simd.IndexAbove(window[from:], utf8.RuneSelf-1, utf8.RuneSelf-1)
+	if first < 0 {
+		h.ascii.Store(base + int64(len(window)))
+		return true
+	}
+	first += int(from)
+	h.ascii.Store(base + int64(first))
+	start := max(first-sampleLead, 0)
+	start += bytes.LastIndexByte(window[start:first], '\n') + 1
+	if more && len(window) < start+HeadLen {
+		return false
+	}
+	h.sample = Sample{bytes.Clone(window[start:min(start+HeadLen, len(window))]), base + int64(start)}
+	return true
+}
