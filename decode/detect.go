@@ -1,8 +1,13 @@
 package decode
 
 import (
+	"cmp"
+	"unicode/utf8"
+
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/simd"
 )
 
 // detectSpan is how much text Detect weighs.
@@ -31,5 +36,10 @@ func Detect(data []byte) Encoding {
 	for i := 0; i < len(runs) && runs[i].Encoding == charset.UTF8; i++ {
 		end = runs[i].Offset + int64(runs[i].Len)
 	}
-	return Encoding(pageOf(data[first.Offset:min(end, first.Offset+detectSpan)]))
+	text := data[first.Offset:min(end, first.Offset+detectSpan)]
+	// The end may cut a character of UTF-8, which says nothing if it is the only one.
+	if rest := text[simd.ValidPrefix(text):]; len(rest) == 0 || !utf8.FullRune(rest) && codepage.ASCIIPrefix(text) < len(text)-len(rest) {
+		return Encoding(cmp.Or(codepage.NewContext(nil).Shifted(text), charset.UTF8))
+	}
+	return Encoding(cmp.Or(codepage.NewContext(nil).Declared(text).After(text).Best(), charset.UTF8))
 }

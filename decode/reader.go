@@ -1,25 +1,35 @@
 package decode
 
 import (
+	"bytes"
 	"io"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // readAhead is the size of a reader's window: enough for detection always to make progress.
 const readAhead = 128 << 10
 
+// history is how much of the input stays in the window behind what is converted.
+const history = codepage.History + codepage.CellMargin
+
 // NewReader returns a reader of the text of r as valid UTF-8. It detects the
 // encoding of each line, code pages included, drops BOMs and holes of zeros, and
 // mends damaged line endings. Sound line endings stay as they are, and what does not
-// decode becomes U+FFFD. Binary data is read as UTF-8.
+// decode becomes U+FFFD. Of binary data, the lines that are text in a code
+// page are converted, and the rest is read as UTF-8.
 //
 // The reader takes up to 128 KiB from r before it yields any of it, and its memory
 // does not grow with the input or its lines. If r fails, the text before the
 // failure comes first and then the error.
 func NewReader(r io.Reader) io.Reader {
-	return &reader{source: r, splitter: detect.Splitter{Mends: true}}
+	converter := &reader{source: r, splitter: detect.Splitter{Mends: true}, pages: codepage.NewDetector(codepage.Policy{})}
+	converter.splitter.Margins[charset.UTF8].InLine = codepage.CellMargin
+	converter.splitter.Margins[charset.Binary].InLine = codepage.CellMargin
+	return converter
 }
 
 type reader struct {
@@ -28,13 +38,15 @@ type reader struct {
 
 	splitter detect.Splitter
 	state    detect.State
-	// window is the input from base on. It starts a byte before the state, since a run may.
+	// window is the input from base on.
 	window []byte
 	base   int64
 
 	runs   []detect.Run
 	mended detect.Mended
-	pages  pageConverter
+	head   window.Head
+	origin window.Origin // of the run in hand
+	pages  *codepage.Detector
 
 	text  []byte
 	taken int // how much of text has been read
@@ -64,7 +76,7 @@ func (r *reader) fill() {
 	if r.window == nil {
 		r.window = make([]byte, 0, readAhead)
 	}
-	base := max(r.state.Offset()-1, 0)
+	base := max(r.state.Offset()-history, 0)
 	r.window, r.base = append(r.window[:0], r.window[base-r.base:]...), base
 	for empty := 0; r.err == nil && len(r.window) < cap(r.window); {
 		var n int
@@ -87,21 +99,34 @@ func (r *reader) convert() {
 		end = detect.EOF
 	}
 	data := r.unsplit()
+	if r.head.Bytes == nil {
+		r.head.Bytes = bytes.Clone(data[:min(len(data), window.HeadLen)])
+	}
+	if !r.head.Offer(r.window, r.base, end == detect.More) {
+		data = data[:max(len(data)-window.HeadLen, 0)] // which ends before the sample starts
+	}
 	r.runs, r.state = r.splitter.Split(r.runs[:0], data, r.state, len(data), end)
 	r.text, r.taken = r.text[:0], 0
 	for _, run := range r.runs {
-		stored := r.window[run.Offset-r.base:][:run.Len]
+		origin := &r.origin
+		*origin = window.Origin{Head: &r.head, Window: r.window, Base: r.base}
+		lo := int(run.Offset - r.base)
+		hi := lo + run.Len
 		if run.Damage != 0 {
-			r.mended.Mend(run, stored)
-			stored = r.mended.Text
+			r.mended.Mend(run, r.window[lo:hi])
+			origin.Window, origin.Base, lo, hi = r.mended.Text, run.Offset, 0, len(r.mended.Text)
 		}
-		switch run.Encoding {
-		case charset.UTF8:
-			r.text = r.pages.convert(r.text, stored, run.Unfinished)
-		case charset.Binary:
-			r.text = appendValid(r.pages.finish(r.text), stored)
-		default:
-			r.text = run.Encoding.AppendUTF8(r.text, stored)
+		if run.Encoding != charset.UTF8 && run.Encoding != charset.Binary {
+			r.text = run.Encoding.AppendUTF8(r.text, origin.Window[lo:hi])
+			continue
 		}
+		before, after := 0, 0
+		if run.Continues {
+			before = min(lo, codepage.CellMargin)
+		}
+		if run.Unfinished {
+			after = min(len(origin.Window)-hi, codepage.CellMargin)
+		}
+		r.text = appendEightBit(r.text, r.pages, origin.Text(lo-before, hi+after).Owning(before, before+hi-lo), run.Encoding)
 	}
 }

@@ -3,6 +3,7 @@ package scan
 import (
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/match/disguise"
 	"github.com/u16find/u16find/internal/pipeline"
@@ -114,7 +115,7 @@ func (o *Options) query() pipeline.Options {
 			Patterns: o.Patterns, Syntax: match.Syntax(o.Syntax), Fold: o.IgnoreCase, Word: o.Word, Line: o.WholeLine,
 			Algorithm: o.Algorithm, Multiline: o.Multiline, Ordinal: mode.SelectsMatches(), Overlap: o.Overlap, Also: disguise.Set(o.Also),
 			NullData: o.NullData, KeepCR: o.KeepCR, Plain8: o.Plain8, Strings: o.Strings, Bytes: o.Bytes,
-			Forced: charset.Encoding(o.Encoding), Pages: match.PageSpec{Fallback: charset.Encoding(o.Fallback), NoDetection: o.Plain8},
+			Forced: charset.Encoding(o.Encoding), Pages: codepage.Policy{Fallback: charset.Encoding(o.Fallback), NoDetection: o.Plain8},
 		},
 		Rules: records.Rules{
 			Mode: mode, MaxCount: o.MaxCount, Invert: o.Invert, Before: o.Before, After: o.After,

@@ -19,9 +19,9 @@ func (p *Pattern) newAlphabet() *alphabet {
 		}
 	}
 	var cases []rune
-	for _, needle := range p.needles {
+	for _, needle := range p.List {
 		for _, r := range needle {
-			cases = p.casesOf(cases[:0], r)
+			cases = p.Cases(cases[:0], r)
 			for _, c := range cases {
 				a.Name(c, c)
 			}

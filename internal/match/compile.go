@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/kernel"
 )
@@ -40,7 +40,7 @@ func compileForms(spec Spec) (*Pattern, error) {
 		return compile(spec, false)
 	}
 	inBytes := spec
-	inBytes.Forced, inBytes.Pages = charset.Raw, PageSpec{Fallback: charset.Raw}
+	inBytes.Forced, inBytes.Pages = charset.Raw, codepage.Policy{Fallback: charset.Raw}
 	narrow, err := compile(inBytes, true)
 	if err != nil || spec.Forced == charset.Raw {
 		return narrow, err
@@ -61,11 +61,15 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 	if _, err := kernel.Compile(nil, kernel.Options{Algorithm: spec.Algorithm}); err != nil {
 		return nil, err
 	}
-	if err := spec.Pages.settle(); err != nil {
+	var err error
+	if spec.Pages, err = spec.Pages.Checked(); err != nil {
 		return nil, err
 	}
+	if spec.Forced != charset.Auto {
+		spec.Pages = codepage.Policy{Fallback: charset.Raw}
+	}
 	spec.Word = spec.Word && !spec.Line
-	p := &Pattern{spec: spec, needles: spec.Patterns, foldNeedles: spec.Fold}
+	p := &Pattern{spec: spec, Needles: Needles{List: spec.Patterns, Fold: spec.Fold}}
 	if spec.Syntax != Fixed || inBytes && (spec.Fold || spec.Word) || p.hasLooseNewline() {
 		if err := p.compileRegexp(inBytes); err != nil {
 			return nil, err
@@ -74,19 +78,18 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 	if p.regexp == nil && !spec.Ordinal {
 		p.spec.Multiline = false // no needle has a newline
 	}
-	p.surveyNeedles()
+	p.noteNeedles()
 	if err := p.checkForced(); err != nil {
 		return nil, err
 	}
 	p.index, p.singles = sync.OnceValue(p.newNeedleIndex), sync.OnceValue(p.compileSingles)
 	for form := range p.finders {
 		p.finders[form] = sync.OnceValue(func() *kernel.Finder {
-			return p.compileFinder(p.needles, kernel.Form(form), p.foldNeedles)
+			return p.compileFinder(p.List, kernel.Form(form), p.Fold)
 		})
 	}
-	p.alphabet, p.spaced = sync.OnceValue(p.newAlphabet), sync.OnceValue(p.newSpacedFinders)
-	p.preparePages()
-	p.prepareNet()
+	p.alphabet, p.spaced = sync.OnceValue(p.newAlphabet), sync.OnceValue(func() *literal.Finder { return p.Spaced(2) })
+	p.dependence = p.findDependence()
 	return p, nil
 }
 
@@ -94,7 +97,7 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 func (p *Pattern) hasLooseNewline() bool {
 	terminator := string(p.Framing(charset.UTF8).Terminator)
 	return p.spec.Multiline && !p.spec.Ordinal &&
-		slices.ContainsFunc(p.needles, func(needle string) bool { return strings.Contains(needle, terminator) })
+		slices.ContainsFunc(p.List, func(needle string) bool { return strings.Contains(needle, terminator) })
 }
 
 func (p *Pattern) compileRegexp(inBytes bool) error {
@@ -114,12 +117,12 @@ func (p *Pattern) compileRegexp(inBytes bool) error {
 	case spec.Overlap:
 		return errors.New("matches can overlap only with fixed strings, not regular expressions")
 	}
-	p.parsed, p.needles, p.warnings = re, literals, re.Warnings()
+	p.parsed, p.List, p.warnings = re, literals, re.Warnings()
 	if only && !p.hasLooseNewline() {
 		return nil
 	}
-	p.regexp, p.hasCR, p.nonASCII, p.mayFail = re, re.HasCR(), len(re.Named()) > 0, mayBacktrack(spec)
-	p.needles, p.foldNeedles = re.Required()
+	p.regexp, p.hasCR, p.NonASCII, p.mayFail = re, re.HasCR(), len(re.Named()) > 0, mayBacktrack(spec)
+	p.List, p.Fold = re.Required()
 	p.newlines, p.fewNewlines = re.Newlines()
 	if p.newlines == 0 && p.fewNewlines {
 		spec.Multiline = false
@@ -127,40 +130,27 @@ func (p *Pattern) compileRegexp(inBytes bool) error {
 	return nil
 }
 
-// surveyNeedles notes what the needles hold, and drops those that no line can.
-func (p *Pattern) surveyNeedles() {
+// noteNeedles notes what the needles hold, and drops those that no line can.
+func (p *Pattern) noteNeedles() {
 	terminator := p.Framing(charset.UTF8).Terminator
 	spansLines := func(needle string) bool { return strings.IndexByte(needle, terminator) >= 0 }
-	if p.regexp == nil && !p.spec.Multiline && slices.ContainsFunc(p.needles, spansLines) {
-		p.needles = slices.DeleteFunc(slices.Clone(p.needles), spansLines)
+	if p.regexp == nil && !p.spec.Multiline && slices.ContainsFunc(p.List, spansLines) {
+		p.List = slices.DeleteFunc(slices.Clone(p.List), spansLines)
 	}
 	// Needles with no cased letter, as in Chinese, need no folding.
-	p.foldNeedles = p.foldNeedles && slices.ContainsFunc(p.needles, hasCase)
-	p.longest = p.spec.width
-	for _, needle := range p.needles {
-		p.longest = max(p.longest, len(needle))
-		p.nonASCII = p.nonASCII || !isASCII(needle)
+	p.Fold = p.Fold && slices.ContainsFunc(p.List, hasCase)
+	p.Longest = p.spec.width
+	for _, needle := range p.List {
+		p.Longest = max(p.Longest, len(needle))
+		p.NonASCII = p.NonASCII || !isASCII(needle)
 		p.hasCR = p.hasCR || p.regexp == nil && strings.IndexByte(needle, '\r') >= 0
 	}
-}
-
-func hasCase(s string) bool {
-	return strings.ContainsFunc(s, func(r rune) bool { return unicode.SimpleFold(r) != r })
-}
-
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
 }
 
 // checkForced refuses a search that the forced encoding would make find nothing.
 func (p *Pattern) checkForced() error {
 	e := p.spec.Forced
-	if e == charset.Auto || !p.nonASCII {
+	if e == charset.Auto || !p.NonASCII {
 		return nil
 	}
 	if p.regexp != nil {
@@ -171,7 +161,7 @@ func (p *Pattern) checkForced() error {
 		}
 		return nil
 	}
-	for _, needle := range p.needles {
+	for _, needle := range p.List {
 		if !p.expresses(e, needle) {
 			return fmt.Errorf("the needle %q has characters that %v cannot express", needle, e)
 		}

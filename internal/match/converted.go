@@ -1,6 +1,8 @@
 package match
 
 import (
+	"sync"
+
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
@@ -13,7 +15,7 @@ type converted struct {
 	inner    Matcher
 	encoding charset.Encoding
 	framing  text.Framing
-	filter   *kernel.Finder // nil: convert everything
+	filter   func() *kernel.Finder // which gives nil if everything must be converted
 	state    kernel.State
 
 	utf8Framing text.Framing
@@ -22,28 +24,30 @@ type converted struct {
 	text           Text
 	start, end     int // the part of the data that is converted
 	utf8           []byte
-	cursor         Cursor
+	cursor         charset.Cursor
 	line, utf8Line int // the start of one line in the data, and in utf8
 }
 
 func (p *Pattern) newConverted(e charset.Encoding) *converted {
-	m := p.newUnfiltered(e)
-	if p.spec.Multiline {
-		return m
+	f := p.Framing(charset.UTF8)
+	return &converted{
+		inner: p.newEngine(e, f, p.CRLF(e)), encoding: e, framing: p.Framing(e), utf8Framing: f, multiline: p.spec.Multiline,
+		filter: sync.OnceValue(func() *kernel.Finder { return p.lineFilter(e) }),
 	}
-	// The kernels fold only ASCII as ASCII stores it.
-	if !p.foldNeedles || e.ExtendsASCII() {
-		m.filter = p.storedFinder(e)
-	}
-	if m.filter == nil {
-		m.filter = p.spellingsFinder(e)
-	}
-	return m
 }
 
-func (p *Pattern) newUnfiltered(e charset.Encoding) *converted {
-	f := p.Framing(charset.UTF8)
-	return &converted{inner: p.newEngine(e, f, p.CRLF(e)), encoding: e, framing: p.Framing(e), utf8Framing: f, multiline: p.spec.Multiline}
+// lineFilter returns a finder for something that each matching line holds in e, or nil.
+func (p *Pattern) lineFilter(e charset.Encoding) *kernel.Finder {
+	if p.spec.Multiline {
+		return nil
+	}
+	// The kernels fold only ASCII as ASCII stores it.
+	if !p.Fold || e.ExtendsASCII() {
+		if finder := p.storedFinder(e); finder != nil {
+			return finder
+		}
+	}
+	return p.spellingsFinder(e)
 }
 
 func (m *converted) Reset(t Text) { m.text, m.start, m.end = t, -1, -1 }
@@ -55,8 +59,8 @@ func (m *converted) load(from int) bool {
 		return false
 	}
 	m.start, m.end = 0, len(data)
-	if m.filter != nil {
-		at, _ := m.filter.Find(&m.state, data, from)
+	if len(data) > shortText && m.filter() != nil {
+		at, _ := m.filter().Find(&m.state, data, from)
 		if at < 0 {
 			return false
 		}
@@ -78,14 +82,14 @@ func (m *converted) FindLine(from int) (int, error) {
 func (m *converted) Find(from int) (Hit, error) { return m.find(from, false) }
 
 func (m *converted) find(from int, lineOnly bool) (Hit, error) {
-	for m.text.owns(from, m.framing) {
+	for m.text.Owns(from, m.framing) {
 		loaded := m.start >= 0 && m.start < m.end && (from < m.end || from == len(m.text.Data) && from == m.end)
 		if !loaded && !m.load(from) {
 			break
 		}
 		hit, err := m.findLoaded(max(from, m.start), lineOnly)
 		if hit.Start >= 0 {
-			if !m.text.owns(hit.Start, m.framing) {
+			if !m.text.Owns(hit.Start, m.framing) {
 				break
 			}
 			return hit, err
@@ -129,8 +133,8 @@ func (m *converted) findLoadedLine(from int) (Hit, error) {
 }
 
 func (m *converted) Explain(r *Report) {
-	if m.filter != nil {
-		r.add("lines picked by "+m.filter.Describe(&m.state), 0, 0)
+	if m.filter() != nil {
+		r.add("lines picked by "+m.filter().Describe(&m.state), 0, 0)
 	}
 	m.inner.Explain(r)
 }

@@ -45,7 +45,7 @@ func (p *Pattern) newNeedleIndex() needleIndex {
 
 // appendFolded appends text in the form in which a needleIndex has it.
 func (p *Pattern) appendFolded(key, match []byte) []byte {
-	for p.foldNeedles && len(match) > 0 {
+	for p.Fold && len(match) > 0 {
 		r, size := utf8.DecodeRune(match)
 		if size == 1 && r == utf8.RuneError {
 			key = append(key, match[0])

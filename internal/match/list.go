@@ -31,7 +31,7 @@ func (l *List) Find(from int) (Hit, error) {
 	}
 	hit := l.Hits[i]
 	hit.Start, hit.End = max(hit.Start, from), min(hit.End, l.text.Hi)
-	if !l.text.owns(hit.Start, l.Framing) {
+	if !l.text.Owns(hit.Start, l.Framing) {
 		return noHit, nil
 	}
 	return hit, nil

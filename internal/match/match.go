@@ -8,66 +8,20 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/text"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
-// Text is what a Matcher searches. Matches start in Data[Lo:Hi]; the margins on
-// either side let a match be judged, and end, beyond that.
-type Text struct {
-	Data   []byte
-	Lo, Hi int
-	Origin *Origin // nil if nothing is known of the input
-	At     int     // where Data starts in the Origin's Window
-}
-
-// An Origin is the input around a Text.
-type Origin struct {
-	Head *Head
-	// Window holds the Text's Data, and before it as much of the input as
-	// Pattern.History asks for, or all of it.
-	Window []byte
-	Base   int64 // the input offset of Window[0]
-
-	valid validRange // see Pattern.Survey
-}
-
-// Before returns the input before t.Data[at], as far as it is at hand.
-func (t Text) Before(at int) []byte {
-	if t.Origin == nil {
-		return t.Data[:at]
-	}
-	return t.Origin.Window[:t.At+at]
-}
-
-// Text returns Window[lo:hi] as a Text with no margins.
-func (o *Origin) Text(lo, hi int) Text {
-	return Text{Data: o.Window[lo:hi], Hi: hi - lo, Origin: o, At: lo}
-}
-
-// Slice returns Data[lo:hi] as a Text with no margins.
-func (t Text) Slice(lo, hi int) Text {
-	return Text{Data: t.Data[lo:hi], Hi: hi - lo, Origin: t.Origin, At: t.At + lo}
-}
-
-// Owning returns t with all but Data[lo:hi] as its margins.
-func (t Text) Owning(lo, hi int) Text {
-	t.Lo, t.Hi = lo, hi
-	return t
-}
+// Text is what a Matcher searches.
+type Text = window.Text
 
 // Whole returns data as a Text with no margins.
-func Whole(data []byte) Text { return Text{Data: data, Hi: len(data)} }
-
-// owns reports whether a match may start at offset at. An empty match may also
-// start at the very end of a last line that has no terminator.
-func (t Text) owns(at int, f text.Framing) bool {
-	return at < t.Hi || at == len(t.Data) && at == t.Hi && !f.Terminated(t.Data)
-}
+func Whole(data []byte) Text { return window.Whole(data) }
 
 // A Hit is a match in a Text's Data. Start is -1 if there is none.
 type Hit struct {
 	Start, End int
 	// Encoding is that of the match itself. It differs from the text's for a
-	// wide string in binary data and for a needle in the fallback encoding.
+	// wide string in binary data and for a line in a code page.
 	Encoding charset.Encoding
 }
 

@@ -51,7 +51,7 @@ func TestRulesInEveryForm(t *testing.T) {
 		p := mustCompile(t, c.spec)
 		for _, e := range storedForms {
 			stored := storedText(e, text)
-			it := p.Iterate(p.NewMatcher(e), stored, e)
+			it := p.Iterate(p.NewMatchers(nil).For(e), stored, e)
 			var found []string
 			for hit, _ := it.Next(); hit.Start >= 0; hit, _ = it.Next() {
 				found = append(found, hitText(stored, hit))
@@ -79,7 +79,7 @@ func TestSettleKeepsOnlyWhatMoreLinesCouldChange(t *testing.T) {
 		p := mustCompile(t, Spec{Patterns: []string{c.pattern}, Syntax: Perl, Multiline: true})
 		for _, e := range storedForms {
 			stored := storedText(e, text)
-			hits, pending, failure := p.NewMatchers().Settle(stored, e, c.follow)
+			hits, pending, failure := p.NewMatchers(nil).Decided(stored, e, c.follow)
 			if rest := string(e.AppendUTF8(nil, stored.Data[pending:])); len(hits) != c.hits || rest != c.pending || failure != nil {
 				t.Errorf("%+v in %v: %d hits, %q pending, %v", c, e, len(hits), rest, failure)
 			}
@@ -87,7 +87,7 @@ func TestSettleKeepsOnlyWhatMoreLinesCouldChange(t *testing.T) {
 	}
 }
 
-func TestCensusCountsEachNeedleAlone(t *testing.T) {
+func TestEachNeedleCountsEachNeedleAlone(t *testing.T) {
 	needles := []string{"aб", "Aб-c", "б", "aб-", "aб"}
 	for _, c := range []struct {
 		word bool
@@ -98,7 +98,7 @@ func TestCensusCountsEachNeedleAlone(t *testing.T) {
 			for _, e := range storedForms {
 				var found []string
 				stored := storedText(e, "aб-c xaб\n")
-				err := p.NewCensus().Each(stored, e, func(needle int, hit Hit) bool {
+				err := p.NewEachNeedle(nil).Each(stored, e, func(needle int, hit Hit) bool {
 					found = append(found, fmt.Sprint(needle, ":", hitText(stored, hit)))
 					return true
 				})

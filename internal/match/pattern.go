@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
@@ -17,16 +19,12 @@ type Pattern struct {
 	parsed *regex.Regexp // nil for fixed needles that the kernels find by themselves
 	regexp *regex.Regexp // the same, but nil too if the patterns turned out to be only literals
 	narrow *Pattern      // if set, it serves 8-bit text in this one's place
-	// needles are the patterns themselves or, for a regexp, strings of which
-	// every match holds one.
-	needles     []string
-	foldNeedles bool
-	longest     int  // bytes in the longest needle
+	Needles
 	newlines    int  // the most that a match of regexp holds, if there is a limit
 	fewNewlines bool // there is one
 	hasCR       bool
 	mayFail     bool
-	nonASCII    bool
+	dependence  dependence
 	warnings    []string
 
 	// What follows is built on first use: most searches meet one encoding.
@@ -34,11 +32,10 @@ type Pattern struct {
 	alphabet func() *alphabet
 	index    func() needleIndex
 	singles  func() []*Pattern
-	spaced   func() *spacedFinders
-	pages    pageTables
-	net      netTables
+	spaced   func() *literal.Finder // for wide strings
 	mu       sync.Mutex
 	stored   map[charset.Encoding]*kernel.Finder
+	filters  map[string]*kernel.Finder // see spellingsFinder
 }
 
 // forEncoding returns the Pattern that serves text in encoding e.
@@ -60,7 +57,7 @@ func (p *Pattern) NeedsLeadingBOM() bool {
 	case p.parsed != nil:
 		return p.parsed.NeedsLeadingBOM()
 	}
-	return slices.ContainsFunc(p.needles, func(needle string) bool { return strings.HasPrefix(needle, "\uFEFF") })
+	return slices.ContainsFunc(p.List, func(needle string) bool { return strings.HasPrefix(needle, "\uFEFF") })
 }
 
 // compileFinder cannot fail: Compile has checked the algorithm.
@@ -92,20 +89,56 @@ func (p *Pattern) seeksWide() bool {
 	return p.spec.Forced == charset.Auto || p.spec.Forced == charset.Binary
 }
 
-// NewMatcher returns a matcher for runs of encoding e.
-func (p *Pattern) NewMatcher(e charset.Encoding) Matcher {
+// Spec returns what p was compiled from, with its defaults filled in.
+func (p *Pattern) Spec() *Spec { return &p.spec }
+
+// Literal reports whether the patterns are the needles, rather than a regular expression.
+func (p *Pattern) Literal() bool { return p.regexp == nil }
+
+// Exact reports whether every hit of a needle is a match.
+func (p *Pattern) Exact() bool { return p.regexp == nil && !p.spec.Word && !p.spec.Line }
+
+// Named returns a Pattern for the characters beyond ASCII that p names, or for the first of a range.
+func (p *Pattern) Named() *Pattern {
+	const most = 256
+	spec := p.spec.Framed(Fixed)
+	spec.Fold = p.spec.Fold || p.Fold
+	for _, span := range p.named() {
+		for r := max(span[0], utf8.RuneSelf); r <= min(span[1], span[0]+most); r++ {
+			spec.Patterns = append(spec.Patterns, string(r))
+		}
+	}
+	named, _ := Compile(spec) // the encoding is not forced, or no page would be in doubt
+	return named
+}
+
+// named returns the ranges of characters that the patterns name, or for fixed needles all that they hold.
+func (p *Pattern) named() (spans [][2]rune) {
+	if p.regexp != nil {
+		return p.regexp.Named()
+	}
+	for _, r := range strings.Join(p.List, "") {
+		spans = append(spans, [2]rune{r, r})
+	}
+	return spans
+}
+
+// newMatcher returns a matcher that reads all of a text in e.
+func (p *Pattern) newMatcher(e charset.Encoding) Matcher {
 	switch {
-	case p.forEncoding(e) != p:
-		return p.narrow.inPlace(e)
-	case e == charset.Binary && p.seeksWide():
-		return newUnion(p.inPlace(e), p.newWide(charset.UTF16LE, charset.UTF16BE))
-	case e == charset.UTF8:
-		return p.newEightBit()
-	case e == charset.Raw, e == charset.Binary, e.UnitSize() == 2:
+	case e.Verbatim() || e.UnitSize() == 2:
 		return p.inPlace(e)
+	case e.IsCodePage() && e.SelfSynchronizing() && p.regexp == nil && p.List != nil && !p.Fold && !p.spec.Word && e.ExtendsASCII():
+		return &fixed{finder: p.storedFinder(e), encoding: e, framing: p.Framing(e), crlf: p.CRLF(e), spec: &p.spec}
 	}
 	return p.newConverted(e)
 }
+
+// NewTextMatcher returns a matcher for text that has been converted to UTF-8.
+func (p *Pattern) NewTextMatcher() Matcher { return p.inPlace(charset.UTF8) }
+
+// NewWideMatcher returns a matcher for the strings of one byte order in binary data.
+func (p *Pattern) NewWideMatcher(e charset.Encoding) Matcher { return p.newWide(e) }
 
 // inPlace returns the matcher for stored 8- or 16-bit units.
 func (p *Pattern) inPlace(e charset.Encoding) Matcher {
@@ -116,7 +149,7 @@ func (p *Pattern) newEngine(e charset.Encoding, f text.Framing, crlf bool) Match
 	if p.regexp != nil {
 		return p.newRegexpMatcher(e, f, crlf)
 	}
-	return &literal{finder: p.finders[kernel.Form(f.Form)](), encoding: e, framing: f, crlf: crlf, spec: &p.spec}
+	return &fixed{finder: p.finders[kernel.Form(f.Form)](), encoding: e, framing: f, crlf: crlf, spec: &p.spec}
 }
 
 func (p *Pattern) newRegexpMatcher(e charset.Encoding, f text.Framing, crlf bool) *regexpMatcher {
@@ -133,15 +166,15 @@ func (p *Pattern) storedFinder(e charset.Encoding) *kernel.Finder {
 		return finder
 	}
 	// East Asian code pages have several codes for some characters.
-	ascii := !slices.ContainsFunc(p.needles, func(n string) bool { return !isASCII(n) })
-	if p.needles != nil && (ascii && e.UnitSize() == 1 || !p.foldNeedles && e.SelfSynchronizing()) {
-		stored := make([]string, 0, len(p.needles))
-		for _, needle := range p.needles {
+	ascii := !slices.ContainsFunc(p.List, func(n string) bool { return !isASCII(n) })
+	if p.List != nil && (ascii && e.UnitSize() == 1 || !p.Fold && e.SelfSynchronizing()) {
+		stored := make([]string, 0, len(p.List))
+		for _, needle := range p.List {
 			if encoded, ok := e.Encode(needle); ok {
 				stored = append(stored, string(encoded))
 			}
 		}
-		finder = p.compileFinder(stored, kernel.UTF8, p.foldNeedles)
+		finder = p.compileFinder(stored, kernel.UTF8, p.Fold)
 	}
 	if p.stored == nil {
 		p.stored = map[charset.Encoding]*kernel.Finder{}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 )
 
 // Reach says how much text a matcher must see at once to judge a match.
@@ -14,7 +15,7 @@ type Reach uint8
 const (
 	Short     Reach = iota // Pattern.Margin bytes, so text can be cut anywhere
 	OneLine                // its whole line
-	ManyLines              // several lines; Matchers.Settle says which
+	ManyLines              // several lines; Matchers.Decided says which
 )
 
 // Reach returns how far the pattern's matches reach.
@@ -56,6 +57,12 @@ func (p *Pattern) NamesNUL() bool {
 
 var nulEscapes = [...]string{`\0`, `\x0`, `\x{0`, `\o{0`, `\c@`}
 
+// LeastMargin is how far the text reaches beyond a cut inside a line, at least.
+const LeastMargin = 256
+
+// History returns how many bytes before a stretch of input its matchers may look at.
+func (p *Pattern) History() int { return p.Margin(charset.Binary, false) }
+
 // Margin returns how many bytes a matcher needs to see on either side of a cut
 // in text of encoding e: at a newline, or anywhere else.
 func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
@@ -65,24 +72,25 @@ func (p *Pattern) Margin(e charset.Encoding, atNewline bool) int {
 	// A byte of a needle takes a unit of text, or under folding or in a code
 	// page up to four bytes. Two more characters decide -w and -x.
 	size := e.UnitSize()
-	if p.foldNeedles || p.spec.Forced != charset.Auto || e == charset.Binary {
+	if p.Fold || p.spec.Forced != charset.Auto || e == charset.Binary {
 		size = 4
 	}
-	reach := max(p.longest*size+8, netReach)
+	reach := max(p.Longest*size+8, LeastMargin)
+	if (e == charset.UTF8 || e == charset.Binary) && !p.spec.Pages.None() && (!atNewline || p.dependence == onCharacters) {
+		reach = codepage.CellMargin + p.rim()
+	}
 	switch {
 	case e == charset.Binary && p.seeksWide():
 		return reach + wideReach
-	case !atNewline && e == charset.UTF8:
-		return max(reach, p.pageMargin())
 	case !atNewline:
 		return reach
 	case !p.spec.Multiline || p.Reach() != Short:
 		return 0
-	case p.spec.Word || p.spec.Line:
+	case p.spec.Word || p.spec.Line || e == charset.UTF8 && p.dependence == onCharacters:
 		return reach
 	}
-	return max(p.longest-1, 0) * size
+	return max(p.Longest-1, 0) * size
 }
 
 // StraddlesNewline reports whether a match in binary data can hold a byte 0x0A.
-func (p *Pattern) StraddlesNewline() bool { return p.nonASCII || p.spec.Multiline }
+func (p *Pattern) StraddlesNewline() bool { return p.NonASCII || p.spec.Multiline }

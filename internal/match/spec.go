@@ -2,6 +2,7 @@ package match
 
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/match/disguise"
 	"github.com/u16find/u16find/kernel"
 )
@@ -37,7 +38,7 @@ type Spec struct {
 	Plain8     bool // in 8-bit text so it is, and so are a BOM and a hole of zeros, as under the names of grep
 	Bytes      bool // in 8-bit input each byte is a character, as in the C locale
 	Forced     charset.Encoding
-	Pages      PageSpec
+	Pages      codepage.Policy
 
 	width int // if positive, no match is longer or depends on anything but its bytes
 }

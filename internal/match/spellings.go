@@ -27,29 +27,29 @@ func (p *Pattern) spellingsFinder(encodings ...charset.Encoding) *kernel.Finder 
 	for i, e := range encodings {
 		key[i] = byte(e)
 	}
-	p.pages.mu.Lock()
-	defer p.pages.mu.Unlock()
-	finder, built := p.pages.filters[string(key)]
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	finder, built := p.filters[string(key)]
 	if built {
 		return finder
 	}
 	if all, ok := p.allSpellings(encodings); ok {
 		finder = p.compileFinder(all, kernel.UTF8, false)
 	}
-	if p.pages.filters == nil {
-		p.pages.filters = map[string]*kernel.Finder{}
+	if p.filters == nil {
+		p.filters = map[string]*kernel.Finder{}
 	}
-	p.pages.filters[string(key)] = finder
+	p.filters[string(key)] = finder
 	return finder
 }
 
 func (p *Pattern) allSpellings(encodings []charset.Encoding) (all []string, ok bool) {
-	if len(p.needles) == 0 || len(p.needles) > maxSpelled {
+	if len(p.List) == 0 || len(p.List) > maxSpelled {
 		return nil, false
 	}
 	for _, e := range encodings {
-		s := speller{encoding: e, fold: p.foldNeedles, known: map[rune][]string{}}
-		for _, needle := range p.needles {
+		s := speller{encoding: e, fold: p.Fold, known: map[rune][]string{}}
+		for _, needle := range p.List {
 			spellings, ok := s.spell([]rune(needle))
 			if !ok {
 				return nil, false

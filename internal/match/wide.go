@@ -6,7 +6,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/legible"
-	engine "github.com/u16find/u16find/internal/engine/literal"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -18,8 +18,8 @@ type wide struct {
 	lastLE int // where the last little-endian match started
 
 	// Every view's match holds what core finds, so one pass can spare them all theirs.
-	core    *engine.Finder // nil if nothing is known of the matches
-	state   engine.State
+	core    *literal.Finder // nil if nothing is known of the matches
+	state   literal.State
 	hasNone bool
 }
 
@@ -32,17 +32,15 @@ type view struct {
 
 func (p *Pattern) newWide(orders ...charset.Encoding) *wide {
 	m := &wide{}
-	plain := p.regexp == nil && !p.spec.Word && !p.spec.Line
-	if plain && slices.Contains(p.needles, "") { // which the 8-bit reading finds everywhere
+	plain := p.Exact()
+	if plain && slices.Contains(p.List, "") { // which the 8-bit reading finds everywhere
 		return m
 	}
-	if spaced := p.spaced(); spaced != nil {
-		m.core = spaced[wideSpacing]()
-	}
+	m.core = p.spaced()
 	for _, e := range orders {
-		if plain && !p.spec.Fold && len(p.needles) == 1 {
+		if plain && !p.spec.Fold && len(p.List) == 1 {
 			// As bytes, one pass finds the needle at both alignments.
-			bytes := &literal{finder: p.storedFinder(e), encoding: e, framing: p.Framing(charset.Raw), spec: &p.spec}
+			bytes := &fixed{finder: p.storedFinder(e), encoding: e, framing: p.Framing(charset.Raw), spec: &p.spec}
 			m.views = append(m.views, view{ahead: ahead{Matcher: bytes}, encoding: charset.Raw})
 			continue
 		}

@@ -33,9 +33,9 @@ type wideStrings struct {
 func (p *Pattern) newWideStrings(e charset.Encoding, inner Matcher) *wideStrings {
 	m := &wideStrings{inner: inner, form: e.Form(), alphabet: p.alphabet(), shortest: 2 * shortestString}
 	m.prefilter.Mark = m.markStrings
-	if p.needles != nil && !slices.Contains(p.needles, "") {
+	if p.List != nil && !slices.Contains(p.List, "") {
 		m.filter, m.shortest = p.finders[kernel.Form(m.form)](), 4
-		m.broaden = p.regexp != nil && !slices.ContainsFunc(p.needles, func(n string) bool { return len(n) < 3 })
+		m.broaden = p.regexp != nil && !slices.ContainsFunc(p.List, func(n string) bool { return len(n) < 3 })
 	}
 	return m
 }

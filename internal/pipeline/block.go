@@ -4,8 +4,9 @@ import (
 	"sync/atomic"
 
 	"github.com/u16find/u16find/internal/encoding/detect"
-	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/rival"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // A block is the unit of parallel work: a stretch of input, and what was found in it.
@@ -14,7 +15,7 @@ type block struct {
 	runs     []detect.Run
 	traced   []detect.Run // all its runs, if they are traced
 	batch    records.Batch
-	catch    match.Catch
+	catch    rival.Catch
 	fault    error // that its search met in a mapping
 	receiver records.Receiver
 
@@ -25,8 +26,8 @@ type block struct {
 
 // A stretch is where a block lies in its input, and how far it has got.
 type stretch struct {
-	origin   match.Origin // the input around it, as far as that is at hand
-	from, to detect.State // around it; from may be a guess
+	origin   window.Origin // the input around it, as far as that is at hand
+	from, to detect.State  // around it; from may be a guess
 
 	start, goal int     // where a stretch of Input.Data is meant to start and end
 	mapped      bool    // it is such a one
@@ -43,7 +44,7 @@ type stretch struct {
 // clear drops what has been found in the block.
 func (b *block) clear() {
 	b.batch.Reset()
-	b.traced, b.catch, b.fault = b.traced[:0], match.Catch{}, nil
+	b.traced, b.catch, b.fault = b.traced[:0], rival.Catch{}, nil
 }
 
 // reset readies the block for another stretch, and keeps its memory.

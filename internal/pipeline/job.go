@@ -9,6 +9,8 @@ import (
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline/blocks"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/rival"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // A feed cuts an input into blocks.
@@ -31,11 +33,11 @@ type job struct {
 	sink records.Sink
 	feed feed
 	ring []block
-	head match.Head
+	head *window.Head
 
 	state    detect.State // after the committed blocks
 	sequence records.Sequencer
-	catch    match.Catch // the first
+	catch    rival.Catch // the first
 	report   match.Report
 
 	readErr error // that ended the input; what came before it is searched to its end
@@ -43,13 +45,14 @@ type job struct {
 }
 
 func (j *job) start(s *Searcher, in *Input, sink records.Sink) {
-	j.Searcher, j.in, j.sink, j.state, j.catch = s, *in, sink, detect.State{}, match.Catch{}
+	j.Searcher, j.in, j.sink, j.state, j.catch = s, *in, sink, detect.State{}, rival.Catch{}
+	j.head = new(window.Head)
 	j.sequence.Start(s.query, in.within())
 }
 
 // clear lets go of all that belongs to the input.
 func (j *job) clear() {
-	j.in, j.sink, j.head, j.report, j.readErr, j.err = Input{}, nil, match.Head{}, match.Report{}, nil, nil
+	j.in, j.sink, j.head, j.report, j.readErr, j.err = Input{}, nil, nil, match.Report{}, nil, nil
 	j.sequence.Clear()
 }
 
@@ -155,7 +158,7 @@ func (j *job) take(w *worker, b *block) {
 		return
 	}
 	if j.in.Trace != nil {
-		j.trace(b)
+		j.trace(w, b)
 	}
 	j.sequence.Take(w.selector, &b.batch)
 	if j.catch.Encoding == charset.Auto {

@@ -4,10 +4,11 @@ import (
 	"math/bits"
 	"sync"
 
-	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/encoding/detect"
-	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/input/fault"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // stride is how many blocks' worth of memory a worker takes at a time. At 2 MiB,
@@ -28,9 +29,6 @@ const (
 	maxGroups = 1 << 15
 	minBlock  = 6 // halvings of the stride, at most
 )
-
-// afterSkim is how much shorter the step is that gets past what stopped a skim.
-const afterSkim = 32
 
 // memoryFeed cuts Input.Data. A worker does not wait to learn where the block
 // before its own ended, and in which encoding: it guesses, and a block whose
@@ -54,7 +52,11 @@ const lookAhead = 34 << 10
 // without what follows Data.
 func (j *job) searchMemory(w *worker, limit int) {
 	data, size := j.in.Data, j.blockSize
-	j.head.Bytes = data[:min(len(data), match.HeadLen)]
+	j.head.Bytes = data[:min(len(data), window.HeadLen)]
+	j.head.Lend(data)
+	if j.cutsSample() {
+		return
+	}
 	// The first block finds the encoding that the others will guess at.
 	f := &w.memory
 	*f = memoryFeed{job: j, at: int(j.state.Offset()), latest: j.state, size: size, limit: min(size, limit)}
@@ -71,6 +73,22 @@ func (j *job) searchMemory(w *worker, limit int) {
 	}
 }
 
+// cutsSample reports whether Data ends inside the sample from which code pages are told,
+// so that its search has to wait for what follows.
+func (j *job) cutsSample() bool {
+	const mapped = 1 << 20 // more than this is the whole file
+	data := j.in.Data
+	if j.in.Reader == nil || len(data) > mapped || !j.readsPages {
+		return false
+	}
+	var whole bool
+	j.err = fault.Guard(func() {
+		tail := data[max(len(data)-window.HeadLen, 0):]
+		whole = codepage.ASCIIPrefix(tail) == len(tail) || j.head.Offer(data, 0, true)
+	})
+	return !whole
+}
+
 func (f *memoryFeed) next(b *block) bool {
 	if f.at >= f.limit {
 		return false
@@ -78,7 +96,7 @@ func (f *memoryFeed) next(b *block) bool {
 	f.mu.Lock()
 	from, size := f.latest, max(f.size>>f.shrink, 1)
 	f.mu.Unlock()
-	b.origin, b.mapped = match.Origin{Head: &f.job.head, Window: f.job.in.Data}, true
+	b.origin, b.mapped = window.Origin{Head: f.job.head, Window: f.job.in.Data}, true
 	b.from, b.start = from, f.at
 	// Blocks end on multiples of their size, as pages and page tables do.
 	f.at += min(size-f.at%size, f.limit-f.at)
@@ -98,15 +116,7 @@ func (f *memoryFeed) search(w *worker, b *block) {
 // reaches the goal or has as much as it can use.
 func (f *memoryFeed) extend(w *worker, b *block, goal int) {
 	for b.to.Offset() < int64(goal) && !w.hasEnough(b) {
-		at, step := int(b.to.Offset()), w.blockSize
-		limit, rest := min(goal-at, step), step/afterSkim
-		if limit > rest && w.survey(b, limit) {
-			if int(b.to.Offset())-at > step-rest || b.to.Offset() >= int64(goal) {
-				continue
-			}
-			step = max(rest, 1)
-		}
-		if !f.split(w, b, min(goal-int(b.to.Offset()), step)) {
+		if !f.split(w, b, min(goal-int(b.to.Offset()), w.blockSize)) {
 			return
 		}
 	}
@@ -124,9 +134,6 @@ func (f *memoryFeed) split(w *worker, b *block, n int) bool {
 	from, end := b.to, detect.EOF
 	if f.job.in.Reader != nil {
 		end = detect.More
-	}
-	if from.Encoding() == charset.Auto && n > 2*match.HeadLen && w.query.Pattern.Surveys() {
-		n = match.HeadLen // a survey may take the rest
 	}
 	b.runs, b.to = w.splitter.Split(b.runs[:0], b.origin.Window[from.Offset():], from, n, end)
 	if b.to.Offset() == from.Offset() {

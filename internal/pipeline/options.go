@@ -14,6 +14,7 @@ import (
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/render/extract"
+	"github.com/u16find/u16find/internal/rival"
 )
 
 const (
@@ -54,13 +55,15 @@ func New(opts Options) (*Searcher, error) {
 	opts.BinaryNULs = opts.BinaryNULs || opts.Binary == records.BinaryQuiet && !opts.Mode.SelectsMatches()
 	opts.BinaryNULs = opts.BinaryNULs && opts.Syntax != match.Hex
 	opts.KeepCR = opts.KeepCR || opts.Multiline && opts.Ordinal
-	// A census of fixed needles takes them all from one search, if its matches overlap.
+	// A eachNeedle of fixed needles takes them all from one search, if its matches overlap.
 	opts.Overlap = opts.Overlap || opts.Detail.EachNeedle && opts.Syntax == match.Fixed && !opts.Multiline && !opts.Bytes && opts.Also == 0
 	query, err := opts.compile()
 	if err != nil {
 		return nil, err
 	}
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
+	s.rivals = rival.NewPlan(query.Pattern)
+	s.readsPages = !query.Pattern.Spec().Pages.None()
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
 		KeepCR: opts.KeepCR || opts.Plain8, KeepBOM8: opts.Plain8, PreferBinary: opts.Plain8, Bytes: opts.Bytes,

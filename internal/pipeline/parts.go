@@ -3,20 +3,16 @@ package pipeline
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
-	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
-	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/rival"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // searchRuns adds the runs between two states to b's batch, and searches them.
 func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) {
 	first := len(b.batch.Parts)
-	surveys := w.query.Pattern.Surveys()
 	for i := range runs {
 		run := &runs[i]
-		if run.Encoding == charset.UTF8 && surveys {
-			w.query.Pattern.Survey(&b.origin, run.Offset, run.Offset+int64(run.Len))
-		}
 		if run.Damage != 0 {
 			w.addMended(b, *run)
 		} else {
@@ -36,7 +32,7 @@ func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) 
 // castNet looks for what detection has hidden, as far as the runs are in range.
 func (w *worker) castNet(b *block, runs []detect.Run, from, to detect.State) {
 	within := w.selector.Range
-	stretch := match.Stretch{
+	stretch := rival.Stretch{
 		Origin: b.origin, From: max(from.Offset(), within.Start), To: min(to.Offset(), within.End),
 		Runs: runs, Previous: from.Encoding(),
 	}
@@ -46,7 +42,7 @@ func (w *worker) castNet(b *block, runs []detect.Run, from, to detect.State) {
 }
 
 // addPart adds a run to b as a part, with the margins that its matchers need.
-func (w *worker) addPart(b *block, origin *match.Origin, run *detect.Run) *records.Part {
+func (w *worker) addPart(b *block, origin *window.Origin, run *detect.Run) *records.Part {
 	e, form, window := run.Encoding, run.Encoding.Form(), origin.Window
 	lo := int(run.Offset - origin.Base)
 	hi := lo + run.Len
@@ -94,7 +90,7 @@ func (w *worker) cutLongLines(b *block) {
 func (w *worker) addMended(b *block, run detect.Run) {
 	mended := new(detect.Mended)
 	mended.Mend(run, b.origin.Window[run.Offset-b.origin.Base:][:run.Len])
-	origin := &match.Origin{Head: b.origin.Head, Window: mended.Text, Base: run.Offset}
+	origin := &window.Origin{Head: b.origin.Head, Window: mended.Text, Base: run.Offset}
 	run.Len = len(mended.Text)
 	if run.Len > 0 {
 		p := w.addPart(b, origin, &run)
@@ -102,30 +98,15 @@ func (w *worker) addMended(b *block, run detect.Run) {
 	}
 }
 
-// trace shows b's runs to Input.Trace.
-func (j *job) trace(b *block) {
+// trace shows b's runs to Input.Trace, each with the first code page that a line of it is read in.
+func (j *job) trace(w *worker, b *block) {
 	for _, run := range b.traced {
-		page := run.Encoding
-		if page == charset.UTF8 {
-			page = j.pageOf(&b.origin, run)
+		page, lo := run.Encoding, int(run.Offset-b.origin.Base)
+		t := b.origin.Text(lo, lo+run.Len)
+		for at := 0; page == charset.UTF8 && at < run.Len; {
+			r := w.selector.Readings().At(&t, page, at, false)
+			page, at = r.Encoding, r.End
 		}
 		j.in.Trace(run, page)
 	}
-}
-
-// pageOf returns the code page of an 8-bit run: the input's, or else that of its
-// first line that is not UTF-8.
-func (j *job) pageOf(origin *match.Origin, run detect.Run) charset.Encoding {
-	pattern := j.query.Pattern
-	if page := pattern.InputEncoding(&j.head); page.IsCodePage() {
-		return page
-	}
-	data, f := origin.Window[run.Offset-origin.Base:][:run.Len], pattern.Framing(charset.UTF8)
-	if bad := simd.ValidPrefix(data); bad < len(data) {
-		lo := int(run.Offset - origin.Base)
-		if page := pattern.LineEncoding(origin.Text(lo+f.Start(data, 0, bad), lo+f.End(data, bad))); page.IsCodePage() {
-			return page
-		}
-	}
-	return charset.UTF8
 }

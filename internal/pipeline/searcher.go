@@ -8,16 +8,19 @@ import (
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/rival"
 	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // A Searcher holds a compiled query. It can search any number of inputs, also
 // at the same time.
 type Searcher struct {
-	query     *records.Query
-	splitter  detect.Splitter
-	blockSize int
-	workers   sync.Pool
+	query      *records.Query
+	rivals     *rival.Plan
+	readsPages bool // the result or the output may depend on a line's code page
+	splitter   detect.Splitter
+	blockSize  int
+	workers    sync.Pool
 }
 
 // Query returns what s selects.
@@ -76,14 +79,14 @@ func (s *Searcher) Search(in Input, sink records.Sink) (Result, error) {
 type Session struct {
 	searcher *Searcher
 	worker   *worker
-	absence  *match.Absence // nil if the query allows no such proof
+	absence  *rival.Absence // nil if the query allows no such proof
 }
 
 // NewSession returns a Session of s.
 func (s *Searcher) NewSession() *Session {
 	session := &Session{searcher: s}
 	if q := s.query; shortcut.On("rule-out") && !q.Invert && q.Record == nil && len(q.Terms) == 0 {
-		session.absence = q.Pattern.NewAbsence()
+		session.absence = s.rivals.NewAbsence()
 	}
 	return session
 }

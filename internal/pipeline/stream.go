@@ -8,7 +8,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/input/fault"
-	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // patience is how long a live input may keep detection waiting for its
@@ -43,7 +43,12 @@ func (j *job) searchStream(w *worker) {
 	defer f.source.close()
 	f.base = max(j.state.Offset()-int64(f.history()), 0)
 	if f.base < int64(len(j.in.Data)) {
-		j.err = fault.Guard(func() { f.window = append(f.window, j.in.Data[f.base:]...) })
+		j.err = fault.Guard(func() {
+			f.window = append(f.window, j.in.Data[f.base:]...)
+			if j.readsPages {
+				j.head.Offer(j.in.Data, 0, true)
+			}
+		})
 		if j.err != nil {
 			return
 		}
@@ -87,6 +92,9 @@ func (f *streamFeed) next(b *block) bool {
 
 // cut gives b the next runs, and reports false if there are none yet.
 func (f *streamFeed) cut(b *block) bool {
+	if f.job.readsPages && !f.job.head.Offer(f.window, f.base, f.end == detect.More) {
+		return false
+	}
 	rest := f.window[f.state.Offset()-f.base:]
 	goal := len(rest)
 	if goal > 2*f.job.blockSize {
@@ -97,9 +105,9 @@ func (f *streamFeed) cut(b *block) bool {
 		return false
 	}
 	if f.state.Offset() == 0 {
-		f.job.head.Bytes = bytes.Clone(f.window[:min(len(f.window), match.HeadLen)])
+		f.job.head.Bytes = bytes.Clone(f.window[:min(len(f.window), window.HeadLen)])
 	}
-	b.origin = match.Origin{Head: &f.job.head, Window: f.window, Base: f.base}
+	b.origin = window.Origin{Head: f.job.head, Window: f.window, Base: f.base}
 	b.from, b.buffer = f.state, f.buffer.retain()
 	f.state, f.flushed = b.to, false
 	return true

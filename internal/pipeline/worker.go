@@ -1,9 +1,8 @@
 package pipeline
 
 import (
-	"github.com/u16find/u16find/internal/engine/prefilter"
-	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/rival"
 )
 
 // A worker is the scratch space of one goroutine.
@@ -11,8 +10,7 @@ type worker struct {
 	*Searcher
 	selector *records.Selector
 	reader   *records.Reader
-	net      *match.Net
-	surveys  prefilter.Backoff
+	net      *rival.Net
 
 	// What a search needs besides, kept here so that a small input allocates nothing.
 	job    job
@@ -29,7 +27,8 @@ func (s *Searcher) takeWorker(in *Input) *worker {
 	}
 	if w == nil {
 		q := s.query
-		w = &worker{Searcher: s, selector: records.NewSelector(q), reader: records.NewReader(q), net: q.Pattern.NewNet()}
+		w = &worker{Searcher: s, selector: records.NewSelector(q), reader: records.NewReader(q)}
+		w.net = s.rivals.NewNet(w.selector)
 	}
 	w.selector.Range = in.within()
 	return w

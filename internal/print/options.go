@@ -30,6 +30,7 @@ func (o *Options) Detail() records.Detail {
 	d := records.Detail{
 		OnlyMatches:  o.OnlyMatching && !o.Column && !o.JSON,
 		Readable:     o.ToUTF8 || o.JSON || o.Replace,
+		Lossless:     !o.JSON && !o.Replace && !o.EscapeNames,
 		WideStrings:  true,
 		Needles:      o.JSON,
 		WholeMatches: o.JSON || o.Replace || o.EachMatch && !o.OnlyMatching,

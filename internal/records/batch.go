@@ -1,6 +1,10 @@
 package records
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/u16find/u16find/internal/match/reading"
+)
 
 // A Batch is consecutive parts of an input, and what is to be shown of them.
 type Batch struct {
@@ -11,6 +15,7 @@ type Batch struct {
 
 	groups   []group       // the memory of its parts' groups
 	hits     []recordedHit // and of their recordings
+	choices  []reading.Choice
 	selected int
 	segments []segment
 	hasLines bool
@@ -31,6 +36,7 @@ func (b *Batch) Reset() {
 	clear(b.Parts)
 	clear(b.segments)
 	b.Parts, b.groups, b.hits, b.segments = b.Parts[:0], b.groups[:0], b.hits[:0], b.segments[:0]
+	b.choices = b.choices[:0]
 	b.Stalled, b.selected, b.hasLines, b.held = false, 0, false, 0
 }
 
@@ -44,8 +50,10 @@ func (b *Batch) AddPart() *Part {
 func (b *Batch) Selected() int { return b.selected }
 
 // Size returns how many parts and groups the batch holds, which bounds its memory.
-// Recorded matches count among the groups.
-func (b *Batch) Size() (parts, groups int) { return len(b.Parts), max(len(b.groups), len(b.hits)/2) }
+// Recorded matches and readings count among the groups.
+func (b *Batch) Size() (parts, groups int) {
+	return len(b.Parts), max(len(b.groups), len(b.hits)/2, len(b.choices))
+}
 
 // Held returns how many bytes of long lines the batch keeps in memory.
 func (b *Batch) Held() int { return b.held }

@@ -147,7 +147,7 @@ func (c *contextStage) keep() {
 	}
 	var k keeper
 	for _, u := range held[first:] {
-		k.keep(c.Query, u.excerpts)
+		k.keep(c.selector, u.excerpts)
 	}
 }
 
@@ -160,7 +160,7 @@ type keeper struct {
 	shift    int
 }
 
-func (k *keeper) keep(q *Query, excerpts []excerpt) {
+func (k *keeper) keep(s *Selector, excerpts []excerpt) {
 	first := len(excerpts)
 	for first > 0 && !excerpts[first-1].kept {
 		first--
@@ -169,7 +169,7 @@ func (k *keeper) keep(q *Query, excerpts []excerpt) {
 		e := &excerpts[first+i]
 		if e.part != k.from {
 			k.from = e.part
-			k.to, k.shift = q.keep(e.part, e.start, e.part.Text.Hi)
+			k.to, k.shift = s.keep(e.part, e.start, e.part.Text.Hi)
 		}
 		*e = excerpt{part: k.to, start: e.start - k.shift, end: e.end - k.shift, kept: true}
 	}

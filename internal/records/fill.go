@@ -17,7 +17,7 @@ func (r *Reader) addLines(l *Line, single, withSpans bool) error {
 			l.to = p.lineEnd(l.from+pageText, end)
 		}
 		from := l.from
-		l.Merged = !single && r.merges && !withSpans && page.Encoding == page.Shown && !p.isBinary()
+		l.Merged = !single && r.merges && !withSpans && !p.isBinary()
 		r.addStretch(l, single || l.Merged, withSpans)
 		if l.Merged && r.LineNumbers && l.to < end {
 			l.Number += int64(p.framing.Count(p.Text.Data[from:l.to])) - 1
@@ -76,6 +76,9 @@ func (r *Reader) addRecorded(l *Line, shift int, narrow bool) {
 	first, compact := len(page.Spans), r.compacts(page.Shown)
 	data, bigEndian := p.Text.Data, page.Shown.BigEndian()
 	stored, converted := l.from, l.Start
+	if page.Shown.IsCodePage() {
+		r.cursor.Reset(page.Shown, data[l.from:l.to])
+	}
 	for len(hits) > 0 && int(hits[0].start) < l.from { // of lines that were searched singly
 		hits = hits[1:]
 	}
@@ -91,6 +94,8 @@ func (r *Reader) addRecorded(l *Line, shift int, narrow bool) {
 			page.Text, s.End = r.text, len(r.text)
 		case narrow:
 			s.Start, s.End = l.Start+(start-l.from)>>shift, l.Start+(end-l.from)>>shift
+		case page.Shown.IsCodePage():
+			s.Start, s.End = l.Start+r.cursor.Converted(start-l.from), min(l.Start+r.cursor.Converted(end-l.from), l.End)
 		default:
 			s.Start = converted + simd.UTF8Len(data[stored:start], bigEndian)
 			s.End = s.Start + simd.UTF8Len(data[start:end], bigEndian)

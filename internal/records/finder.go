@@ -1,22 +1,36 @@
 package records
 
-import "github.com/u16find/u16find/internal/match"
+import (
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/reading"
+)
 
 // A finder holds one goroutine's matchers for the main pattern.
 type finder struct {
 	*Query
+	readings *reading.Chooser // for all the query's patterns
 	matchers *match.Matchers
 	list     match.List
 }
 
-func newFinder(q *Query) finder { return finder{Query: q, matchers: q.Pattern.NewMatchers()} }
+func newFinder(q *Query) finder {
+	patterns := []*match.Pattern{q.Pattern}
+	for _, term := range q.Terms {
+		patterns = append(patterns, term.Pattern)
+	}
+	if q.Record != nil {
+		patterns = append(patterns, q.Record)
+	}
+	readings := reading.NewChooser(patterns...)
+	return finder{Query: q, readings: readings, matchers: q.Pattern.NewMatchers(readings)}
+}
 
 // matcher returns a matcher and the text to give it for p from start to end,
 // and the position in p of that text's Data.
 func (f *finder) matcher(p *Part, start, end int) (m match.Matcher, t match.Text, base int) {
 	if p.Listed {
 		f.list.Hits, f.list.Framing = p.Hits, p.framing
-		return &f.list, match.Text{Data: p.Text.Data[:end], Lo: start, Hi: end}, 0
+		return &f.list, p.Text.Slice(0, end).Owning(start, end), 0
 	}
 	t, base = f.view(p, start, end)
 	return f.matchers.For(p.Encoding), t, base

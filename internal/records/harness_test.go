@@ -8,6 +8,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 func compiled(t *testing.T, spec match.Spec, patterns ...string) *match.Pattern {
@@ -65,7 +66,7 @@ type harness struct {
 	sequence Sequencer
 	batch    Batch
 	encoding charset.Encoding
-	origin   match.Origin
+	origin   window.Origin
 	at       int // how much has been fed
 }
 
@@ -78,7 +79,7 @@ func newHarness(t *testing.T, q Query, e charset.Encoding, data []byte) *harness
 		q.MaxLine = 1 << 20
 	}
 	b := &harness{t: t, query: &q, selector: NewSelector(&q), encoding: e}
-	b.origin = match.Origin{Head: &match.Head{Bytes: data}, Window: data}
+	b.origin = window.Origin{Head: &window.Head{Bytes: data}, Window: data}
 	b.sequence.Start(&q, Everything)
 	return b
 }

@@ -77,20 +77,20 @@ func (j *joinBuffer) peek(n, before, after int) *Part {
 }
 
 // remove takes p, which came from peek, off the front, and makes it valid for good.
-func (j *joinBuffer) remove(q *Query, p *Part) {
+func (j *joinBuffer) remove(s *Selector, p *Part) {
 	n := len(p.body())
 	if n == j.length() {
 		*j = joinBuffer{}
 		return
 	}
 	offset := p.offset(p.Text.Hi)
-	j.first.line, j.first.index = q.place(p, p.Text.Hi)
+	j.first.line, j.first.index = s.place(p, p.Text.Hi)
 	j.splices = j.splices.after(n, int(offset-j.first.Offset))
 	j.first.Offset = offset
 	j.lo += n
 	if !j.borrowed {
 		margin := j.window[j.hi:]
-		j.own(q, len(margin))
+		j.own(s.Query, len(margin))
 		j.window = append(j.window, margin...)
 	}
 }

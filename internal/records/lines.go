@@ -1,8 +1,6 @@
 package records
 
-import (
-	"github.com/u16find/u16find/internal/match"
-)
+import "github.com/u16find/u16find/internal/match/reading"
 
 // lineStart returns where the line that holds a position starts, or floor.
 func (p *Part) lineStart(floor, at int) int { return p.framing.Start(p.Text.Data, floor, at) }
@@ -16,7 +14,7 @@ func (p *Part) linesBefore(at int) int {
 }
 
 // unitsBefore returns the length in UTF-16 of p up to a position.
-func (p *Part) unitsBefore(pattern *match.Pattern, at int) int {
+func (p *Part) unitsBefore(readings *reading.Chooser, at int) int {
 	length := at - p.Text.Lo
 	switch {
 	case p.framing.Size() == 2:
@@ -25,7 +23,7 @@ func (p *Part) unitsBefore(pattern *match.Pattern, at int) int {
 		return length
 	}
 	n := p.units.read(length, func(from, to int) int {
-		return pattern.UTF16Len(p.Encoding, p.Text, p.Text.Lo+from, p.Text.Lo+to)
+		return readings.UTF16Len(&p.Text, p.Encoding, p.Text.Lo+from, p.Text.Lo+to)
 	})
 	p.unitPerByte = at == p.Text.Hi && n == length
 	return n

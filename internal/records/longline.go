@@ -89,7 +89,7 @@ func (l *lineJoiner) release(n, after int) *Part {
 	if !held.borrowed {
 		l.batch.held += n
 	}
-	held.remove(l.Query, p)
+	held.remove(l.selector, p)
 	return p
 }
 
@@ -195,7 +195,7 @@ func (l *lineJoiner) notePiece(p *Part) {
 	}
 	shows := l.shows(p.Encoding)
 	if l.Invert && l.Binary == BinaryMatches && l.head == nil {
-		l.head, _ = l.keep(p, p.Text.Lo, min(p.Text.Hi, p.Text.Lo+headLen))
+		l.head, _ = l.selector.keep(p, p.Text.Lo, min(p.Text.Hi, p.Text.Lo+headLen))
 	}
 	// A search for any line need not wait for this one to end.
 	early := shows == showsNothing && l.Mode != CountLines && l.selectsEarly(l.found)

@@ -15,7 +15,7 @@ type lineWindow struct {
 	*scope
 	next    *recordJoiner
 	out     *collector
-	needles *match.Census // nil until it is needed
+	needles *match.EachNeedle // nil until it is needed
 	heldLines
 }
 
@@ -73,12 +73,12 @@ func (w *lineWindow) close() {
 // matches returns the matches in p that decide which lines are selected together.
 func (w *lineWindow) matches(p *Part, follow detect.End) (hits []match.Hit, pending int, failure *match.Failure) {
 	if !w.Detail.EachNeedle || !w.Pattern.NeedlesInterfere() {
-		return w.selector.matchers.Settle(p.Text, p.Encoding, follow)
+		return w.selector.matchers.Decided(p.Text, p.Encoding, follow)
 	}
 	if w.needles == nil {
-		w.needles = w.Pattern.NewCensus()
+		w.needles = w.Pattern.NewEachNeedle(w.selector.readings)
 	}
-	return w.needles.Settle(p.Text, p.Encoding, follow)
+	return w.needles.Decided(p.Text, p.Encoding, follow)
 }
 
 func (w *lineWindow) search(follow detect.End) {
@@ -105,7 +105,7 @@ func (w *lineWindow) search(follow detect.End) {
 	if !w.held.borrowed {
 		w.batch.held += len(p.body())
 	}
-	w.held.remove(w.Query, p)
+	w.held.remove(w.selector, p)
 	w.selector.search(w.batch, p)
 	w.next.take(p)
 	if err != nil && !w.out.done {

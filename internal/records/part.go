@@ -6,6 +6,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/reading"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -48,8 +49,9 @@ type selection struct {
 	first, last int
 	groups      []group
 	recorded    recording
-	count       int      // selected units or matches
-	failure     *failure // if set, the search got only that far
+	choices     []reading.Choice // the readings of the lines that it has looked at
+	count       int              // selected units or matches
+	failure     *failure         // if set, the search got only that far
 
 	found findings // of a piece
 	// Where its first match starts and ends, and where its last one ends.
@@ -140,34 +142,34 @@ func (q *Query) Cut(p *Part, at int) Part {
 
 // keep returns a Part that outlasts p's batch and holds at least p from start
 // to end, and by how much positions in it are less.
-func (q *Query) keep(p *Part, start, end int) (kept *Part, shift int) {
+func (f *finder) keep(p *Part, start, end int) (kept *Part, shift int) {
 	kept = new(*p)
 	kept.selection = selection{}
 	kept.Text.Origin = new(*p.Text.Origin)
 	if p.Stable {
 		return kept, 0
 	}
-	t, shift := q.view(p, start, end)
+	t, shift := f.view(p, start, end)
 	upToEnd := t.Before(len(t.Data))
-	window := bytes.Clone(upToEnd[max(len(upToEnd)-len(t.Data)-q.History(), 0):])
+	window := bytes.Clone(upToEnd[max(len(upToEnd)-len(t.Data)-f.History(), 0):])
 	t.At = len(window) - len(t.Data)
 	t.Data, t.Origin = window[t.At:], kept.Text.Origin
 	t.Origin.Window, t.Origin.Base = window, t.Origin.Base+int64(len(upToEnd)-len(window))
 	kept.Text, kept.Offset, kept.Stable = t, p.offset(start), true
 	kept.lines, kept.units = meter{}, meter{}
-	kept.line, kept.index = q.place(p, start)
+	kept.line, kept.index = f.place(p, start)
 	return kept, shift
 }
 
 // place returns how many line ends and UTF-16 units of the input come before a
 // position in p, as far as those are counted.
-func (q *Query) place(p *Part, at int) (line, index int64) {
+func (f *finder) place(p *Part, at int) (line, index int64) {
 	line, index = p.line, p.index
-	if q.countsLines() {
+	if f.countsLines() {
 		line += int64(p.linesBefore(at))
 	}
-	if q.Indexes {
-		index += int64(p.unitsBefore(q.Pattern, at))
+	if f.Indexes {
+		index += int64(p.unitsBefore(f.readings, at))
 	}
 	return line, index
 }

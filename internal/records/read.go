@@ -16,8 +16,8 @@ const (
 // A Reader turns batches into pages and matches. It is for one goroutine.
 type Reader struct {
 	finder
-	inspector *match.Inspector // nil if spans need no second look
-	census    *match.Census
+	inspector  *match.Inspector // nil if spans need no second look
+	eachNeedle *match.EachNeedle
 
 	showsOnlySpans bool // nothing of a line is shown or inspected but its matches
 	terminator     byte // of converted lines
@@ -27,7 +27,7 @@ type Reader struct {
 	page         Page
 	text         []byte // the memory of the page's converted text
 	replacements []byte
-	cursor       match.Cursor
+	cursor       charset.Cursor
 	line         Line // the next to be added
 	expansion    expansion
 	span         Span
@@ -49,12 +49,15 @@ func NewReader(q *Query) *Reader {
 func (r *Reader) Read(b *Batch, to Receiver) (err error) {
 	r.to, r.merges = to, to.Merges()
 	for i := 0; i < len(b.segments) && err == nil; i++ {
-		switch s := &b.segments[i]; {
-		case s.err != nil:
+		s := &b.segments[i]
+		if s.err != nil {
 			err = to.Skipped(s.err)
-		case r.Mode == Offsets:
+			continue
+		}
+		r.readings.Adopt(s.part.choices, &s.part.Text)
+		if r.Mode == Offsets {
 			err = r.readMatches(s.part, s.groups[0])
-		default:
+		} else {
 			err = r.readLines(s)
 		}
 	}
@@ -65,73 +68,99 @@ func (r *Reader) readLines(s *segment) error {
 	p, d := s.part, &r.Detail
 	r.recorded = s.recorded
 	r.startPage(p, p.Encoding)
-	// One look at many close lines is cheaper than a look at each.
-	const worthLooking = 16
-	asksPage := d.Readable && p.Encoding == charset.UTF8
-	if asksPage && len(s.groups) >= worthLooking && r.showsAsStored(p, s.groups[0].start, s.groups[len(s.groups)-1].end) {
-		asksPage, r.page.Valid = false, true
-	}
+	converts := r.convertsPages(p)
 	wantsSpans := d.Spans != NoSpans || d.WideStrings && p.Encoding == charset.Binary
+	shown := match.Reading{Encoding: p.Encoding}
 	for i := range s.groups {
-		g := &s.groups[i]
-		line := &r.line
+		g, line := &s.groups[i], &r.line
 		line.Number, line.Context, line.Gap, line.from, line.to = p.line+int64(g.line)+1, g.role == context, s.gap, g.start, g.end
 		if i > 0 {
 			line.Gap = g.start != s.groups[i-1].end
 		}
-		mayMatch := line.Context == r.Invert
-		searches := mayMatch && wantsSpans && g.end > r.recorded.end
-		var err error
-		switch {
-		case g.role >= matches:
+		if g.role >= matches {
 			r.page.piece = *g
-			err = r.readLine(line, p.Encoding, wantsSpans)
-		case searches || mayMatch && (d.LongLine > 0 || d.WholeMatches && len(p.Hits) > 0) || asksPage && !r.showsAsStored(p, g.start, g.end):
-			err = r.readSingly(line, mayMatch && wantsSpans, asksPage)
-		default:
-			err = r.addLines(line, g.count == 1 && r.Record == nil && !p.Listed, mayMatch && wantsSpans)
+			if err := r.readLine(line, wantsSpans); err != nil {
+				return err
+			}
+			continue
 		}
-		if err != nil {
-			return err
+		mayMatch := line.Context == r.Invert
+		singly := mayMatch && (wantsSpans && g.end > r.recorded.end || d.LongLine > 0 || d.WholeMatches && len(p.Hits) > 0)
+		for line.from < g.end {
+			var err error
+			if line.to = g.end; converts {
+				if line.from >= shown.End {
+					shown = r.shownAt(p, line.from)
+				}
+				line.to, err = min(shown.End, g.end), r.turnPage(shown)
+			}
+			switch {
+			case err != nil:
+			case singly:
+				err = r.readSingly(line, g.end, wantsSpans)
+			default:
+				err = r.addLines(line, g.count == 1 && r.Record == nil && !p.Listed, mayMatch && wantsSpans)
+			}
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return r.sendPage()
 }
 
-func (r *Reader) showsAsStored(p *Part, start, end int) bool {
-	return r.Pattern.ShowsAsStored(p.Text.Slice(start, end))
+// convertsPages reports whether p may have lines in a code page, which are to be converted.
+func (r *Reader) convertsPages(p *Part) bool {
+	return r.Detail.Readable && (p.Encoding == charset.UTF8 || p.Encoding == charset.Binary)
 }
 
-// readSingly takes the lines of a group one by one, since each needs a search
-// for its matches or its code page.
-func (r *Reader) readSingly(l *Line, wantsSpans, asksPage bool) error {
+// shownAt returns how to show the lines of p from a position on.
+func (r *Reader) shownAt(p *Part, at int) match.Reading {
+	shown := r.readings.At(&p.Text, p.Encoding, at, false)
+	if !r.Detail.Lossless || !shown.Encoding.IsCodePage() {
+		return shown
+	}
+	data := p.Text.Data[:shown.End]
+	switch bad := shown.Encoding.IndexUndefined(data[at:]); {
+	case bad < 0:
+	case p.framing.Start(data, at, at+bad) > at:
+		shown.End = p.framing.Start(data, at, at+bad)
+	default:
+		shown.End, shown.Encoding = p.framing.End(data, at), p.Encoding
+	}
+	return shown
+}
+
+// readSingly takes the lines of l one by one, since each needs a search for its matches.
+// Those that a match joins may take it on as far as ceiling.
+func (r *Reader) readSingly(l *Line, ceiling int, wantsSpans bool) error {
 	p, d, end := r.page.part, &r.Detail, l.to
 	for l.from < end {
 		l.to = p.lineEnd(l.from, end)
-		lines := 1
+		lines, shown := 1, match.Reading{Encoding: r.page.Shown, Valid: r.page.Valid}
 		if d.WholeMatches && len(p.Hits) > 0 && l.Context == r.Invert {
-			l.to = p.pastHits(&units{part: p}, l.to, end)
+			l.to = p.pastHits(&units{part: p}, l.to, ceiling)
 			lines = p.framing.Count(p.Text.Data[l.from:l.to])
 		}
-		shown := p.Encoding
-		if asksPage {
-			t, _ := r.view(p, l.from, l.to)
-			shown = r.Pattern.LineEncoding(t)
+		// Lines that come as one are shown in the first page among them.
+		for at := end; at < l.to && shown.Encoding.Verbatim(); at = shown.End {
+			shown = r.shownAt(p, at)
+			shown.Valid = false
 		}
 		isLong := d.LongLine > 0 && l.to-l.from > d.LongLine && l.Context == r.Invert
-		if err := r.readLine(l, shown, wantsSpans || isLong); err != nil {
+		if err := r.turnPage(shown); err != nil {
+			return err
+		}
+		if err := r.readLine(l, wantsSpans || isLong); err != nil {
 			return err
 		}
 		l.from, l.Number, l.Gap = l.to, l.Number+int64(lines), false
 	}
-	return r.turnPage(p.Encoding)
+	return nil
 }
 
-// readLine takes one line, which is shown in the given encoding.
-func (r *Reader) readLine(l *Line, shown charset.Encoding, search bool) error {
-	if err := r.turnPage(shown); err != nil {
-		return err
-	}
+// readLine takes one line.
+func (r *Reader) readLine(l *Line, search bool) error {
 	if !search {
 		one := *l
 		return r.addLines(&one, true, false)
@@ -139,7 +168,7 @@ func (r *Reader) readLine(l *Line, shown charset.Encoding, search bool) error {
 	if err := r.sendPage(); err != nil {
 		return err
 	}
-	p, piece := r.page.part, r.page.piece
+	p, piece, shown := r.page.part, r.page.piece, r.page.Shown
 	err := r.expand(p, piece, l, shown)
 	r.startPage(p, shown)
 	return err
@@ -153,13 +182,15 @@ func (r *Reader) startPage(p *Part, shown charset.Encoding) {
 	r.text, r.replacements = r.text[:0], r.replacements[:0]
 }
 
-// turnPage starts a new page unless this one is shown in the given encoding.
-func (r *Reader) turnPage(shown charset.Encoding) error {
-	if shown == r.page.Shown {
+// turnPage starts a new page unless this one is shown in the given reading.
+func (r *Reader) turnPage(shown match.Reading) error {
+	valid := shown.Valid || !shown.Encoding.Verbatim()
+	if shown.Encoding == r.page.Shown && valid == r.page.Valid {
 		return nil
 	}
 	err := r.sendPage()
-	r.startPage(r.page.part, shown)
+	r.startPage(r.page.part, shown.Encoding)
+	r.page.Valid = valid
 	return err
 }
 
@@ -185,6 +216,9 @@ func (r *Reader) readMatches(p *Part, g group) error {
 		if err != nil {
 			return r.to.Skipped(lineError(line+1, err))
 		}
+		if hit.Encoding == p.Encoding && r.convertsPages(p) && hit.End > hit.Start {
+			hit.Encoding = r.readings.At(&p.Text, p.Encoding, base+hit.Start, true).Encoding
+		}
 		r.locate(&r.span, p, base+hit.Start, base+hit.End, hit.Encoding)
 		if err := r.to.Match(line+1, &r.span); err != nil {
 			return err
@@ -196,11 +230,14 @@ func (r *Reader) readMatches(p *Part, g group) error {
 // locate fills in where a match in p is in the input.
 func (r *Reader) locate(s *Span, p *Part, start, end int, e charset.Encoding) {
 	s.Offset, s.Length, s.Encoding, s.Needle = p.offset(start), end-start, e, 0
+	if e == p.Encoding && r.Mode == Lines && r.page.Shown.IsCodePage() {
+		s.Encoding = r.page.Shown
+	}
 	if p.Offsets != nil && end > start {
 		s.Length = int(p.offset(end-1) + 1 - s.Offset)
 	}
 	if r.Indexes {
-		s.Index = p.index + int64(p.unitsBefore(r.Pattern, start))
+		s.Index = p.index + int64(p.unitsBefore(r.readings, start))
 	}
 }
 

@@ -108,4 +108,4 @@ func (j *recordJoiner) stall() {
 }
 
 // keep makes the open record outlast the batch.
-func (j *recordJoiner) keep() { new(keeper).keep(j.Query, j.record.excerpts) }
+func (j *recordJoiner) keep() { new(keeper).keep(j.selector, j.record.excerpts) }

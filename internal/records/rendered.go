@@ -2,14 +2,13 @@ package records
 
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/render"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // A rendering is a stretch of binary data on its way through a Renderer.
 type rendering struct {
-	render.Renderer // nil outside binary data
-	head            *match.Head
+	render.Renderer       // nil outside binary data
 	end             int64 // of what it has been given
 }
 
@@ -20,7 +19,7 @@ func (s *Sequencer) render(p *Part) {
 		s.endRendering()
 	}
 	if r.Renderer == nil {
-		r.Renderer, r.head = s.Renderer(p.Offset), p.Text.Origin.Head
+		r.Renderer = s.Renderer(p.Offset)
 		if l := &s.lines; l.open { // a text line that has turned binary ends here
 			ending, _ := l.encoding.Encode(string(s.Pattern.Framing(l.encoding).Terminator))
 			s.takeMade(ending, &Part{Encoding: l.encoding, Offset: l.end, Offsets: unstored{}, Continues: true})
@@ -47,7 +46,7 @@ func (s *Sequencer) takeRendered(texts []*render.Text) {
 // takeMade searches and takes p, whose text is data rather than the input's own bytes.
 func (s *Sequencer) takeMade(data []byte, p *Part) {
 	if !s.out.done {
-		p.Text = (&match.Origin{Head: s.rendering.head, Window: data}).Text(0, len(data))
+		p.Text = (&window.Origin{Window: data}).Text(0, len(data))
 		p.Stable, p.NoMargins = true, true
 		s.selector.Select(s.batch, p)
 		s.takeText(p)

@@ -24,10 +24,10 @@ type selectorMode func(s *Selector, b *Batch, p *Part, start, end int)
 func NewSelector(q *Query) *Selector {
 	s := &Selector{finder: newFinder(q), Range: Everything, numbers: q.countsLines()}
 	for _, term := range q.Terms {
-		s.terms = append(s.terms, term.Pattern.NewMatchers())
+		s.terms = append(s.terms, term.Pattern.NewMatchers(s.readings))
 	}
 	if q.Record != nil {
-		s.recordStarts = q.Record.NewMatchers()
+		s.recordStarts = q.Record.NewMatchers(s.readings)
 	}
 	switch {
 	case q.Mode.SelectsMatches():
@@ -52,14 +52,29 @@ func (q *Query) tallies() bool { return q.Mode == CountLines && q.MaxCount == Un
 // Explain adds what the matchers have done to r.
 func (s *Selector) Explain(r *match.Report) { s.matchers.Explain(r) }
 
+// Holds reports whether t, which is in a run of encoding e, has a match or cannot be searched.
+func (s *Selector) Holds(t match.Text, e charset.Encoding) bool {
+	held, err := holds(s.matchers.For(e), t)
+	return held || err != nil
+}
+
+// Readings returns what s reads 8-bit text by.
+func (s *Selector) Readings() match.Readings { return s.readings }
+
 // Select searches p, which is one of b's parts.
 func (s *Selector) Select(b *Batch, p *Part) {
 	p.framing = s.Pattern.Framing(p.Encoding)
+	s.readings.Forget()
 	if !s.waitsForOrder(p) {
 		s.search(b, p)
 		b.selected += p.count
 	}
 	s.place(p, p.Text.Hi) // while the text is in this core's cache
+	if len(p.groups) > 0 && s.Detail.Readable {
+		first := len(b.choices)
+		b.choices = append(b.choices, s.readings.Chosen(&p.Text)...)
+		p.choices = b.choices[first:]
+	}
 }
 
 // search is Select for a part that is known to be ready.

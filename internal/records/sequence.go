@@ -139,7 +139,7 @@ func (s *Sequencer) holdsInRange() bool {
 // takeText gives p its place in the input, and takes it.
 func (s *Sequencer) takeText(p *Part) {
 	p.line, p.index = s.line, s.index+int64(p.BOMs)
-	s.line, s.index = s.place(p, p.Text.Hi)
+	s.line, s.index = s.selector.place(p, p.Text.Hi)
 	switch {
 	case p.isPiece():
 		s.lines.take(p)

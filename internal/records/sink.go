@@ -6,6 +6,7 @@ type Detail struct {
 	LongLine     int  // if positive, a line of more stored bytes gets all its spans
 	OnlyMatches  bool // it shows nothing of a line but its matches
 	Readable     bool // 8-bit lines that are not UTF-8 are converted from their code page
+	Lossless     bool // unless a byte would be lost
 	WideStrings  bool // in binary data, a wide string with a match is a Line of its own
 	Needles      bool // fill in Span.Needle
 	EachNeedle   bool // spans are those of each needle on its own, in no order

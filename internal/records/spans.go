@@ -62,11 +62,11 @@ func (r *Reader) expand(p *Part, piece group, l *Line, shown charset.Encoding) e
 }
 
 func (x *expansion) countNeedles() (err error) {
-	if x.census == nil {
-		x.census = x.Pattern.NewCensus()
+	if x.eachNeedle == nil {
+		x.eachNeedle = x.Pattern.NewEachNeedle(x.readings)
 	}
 	x.view, x.base = x.Query.view(x.part, x.line.from, x.line.to)
-	failure := x.census.Each(x.view, x.part.Encoding, func(needle int, hit match.Hit) bool {
+	failure := x.eachNeedle.Each(x.view, x.part.Encoding, func(needle int, hit match.Hit) bool {
 		err = x.add(hit)
 		x.page.Spans[len(x.page.Spans)-1].Needle = int32(needle)
 		return err == nil
@@ -95,7 +95,13 @@ func (x *expansion) finish(failure error) error {
 func (x *expansion) add(hit match.Hit) (err error) {
 	page := &x.page
 	own := !x.part.isBinary() || hit.Encoding.UnitSize() == 1
-	sameText := x.start >= 0 && own == x.own && (own || x.start <= hit.Start && hit.End <= x.end)
+	// A piece of a line may start inside a character, so its matches are shown with their cells.
+	cell := match.Reading{Encoding: x.shown}
+	if own && x.piece && x.convertsPages(x.part) {
+		cell = x.readings.At(&x.view, x.part.Encoding, min(hit.Start, len(x.view.Data)-1), true)
+	}
+	whole := own && cell.Encoding == x.shown
+	sameText := x.start >= 0 && own == x.own && (!own || cell.Encoding == page.Shown) && (whole || x.start <= hit.Start && hit.End <= x.end)
 	if x.start >= 0 && (!sameText || len(page.Spans) == pageSpans) {
 		page.More = sameText
 		err = x.to.Page(page)
@@ -108,8 +114,10 @@ func (x *expansion) add(hit match.Hit) (err error) {
 	}
 	switch {
 	case sameText:
-	case own:
+	case whole:
 		x.openOwn()
+	case own:
+		x.open(cell.Lead, max(cell.End, hit.End), cell.Encoding, true)
 	default:
 		start, end := x.Pattern.Around(x.view.Data, hit)
 		x.open(start, end, hit.Encoding, false)

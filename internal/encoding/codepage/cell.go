@@ -12,11 +12,11 @@ const (
 	// cellLen divides an input into cells, which do not depend on where its blocks start.
 	// A long line is judged by its cells, and the evidence before a line is a cell too.
 	cellLen = 2 << 10
-	// rim is how much on either side of a cell is judged with it.
-	rim = 256
+	// Rim is how much on either side of a cell is judged with it.
+	Rim = 256
 
 	// CellMargin is how much of a long line a Detector must see on either side of a cut.
-	CellMargin = cellLen + rim + utf8.UTFMax
+	CellMargin = cellLen + Rim + utf8.UTFMax
 )
 
 // isLong reports whether a line is long, or goes on beyond the margins of the text.
@@ -30,8 +30,8 @@ func (d *Detector) isLong(line interval) bool {
 func (d *Detector) cell(line interval, at int) Run {
 	data := d.text.Data
 	start := at - int(d.text.Offset(at)%cellLen)
-	run := Run{Start: max(start, line.start), End: min(start+cellLen, line.end), Cell: true}
-	seen := interval{max(start-rim, line.start), min(run.End+rim, line.end)}
+	run := Run{Start: max(start, line.start), End: min(start+cellLen, line.end), Long: true, Cell: true}
+	seen := interval{max(start-Rim, line.start), min(run.End+Rim, line.end)}
 	whole := seen // in whole characters of UTF-8
 	if seen.start > line.start {
 		whole.start = runeStart(data, seen.start)

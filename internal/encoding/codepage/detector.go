@@ -19,9 +19,11 @@ type Run struct {
 	Pages []charset.Encoding
 	// Sure says that there is one reading, and that it is as the rest of the input suggests.
 	// Only such a run has several lines.
-	Sure bool
-	Cell bool // it may start and end inside a character
-	Lead int  // a character starts here, at Start or shortly before
+	Sure  bool
+	Valid bool // it is valid UTF-8, and is read as that
+	Long  bool // it is a long line, or a part of one
+	Cell  bool // it may start and end inside a character
+	Lead  int  // a character starts here, at Start or shortly before
 }
 
 // A Detector divides 8-bit text into runs. It is for one goroutine.
@@ -56,8 +58,7 @@ func (d *Detector) Reset(t window.Text, f text.Framing, binary bool) {
 	d.evidence.moveTo(t.Place())
 }
 
-// Choices returns the pages that a line of the text's input may be in. The result is the
-// same value for as long as they are the policy's.
+// Choices returns the pages that a line of the text's input may be in.
 func (d *Detector) Choices() []charset.Encoding { return d.evidence.declaredChoices() }
 
 // Expected returns the page that the start of the input is in beyond doubt, or Auto.
@@ -74,7 +75,8 @@ func (d *Detector) Expected() charset.Encoding {
 func (d *Detector) Run(at, reach int, cells bool) Run {
 	data := d.text.Data
 	if d.policy.None() || d.binary && d.policy.NoDetection {
-		return d.asStored(0, len(data))
+		d.pages = append(d.pages[:0], charset.UTF8)
+		return Run{End: len(data), Pages: d.pages, Sure: true}
 	}
 	line := d.long
 	if at < line.start || at >= line.end {
@@ -86,23 +88,24 @@ func (d *Detector) Run(at, reach int, cells bool) Run {
 			return d.cell(line, at)
 		}
 	}
-	run := Run{Start: line.start, End: line.end, Lead: line.start}
+	run := Run{Start: line.start, End: line.end, Lead: line.start, Long: line == d.long}
 	run.Pages, run.Sure = d.judge(line)
+	run.Valid = run.Sure && run.Pages[0] == charset.UTF8 && !d.binary
+	if !run.Sure || run.Long {
+		return run
+	}
+	page := run.Pages[0]
 	switch limit := min(line.end+reach, d.text.Hi); {
-	case !run.Sure:
-	case run.Pages[0] != charset.UTF8:
-		run.End = d.extend(run.Pages[0], line.end, limit)
+	case page != charset.UTF8:
+		run.End = d.extend(page, line.end, limit)
 	case d.binary && !d.Phrases && !utf8.Valid(data[line.start:line.end]) && d.evidence.isNoise():
 		run.End = len(data)
 	default:
 		run.End = d.extendUTF8(line.end, limit)
 	}
+	d.pages = append(d.pages[:0], page) // which has served for the further lines
+	run.Pages = d.pages
 	return run
-}
-
-func (d *Detector) asStored(start, end int) Run {
-	d.pages = append(d.pages[:0], charset.UTF8)
-	return Run{Start: start, End: end, Lead: start, Pages: d.pages, Sure: true}
 }
 
 // extend returns the end of the lines from start on that are surely in a page, up to about limit.
@@ -115,7 +118,6 @@ func (d *Detector) extend(page charset.Encoding, start, limit int) int {
 		}
 		start = line.end
 	}
-	d.pages = append(d.pages[:0], page)
 	return start
 }
 

@@ -55,9 +55,6 @@ func (h *Head) PassASCII(from, to int64) {
 func (h *Head) Offer(window []byte, base int64, more bool) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.ascii.Load() < base {
-		h.seek(h.lent, 0, false)
-	}
 	return h.seek(window, base, more)
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
-	"github.com/u16find/u16find/internal/simd"
 )
 
 // A Failure is a place at which a matcher gave up.
@@ -15,10 +14,10 @@ type Failure struct {
 	Err error
 }
 
-// Settle returns the matches in t, for a pattern that reaches over many lines.
+// Decided returns the matches in t, for a pattern that reaches over many lines.
 // Unless nothing is to follow t, more lines may change those that start at or
 // after pending, and add others there. The failure is the first before pending.
-func (ms *Matchers) Settle(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
+func (ms *Matchers) Decided(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
 	last := follow == detect.EOF
 	pending = t.Hi
 	if !last && ms.pattern.Reach() == ManyLines {
@@ -48,12 +47,12 @@ func (p *Pattern) NeedlesInterfere() bool {
 	return p.Reach() == ManyLines && len(p.spec.Patterns) > 1 && p.spec.source(0).Spelling == ""
 }
 
-// Settle is Matchers.Settle for each needle on its own. Matches that overlap come as one.
-func (c *Census) Settle(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
+// Decided is Matchers.Decided for each needle on its own. Matches that overlap come as one.
+func (c *EachNeedle) Decided(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
 	var all []Hit
 	pending = t.Hi
 	for _, alone := range c.alone {
-		some, undecided, failed := alone.Settle(t, e, follow)
+		some, undecided, failed := alone.Decided(t, e, follow)
 		all, pending, failure = append(all, some...), min(pending, undecided), cmp.Or(failure, failed)
 	}
 	slices.SortStableFunc(all, func(a, b Hit) int { return cmp.Compare(a.Start, b.Start) })
@@ -76,19 +75,11 @@ func (ms *Matchers) pending(t Text, e charset.Encoding, exact bool) int {
 	p := ms.pattern
 	lines, bounded := p.newlines, p.fewNewlines
 	if !bounded || exact {
-		body := t.Data[t.Lo:t.Hi]
-		inPage := e == charset.UTF8 && p.pages.needed() && simd.ValidPrefix(body) < len(body)
-		switch {
-		case inPage && p.nonASCII && bounded: // only the page of each line could tell more
-		case inPage && p.nonASCII:
-			return t.Lo
-		case inPage:
-			lines = ms.pendingLines(body, charset.Windows1252)
-		case e.Verbatim() || e.UnitSize() == 2:
+		body := t.Slice(t.Lo, t.Hi)
+		if !ms.converted.read(ms, &body, e) {
 			return ms.pendingInPlace(t, e)
-		default:
-			lines = ms.pendingLines(body, e)
 		}
+		lines = ms.pendingLines(ms.converted.utf8)
 	}
 	f, at := p.Framing(e), t.Hi
 	for ; lines > 0 && at > t.Lo; lines-- {
@@ -116,10 +107,9 @@ func (ms *Matchers) pendingInPlace(t Text, e charset.Encoding) int {
 	return t.Hi
 }
 
-// pendingLines returns how many lines at the end of text in encoding e are pending.
-func (ms *Matchers) pendingLines(stored []byte, e charset.Encoding) int {
-	ms.converted = e.AppendUTF8(ms.converted[:0], stored)
-	rest := ms.converted[ms.pendingInPlace(Whole(ms.converted), charset.UTF8):]
+// pendingLines returns how many lines at the end of some converted text are pending.
+func (ms *Matchers) pendingLines(converted []byte) int {
+	rest := converted[ms.pendingInPlace(Whole(converted), charset.UTF8):]
 	f := ms.pattern.Framing(charset.UTF8)
 	if len(rest) == 0 || f.Terminated(rest) {
 		return f.Count(rest)

@@ -1,4 +1,4 @@
-package match
+package rival
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/codepage"
+	"github.com/u16find/u16find/internal/match"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/legible"
@@ -27,15 +28,15 @@ const (
 )
 
 // explained reports whether the hit could well be an accident of the text around it.
-func (n *Net) explained(s *sighting) bool {
+func (n *Net) explained(s *candidate) bool {
 	short := s.End-s.Start < beyondChance
 	switch {
 	case s.form.Size() == 1 && inPage(s.Hit):
 		return n.explainedInPage(s)
 	case s.form.Size() == 2 && (short || !s.acrossUnits()) && s.inPlainUnits():
 		return true
-	case n.pattern.spec.NullData && s.form.Size() == 1 && bytes.IndexByte(s.data[s.Start:s.End], 0) >= 0:
-		return s.End-s.Start < 2*beyondChance || n.pattern.spec.Pages.NoDetection // records of one letter
+	case n.plan.Spec().NullData && s.form.Size() == 1 && bytes.IndexByte(s.data[s.Start:s.End], 0) >= 0:
+		return s.End-s.Start < 2*beyondChance || n.plan.Spec().Pages.NoDetection // records of one letter
 	case short:
 		return !n.readsBetter(s)
 	case s.form.Size() == 1:
@@ -47,7 +48,7 @@ func (n *Net) explained(s *sighting) bool {
 }
 
 // inPlainUnits reports whether the hit lies in wide text of the alphabets.
-func (s *sighting) inPlainUnits() bool {
+func (s *candidate) inPlainUnits() bool {
 	in := s.ownUnits(s.Start, s.End)
 	for at := in.lo; at < in.hi; at += 2 {
 		if s.form.Unit(s.data[at:]) > text.MaxPlainUnit {
@@ -59,14 +60,14 @@ func (s *sighting) inPlainUnits() bool {
 
 // shortInPlainUnits quickly drops a short hit that explained would, in a run of the
 // given form with a unit at origin.
-func (n *Net) shortInPlainUnits(h Hit, form text.Form, origin int) bool {
-	s := sighting{Hit: h, data: n.stretch.Window, form: form, origin: origin}
+func (n *Net) shortInPlainUnits(h match.Hit, form text.Form, origin int) bool {
+	s := candidate{Hit: h, data: n.stretch.Window, form: form, origin: origin}
 	return form.Size() == 2 && h.End-h.Start < beyondChance && s.inPlainUnits()
 }
 
 // standsAlone quickly drops most short hits: those that are not fluent however much of
 // the window may be read.
-func (n *Net) standsAlone(h Hit) bool {
+func (n *Net) standsAlone(h match.Hit) bool {
 	if h.End-h.Start >= beyondChance || inPage(h) {
 		return false
 	}
@@ -76,7 +77,7 @@ func (n *Net) standsAlone(h Hit) bool {
 }
 
 // readsBetter reports whether the text around a short hit speaks for its encoding.
-func (n *Net) readsBetter(s *sighting) bool {
+func (n *Net) readsBetter(s *candidate) bool {
 	around := n.fluent(s)
 	if around.hi-around.lo < fluentBytes {
 		return false
@@ -86,7 +87,7 @@ func (n *Net) readsBetter(s *sighting) bool {
 }
 
 // fluent returns how far the text around a hit reads well in its encoding.
-func (n *Net) fluent(s *sighting) interval {
+func (n *Net) fluent(s *candidate) interval {
 	lo, hi := max(s.Start-fluentReach, s.floor), min(s.End+fluentReach, len(s.data))
 	if !inPage(s.Hit) {
 		start, end := legible.Fluent(s.Encoding.Form(), s.data[lo:hi], s.Start-lo, s.End-lo)
@@ -113,7 +114,7 @@ func (n *Net) fluent(s *sighting) interval {
 // narrowEvidence returns how many bytes of a wide hit would be news in 8-bit text. In
 // columns of digits, a hexadecimal number or a row of signs, every other byte may well
 // be the same.
-func (s *sighting) narrowEvidence() int {
+func (s *candidate) narrowEvidence() int {
 	hit := s.data[s.Start:s.End]
 	only := func(chars string) bool { return len(bytes.Trim(hit, chars)) == 0 }
 	if !only("0123456789 \t\n,") && !only("0123456789abcdefABCDEF") && !only("&|.-=* \t\n") {
@@ -132,7 +133,7 @@ func (s *sighting) narrowEvidence() int {
 // with that text's faults added. Letters share their high byte, symbols come in rows,
 // and a twin is much like the needle, which is itself likely text: "как" in one byte
 // order is "ка:" in the other.
-func (s *sighting) wideEvidence() int {
+func (s *candidate) wideEvidence() int {
 	in := s.ownUnits(s.Start, s.End)
 	around := s.ownUnits(in.lo-2, in.hi+2)
 	evidence := faultWorth * legible.Faults(s.form, s.data[around.lo:around.hi])
@@ -191,10 +192,10 @@ func cutsWord(wanted, got, inner, outer rune) bool {
 
 // explainedInPage is explained for a code page in 8-bit text or binary data. Only the
 // bytes beyond ASCII are read in another way there.
-func (n *Net) explainedInPage(s *sighting) bool {
+func (n *Net) explainedInPage(s *candidate) bool {
 	hit := s.data[s.Start:s.End]
 	if s.Encoding.Modal() { // its bytes are ASCII, unless an escape has changed the mode
-		return bytes.IndexByte(s.data[max(s.floor, s.Start-netReach):s.End], codepage.Shift[0]) < 0
+		return bytes.IndexByte(s.data[max(s.floor, s.Start-reach):s.End], codepage.Shift[0]) < 0
 	}
 	high := 0
 	for _, b := range hit {
@@ -226,6 +227,6 @@ func (n *Net) explainedInPage(s *sighting) bool {
 }
 
 // inWord reports whether the byte at an offset may be a letter in some code page.
-func (s *sighting) inWord(at int) bool {
+func (s *candidate) inWord(at int) bool {
 	return at >= s.floor && at < len(s.data) && (s.data[at] >= utf8.RuneSelf || unicode.IsLetter(rune(s.data[at])))
 }

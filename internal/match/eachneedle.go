@@ -8,9 +8,9 @@ import (
 	"github.com/u16find/u16find/internal/engine/regex"
 )
 
-// A Census finds the matches of each needle as if it were the only one. It is
+// An EachNeedle finds the matches of each needle as if it were the only one. It is
 // for one goroutine.
-type Census struct {
+type EachNeedle struct {
 	pattern  *Pattern
 	together *Matchers   // for fixed needles whose matches overlap
 	alone    []*Matchers // otherwise, one for each needle
@@ -18,12 +18,12 @@ type Census struct {
 	key      []byte
 }
 
-// NewCensus returns a Census for p.
-func (p *Pattern) NewCensus() *Census {
-	c := &Census{pattern: p, together: p.NewMatchers()}
+// NewEachNeedle returns an EachNeedle for p.
+func (p *Pattern) NewEachNeedle(readings Readings) *EachNeedle {
+	c := &EachNeedle{pattern: p, together: p.NewMatchers(readings)}
 	if !p.spec.Overlap {
 		for _, single := range p.singles() {
-			c.alone = append(c.alone, single.NewMatchers())
+			c.alone = append(c.alone, single.NewMatchers(readings))
 		}
 	}
 	return c
@@ -54,7 +54,7 @@ func (p *Pattern) compileSingles() []*Pattern {
 
 // Each calls found with each match in t and its needle, until that returns
 // false. The matches of one needle come from left to right.
-func (c *Census) Each(t Text, e charset.Encoding, found func(needle int, hit Hit) bool) (failure error) {
+func (c *EachNeedle) Each(t Text, e charset.Encoding, found func(needle int, hit Hit) bool) (failure error) {
 	p := c.pattern
 	if p.spec.Overlap {
 		it := p.Iterate(c.together.For(e), t, e)
@@ -76,7 +76,7 @@ func (c *Census) Each(t Text, e charset.Encoding, found func(needle int, hit Hit
 }
 
 // prefixes reports the needles that start where hit does, which is the longest of them.
-func (c *Census) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
+func (c *EachNeedle) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
 	p, e := c.pattern, hit.Encoding
 	c.match, c.key = e.AppendUTF8(c.match[:0], t.Data[hit.Start:hit.End]), c.key[:0]
 	for at := 0; ; {

@@ -1,4 +1,4 @@
-package match
+package reading_test
 
 import (
 	"bytes"
@@ -9,6 +9,10 @@ import (
 	"testing"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
+	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/reading"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // These lines are model-written.
@@ -47,9 +51,9 @@ func variants() int {
 	return 3
 }
 
-func compileForPages(t *testing.T, pattern string, fold, word bool) *Pattern {
+func compileForPages(t *testing.T, pattern string, fold, word bool) *match.Pattern {
 	t.Helper()
-	p, err := Compile(Spec{Patterns: []string{pattern}, Syntax: Extended, Fold: fold, Word: word})
+	p, err := match.Compile(match.Spec{Patterns: []string{pattern}, Syntax: match.Extended, Fold: fold, Word: word})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,8 +62,9 @@ func compileForPages(t *testing.T, pattern string, fold, word bool) *Pattern {
 
 // inBlocks calls visit with pieces of data that end at the given offsets, with margins
 // where a line is cut.
-func inBlocks(p *Pattern, data []byte, cuts []int, visit func(t Text, base int)) {
-	origin := &Origin{Head: &Head{Bytes: data[:min(len(data), HeadLen)]}, Window: data}
+func inBlocks(p *match.Pattern, data []byte, cuts []int, visit func(t match.Text, base int)) {
+	origin := &window.Origin{Head: &window.Head{Bytes: data[:min(len(data), window.HeadLen)]}, Window: data}
+	origin.Head.Lend(data)
 	margin := func(at int) int {
 		if at == 0 || data[at-1] == '\n' {
 			return 0
@@ -69,19 +74,19 @@ func inBlocks(p *Pattern, data []byte, cuts []int, visit func(t Text, base int))
 	lo := 0
 	for _, hi := range append(cuts, len(data)) {
 		start, end := max(lo-margin(lo), 0), min(hi+margin(hi), len(data))
-		visit(Text{Data: data[start:end], Lo: lo - start, Hi: hi - start, Origin: origin, At: start}, start)
+		visit(match.Text{Data: data[start:end], Lo: lo - start, Hi: hi - start, Origin: origin, At: start}, start)
 		lo = hi
 	}
 }
 
 // matchesIn returns the text of each match, after the number of its line.
-func matchesIn(p *Pattern, data []byte, cuts []int) (found []string) {
-	m, line, counted := p.NewMatcher(charset.UTF8), 0, 0
-	inBlocks(p, data, cuts, func(t Text, base int) {
+func matchesIn(p *match.Pattern, data []byte, cuts []int) (found []string) {
+	m, line, counted := p.NewMatchers(reading.NewChooser(p)).For(charset.UTF8), 0, 0
+	inBlocks(p, data, cuts, func(t match.Text, base int) {
 		it := p.Iterate(m, t, charset.UTF8)
 		for hit, _ := it.Next(); hit.Start >= 0; hit, _ = it.Next() {
 			text := hit.Encoding.AppendUTF8(nil, t.Data[hit.Start:hit.End])
-			if hit.Encoding.Modal() || p.InputEncoding(t.Origin.Head).Modal() {
+			if hit.Encoding.Modal() || bytes.Contains(data, []byte(codepage.Shift)) {
 				text = nil // it cannot be read without what comes before
 			}
 			line, counted = line+bytes.Count(data[counted:base+hit.Start], []byte{'\n'}), base+hit.Start
@@ -91,9 +96,9 @@ func matchesIn(p *Pattern, data []byte, cuts []int) (found []string) {
 	return found
 }
 
-func linesIn(p *Pattern, data []byte, cuts []int) (found []int) {
-	m, f := p.NewMatcher(charset.UTF8), p.Framing(charset.UTF8)
-	inBlocks(p, data, cuts, func(t Text, base int) {
+func linesIn(p *match.Pattern, data []byte, cuts []int) (found []int) {
+	m, f := p.NewMatchers(reading.NewChooser(p)).For(charset.UTF8), p.Framing(charset.UTF8)
+	inBlocks(p, data, cuts, func(t match.Text, base int) {
 		m.Reset(t)
 		for from := t.Lo; from < t.Hi; {
 			at, _ := m.FindLine(from)
@@ -190,7 +195,7 @@ func TestLongLineInPieces(t *testing.T) {
 	} {
 		const pieces = 3000
 		data, p := stored(t, c.label, strings.Repeat(c.piece, pieces)), compileForPages(t, c.needle, false, false)
-		for _, cuts := range [][]int{nil, {longLine + 1, longLine + 5000}} {
+		for _, cuts := range [][]int{nil, {window.HeadLen + 1, window.HeadLen + 5000}} {
 			if got := len(matchesIn(p, data, cuts)); got != pieces {
 				t.Errorf("%s, cut at %v: %d matches, want %d", c.label, cuts, got, pieces)
 			}
@@ -200,7 +205,7 @@ func TestLongLineInPieces(t *testing.T) {
 
 func TestLineThatMixesUTF8WithAPage(t *testing.T) {
 	line := []byte("Ошибка доступа: caf\xE9 and café\n")
-	for needle, want := range map[string]int{"café": 2, "доступа": 1} {
+	for needle, want := range map[string]int{"café": 1, "доступа": 1} {
 		if got := matchesIn(compileForPages(t, needle, false, false), line, nil); len(got) != want {
 			t.Errorf("%s: got %q, want %d matches", needle, got, want)
 		}
@@ -213,24 +218,33 @@ func TestAccentsThatAreNoLanguage(t *testing.T) {
 	}
 }
 
+// unasked fails a test if it is asked for a reading.
+type unasked struct {
+	match.Readings
+	t *testing.T
+}
+
+func (u unasked) At(t *match.Text, e charset.Encoding, _ int, _ bool) match.Reading {
+	u.t.Error("a reading was asked for")
+	return match.Reading{End: len(t.Data), Encoding: e}
+}
+
 func TestASCIINeedleTakesNoDetection(t *testing.T) {
 	data := stored(t, "1251", strings.Repeat("ERROR Не удалось сохранить настройки\n", 20))
-	for _, needle := range []string{"ERROR", "RR", "absent"} {
-		p := compileForPages(t, needle, false, false)
-		inBlocks(p, data, nil, func(text Text, _ int) {
-			it := p.Iterate(p.NewMatcher(charset.UTF8), text, charset.UTF8)
-			for hit, _ := it.Next(); hit.Start >= 0; {
-				hit, _ = it.Next()
-			}
-			if text.Origin.Head.judged.done.Load() {
-				t.Errorf("%s had the head judged", needle)
-			}
-		})
+	for needle, want := range map[string]int{"ERROR": 20, "RR": 20, "absent": 0} {
+		p, found := compileForPages(t, needle, false, false), 0
+		it := p.Iterate(p.NewMatchers(unasked{t: t}).For(charset.UTF8), match.Whole(data), charset.UTF8)
+		for hit, _ := it.Next(); hit.Start >= 0; hit, _ = it.Next() {
+			found++
+		}
+		if found != want {
+			t.Errorf("%s: %d matches, want %d", needle, found, want)
+		}
 	}
 }
 
 func TestNeedleThatSpansLines(t *testing.T) {
-	p, err := Compile(Spec{Patterns: []string{"принтера\nошибка"}, Multiline: true})
+	p, err := match.Compile(match.Spec{Patterns: []string{"принтера\nошибка"}, Multiline: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,21 +1,22 @@
-package match
+package rival
 
 import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/render/extract"
 	"github.com/u16find/u16find/internal/text"
 )
 
 // listsStrings reports whether a run of encoding e is searched as the list of its strings.
-func (p *Pattern) listsStrings(e charset.Encoding) bool { return e == charset.Binary && p.spec.Strings }
+func (p *Plan) listsStrings(e charset.Encoding) bool { return e == charset.Binary && p.Spec().Strings }
 
 // countsBesideStrings judges a hit in binary data of which only the strings are searched.
 // They never overlap, so a neighbour or the other byte order may take a letter of the hit.
-func (n *Net) countsBesideStrings(h Hit, run *detect.Run) bool {
-	s := n.sight(h, run)
+func (n *Net) countsBesideStrings(h match.Hit, run *detect.Run) bool {
+	s := n.candidate(h, run)
 	if h.End-h.Start < beyondChance || h.Start < s.floor {
 		return false
 	}
@@ -24,9 +25,9 @@ func (n *Net) countsBesideStrings(h Hit, run *detect.Run) bool {
 }
 
 // isListed reports whether the strings that a hit touches hold a needle.
-func (n *Net) isListed(s *sighting) bool {
+func (n *Net) isListed(s *candidate) bool {
 	base := n.stretch.Base
-	found, _ := extract.NewSplitter(n.pattern.alphabet(), base+int64(s.floor)).Split(nil, s.data[s.floor:], true)
+	found, _ := extract.NewSplitter(n.plan.Alphabet(), base+int64(s.floor)).Split(nil, s.data[s.floor:], true)
 	n.converted = n.converted[:0]
 	for _, one := range found {
 		start := int(one.Offset - base)
@@ -39,7 +40,7 @@ func (n *Net) isListed(s *sighting) bool {
 		}
 	}
 	if n.listed == nil {
-		n.listed = n.pattern.net.finders[text.UTF8]().NewScanner(false)
+		n.listed = n.plan.finders[text.UTF8]().NewScanner(false)
 	}
 	n.listed.Reset(n.converted)
 	at, _ := n.listed.Find(0)

@@ -1,4 +1,4 @@
-package match
+package rival
 
 import (
 	"slices"
@@ -6,13 +6,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
-	engine "github.com/u16find/u16find/internal/engine/literal"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
 
 const (
-	witnessSample = 2 << 10 // bytes that are counted to choose witnesses
+	sampleLen = 2 << 10 // bytes that are counted to choose rareBytes
 
 	// A byte is scarce if it turns up less than once in scarceGap bytes, where the
 	// searches around it cost as much as one more pass. Its cost is then below common.
@@ -25,41 +25,39 @@ const (
 	// maxSingles is the most spellings that are faster sought one by one than together.
 	maxSingles = 3
 
-	// Witnesses are chosen again if together they are not scarce. Each time, twice as
+	// Rare bytes are chosen again if together they are not scarce. Each time, twice as
 	// much input must pass before the next.
 	firstReview = 64 << 10
 	lastReview  = 16 << 20
 )
 
-// witnesses is a set that holds a byte of every rival spelling of every needle, so
+// rareBytes is a set that holds a byte of every rival spelling of every needle, so
 // that text with none of them hides nothing. They are chosen to be scarce in the text
 // at hand: Russian in UTF-8 has no byte 0x04, and Chinese in UTF-16 no high byte 0xC4.
 // A spelling with no scarce byte is left loose, to be sought everywhere.
-type witnesses struct {
-	// highOnly makes them witnesses among the high bytes of wide text. They then cover
+type rareBytes struct {
+	// highOnly makes them rare bytes among the high bytes of wide text. They then cover
 	// neither twins nor hits in plain units.
 	highOnly bool
-	// validOnly leaves out the spellings that valid UTF-8 cannot hold, which are most.
-	validOnly bool
 
 	set   simd.ByteSet
-	least byte // no witness is smaller, nor is one that a loose spelling would have had
+	least byte // no rare byte is smaller, nor is one that a loose spelling would have had
 
 	// What is loose is sought as bytes, by these scanners. The forms of Unicode are among
 	// those for several exact needles in 8-bit text, or else are sought for all needles at once.
-	loose                  []*engine.Scanner
+	loose                  []*literal.Scanner
 	looseForms             map[string][]charset.Encoding
 	looseNarrow, looseWide bool
 
 	costs          [256]int // of adding each byte to the set
-	learned        [256]int // the part of that which comes from its time as a witness
+	learned        [256]int // the part of that which comes from its time as a rare byte
 	met            [256]int // how often it has been met since the last review
 	review         int      // bytes until the choice is looked at again; 0 before the first
-	passed, recent int      // bytes, and witnesses among them, since the last review
+	passed, recent int      // bytes, and rare bytes among them, since the last review
 }
 
-// index returns the offset of the first witness from an offset on, or -1.
-func (w *witnesses) index(data []byte, from int) int {
+// index returns the offset of the first rare byte from an offset on, or -1.
+func (w *rareBytes) index(data []byte, from int) int {
 	var i int
 	if w.highOnly {
 		i = w.set.IndexEven(data[from:])
@@ -74,11 +72,11 @@ func (w *witnesses) index(data []byte, from int) int {
 }
 
 // adapt prepares the set for data, which for highOnly starts with a high byte.
-func (w *witnesses) adapt(p *Pattern, data []byte) {
+func (w *rareBytes) adapt(p *Plan, data []byte) {
 	if w.passed >= w.review {
 		if w.review == 0 || w.recent*scarceGap > w.passed {
 			// A choice costs time for each needle, which the input must pay for.
-			w.review = max(min(2*w.review, lastReview), firstReview, len(p.net.needles)<<10)
+			w.review = max(min(2*w.review, lastReview), firstReview, len(p.needles)<<10)
 			w.price(data)
 			w.choose(p)
 		}
@@ -89,7 +87,7 @@ func (w *witnesses) adapt(p *Pattern, data []byte) {
 
 // price sets the costs from what has been met, from a sample of data and, for what that
 // is too small to show, from what such text can hold.
-func (w *witnesses) price(data []byte) {
+func (w *rareBytes) price(data []byte) {
 	const parts = 8
 	for b := range w.costs {
 		w.learned[b] = max(w.learned[b]*3/4, int(int64(w.met[b])*scarceGap*common/int64(w.passed+1)))
@@ -101,14 +99,14 @@ func (w *witnesses) price(data []byte) {
 	}
 	for part := range parts {
 		start := len(data) * part / parts &^ 1
-		for at := start; at < min(start+witnessSample/parts, len(data)*(part+1)/parts); at += step {
+		for at := start; at < min(start+sampleLen/parts, len(data)*(part+1)/parts); at += step {
 			w.costs[data[at]] += common
 		}
 	}
 }
 
 // likelihood ranks a byte from 1 to 8 by how many texts have it.
-func (w *witnesses) likelihood(b byte) int {
+func (w *rareBytes) likelihood(b byte) int {
 	switch {
 	case w.highOnly && (b <= 0x26 || b == 0x30 || b == 0xFF): // alphabets, symbols and kana
 		return 8
@@ -126,42 +124,40 @@ func (w *witnesses) likelihood(b byte) int {
 	return 1
 }
 
-func (w *witnesses) choose(p *Pattern) {
+func (w *rareBytes) choose(p *Plan) {
 	costs := w.costs
 	loose := w.coverAll(p, common)
 	together := 1
 	if len(loose) > maxSingles {
-		// A pass for many is due anyway, and takes the others for less than witnesses do.
+		// A pass for many is due anyway, and takes the others for less than rare bytes do.
 		w.costs = costs
 		loose = w.coverAll(p, 0)
 		together = len(loose)
 	}
 	w.loose = nil
 	for group := range slices.Chunk(loose, together) {
-		w.loose = append(w.loose, p.netFinder(group, text.UTF8).NewScanner(false))
+		w.loose = append(w.loose, p.Filter(group, text.UTF8).NewScanner(false))
 	}
 }
 
 // coverAll makes the set anew, and returns the spellings that are to be sought as bytes.
-// Those have no witness that costs less than limit.
-func (w *witnesses) coverAll(p *Pattern, limit int) (loose []string) {
+// Those have no rare byte that costs less than limit.
+func (w *rareBytes) coverAll(p *Plan, limit int) (loose []string) {
 	w.set, w.least, w.looseNarrow, w.looseWide, w.looseForms = simd.ByteSet{}, 0xFF, false, false, nil
 	loose = w.coverUnicode(p, limit)
 	var places []choice
-	for _, spelling := range p.net.spellings().all {
+	for _, spelling := range p.spellings().all {
 		places = p.bytePlaces(places[:0], spelling)
-		// A spelling in ASCII is ISO-2022-JP, which needs an escape.
-		possible := !w.validOnly || fitsUTF8(spelling) && !isASCII(spelling)
-		if possible && !w.coverNarrow(places, limit) {
+		if !w.coverNarrow(places, limit) {
 			loose = append(loose, spelling)
 		}
 	}
 	return loose
 }
 
-func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
+func (w *rareBytes) coverUnicode(p *Plan, limit int) (loose []string) {
 	// In wide text the bytes would also be found in the run's own reading.
-	asBytes := !w.highOnly && !p.foldNeedles && (len(p.net.needles) > 1 || w.validOnly)
+	asBytes := !w.highOnly && !p.Fold && len(p.needles) > 1
 	if asBytes {
 		w.looseForms = map[string][]charset.Encoding{}
 	} else {
@@ -170,7 +166,7 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 	leave := func(needle string, e charset.Encoding, forAll *bool) {
 		if !asBytes {
 			*forAll = true
-		} else if stored, ok := e.Encode(needle); ok && w.mayHold(string(stored)) {
+		} else if stored, ok := e.Encode(needle); ok {
 			loose = append(loose, string(stored))
 			w.looseForms[string(stored)] = append(w.looseForms[string(stored)], e)
 		}
@@ -180,9 +176,9 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 		step = 2 // where it is no twin, a needle's low bytes fall on high ones
 	}
 	var places []choice
-	for _, needle := range p.net.needles {
+	for _, needle := range p.needles {
 		places = p.widePlaces(places[:0], needle)
-		if w.mayHoldWide(needle, places, p.foldNeedles) && !w.cover(places, 0, step, limit) {
+		if !w.cover(places, 0, step, limit) {
 			leave(needle, charset.UTF16LE, &w.looseWide)
 			leave(needle, charset.UTF16BE, &w.looseWide)
 		}
@@ -193,19 +189,8 @@ func (w *witnesses) coverUnicode(p *Pattern, limit int) (loose []string) {
 	return loose
 }
 
-func (w *witnesses) mayHold(spelling string) bool { return !w.validOnly || fitsUTF8(spelling) }
-
-func (w *witnesses) mayHoldWide(needle string, places []choice, folds bool) bool {
-	if folds { // what all cases share is a small high byte, or nothing that is known
-		return !w.validOnly || !slices.ContainsFunc(places, func(c choice) bool { return slices.Max(c.bytes[:c.n]) < '\t' })
-	}
-	little, _ := charset.UTF16LE.Encode(needle)
-	big, _ := charset.UTF16BE.Encode(needle)
-	return w.mayHold(string(little)) || w.mayHold(string(big))
-}
-
 // coverNarrow is cover for a spelling in 8-bit units, which may start at any byte.
-func (w *witnesses) coverNarrow(places []choice, limit int) bool {
+func (w *rareBytes) coverNarrow(places []choice, limit int) bool {
 	if !w.highOnly {
 		return w.cover(places, 0, 1, limit)
 	}
@@ -215,7 +200,7 @@ func (w *witnesses) coverNarrow(places []choice, limit int) bool {
 
 // cover adds the cheapest of the places that are step apart, from the first on. It
 // reports false if none costs less than limit.
-func (w *witnesses) cover(places []choice, first, step, limit int) bool {
+func (w *rareBytes) cover(places []choice, first, step, limit int) bool {
 	if first >= len(places) {
 		w.least = 0
 		return false
@@ -238,7 +223,7 @@ func (w *witnesses) cover(places []choice, first, step, limit int) bool {
 	return true
 }
 
-func (w *witnesses) cost(c choice) int {
+func (w *rareBytes) cost(c choice) int {
 	cost := 0
 	for _, b := range c.bytes[:c.n] {
 		cost += w.costs[b]
@@ -264,10 +249,10 @@ func (c choice) with(b byte) choice {
 }
 
 // bytePlaces appends the bytes of a spelling in a code page.
-func (p *Pattern) bytePlaces(places []choice, spelling string) []choice {
+func (p *Plan) bytePlaces(places []choice, spelling string) []choice {
 	for i := range len(spelling) {
 		c := choice{}.with(spelling[i])
-		if small := spelling[i] | 0x20; p.foldNeedles && small >= 'a' && small <= 'z' {
+		if small := spelling[i] | 0x20; p.Fold && small >= 'a' && small <= 'z' {
 			c = c.with(spelling[i] ^ 0x20)
 		}
 		places = append(places, c)
@@ -277,11 +262,11 @@ func (p *Pattern) bytePlaces(places []choice, spelling string) []choice {
 
 // widePlaces appends the low and the high byte of each character of needle in UTF-16,
 // or of its first unit.
-func (p *Pattern) widePlaces(places []choice, needle string) []choice {
+func (p *Plan) widePlaces(places []choice, needle string) []choice {
 	var room [4]rune
 	for _, r := range needle {
 		var low, high choice
-		for _, c := range p.casesOf(room[:0], r) {
+		for _, c := range p.Cases(room[:0], r) {
 			if utf16.RuneLen(c) == 2 {
 				c, _ = utf16.EncodeRune(c)
 			}
@@ -294,13 +279,13 @@ func (p *Pattern) widePlaces(places []choice, needle string) []choice {
 
 // narrowPlaces appends the bytes of needle in UTF-8. It leaves out the few cases of a
 // letter that have another length, such as the Kelvin sign.
-func (p *Pattern) narrowPlaces(places []choice, needle string) []choice {
+func (p *Plan) narrowPlaces(places []choice, needle string) []choice {
 	var room [4]rune
 	for at := 0; at < len(needle); {
 		r, size := utf8.DecodeRuneInString(needle[at:])
 		for i := range size {
 			c := choice{}.with(needle[at+i])
-			for _, other := range p.casesOf(room[:0], r)[1:] {
+			for _, other := range p.Cases(room[:0], r)[1:] {
 				if utf8.RuneLen(other) == size {
 					c = c.with(string(other)[i])
 				}

@@ -2,42 +2,42 @@ package match
 
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
-	engine "github.com/u16find/u16find/internal/engine/literal"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
 
-// literal matches fixed needles in place. It judges the kernel's hits by -w and
+// fixed matches fixed needles in place. It judges the kernel's hits by -w and
 // -x, so those stay on the vector path.
-type literal struct {
+type fixed struct {
 	finder   *kernel.Finder
 	encoding charset.Encoding
 	framing  text.Framing
 	crlf     bool
 	spec     *Spec
 
-	scanner    *engine.Scanner // nil until the first Reset
+	scanner    *literal.Scanner // nil until the first Reset
 	text       Text
 	reachable  []byte // as much of the data as a match that starts in the text can reach
 	start, end int    // the last match
 }
 
-func (m *literal) Reset(t Text) {
+func (m *fixed) Reset(t Text) {
 	m.text, m.reachable = t, t.Data[:min(len(t.Data), t.Hi+m.finder.MaxLen())]
 	if m.scanner == nil {
 		// No letter touches a whole line either.
-		m.scanner = (*engine.Finder)(m.finder).NewScanner(m.spec.Word || m.spec.Line)
+		m.scanner = (*literal.Finder)(m.finder).NewScanner(m.spec.Word || m.spec.Line)
 	}
 	m.scanner.Reset(m.reachable)
 	m.start, m.end = -1, -1
 }
 
-func (m *literal) FindLine(from int) (int, error) {
+func (m *fixed) FindLine(from int) (int, error) {
 	return m.find(from), nil
 }
 
-func (m *literal) Find(from int) (Hit, error) {
+func (m *fixed) Find(from int) (Hit, error) {
 	if m.find(from) < 0 {
 		return noHit, nil
 	}
@@ -45,14 +45,14 @@ func (m *literal) Find(from int) (Hit, error) {
 }
 
 // find returns the start of the next match, and leaves it in m.start and m.end.
-func (m *literal) find(from int) int {
+func (m *fixed) find(from int) int {
 	var start, end int
 	if m.end > from && from == m.start+m.framing.Size() {
 		start, end = m.scanner.FindOverlapping(m.start, m.end)
 	} else {
 		start, end = m.scanner.Find(from)
 	}
-	for start >= 0 && m.text.owns(start, m.framing) {
+	for start >= 0 && m.text.Owns(start, m.framing) {
 		if accepted := m.accept(start, end); accepted >= 0 {
 			m.start, m.end = start, accepted
 			return start
@@ -72,7 +72,7 @@ func (m *literal) find(from int) int {
 }
 
 // accept returns the end of the longest match at start that the rules allow, or -1.
-func (m *literal) accept(start, end int) int {
+func (m *fixed) accept(start, end int) int {
 	if end > start && !m.spec.Word && !m.spec.Line {
 		return end
 	}
@@ -90,7 +90,7 @@ func (m *literal) accept(start, end int) int {
 
 // betweenBlanks is a short cut for the commonest whole words: those that have an
 // ASCII control, space or punctuation mark on either side.
-func (m *literal) betweenBlanks(start, end int) bool {
+func (m *fixed) betweenBlanks(start, end int) bool {
 	data, form := m.text.Data, m.framing.Form
 	if start == 0 || start == end || end+form.Size() > len(data) {
 		return false
@@ -98,7 +98,7 @@ func (m *literal) betweenBlanks(start, end int) bool {
 	return max(form.Unit(data[start-form.Size():]), form.Unit(data[end:])) < '0'
 }
 
-func (m *literal) opens(at int) bool {
+func (m *fixed) opens(at int) bool {
 	before := m.text.Data[:at]
 	switch {
 	case at == 0:
@@ -109,7 +109,7 @@ func (m *literal) opens(at int) bool {
 	return !m.spec.Word || !regex.IsWord(m.framing.Last(before))
 }
 
-func (m *literal) closes(start, at int) bool {
+func (m *fixed) closes(start, at int) bool {
 	data, f := m.text.Data, m.framing
 	switch {
 	case at+f.Size() > len(data):
@@ -123,7 +123,7 @@ func (m *literal) closes(start, at int) bool {
 }
 
 // endsCRLF reports whether a line ending of CRs and an LF is at offset at.
-func (m *literal) endsCRLF(at int) bool {
+func (m *fixed) endsCRLF(at int) bool {
 	data, f := m.text.Data, m.framing
 	end := at
 	for m.crlf && end+2*f.Size() <= len(data) && f.Unit(data[end:]) == '\r' {
@@ -132,7 +132,7 @@ func (m *literal) endsCRLF(at int) bool {
 	return end > at && f.Unit(data[end:]) == '\n'
 }
 
-func (m *literal) Explain(r *Report) {
+func (m *fixed) Explain(r *Report) {
 	if m.scanner == nil {
 		r.add(m.finder.Describe(nil), 0, 0)
 		return

@@ -1,4 +1,4 @@
-package match
+package rival
 
 import (
 	"bytes"
@@ -9,7 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
-	engine "github.com/u16find/u16find/internal/engine/literal"
+	"github.com/u16find/u16find/internal/encoding/codepage"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -20,19 +21,19 @@ const minPageSpelling = 3
 type spellingSet struct {
 	all    []string
 	pages  map[string]charset.Encoding // the first that has a spelling, by its key
-	finder func() *engine.Finder       // built on first use
+	finder func() *literal.Finder      // built on first use
 }
 
-func (p *Pattern) newSpellingSet() *spellingSet {
+func (p *Plan) newSpellingSet() *spellingSet {
 	s := &spellingSet{pages: map[string]charset.Encoding{}}
-	s.finder = sync.OnceValue(func() *engine.Finder { return p.netFinder(s.all, text.UTF8) })
-	if !p.nonASCII || p.spec.Pages.NoDetection {
+	s.finder = sync.OnceValue(func() *literal.Finder { return p.Filter(s.all, text.UTF8) })
+	if !p.NonASCII || p.Spec().Pages.NoDetection {
 		return s
 	}
-	pages := p.pageChoices()
+	pages := p.Spec().Pages.Pages()
 	var key []byte
-	for _, needle := range p.net.needles {
-		if isASCII(needle) || !utf8.ValidString(needle) {
+	for _, needle := range p.needles {
+		if codepage.ASCIIPrefix([]byte(needle)) == len(needle) || !utf8.ValidString(needle) {
 			continue
 		}
 		casings := p.casings(needle)
@@ -50,9 +51,9 @@ func (p *Pattern) newSpellingSet() *spellingSet {
 }
 
 // appendKey appends what all the bytes that match a spelling have in common.
-func (p *Pattern) appendKey(dst, spelling []byte) []byte {
+func (p *Plan) appendKey(dst, spelling []byte) []byte {
 	for _, b := range spelling {
-		if p.foldNeedles && b < utf8.RuneSelf {
+		if p.Fold && b < utf8.RuneSelf {
 			b = byte(text.Fold(rune(b)))
 		}
 		dst = append(dst, b)
@@ -83,8 +84,8 @@ func spellIn(page charset.Encoding, needle string) []byte {
 // casings returns the ways of writing needle that are sought in code pages, where
 // the finders can fold ASCII only: as it is given, in small letters, in capitals, and
 // with a capital to start it or each of its words.
-func (p *Pattern) casings(needle string) []string {
-	if !p.foldNeedles {
+func (p *Plan) casings(needle string) []string {
+	if !p.Fold {
 		return []string{needle}
 	}
 	lower := strings.ToLower(needle)

@@ -1,4 +1,4 @@
-package match
+package rival
 
 import (
 	"bytes"
@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	// Signs that are closer than clusterGap are not worth a search each. The screen
+	// Signs that are closer than clusterGap are not worth a search each. The filter
 	// then takes ever longer strides on suspicion, and stops costing anything itself.
 	clusterGap = 256
 	maxStride  = 64 << 10
 
-	// From manyRuns on, runs shorter than clusterGap are searched together, unscreened.
+	// From manyRuns on, runs shorter than clusterGap are searched together, unfiltered.
 	manyRuns = 16
 
 	// plainHigh is the largest high byte of a plain unit.
@@ -42,7 +42,7 @@ type sign func(data []byte, from int) int
 // near adds to list the parts of in where a hit that touches the sign could have its
 // last byte. A hit may touch a unit through its other byte alone.
 func (n *Net) near(list []interval, in interval, index sign) []interval {
-	span := n.pattern.net.span
+	span := n.plan.span
 	data := n.stretch.Window[:min(in.hi+1, len(n.stretch.Window))]
 	stride := 0
 	for from := max(in.lo-span, n.floor); from < len(data); {
@@ -75,54 +75,54 @@ func offsetFrom(from, index int) int {
 	return from + index
 }
 
-// screen lists in n.suspects where a hit that counts could have its last byte. It
+// filter lists in n.areas where a hit that counts could have its last byte. It
 // searches at once where only one reading is left to try.
-func (n *Net) screen() {
+func (n *Net) filter() {
 	s := &n.stretch
-	n.suspects = n.suspects[:0]
+	n.areas = n.areas[:0]
 	at, end := max(int(s.From-s.Base), n.floor), int(s.To-s.Base)
 	if len(s.Runs) >= manyRuns && end-at < len(s.Runs)*clusterGap {
-		n.suspects = extend(n.suspects, interval{at, end})
+		n.areas = extend(n.areas, interval{at, end})
 		return
 	}
 	for i := range s.Runs {
 		lo, hi := s.bounds(&s.Runs[i])
 		lo, hi = min(lo, end), min(hi, end)
-		n.screenGap(interval{at, lo})
+		n.filterGap(interval{at, lo})
 		if s.Runs[i].Damage == 0 && max(lo, at) < hi {
-			n.screenRun(i, interval{max(lo, at), hi})
+			n.filterRun(i, interval{max(lo, at), hi})
 		}
 		at = max(at, hi)
 	}
-	n.screenGap(interval{at, end})
+	n.filterGap(interval{at, end})
 }
 
-// screenGap screens bytes between runs, which may be a long hole of zeros.
-func (n *Net) screenGap(gap interval) {
+// filterGap filters bytes between runs, which may be a long hole of zeros.
+func (n *Net) filterGap(gap interval) {
 	if gap.lo < gap.hi {
-		n.suspects = n.near(n.suspects, gap, func(data []byte, from int) int { return indexAbove(data, from, [2]byte{}) })
+		n.areas = n.near(n.areas, gap, func(data []byte, from int) int { return indexAbove(data, from, [2]byte{}) })
 	}
 }
 
-func (n *Net) screenRun(i int, in interval) {
-	p, run := n.pattern, &n.stretch.Runs[i]
-	edge := interval{in.lo, min(in.lo+p.net.span, in.hi)}
+func (n *Net) filterRun(i int, in interval) {
+	p, run := n.plan, &n.stretch.Runs[i]
+	edge := interval{in.lo, min(in.lo+p.span, in.hi)}
 	if n.startsAfresh(i) {
-		n.suspects = extend(n.suspects, edge)
+		n.areas = extend(n.areas, edge)
 	}
 	switch {
 	case run.Doubt != 0, run.Encoding.UnitSize() == 4, p.listsStrings(run.Encoding):
-		n.suspects = extend(n.suspects, in)
+		n.areas = extend(n.areas, in)
 	case run.Encoding == charset.Binary: // whose matcher has tried every form of Unicode
-		if p.nonASCII {
+		if p.NonASCII {
 			n.searchPages(in)
 		}
 	case run.Encoding.UnitSize() == 1:
-		n.screenNarrow(in, edge)
+		n.filterNarrow(in, edge)
 	case run.Latin1:
-		n.screenWide(run, edge)
+		n.filterWide(run, edge)
 	default:
-		n.screenWide(run, in)
+		n.filterWide(run, in)
 	}
 }
 
@@ -137,49 +137,34 @@ func (n *Net) startsAfresh(i int) bool {
 	case run.Encoding == charset.Binary:
 		return n.stretch.encodingBefore(i) != charset.Binary
 	}
-	return !run.Continues && !n.pattern.Framing(run.Encoding).Terminated(n.stretch.Window[:lo])
+	return !run.Continues && !n.plan.Framing(run.Encoding).Terminated(n.stretch.Window[:lo])
 }
 
 // narrowTextIsSafe reports whether 8-bit text can hold the needles in no other
 // reading: wide ASCII has NULs, and 8-bit text has none.
-func (p *Pattern) narrowTextIsSafe() bool {
-	return !p.nonASCII && (!p.spec.NullData || p.spec.Pages.NoDetection)
+func (p *Plan) narrowTextIsSafe() bool {
+	return !p.NonASCII && (!p.Spec().NullData || p.Spec().Pages.NoDetection)
 }
 
-func (n *Net) screenNarrow(in, edge interval) {
-	p, window := n.pattern, n.stretch.Window
+func (n *Net) filterNarrow(in, edge interval) {
+	p, data := n.plan, n.stretch.Window
 	if p.narrowTextIsSafe() {
-		if bytes.IndexByte(window[max(in.lo-p.net.span, n.floor):in.lo], 0) >= 0 {
-			n.suspects = extend(n.suspects, edge)
+		if bytes.IndexByte(data[max(in.lo-p.span, n.floor):in.lo], 0) >= 0 {
+			n.areas = extend(n.areas, edge)
 		}
 		return
 	}
-	if !n.stretch.knownValid(in.lo, in.hi) {
-		n.screenBy(&n.narrow, in)
-		return
-	}
-	// A hit near the start may begin, or have its escape, before what has been surveyed.
-	if reach := p.net.span + netReach; !n.stretch.knownValid(max(in.lo-reach, n.floor), in.lo) {
-		edge.hi = min(in.lo+reach, in.hi)
-		n.suspects, in.lo = extend(n.suspects, edge), edge.hi
-	}
-	if in.lo < in.hi {
-		n.valid.validOnly = true
-		n.screenBy(&n.valid, in)
-	}
-}
-
-func (n *Net) screenBy(w *witnesses, in interval) {
-	w.adapt(n.pattern, n.stretch.Window[in.lo:in.hi])
+	w := &n.narrow
+	w.adapt(n.plan, n.stretch.Window[in.lo:in.hi])
 	if w.set != (simd.ByteSet{}) {
-		n.suspects = n.near(n.suspects, in, w.index)
+		n.areas = n.near(n.areas, in, w.index)
 	}
 	n.searchLoose(w, in)
 }
 
-// screenWide rules out Latin-1 text, which hides nothing. In other text it seeks the
-// twin, and witnesses where a high byte is large enough to be one.
-func (n *Net) screenWide(run *detect.Run, in interval) {
+// filterWide rules out Latin-1 text, which hides nothing. In other text it seeks the
+// twin, and rare bytes where a high byte is large enough to be one.
+func (n *Net) filterWide(run *detect.Run, in interval) {
 	start, _ := n.stretch.bounds(run)
 	twin, high := charset.UTF16LE, start&1 // the parity of the high bytes' offsets
 	if run.Encoding == charset.UTF16LE {
@@ -187,32 +172,24 @@ func (n *Net) screenWide(run *detect.Run, in interval) {
 	}
 	ceilings := [2]byte{0xFF, 0xFF}
 	aboveCeiling := func(data []byte, from int) int { return indexAbove(data, from, ceilings) }
-	witness := func(data []byte, from int) int { return n.wide.index(data, from+(from^high)&1) }
+	rare := func(data []byte, from int) int { return n.wide.index(data, from+(from^high)&1) }
 
 	ceilings[high] = 0
 	n.foreign = n.near(n.foreign[:0], in, aboveCeiling)
 	for _, foreign := range n.foreign {
-		n.wide.adapt(n.pattern, n.stretch.Window[foreign.lo+(foreign.lo^high)&1:foreign.hi])
+		n.wide.adapt(n.plan, n.stretch.Window[foreign.lo+(foreign.lo^high)&1:foreign.hi])
 		ceilings[high] = max(n.wide.least, plainHigh+1) - 1
 		hiding := foreign
 		if run.Plain { // only what comes before it can be large
-			hiding.hi = min(hiding.hi, start+n.pattern.net.span)
+			hiding.hi = min(hiding.hi, start+n.plan.span)
 		}
 		n.large = n.near(n.large[:0], hiding, aboveCeiling)
 		if !n.wide.looseWide || !slices.Contains(n.large, foreign) { // or else searchLoose does it
 			n.searchView(twin, ^start&1, foreign)
 		}
 		for _, large := range n.large {
-			n.suspects = n.near(n.suspects, large, witness)
+			n.areas = n.near(n.areas, large, rare)
 			n.searchLoose(&n.wide, large)
 		}
 	}
-}
-
-// casesOf appends the characters that match r.
-func (p *Pattern) casesOf(dst []rune, r rune) []rune {
-	if p.foldNeedles {
-		return text.Orbit(dst, r)
-	}
-	return append(dst, r)
 }

@@ -1,17 +1,15 @@
-package match
+package charset
 
 import (
 	"errors"
 
 	"golang.org/x/text/transform"
-
-	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // A Cursor maps offsets between stored text and its UTF-8 conversion. A step
 // forward costs its length.
 type Cursor struct {
-	encoding          charset.Encoding
+	encoding          Encoding
 	decoder           transform.Transformer // nil until needed
 	text              []byte
 	stored, converted int
@@ -22,7 +20,7 @@ type Cursor struct {
 const cursorStep = 4096
 
 // Reset moves the cursor to the start of text.
-func (c *Cursor) Reset(e charset.Encoding, text []byte) {
+func (c *Cursor) Reset(e Encoding, text []byte) {
 	if e != c.encoding {
 		c.encoding, c.decoder = e, nil
 	}
@@ -36,7 +34,7 @@ func (c *Cursor) Reset(e charset.Encoding, text []byte) {
 // character it is one past that character's start.
 func (c *Cursor) Converted(stored int) int {
 	switch {
-	case c.encoding == charset.UTF8 || c.encoding == charset.Raw || c.encoding == charset.Binary:
+	case c.encoding.Verbatim():
 		return stored
 	case stored < c.stored:
 		c.Reset(c.encoding, c.text)
@@ -57,6 +55,9 @@ func (c *Cursor) Converted(stored int) int {
 
 // Stored returns the stored offset of the character that holds a UTF-8 offset.
 func (c *Cursor) Stored(converted int) int {
+	if c.encoding.Verbatim() {
+		return converted
+	}
 	if converted < c.converted {
 		c.Reset(c.encoding, c.text)
 	}
@@ -78,4 +79,18 @@ func (c *Cursor) step(room, limit int) bool {
 	written, read, err := c.decoder.Transform(c.scratch[:room], c.text[c.stored:limit], limit == len(c.text))
 	c.stored, c.converted = c.stored+read, c.converted+written
 	return read > 0 && errors.Is(err, transform.ErrShortDst)
+}
+
+// Floor returns where the character that holds text[at] starts. Text starts with one.
+func (e Encoding) Floor(text []byte, at int) int {
+	if e.SelfSynchronizing() {
+		for e == UTF8 && e.Form().Inside(text, at) {
+			at--
+		}
+		return at
+	}
+	var c Cursor
+	c.Reset(e, text)
+	c.Converted(at)
+	return c.stored
 }

@@ -1,0 +1,30 @@
+package reading
+
+import (
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/text/window"
+)
+
+// UTF16Len returns the length in UTF-16 of t.Data[from:to], which is a run of encoding e
+// with each line in its reading. Lengths add up wherever the run is cut.
+func (c *Chooser) UTF16Len(t *window.Text, e charset.Encoding, from, to int) (units int) {
+	if e != charset.UTF8 || c.policy.None() || c.policy.NoDetection {
+		return e.UTF16Len(t.Data[from:to])
+	}
+	for from < to {
+		r := c.At(t, e, from, true)
+		end := min(r.End, to)
+		lo, hi := r.Floor(t.Data, from), r.Floor(t.Data, end)
+		switch form := e.Form(); {
+		case r.Valid && !form.Inside(t.Data, lo) && !form.Inside(t.Data, hi):
+			units += simd.ValidUTF16Len(t.Data[lo:hi])
+		case r.Encoding.Modal(): // it cannot be read without what comes before
+			units += r.Encoding.UTF16Len(t.Data[r.Lead:hi]) - r.Encoding.UTF16Len(t.Data[r.Lead:lo])
+		default:
+			units += r.Encoding.UTF16Len(t.Data[lo:hi])
+		}
+		from = end
+	}
+	return units
+}
