@@ -173,7 +173,6 @@ func (f *File) live() io.Reader {
 	if f.filtered != nil {
 		return f.filtered
 	}
-	widenPipe(f.stream)
 	return f.stream
 }
 
