@@ -37,9 +37,9 @@ func (w *transcript) Page(p *Page) error {
 		if l.Context {
 			mark = '-'
 		}
-		fmt.Fprintf(w, "%d%c%s", l.Number, mark, strings.TrimSuffix(string(p.Text[l.Start:l.End]), "\n"))
+		fmt.Fprintf(&w.Builder, "%d%c%s", l.Number, mark, strings.TrimSuffix(string(p.Text[l.Start:l.End]), "\n"))
 		for _, s := range spans[:l.Spans] {
-			fmt.Fprintf(w, " [%s@%d]", p.Text[s.Start:s.End], s.Offset)
+			fmt.Fprintf(&w.Builder, " [%s@%d]", p.Text[s.Start:s.End], s.Offset)
 		}
 		spans = spans[l.Spans:]
 		w.WriteByte('\n')
@@ -48,12 +48,12 @@ func (w *transcript) Page(p *Page) error {
 }
 
 func (w *transcript) Match(line int64, s *Span) error {
-	fmt.Fprintf(w, "%d@%d\n", line, s.Offset)
+	fmt.Fprintf(&w.Builder, "%d@%d\n", line, s.Offset)
 	return nil
 }
 
 func (w *transcript) Skipped(err error) error {
-	fmt.Fprintln(w, err)
+	fmt.Fprintln(&w.Builder, err)
 	return nil
 }
 

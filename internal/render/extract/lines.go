@@ -23,11 +23,11 @@ func (l *lister) Offset() int64 { return l.splitter.offset }
 
 // Render implements render.Renderer.
 func (l *lister) Render(data []byte, last bool) (texts []*render.Text) {
-	base, midLine, read := l.Offset(), l.splitter.open != charset.Auto, 0
+	base, midLine := l.Offset(), l.splitter.open != charset.Auto
 	l.unread = append(l.unread, data...)
-	l.found, read = l.splitter.Split(l.found[:0], l.unread, last)
+	found, read := l.splitter.Split(l.found[:0], l.unread, last)
 	var t *render.Text
-	for _, s := range l.found {
+	for _, s := range found {
 		if t == nil || t.Continues || midLine || s.Unfinished { // each piece of a long string stands alone
 			t = &render.Text{Continues: midLine, Unfinished: s.Unfinished}
 			texts = append(texts, t)
@@ -38,6 +38,6 @@ func (l *lister) Render(data []byte, last bool) (texts []*render.Text) {
 			t.Data = append(t.Data, l.terminator)
 		}
 	}
-	l.unread = l.unread[:copy(l.unread, l.unread[read:])]
+	l.found, l.unread = found, l.unread[:copy(l.unread, l.unread[read:])]
 	return texts
 }
