@@ -16,6 +16,7 @@ import (
 
 	"github.com/u16find/u16find/internal/cli"
 	"github.com/u16find/u16find/internal/dev/gnugrep"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 var (
@@ -55,6 +56,7 @@ func compareDraws(t *testing.T, locale string) {
 			continue
 		}
 		s := d.storage(q)
+		s.noShortcuts = d.IntN(3) == 0
 		got := q.askOurs(t, s)
 		if !got.equals(want) && q.matchesRunnerUp(t, s) {
 			unsure++
@@ -70,8 +72,8 @@ func compareDraws(t *testing.T, locale string) {
 			for i, text := range q.texts { // kept under -artifacts
 				_ = os.WriteFile(filepath.Join(artifacts, fmt.Sprint(seed, "-", textName(i))), s.forms[i].encode(text), 0o600)
 			}
-			t.Errorf("-first-draw %d -draws 1\n%s %q %q, colours %q, blocks of %d, pipe %v, stored as %v\ntexts %.200q\n%s",
-				seed, s.program, s.args, q.args, q.colors, s.blockSize, q.pipe, s.forms, q.texts, got.against(want))
+			t.Errorf("-first-draw %d -draws 1\n%s %q %q, colours %q, blocks of %d, pipe %v, shortcuts off %v, stored as %v\ntexts %.200q\n%s",
+				seed, s.program, s.args, q.args, q.colors, s.blockSize, q.pipe, s.noShortcuts, s.forms, q.texts, got.against(want))
 		}
 	}
 	t.Logf("of %d draws, either program gave up on %d and %d needed a BOM", count, abandoned, unsure)
@@ -120,6 +122,9 @@ func (q *query) askGNU(t *testing.T, grep string) (answer, bool) {
 
 func (q *query) askOurs(t *testing.T, s storage) answer {
 	t.Helper()
+	if s.noShortcuts {
+		defer shortcut.Disable()()
+	}
 	stdin, done := q.lay(t, s.forms)
 	defer done()
 	var stdout, stderr strings.Builder

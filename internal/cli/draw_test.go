@@ -223,10 +223,11 @@ func (f storedForm) encode(text string) []byte {
 
 // storage is all that must make no difference to the answer to a query.
 type storage struct {
-	program   string
-	args      []string
-	forms     []storedForm
-	blockSize int
+	program     string
+	args        []string
+	forms       []storedForm
+	blockSize   int
+	noShortcuts bool
 }
 
 func (d dice) storage(q *query) storage {

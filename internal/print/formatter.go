@@ -24,8 +24,8 @@ type formatter struct {
 
 	heading simd.Heading // of merged lines
 
-	encoding    charset.Encoding // the last one named in JSON
-	afterOffset snippet          // and what names it
+	encoding     charset.Encoding // the last one named in JSON
+	encodingName string
 
 	printed, matches int64
 	hasSkipped       bool
@@ -59,7 +59,11 @@ func (f *formatter) Page(page *records.Page) error {
 			}
 		}
 		last := first + int(l.Spans)
-		if err := f.layout(f, l, first, last); err != nil {
+		layout := f.layout
+		if l.Merged && l.Start < l.End {
+			layout = (*formatter).mergedLines
+		}
+		if err := layout(f, l, first, last); err != nil {
 			return err
 		}
 		first = last

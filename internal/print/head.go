@@ -30,7 +30,7 @@ func (f *formatter) appendHead(h head, hasText bool) {
 
 // appendNumbered appends the input's name and the line's number, as far as they are wanted.
 func (f *formatter) appendNumbered(b []byte, number int64, kind int) []byte {
-	b = f.label.opening[kind].appendTo(b)
+	b = append(b, f.label.opening[kind]...)
 	if !f.opts.LineNumber {
 		return b
 	}
@@ -38,8 +38,8 @@ func (f *formatter) appendNumbered(b []byte, number int64, kind int) []byte {
 		b = f.appendPadding(b, number)
 	}
 	b = appendDecimal(b, number)
-	if closing := &f.label.closing[kind]; closing.n > 1 {
-		return closing.appendTo(b)
+	if closing := f.label.closing[kind]; len(closing) > 1 {
+		return append(b, closing...)
 	}
 	return append(b, ":-"[kind])
 }

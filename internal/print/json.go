@@ -81,23 +81,14 @@ func window(text []byte, start, end int) (int, int) {
 // openLine starts a match or context message, up to its submatches. It shows
 // the page's text from start to end.
 func (f *formatter) openLine(l *records.Line, start, end int, encoding charset.Encoding) {
-	b := f.appendPageData(f.label.opening[kind(l.Context)].appendTo(f.buffer), start, end)
+	b := appendData(append(f.buffer, f.label.opening[kind(l.Context)]...), f.page.Text[start:end])
 	b = appendDecimal(append(b, `,"line_number":`...), l.Number)
-	b = appendDecimal(append(append(b, `,"absolute_`...), `offset":`...), l.Offset+int64(start-l.Start))
-	if encoding != f.encoding || f.afterOffset.n == 0 {
-		f.encoding = encoding
-		f.afterOffset.set(`,"encoding":"`, encoding.String(), `","submatches":[`)
+	b = appendDecimal(append(b, `,"absolute_offset":`...), l.Offset+int64(start-l.Start))
+	if encoding != f.encoding || f.encodingName == "" {
+		f.encoding, f.encodingName = encoding, encoding.String()
 	}
-	f.buffer, f.line.hasSpan = f.afterOffset.appendTo(b), false
-}
-
-func (f *formatter) appendPageData(b []byte, start, end int) []byte {
-	text := f.page.Text
-	// A match of single bytes may cut a character.
-	if f.page.Valid && (start == end || utf8.RuneStart(text[start]) && (end == len(text) || utf8.RuneStart(text[end]))) {
-		return appendString(b, text, start, end)
-	}
-	return appendData(b, text[start:end])
+	b = append(append(b, `,"encoding":"`...), f.encodingName...)
+	f.buffer, f.line.hasSpan = append(b, `","submatches":[`...), false
 }
 
 // appendSubmatch appends the page's ith span, whose line is shown from shownFrom on.
@@ -107,7 +98,7 @@ func (f *formatter) appendSubmatch(l *records.Line, i, shownFrom int) {
 	if f.line.hasSpan {
 		b = append(b, ',')
 	}
-	b = f.appendPageData(append(b, `{"match":`...), s.Start, s.End)
+	b = appendData(append(b, `{"match":`...), page.Text[s.Start:s.End])
 	if f.opts.Replace {
 		b = appendData(append(b, `,"replacement":`...), page.Replacements[i])
 	}

@@ -1,7 +1,10 @@
 // Package print turns batches of results into bytes: grep's lines, offsets, or JSON.
 package print
 
-import "github.com/u16find/u16find/internal/records"
+import (
+	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/shortcut"
+)
 
 // Options says what goes on each line of output.
 type Options struct {
@@ -62,5 +65,5 @@ func (o *Options) editsLines() bool {
 // merges reports whether lines that have no spans are printed as they are, after a
 // head that follows from the one before.
 func (o *Options) merges() bool {
-	return !o.JSON && !o.OnlyMatching && !o.EachMatch && !o.editsLines() && !o.placesLines()
+	return !o.JSON && !o.OnlyMatching && !o.EachMatch && !o.editsLines() && !o.placesLines() && shortcut.On("merged-lines")
 }

@@ -54,8 +54,8 @@ func (p *Printer) Begin(out output.Writer, name string, named bool, size int64) 
 // A label is what all the lines of an input start with.
 type label struct {
 	// For selected lines and for context:
-	opening [2]snippet // up to the line's number; in JSON, up to its text
-	closing [2]snippet // what follows that number
+	opening [2]string // up to the line's number; in JSON, up to its text
+	closing [2]string // what follows that number
 	named   bool
 	path    []byte // in JSON
 	width   int    // of numbers, under InitialTab
@@ -80,8 +80,7 @@ func (p *Printer) prepare() {
 		if o.LineNumber && !o.JSON {
 			p.scratch = append(p.scratch, p.style.number.on...)
 		}
-		l.opening[k].set(string(p.scratch))
-		l.closing[k].set(p.style.number.off, p.style.separator[k])
+		l.opening[k], l.closing[k] = string(p.scratch), p.style.number.off+p.style.separator[k]
 	}
 	if o.InitialTab {
 		// As in grep: wide enough for any number that the input can give.

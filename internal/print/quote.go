@@ -13,16 +13,11 @@ func appendData(b, text []byte) []byte {
 	if simd.ValidPrefix(text) < len(text) {
 		return append(base64.StdEncoding.AppendEncode(append(b, `{"bytes":"`...), text), `"}`...)
 	}
-	return appendString(b, text, 0, len(text))
-}
-
-// appendString is appendData for text[start:end], which is valid UTF-8.
-func appendString(b, text []byte, start, end int) []byte {
 	b = append(b, `{"text":"`...)
 	for {
-		n := unescaped(text, start, end)
-		b = appendPart(b, text, start, n)
-		if n == end {
+		n := unescaped(text)
+		b = append(b, text[:n]...)
+		if n == len(text) {
 			return append(b, `"}`...)
 		}
 		switch c := text[n]; c {
@@ -38,24 +33,24 @@ func appendString(b, text []byte, start, end int) []byte {
 			const hex = "0123456789abcdef"
 			b = append(b, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
 		}
-		start = n + 1
+		text = text[n+1:]
 	}
 }
 
-// unescaped returns how far text needs no escape from n on, up to end.
-func unescaped(text []byte, n, end int) int {
+// unescaped returns how much of the start of text needs no escape.
+func unescaped(text []byte) (n int) {
 	const ones, tops = 0x0101_0101_0101_0101, 0x8080_8080_8080_8080
-	for ; n < end && n+8 <= len(text); n += 8 {
+	for ; n+8 <= len(text); n += 8 {
 		// A subtraction borrows from the top bit of the first byte that is too small.
 		word := binary.LittleEndian.Uint64(text[n:])
 		special := (word - ' '*ones) | (word ^ '"'*ones - ones) | (word ^ '\\'*ones - ones) | (word ^ 0x7F*ones - ones)
 		special &= tops &^ word
 		if special != 0 {
-			return min(n+bits.TrailingZeros64(special)/8, end)
+			return n + bits.TrailingZeros64(special)/8
 		}
 	}
-	for n < end && text[n] >= ' ' && text[n] != '"' && text[n] != '\\' && text[n] != 0x7F {
+	for n < len(text) && text[n] >= ' ' && text[n] != '"' && text[n] != '\\' && text[n] != 0x7F {
 		n++
 	}
-	return min(n, end)
+	return n
 }

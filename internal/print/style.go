@@ -8,7 +8,6 @@ type ink struct{ on, off string }
 type style struct {
 	name, number, offset ink
 	match, line          [2]ink
-	mark                 [2][2]snippet // match, turned on and off
 	separator            [2]string
 	group                []byte
 	eol                  byte
@@ -23,10 +22,6 @@ func newStyle(o *Options) style {
 	}
 	if c.reverse && o.Invert {
 		s.line[0], s.line[1] = s.line[1], s.line[0]
-	}
-	for k, color := range s.match {
-		s.mark[k][0].set(color.on)
-		s.mark[k][1].set(color.off)
 	}
 	separator := c.ink(c.separator)
 	s.separator = [2]string{separator.on + ":" + separator.off, separator.on + "-" + separator.off}

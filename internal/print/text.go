@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // A layout prints a line of the formatter's page, whose spans are those from
@@ -19,7 +20,7 @@ func (o *Options) layout() layout {
 		return (*formatter).onlyMatches
 	case o.EachMatch:
 		return (*formatter).eachMatch
-	case o.editsLines():
+	case o.editsLines() || !shortcut.On("unedited-lines"):
 		return (*formatter).editedLine
 	}
 	return (*formatter).uneditedLine
@@ -44,8 +45,6 @@ func (f *formatter) uneditedLine(l *records.Line, first, last int) error {
 	text, at, end := page.Text, l.Start, l.End
 	b := f.buffer
 	switch {
-	case l.Merged && at < end:
-		return f.mergedLines(l)
 	case page.Resumed:
 		at = f.line.at
 	case f.places:
@@ -54,13 +53,13 @@ func (f *formatter) uneditedLine(l *records.Line, first, last int) error {
 	default:
 		b = f.appendNumbered(b, l.Number, k)
 	}
-	if color := &f.style.mark[k]; first < last && color[0].n > 0 {
+	if color := &f.style.match[k]; first < last && color.on != "" {
 		end = f.textEnd(l)
 		for i := first; i < last; i++ {
 			if s := &page.Spans[i]; s.Length > 0 && s.Start <= end {
-				b = color[0].appendTo(appendPart(b, text, at, s.Start))
+				b = append(b, text[at:s.Start]...)
 				at = min(s.End, end)
-				b = color[1].appendTo(appendPart(b, text, s.Start, at))
+				b = paint(b, color, text[s.Start:at])
 			}
 		}
 		end = l.End
@@ -69,7 +68,7 @@ func (f *formatter) uneditedLine(l *records.Line, first, last int) error {
 		f.buffer, f.line.at = b, at
 		return nil
 	}
-	b = appendPart(b, text, at, end)
+	b = append(b, text[at:end]...)
 	if at == end || text[end-1] != f.style.eol {
 		b = append(b, f.style.eol)
 	}
@@ -78,14 +77,14 @@ func (f *formatter) uneditedLine(l *records.Line, first, last int) error {
 }
 
 // mergedLines prints adjacent lines. One head serves until its number needs a carry.
-func (f *formatter) mergedLines(l *records.Line) error {
+func (f *formatter) mergedLines(l *records.Line, _, _ int) error {
 	const mostLines = 32 // which keeps their heads within a buffer's spare room
 	text, k, h := f.page.Text, kind(l.Context), &f.heading
 	for at, number := l.Start, l.Number; at < l.End; {
 		h.Head = f.appendNumbered(h.Head[:0], number, k)
 		h.Counter, h.Lines, h.Terminator = len(h.Head), mostLines, f.style.eol
 		if f.opts.LineNumber {
-			h.Counter, h.Lines = len(h.Head)-f.label.closing[k].n-1, int(10-number%10)
+			h.Counter, h.Lines = len(h.Head)-len(f.label.closing[k])-1, int(10-number%10)
 		}
 		read, lines := l.End-at, 0
 		if len(h.Head) == 0 {
@@ -123,7 +122,7 @@ func (f *formatter) shown(i, end int) []byte {
 
 func (f *formatter) onlyMatches(l *records.Line, first, last int) error {
 	o, page, k := f.opts, f.page, kind(l.Context)
-	color := &f.style.mark[k]
+	color := &f.style.match[k]
 	if o.Column && !page.Resumed {
 		f.line.counted, f.line.columns = l.Start, 0
 	}
@@ -140,7 +139,7 @@ func (f *formatter) onlyMatches(l *records.Line, first, last int) error {
 			continue
 		}
 		f.appendHead(head{l.Number, s.Offset, f.column(l, s), k}, true)
-		f.buffer = append(color[1].appendTo(appendPart(color[0].appendTo(f.buffer), text, start, end)), f.style.eol)
+		f.buffer = append(paint(f.buffer, color, text[start:end]), f.style.eol)
 	}
 	return nil
 }

@@ -6,7 +6,6 @@ import "github.com/u16find/u16find/internal/encoding/charset"
 type Page struct {
 	Encoding charset.Encoding // of the text that they are in
 	Shown    charset.Encoding // what Text has been converted from
-	Valid    bool             // Text is known to be valid UTF-8
 
 	// Text holds the lines, and perhaps other text. Under Detail.OnlyMatches it
 	// may hold just their matches.

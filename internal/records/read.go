@@ -177,7 +177,7 @@ func (r *Reader) readLine(l *Line, search bool) error {
 func (r *Reader) startPage(p *Part, shown charset.Encoding) {
 	page := &r.page
 	page.clear()
-	page.part, page.piece, page.Encoding, page.Shown, page.Valid = p, group{}, p.Encoding, shown, !shown.Verbatim()
+	page.part, page.piece, page.Encoding, page.Shown = p, group{}, p.Encoding, shown
 	page.Text, page.More, page.Resumed, page.Repeat = p.Text.Data, false, false, false
 	r.text, r.replacements = r.text[:0], r.replacements[:0]
 }

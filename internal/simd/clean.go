@@ -11,9 +11,9 @@ const (
 	cleanBlock  = 128
 	cleanBehind = utf8.UTFMax - 1 // bytes that a kernel reads before those that it checks
 
-	// A kernel runs for a stint, and then the cheaper ones get another try. Stints
-	// double while the same kernel is needed.
-	leastStint, mostStint = 1 << 10, 64 << 10
+	// cleanStretch is how far the kernel for any text goes before the one for ASCII
+	// gets another try.
+	cleanStretch = 4 << 10
 )
 
 // CleanUTF8 returns the length of the longest prefix of p that is valid UTF-8 and
@@ -27,7 +27,7 @@ func CleanUTF8(p []byte) int {
 		}
 		end = len(p)
 		if haveKernels {
-			at = skipLastBlock(p, skipClean(p, at))
+			at = skipClean(p, at)
 			end = min(end, at+cleanBlock)
 		}
 	}
@@ -36,14 +36,13 @@ func CleanUTF8(p []byte) int {
 // skipClean returns how far the kernels find p clean. Both that and at lie between
 // characters, and at is at least cleanBehind.
 func skipClean(p []byte, at int) int {
-	level, needed, stint := 0, 0, leastStint
-	for level < cleanLevels && len(p)-at >= cleanBlock {
-		want := leastStint
-		if level == needed {
-			want = stint
+	for len(p)-at >= cleanBlock {
+		at += skipCleanASCII(window(p, at-cleanBehind))
+		want := min(cleanStretch, len(p)-at) &^ (cleanBlock - 1)
+		if want == 0 {
+			break
 		}
-		want = min(want, len(p)-at) &^ (cleanBlock - 1)
-		n := skipCleanAt(level, p[at-cleanBehind:at+want])
+		n := skipCleanAny(p[at-cleanBehind : at+want])
 		if n > 0 { // the last character may be incomplete
 			at += n - 1
 			for !utf8.RuneStart(p[at]) {
@@ -51,24 +50,10 @@ func skipClean(p []byte, at int) int {
 			}
 		}
 		if n < want {
-			level++
-			continue
+			break
 		}
-		level, needed, stint = 0, level, min(2*want, mostStint)
 	}
 	return at
-}
-
-// skipLastBlock goes on from at over what is less than a block, by one that overlaps.
-func skipLastBlock(p []byte, at int) int {
-	from := len(p) - cleanBlock
-	if from < 2*cleanBehind || at < from+2*cleanBehind || at > len(p)-detour/2 {
-		return at
-	}
-	for !utf8.RuneStart(p[from]) {
-		from--
-	}
-	return max(at, skipClean(p, from))
 }
 
 // cleanPortable passes the clean characters of p that start from at up to end. It

@@ -47,220 +47,13 @@ done:
 	VZEROUPPER
 	RET
 
-// func skipCleanCommon(p []byte) int
-// Requires: AVX, AVX2, MMX+
-TEXT ·skipCleanCommon(SB), NOSPLIT, $0-32
-	VMOVDQU cleanConstants<>+64(SB), Y0
-	VMOVDQU cleanConstants<>+96(SB), Y1
-	VMOVDQU cleanConstants<>+128(SB), Y2
-	VMOVDQU cleanConstants<>+160(SB), Y3
-	VMOVDQU cleanConstants<>+192(SB), Y4
-	VMOVDQU cleanConstants<>+224(SB), Y5
-	MOVQ    p_base+0(FP), AX
-	MOVQ    p_len+8(FP), CX
-	XORQ    DX, DX
-	SUBQ    $0x03, CX
-	ANDQ    $-128, CX
-	JZ      done
-
-block:
-	PREFETCHT0 4099(AX)(DX*1)
-	PREFETCHT0 4163(AX)(DX*1)
-	VMOVDQU    3(AX)(DX*1), Y6
-	VPAND      Y0, Y6, Y7
-	VPSHUFB    Y7, Y1, Y7
-	VPSRLW     $0x04, Y6, Y8
-	VPAND      Y0, Y8, Y8
-	VPSHUFB    Y8, Y2, Y8
-	VPAND      Y7, Y8, Y7
-	VMOVDQU    2(AX)(DX*1), Y8
-	VPSUBUSB   Y3, Y8, Y8
-	VMOVDQU    1(AX)(DX*1), Y9
-	VPSUBUSB   Y4, Y9, Y9
-	VPOR       Y8, Y9, Y8
-	VPCMPGTB   Y6, Y5, Y6
-	VPXOR      Y6, Y8, Y6
-	VMOVDQU    35(AX)(DX*1), Y8
-	VPAND      Y0, Y8, Y9
-	VPSHUFB    Y9, Y1, Y9
-	VPSRLW     $0x04, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	VPSHUFB    Y10, Y2, Y10
-	VPAND      Y9, Y10, Y9
-	VPOR       Y9, Y7, Y7
-	VMOVDQU    34(AX)(DX*1), Y9
-	VPSUBUSB   Y3, Y9, Y9
-	VMOVDQU    33(AX)(DX*1), Y10
-	VPSUBUSB   Y4, Y10, Y10
-	VPOR       Y9, Y10, Y9
-	VPCMPGTB   Y8, Y5, Y8
-	VPXOR      Y8, Y9, Y8
-	VPOR       Y8, Y6, Y6
-	VMOVDQU    67(AX)(DX*1), Y8
-	VPAND      Y0, Y8, Y9
-	VPSHUFB    Y9, Y1, Y9
-	VPSRLW     $0x04, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	VPSHUFB    Y10, Y2, Y10
-	VPAND      Y9, Y10, Y9
-	VPOR       Y9, Y7, Y7
-	VMOVDQU    66(AX)(DX*1), Y9
-	VPSUBUSB   Y3, Y9, Y9
-	VMOVDQU    65(AX)(DX*1), Y10
-	VPSUBUSB   Y4, Y10, Y10
-	VPOR       Y9, Y10, Y9
-	VPCMPGTB   Y8, Y5, Y8
-	VPXOR      Y8, Y9, Y8
-	VPOR       Y8, Y6, Y6
-	VMOVDQU    99(AX)(DX*1), Y8
-	VPAND      Y0, Y8, Y9
-	VPSHUFB    Y9, Y1, Y9
-	VPSRLW     $0x04, Y8, Y10
-	VPAND      Y0, Y10, Y10
-	VPSHUFB    Y10, Y2, Y10
-	VPAND      Y9, Y10, Y9
-	VPOR       Y9, Y7, Y7
-	VMOVDQU    98(AX)(DX*1), Y9
-	VPSUBUSB   Y3, Y9, Y9
-	VMOVDQU    97(AX)(DX*1), Y10
-	VPSUBUSB   Y4, Y10, Y10
-	VPOR       Y9, Y10, Y9
-	VPCMPGTB   Y8, Y5, Y8
-	VPXOR      Y8, Y9, Y8
-	VPOR       Y8, Y6, Y6
-	VPADDUSB   cleanConstants<>+256(SB), Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VPMOVMSKB  Y6, BX
-	TESTL      BX, BX
-	JNZ        done
-	SUBQ       $-128, DX
-	CMPQ       DX, CX
-	JB         block
-
-done:
-	MOVQ DX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-// func skipCleanForms(p []byte) int
-// Requires: AVX, AVX2, MMX+
-TEXT ·skipCleanForms(SB), NOSPLIT, $0-32
-	VMOVDQU cleanConstants<>+288(SB), Y0
-	VMOVDQU cleanConstants<>+64(SB), Y1
-	VMOVDQU cleanConstants<>+320(SB), Y2
-	VMOVDQU cleanConstants<>+352(SB), Y3
-	VMOVDQU cleanConstants<>+160(SB), Y4
-	VMOVDQU cleanConstants<>+192(SB), Y5
-	VMOVDQU cleanConstants<>+224(SB), Y6
-	MOVQ    p_base+0(FP), AX
-	MOVQ    p_len+8(FP), CX
-	XORQ    DX, DX
-	SUBQ    $0x03, CX
-	ANDQ    $-128, CX
-	JZ      done
-
-block:
-	PREFETCHT0 4099(AX)(DX*1)
-	PREFETCHT0 4163(AX)(DX*1)
-	VMOVDQU    3(AX)(DX*1), Y7
-	VPAND      Y1, Y7, Y8
-	VPSHUFB    Y8, Y2, Y8
-	VPSRLW     $0x04, Y7, Y9
-	VPAND      Y1, Y9, Y9
-	VPSHUFB    Y9, Y3, Y9
-	VPAND      Y8, Y9, Y8
-	VMOVDQU    2(AX)(DX*1), Y9
-	VPSUBUSB   Y4, Y9, Y9
-	VMOVDQU    1(AX)(DX*1), Y10
-	VPSUBUSB   Y5, Y10, Y10
-	VPOR       Y9, Y10, Y9
-	VPCMPGTB   Y7, Y6, Y7
-	VPXOR      Y7, Y9, Y7
-	VPCMPEQW   2(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQW   1(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VMOVDQU    35(AX)(DX*1), Y9
-	VPAND      Y1, Y9, Y10
-	VPSHUFB    Y10, Y2, Y10
-	VPSRLW     $0x04, Y9, Y11
-	VPAND      Y1, Y11, Y11
-	VPSHUFB    Y11, Y3, Y11
-	VPAND      Y10, Y11, Y10
-	VPOR       Y10, Y8, Y8
-	VMOVDQU    34(AX)(DX*1), Y10
-	VPSUBUSB   Y4, Y10, Y10
-	VMOVDQU    33(AX)(DX*1), Y11
-	VPSUBUSB   Y5, Y11, Y11
-	VPOR       Y10, Y11, Y10
-	VPCMPGTB   Y9, Y6, Y9
-	VPXOR      Y9, Y10, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQW   34(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQW   33(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VMOVDQU    67(AX)(DX*1), Y9
-	VPAND      Y1, Y9, Y10
-	VPSHUFB    Y10, Y2, Y10
-	VPSRLW     $0x04, Y9, Y11
-	VPAND      Y1, Y11, Y11
-	VPSHUFB    Y11, Y3, Y11
-	VPAND      Y10, Y11, Y10
-	VPOR       Y10, Y8, Y8
-	VMOVDQU    66(AX)(DX*1), Y10
-	VPSUBUSB   Y4, Y10, Y10
-	VMOVDQU    65(AX)(DX*1), Y11
-	VPSUBUSB   Y5, Y11, Y11
-	VPOR       Y10, Y11, Y10
-	VPCMPGTB   Y9, Y6, Y9
-	VPXOR      Y9, Y10, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQW   66(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQW   65(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VMOVDQU    99(AX)(DX*1), Y9
-	VPAND      Y1, Y9, Y10
-	VPSHUFB    Y10, Y2, Y10
-	VPSRLW     $0x04, Y9, Y11
-	VPAND      Y1, Y11, Y11
-	VPSHUFB    Y11, Y3, Y11
-	VPAND      Y10, Y11, Y10
-	VPOR       Y10, Y8, Y8
-	VMOVDQU    98(AX)(DX*1), Y10
-	VPSUBUSB   Y4, Y10, Y10
-	VMOVDQU    97(AX)(DX*1), Y11
-	VPSUBUSB   Y5, Y11, Y11
-	VPOR       Y10, Y11, Y10
-	VPCMPGTB   Y9, Y6, Y9
-	VPXOR      Y9, Y10, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQW   98(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VPCMPEQW   97(AX)(DX*1), Y0, Y9
-	VPOR       Y9, Y7, Y7
-	VPADDUSB   cleanConstants<>+256(SB), Y8, Y8
-	VPOR       Y8, Y7, Y7
-	VPMOVMSKB  Y7, BX
-	TESTL      BX, BX
-	JNZ        done
-	SUBQ       $-128, DX
-	CMPQ       DX, CX
-	JB         block
-
-done:
-	MOVQ DX, ret+24(FP)
-	VZEROUPPER
-	RET
-
 // func skipCleanAny(p []byte) int
 // Requires: AVX, AVX2, MMX+
 TEXT ·skipCleanAny(SB), NOSPLIT, $0-32
 	VMOVDQU cleanConstants<>+64(SB), Y0
-	VMOVDQU cleanConstants<>+192(SB), Y1
-	VMOVDQU cleanConstants<>+384(SB), Y2
-	VMOVDQU cleanConstants<>+416(SB), Y3
+	VMOVDQU cleanConstants<>+96(SB), Y1
+	VMOVDQU cleanConstants<>+128(SB), Y2
+	VMOVDQU cleanConstants<>+160(SB), Y3
 	MOVQ    p_base+0(FP), AX
 	MOVQ    p_len+8(FP), CX
 	XORQ    DX, DX
@@ -281,33 +74,33 @@ block:
 	VMOVDQU    2(AX)(DX*1), Y5
 	VPSRLW     $0x04, Y5, Y6
 	VPAND      Y0, Y6, Y6
-	VMOVDQU    cleanConstants<>+448(SB), Y7
+	VMOVDQU    cleanConstants<>+192(SB), Y7
 	VPSHUFB    Y6, Y7, Y6
 	VPAND      Y0, Y5, Y5
-	VMOVDQU    cleanConstants<>+480(SB), Y7
+	VMOVDQU    cleanConstants<>+224(SB), Y7
 	VPSHUFB    Y5, Y7, Y5
 	VPAND      Y6, Y5, Y5
 	VMOVDQU    3(AX)(DX*1), Y6
 	VPSRLW     $0x04, Y6, Y6
 	VPAND      Y0, Y6, Y6
-	VMOVDQU    cleanConstants<>+512(SB), Y7
+	VMOVDQU    cleanConstants<>+256(SB), Y7
 	VPSHUFB    Y6, Y7, Y6
 	VPAND      Y5, Y6, Y5
 	VMOVDQU    1(AX)(DX*1), Y6
 	VPSUBUSB   Y1, Y6, Y6
 	VMOVDQU    (AX)(DX*1), Y7
-	VPSUBUSB   cleanConstants<>+544(SB), Y7, Y7
+	VPSUBUSB   cleanConstants<>+288(SB), Y7, Y7
 	VPOR       Y7, Y6, Y6
-	VPAND      cleanConstants<>+576(SB), Y6, Y6
+	VPAND      cleanConstants<>+320(SB), Y6, Y6
 	VPXOR      Y6, Y5, Y5
 	VPOR       Y4, Y5, Y4
 	VMOVDQU    1(AX)(DX*1), Y5
-	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VPCMPEQB   cleanConstants<>+352(SB), Y5, Y5
 	VMOVDQU    2(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+384(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VMOVDQU    3(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+416(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPOR       Y5, Y4, Y4
 	VMOVDQU    35(AX)(DX*1), Y5
@@ -320,34 +113,34 @@ block:
 	VMOVDQU    34(AX)(DX*1), Y6
 	VPSRLW     $0x04, Y6, Y7
 	VPAND      Y0, Y7, Y7
-	VMOVDQU    cleanConstants<>+448(SB), Y8
+	VMOVDQU    cleanConstants<>+192(SB), Y8
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y0, Y6, Y6
-	VMOVDQU    cleanConstants<>+480(SB), Y8
+	VMOVDQU    cleanConstants<>+224(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPAND      Y7, Y6, Y6
 	VMOVDQU    35(AX)(DX*1), Y7
 	VPSRLW     $0x04, Y7, Y7
 	VPAND      Y0, Y7, Y7
-	VMOVDQU    cleanConstants<>+512(SB), Y8
+	VMOVDQU    cleanConstants<>+256(SB), Y8
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y7, Y6
 	VMOVDQU    33(AX)(DX*1), Y7
 	VPSUBUSB   Y1, Y7, Y7
 	VMOVDQU    32(AX)(DX*1), Y8
-	VPSUBUSB   cleanConstants<>+544(SB), Y8, Y8
+	VPSUBUSB   cleanConstants<>+288(SB), Y8, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      cleanConstants<>+576(SB), Y7, Y7
+	VPAND      cleanConstants<>+320(SB), Y7, Y7
 	VPXOR      Y7, Y6, Y6
 	VPOR       Y5, Y6, Y5
 	VPOR       Y5, Y4, Y4
 	VMOVDQU    33(AX)(DX*1), Y5
-	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VPCMPEQB   cleanConstants<>+352(SB), Y5, Y5
 	VMOVDQU    34(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+384(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VMOVDQU    35(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+416(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPOR       Y5, Y4, Y4
 	VMOVDQU    67(AX)(DX*1), Y5
@@ -360,34 +153,34 @@ block:
 	VMOVDQU    66(AX)(DX*1), Y6
 	VPSRLW     $0x04, Y6, Y7
 	VPAND      Y0, Y7, Y7
-	VMOVDQU    cleanConstants<>+448(SB), Y8
+	VMOVDQU    cleanConstants<>+192(SB), Y8
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y0, Y6, Y6
-	VMOVDQU    cleanConstants<>+480(SB), Y8
+	VMOVDQU    cleanConstants<>+224(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPAND      Y7, Y6, Y6
 	VMOVDQU    67(AX)(DX*1), Y7
 	VPSRLW     $0x04, Y7, Y7
 	VPAND      Y0, Y7, Y7
-	VMOVDQU    cleanConstants<>+512(SB), Y8
+	VMOVDQU    cleanConstants<>+256(SB), Y8
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y7, Y6
 	VMOVDQU    65(AX)(DX*1), Y7
 	VPSUBUSB   Y1, Y7, Y7
 	VMOVDQU    64(AX)(DX*1), Y8
-	VPSUBUSB   cleanConstants<>+544(SB), Y8, Y8
+	VPSUBUSB   cleanConstants<>+288(SB), Y8, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      cleanConstants<>+576(SB), Y7, Y7
+	VPAND      cleanConstants<>+320(SB), Y7, Y7
 	VPXOR      Y7, Y6, Y6
 	VPOR       Y5, Y6, Y5
 	VPOR       Y5, Y4, Y4
 	VMOVDQU    65(AX)(DX*1), Y5
-	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VPCMPEQB   cleanConstants<>+352(SB), Y5, Y5
 	VMOVDQU    66(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+384(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VMOVDQU    67(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+416(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPOR       Y5, Y4, Y4
 	VMOVDQU    99(AX)(DX*1), Y5
@@ -400,37 +193,37 @@ block:
 	VMOVDQU    98(AX)(DX*1), Y6
 	VPSRLW     $0x04, Y6, Y7
 	VPAND      Y0, Y7, Y7
-	VMOVDQU    cleanConstants<>+448(SB), Y8
+	VMOVDQU    cleanConstants<>+192(SB), Y8
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y0, Y6, Y6
-	VMOVDQU    cleanConstants<>+480(SB), Y8
+	VMOVDQU    cleanConstants<>+224(SB), Y8
 	VPSHUFB    Y6, Y8, Y6
 	VPAND      Y7, Y6, Y6
 	VMOVDQU    99(AX)(DX*1), Y7
 	VPSRLW     $0x04, Y7, Y7
 	VPAND      Y0, Y7, Y7
-	VMOVDQU    cleanConstants<>+512(SB), Y8
+	VMOVDQU    cleanConstants<>+256(SB), Y8
 	VPSHUFB    Y7, Y8, Y7
 	VPAND      Y6, Y7, Y6
 	VMOVDQU    97(AX)(DX*1), Y7
 	VPSUBUSB   Y1, Y7, Y7
 	VMOVDQU    96(AX)(DX*1), Y8
-	VPSUBUSB   cleanConstants<>+544(SB), Y8, Y8
+	VPSUBUSB   cleanConstants<>+288(SB), Y8, Y8
 	VPOR       Y8, Y7, Y7
-	VPAND      cleanConstants<>+576(SB), Y7, Y7
+	VPAND      cleanConstants<>+320(SB), Y7, Y7
 	VPXOR      Y7, Y6, Y6
 	VPOR       Y5, Y6, Y5
 	VPOR       Y5, Y4, Y4
 	VMOVDQU    97(AX)(DX*1), Y5
-	VPCMPEQB   cleanConstants<>+608(SB), Y5, Y5
+	VPCMPEQB   cleanConstants<>+352(SB), Y5, Y5
 	VMOVDQU    98(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+640(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+384(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VMOVDQU    99(AX)(DX*1), Y6
-	VPCMPEQB   cleanConstants<>+672(SB), Y6, Y6
+	VPCMPEQB   cleanConstants<>+416(SB), Y6, Y6
 	VPAND      Y5, Y6, Y5
 	VPOR       Y5, Y4, Y4
-	VPADDUSB   cleanConstants<>+256(SB), Y4, Y4
+	VPADDUSB   cleanConstants<>+448(SB), Y4, Y4
 	VPMOVMSKB  Y4, BX
 	TESTL      BX, BX
 	JNZ        done
@@ -447,8 +240,8 @@ done:
 // Requires: AVX, AVX2
 TEXT ·weigh(SB), NOSPLIT, $0-48
 	VMOVDQU        cleanConstants<>+64(SB), Y0
-	VMOVDQU        cleanConstants<>+704(SB), Y2
-	VMOVDQU        cleanConstants<>+704(SB), Y3
+	VMOVDQU        cleanConstants<>+480(SB), Y2
+	VMOVDQU        cleanConstants<>+480(SB), Y3
 	MOVQ           weights+24(FP), AX
 	VBROADCASTI128 (AX), Y1
 	MOVQ           p_base+0(FP), AX
@@ -507,84 +300,56 @@ DATA cleanConstants<>+64(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 DATA cleanConstants<>+72(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 DATA cleanConstants<>+80(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
 DATA cleanConstants<>+88(SB)/8, $"\x0f\x0f\x0f\x0f\x0f\x0f\x0f\x0f"
-DATA cleanConstants<>+96(SB)/8, $"-%!!!!!!"
-DATA cleanConstants<>+104(SB)/8, $"!  \" 0 `"
-DATA cleanConstants<>+112(SB)/8, $"-%!!!!!!"
-DATA cleanConstants<>+120(SB)/8, $"!  \" 0 `"
-DATA cleanConstants<>+128(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+136(SB)/8, $"\x00\x00\x00\x00\x04\x00X "
-DATA cleanConstants<>+144(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+152(SB)/8, $"\x00\x00\x00\x00\x04\x00X "
-DATA cleanConstants<>+160(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+168(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+176(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+184(SB)/8, $"@@@@@@@@"
-DATA cleanConstants<>+192(SB)/8, $"````````"
-DATA cleanConstants<>+200(SB)/8, $"````````"
-DATA cleanConstants<>+208(SB)/8, $"````````"
-DATA cleanConstants<>+216(SB)/8, $"````````"
-DATA cleanConstants<>+224(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+232(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+240(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+248(SB)/8, $"\xc0\xc0\xc0\xc0\xc0\xc0\xc0\xc0"
-DATA cleanConstants<>+256(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
-DATA cleanConstants<>+264(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
-DATA cleanConstants<>+272(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
-DATA cleanConstants<>+280(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
-DATA cleanConstants<>+288(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
-DATA cleanConstants<>+296(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
-DATA cleanConstants<>+304(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
-DATA cleanConstants<>+312(SB)/8, $"\xef\xbb\xef\xbb\xef\xbb\xef\xbb"
-DATA cleanConstants<>+320(SB)/8, $"-%!!!!!!"
-DATA cleanConstants<>+328(SB)/8, $"!  \" 0  "
-DATA cleanConstants<>+336(SB)/8, $"-%!!!!!!"
-DATA cleanConstants<>+344(SB)/8, $"!  \" 0  "
-DATA cleanConstants<>+352(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+360(SB)/8, $"\x00\x00\x00\x00\x04\x00\x18 "
-DATA cleanConstants<>+368(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+376(SB)/8, $"\x00\x00\x00\x00\x04\x00\x18 "
-DATA cleanConstants<>+384(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
-DATA cleanConstants<>+392(SB)/8, $"\x01\x00\x00\x02\x00\x00\x00\x00"
-DATA cleanConstants<>+400(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
-DATA cleanConstants<>+408(SB)/8, $"\x01\x00\x00\x02\x00\x00\x00\x00"
-DATA cleanConstants<>+416(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+424(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+432(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+440(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+448(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
-DATA cleanConstants<>+456(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
-DATA cleanConstants<>+464(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
-DATA cleanConstants<>+472(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
-DATA cleanConstants<>+480(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
-DATA cleanConstants<>+488(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
-DATA cleanConstants<>+496(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
-DATA cleanConstants<>+504(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
-DATA cleanConstants<>+512(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
-DATA cleanConstants<>+520(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
-DATA cleanConstants<>+528(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
-DATA cleanConstants<>+536(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
-DATA cleanConstants<>+544(SB)/8, $"pppppppp"
-DATA cleanConstants<>+552(SB)/8, $"pppppppp"
-DATA cleanConstants<>+560(SB)/8, $"pppppppp"
-DATA cleanConstants<>+568(SB)/8, $"pppppppp"
-DATA cleanConstants<>+576(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+584(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+592(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+600(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
-DATA cleanConstants<>+608(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+616(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+624(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+632(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
-DATA cleanConstants<>+640(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+648(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+656(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+664(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
-DATA cleanConstants<>+672(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+680(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+688(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+696(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
-DATA cleanConstants<>+704(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+712(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+720(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
-DATA cleanConstants<>+728(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
-GLOBL cleanConstants<>(SB), RODATA|NOPTR, $736
+DATA cleanConstants<>+96(SB)/8, $"````````"
+DATA cleanConstants<>+104(SB)/8, $"````````"
+DATA cleanConstants<>+112(SB)/8, $"````````"
+DATA cleanConstants<>+120(SB)/8, $"````````"
+DATA cleanConstants<>+128(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+136(SB)/8, $"\x01\x00\x00\x02\x00\x00\x00\x00"
+DATA cleanConstants<>+144(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+152(SB)/8, $"\x01\x00\x00\x02\x00\x00\x00\x00"
+DATA cleanConstants<>+160(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+168(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+176(SB)/8, $"\x01\x02\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+184(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+192(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
+DATA cleanConstants<>+200(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
+DATA cleanConstants<>+208(SB)/8, $"\x02\x02\x02\x02\x02\x02\x02\x02"
+DATA cleanConstants<>+216(SB)/8, $"\x80\x80\x80\x80\x05\x01\x19a"
+DATA cleanConstants<>+224(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
+DATA cleanConstants<>+232(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
+DATA cleanConstants<>+240(SB)/8, $"\xaf\x87\x83\x83\xc3\xe3\xe3\xe3"
+DATA cleanConstants<>+248(SB)/8, $"\xe3\xe3\xe3\xe3\xe3\xf3\xe3\xe3"
+DATA cleanConstants<>+256(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+264(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
+DATA cleanConstants<>+272(SB)/8, $"\x01\x01\x01\x01\x01\x01\x01\x01"
+DATA cleanConstants<>+280(SB)/8, $"\xae\xce\xd6\xd6\x01\x01\x01\x01"
+DATA cleanConstants<>+288(SB)/8, $"pppppppp"
+DATA cleanConstants<>+296(SB)/8, $"pppppppp"
+DATA cleanConstants<>+304(SB)/8, $"pppppppp"
+DATA cleanConstants<>+312(SB)/8, $"pppppppp"
+DATA cleanConstants<>+320(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+328(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+336(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+344(SB)/8, $"\x80\x80\x80\x80\x80\x80\x80\x80"
+DATA cleanConstants<>+352(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+360(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+368(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+376(SB)/8, $"\xef\xef\xef\xef\xef\xef\xef\xef"
+DATA cleanConstants<>+384(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+392(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+400(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+408(SB)/8, $"\xbb\xbb\xbb\xbb\xbb\xbb\xbb\xbb"
+DATA cleanConstants<>+416(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+424(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+432(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+440(SB)/8, $"\xbf\xbf\xbf\xbf\xbf\xbf\xbf\xbf"
+DATA cleanConstants<>+448(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+456(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+464(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+472(SB)/8, $"\x7f\x7f\x7f\x7f\x7f\x7f\x7f\x7f"
+DATA cleanConstants<>+480(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+488(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+496(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+DATA cleanConstants<>+504(SB)/8, $"\x00\x00\x00\x00\x00\x00\x00\x00"
+GLOBL cleanConstants<>(SB), RODATA|NOPTR, $512

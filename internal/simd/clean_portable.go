@@ -2,9 +2,8 @@
 
 package simd
 
-const cleanLevels = 0
-
 // Nothing calls these while haveKernels is false.
 
-func skipCleanAt(int, []byte) int              { return 0 }
+func skipCleanASCII([]byte) int                { return 0 }
+func skipCleanAny([]byte) int                  { return 0 }
 func weigh(p []byte, _ *[16]byte) (n, sum int) { return len(p), weighPortable(p) }

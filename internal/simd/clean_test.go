@@ -23,7 +23,7 @@ func TestCleanUTF8AgreesWithPortable(t *testing.T) {
 		case round%4500 == 0:
 			size += 2 * perCall
 		case round%10 == 0:
-			size *= 16 // several stints
+			size *= 16 // several stretches
 		}
 		var data []byte
 		for part := range 2 {

@@ -2,12 +2,15 @@
 
 package simd
 
-// skipCleanASCII is the first level of skipCleanAt, which passes only ASCII.
+//go:generate go -C ../dev/asmgen run ./clean -out ../../simd/clean_amd64.s
+
+// skipCleanASCII checks whole blocks from p[cleanBehind:] on, and returns the length of
+// those that are clean ASCII.
 //
 //go:noescape
 func skipCleanASCII(p []byte) int
 
-// skipCleanAny is the last, which passes all that is clean.
+// skipCleanAny is slower, and passes all that is clean. The last sequence may be incomplete.
 //
 //go:noescape
 func skipCleanAny(p []byte) int

@@ -4,7 +4,7 @@ package simd
 
 // These only let the package compile: nothing calls them while haveKernels is false.
 
-func collect(_ *Probes, _ *byte, _, _, _ int, _ *int, _ int) (left, rejected int) { return 0, 0 }
+func collect(_ *Probes, _ *byte, _, _ int, _ *int, _ int) (left int) { return 0 }
 
 func oneShot(_ *byte, _ int, _ *byte, _, _ int) (pos int, match bool) { return 0, false }
 

@@ -10,7 +10,7 @@ package simd
 // probeWindow. It returns how much of the room in found is left.
 //
 //go:noescape
-func collect(p *Probes, text *byte, from, until, quota int, found *int, room int) (left, rejected int)
+func collect(p *Probes, text *byte, from, until int, found *int, room int) (left int)
 
 // oneShot is the kernel of [OneShot], for an until of at least oneShotWindow. Last is
 // the offset of the needle's last unit.

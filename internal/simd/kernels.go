@@ -18,12 +18,6 @@ func skipBytesWithin(p []byte, ceiling, barred uint16) int
 //go:noescape
 func skipUnitsWithin(p []byte, ceiling, barred uint16) int
 
-// skipTwoRanges also passes a byte that is within the ceiling once the same byte of
-// shift has been taken from it.
-//
-//go:noescape
-func skipTwoRanges(p []byte, ceiling, barred, shift uint16) int
-
 //go:noescape
 func skipUnsuspected8(p []byte) int
 

@@ -35,14 +35,9 @@
 	MOVD  R0, R3;                     \
 	VDUP  R4, V20.H8;                 \
 	VDUP  R5, V21.H8;                 \
-	VDUP  R6, V22.H8;                 \
 loop:                                     \
 	VLD1  (R3), [V0.B16, V1.B16];     \
-	VSUB  V22.B16, V0.B16, V2.B16;    \
-	VSUB  V22.B16, V1.B16, V3.B16;    \
-	VUMIN V0.B16, V2.B16, V2.B16;     \
-	VUMIN V1.B16, V3.B16, V3.B16;     \
-	VUMAX V2.B16, V3.B16, V2.B16;     \
+	VUMAX V0.B16, V1.B16, V2.B16;     \
 	VUMAX V20.B16, V2.B16, V2.B16;    \
 	VEOR  V20.B16, V2.B16, V2.B16;    \
 	VUMIN V0.T, V1.T, V3.T;           \
@@ -61,7 +56,6 @@ TEXT ·skipBytesWithin(SB), NOSPLIT, $0-40
 	MOVD  p_len+8(FP), R1
 	MOVHU ceiling+24(FP), R4
 	MOVHU barred+26(FP), R5
-	MOVD  $0, R6
 	SKIP_WITHIN(B16)
 	MOVD  R3, ret+32(FP)
 	RET
@@ -72,18 +66,6 @@ TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
 	MOVD  p_len+8(FP), R1
 	MOVHU ceiling+24(FP), R4
 	MOVHU barred+26(FP), R5
-	MOVD  $0, R6
-	SKIP_WITHIN(H8)
-	MOVD  R3, ret+32(FP)
-	RET
-
-// func skipTwoRanges(p []byte, ceiling, barred, shift uint16) int
-TEXT ·skipTwoRanges(SB), NOSPLIT, $0-40
-	MOVD  p_base+0(FP), R0
-	MOVD  p_len+8(FP), R1
-	MOVHU ceiling+24(FP), R4
-	MOVHU barred+26(FP), R5
-	MOVHU shift+28(FP), R6
 	SKIP_WITHIN(H8)
 	MOVD  R3, ret+32(FP)
 	RET

@@ -9,7 +9,6 @@ const haveKernels = false
 
 func skipBytesWithin(_ []byte, _, _ uint16) int           { return 0 }
 func skipUnitsWithin(_ []byte, _, _ uint16) int           { return 0 }
-func skipTwoRanges(_ []byte, _, _, _ uint16) int          { return 0 }
 func skipUnsuspected8([]byte) int                         { return 0 }
 func listSuspects16([]uint16, []byte, bool) (n, read int) { return 0, 2 }
 func measure([]byte) (n, units int)                       { return 0, 0 }

@@ -8,9 +8,6 @@ import (
 // ValidPrefix returns the length of the longest prefix of p that is valid UTF-8.
 func ValidPrefix(p []byte) int {
 	at := 0
-	if haveKernels && len(p) >= leastStint { // those kernels count nothing, and so are faster
-		at = CleanUTF8(p)
-	}
 	for at < len(p) {
 		end := len(p)
 		if haveKernels {
@@ -30,11 +27,6 @@ func ValidPrefix(p []byte) int {
 // that is not part of a valid sequence counts as one.
 func UTF16Len(p []byte) int {
 	at, total := 0, 0
-	// Beyond ASCII, to check and then count is faster than to do both at once.
-	if haveKernels && len(p) >= leastStint && !MostlyASCII(p) {
-		at = CleanUTF8(p)
-		total = ValidUTF16Len(p[:at])
-	}
 	for at < len(p) {
 		end := len(p)
 		if haveKernels {

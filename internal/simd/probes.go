@@ -30,25 +30,13 @@ type Probes struct {
 	offset      [MaxProbes]int    // in bytes
 	value, mask [MaxProbes]uint32 // the stored unit, repeated
 
-	// The prefix is a second test, which a vector kernel may apply to spare its
-	// caller a false candidate: each byte from the position on, ORed with
-	// ignore, equals prefix.
-	prefix, ignore [32]byte
-
 	count  uint8
 	wide   bool // units are 16 bits
 	masked bool // some mask is not zero
 }
 
 // Reset makes p a filter for s that has no anchor yet.
-func (p *Probes) Reset(s *Shape) {
-	const anything = "\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF"
-	*p = Probes{wide: s.Size == 2}
-	n := copy(p.prefix[:], s.Value)
-	copy(p.ignore[:], s.Mask)
-	copy(p.prefix[n:], anything+anything+anything+anything)
-	copy(p.ignore[n:], p.prefix[n:])
-}
+func (p *Probes) Reset(s *Shape) { *p = Probes{wide: s.Size == 2} }
 
 // Add makes the unit at the given offset of s one more anchor.
 func (p *Probes) Add(s *Shape, offset int) {
@@ -82,7 +70,7 @@ func (p *Probes) Next(text []byte, from, until int) int {
 	var found [1]int
 	for from < until {
 		var n int
-		n, from, _ = p.Collect(found[:], text, from, until, 0)
+		n, from = p.Collect(found[:], text, from, until)
 		if n > 0 {
 			return found[0]
 		}
@@ -92,22 +80,19 @@ func (p *Probes) Next(text []byte, from, until int) int {
 
 // Collect is Next for as many positions as fit in found, given from < until. It
 // returns how many there are, and where to go on: it may stop before until.
-//
-// It may leave out positions that pass but do not agree with the start of the
-// shape, up to quota of them, and reports how many.
-func (p *Probes) Collect(found []int, text []byte, from, until, quota int) (n, next, rejected int) {
+func (p *Probes) Collect(found []int, text []byte, from, until int) (n, next int) {
 	if until < probeWindow || !haveKernels {
 		return p.collectPortable(found, text, from, until)
 	}
 	until = from + min(until-from, perCall)
-	room, rejected := collect(p, &text[0], from, until, quota, &found[0], len(found))
+	room := collect(p, &text[0], from, until, &found[0], len(found))
 	if room > 0 {
-		return len(found) - room, until, rejected
+		return len(found) - room, until
 	}
-	return len(found), found[len(found)-1] + p.size(), rejected
+	return len(found), found[len(found)-1] + p.size()
 }
 
-func (p *Probes) collectPortable(found []int, text []byte, from, until int) (n, next, rejected int) {
+func (p *Probes) collectPortable(found []int, text []byte, from, until int) (n, next int) {
 	for n < len(found) && from < until {
 		from = p.nextPortable(text, from, until)
 		if from < until {
@@ -115,5 +100,5 @@ func (p *Probes) collectPortable(found []int, text []byte, from, until int) (n, 
 			n, from = n+1, from+p.size()
 		}
 	}
-	return n, from, 0
+	return n, from
 }

@@ -4,34 +4,33 @@
 
 #include "textflag.h"
 
-// func collect(p *byte, text *byte, from int, until int, quota int, found *int, room int) (left int, rejected int)
+// func collect(p *byte, text *byte, from int, until int, found *int, room int) (left int)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
-TEXT ·collect(SB), NOSPLIT, $0-72
+TEXT ·collect(SB), NOSPLIT, $0-56
 	MOVQ         p+0(FP), AX
 	MOVQ         text+8(FP), CX
 	MOVQ         from+16(FP), DX
 	MOVQ         until+24(FP), BX
-	MOVQ         $0x00000000, rejected+64(FP)
-	MOVQ         room+48(FP), SI
-	MOVQ         SI, left+56(FP)
-	CMPB         129(AX), $0x00
+	MOVQ         room+40(FP), SI
+	MOVQ         SI, left+48(FP)
+	CMPB         65(AX), $0x00
 	JNE          wide
-	CMPB         130(AX), $0x00
+	CMPB         66(AX), $0x00
 	JNE          masked8_0_any
-	CMPB         128(AX), $0x01
+	CMPB         64(AX), $0x01
 	JNE          exact8_1_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
 	VPBROADCASTD 32(AX), Y0
-	LEAQ         -160(BX), DI
-	CMPQ         DX, DI
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact8_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3f, R9
-	LEAQ 128(DX), R8
-	SUBQ R9, R8
+	LEAQ (SI)(DX*1), DI
+	ANDQ $0x3f, DI
+	LEAQ 128(DX), CX
+	SUBQ DI, CX
 
 exact8_1_block:
 	VPCMPEQB  (SI)(DX*1), Y0, Y1
@@ -41,63 +40,49 @@ exact8_1_block:
 	VPOR      Y1, Y2, Y5
 	VPOR      Y3, Y4, Y6
 	VPOR      Y5, Y6, Y5
-	VPMOVMSKB Y5, R9
-	TESTL     R9, R9
+	VPMOVMSKB Y5, DI
+	TESTL     DI, DI
 	JNZ       exact8_1_locate
 
 exact8_1_advance:
-	MOVQ R8, DX
-	ADDQ $0x00000080, R8
-	CMPQ DX, DI
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact8_1_block
 	JMP  exact8_1_windows
 
 exact8_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R8
-	VPMOVMSKB Y1, R9
-	VPMOVMSKB Y2, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y3, R10
-	VPMOVMSKB Y4, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y1, DI
+	VPMOVMSKB Y2, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPMOVMSKB Y3, R8
+	VPMOVMSKB Y4, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
 
 exact8_1_candidate:
-	TZCNTQ    R10, R12
-	ADDQ      $0x40, R12
-	TZCNTQ    R9, R11
-	CMOVQCS   R12, R11
-	ADDQ      DX, R11
-	VMOVDQU   (CX)(R11*1), Y1
-	VPOR      96(AX), Y1, Y1
-	VPCMPEQB  64(AX), Y1, Y1
-	VPMOVMSKB Y1, R12
-	INCL      R12
-	JZ        exact8_1_found
-	MOVQ      rejected+64(FP), R12
-	CMPQ      R12, quota+32(FP)
-	JGE       exact8_1_found
-	INCQ      rejected+64(FP)
-	JMP       exact8_1_clear
+	TZCNTQ  R8, R10
+	ADDQ    $0x40, R10
+	TZCNTQ  DI, R9
+	CMOVQCS R10, R9
+	ADDQ    DX, R9
+	MOVQ    found+32(FP), R10
+	MOVQ    R9, (R10)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact8_1_found:
-	MOVQ found+40(FP), R12
-	MOVQ R11, (R12)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact8_1_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R8, R10
+	BLSRQ   R10, R10
+	TESTQ   DI, DI
+	CMOVQEQ R10, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R10
+	ORQ     R8, R10
 	JNZ     exact8_1_candidate
 	JMP     exact8_1_advance
 
@@ -116,16 +101,16 @@ exact8_1_windows:
 	TZCNTQ    DI, DI
 	JCS       exact8_1_windows
 	LEAQ      -32(DX)(DI*1), DI
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      DI, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(DI), DX
 	JMP       exact8_1_windows
 
 exact8_1_more:
-	CMPB         128(AX), $0x02
+	CMPB         64(AX), $0x02
 	JNE          exact8_2_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -133,15 +118,15 @@ exact8_1_more:
 	MOVQ         8(AX), DI
 	ADDQ         CX, DI
 	VPBROADCASTD 36(AX), Y1
-	LEAQ         -160(BX), R8
-	CMPQ         DX, R8
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact8_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3f, R10
-	LEAQ 128(DX), R9
-	SUBQ R10, R9
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3f, R8
+	LEAQ 128(DX), CX
+	SUBQ R8, CX
 
 exact8_2_block:
 	VPCMPEQB  (SI)(DX*1), Y0, Y2
@@ -159,63 +144,49 @@ exact8_2_block:
 	VPOR      Y2, Y3, Y6
 	VPOR      Y4, Y5, Y7
 	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, R10
-	TESTL     R10, R10
+	VPMOVMSKB Y6, R8
+	TESTL     R8, R8
 	JNZ       exact8_2_locate
 
 exact8_2_advance:
-	MOVQ R9, DX
-	ADDQ $0x00000080, R9
-	CMPQ DX, R8
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact8_2_block
 	JMP  exact8_2_windows
 
 exact8_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R9
-	VPMOVMSKB Y2, R10
-	VPMOVMSKB Y3, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y4, R11
-	VPMOVMSKB Y5, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	VPMOVMSKB Y4, R9
+	VPMOVMSKB Y5, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 exact8_2_candidate:
-	TZCNTQ    R11, R13
-	ADDQ      $0x40, R13
-	TZCNTQ    R10, R12
-	CMOVQCS   R13, R12
-	ADDQ      DX, R12
-	VMOVDQU   (CX)(R12*1), Y2
-	VPOR      96(AX), Y2, Y2
-	VPCMPEQB  64(AX), Y2, Y2
-	VPMOVMSKB Y2, R13
-	INCL      R13
-	JZ        exact8_2_found
-	MOVQ      rejected+64(FP), R13
-	CMPQ      R13, quota+32(FP)
-	JGE       exact8_2_found
-	INCQ      rejected+64(FP)
-	JMP       exact8_2_clear
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
+	TZCNTQ  R8, R10
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact8_2_found:
-	MOVQ found+40(FP), R13
-	MOVQ R12, (R13)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact8_2_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     exact8_2_candidate
 	JMP     exact8_2_advance
 
@@ -236,16 +207,16 @@ exact8_2_windows:
 	TZCNTQ    R8, R8
 	JCS       exact8_2_windows
 	LEAQ      -32(DX)(R8*1), R8
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R8, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(R8), DX
 	JMP       exact8_2_windows
 
 exact8_2_more:
-	CMPB         128(AX), $0x03
+	CMPB         64(AX), $0x03
 	JNE          exact8_3_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -256,15 +227,15 @@ exact8_2_more:
 	MOVQ         16(AX), R8
 	ADDQ         CX, R8
 	VPBROADCASTD 40(AX), Y2
-	LEAQ         -160(BX), R9
-	CMPQ         DX, R9
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact8_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R11
-	ANDQ $0x3f, R11
-	LEAQ 128(DX), R10
-	SUBQ R11, R10
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3f, R9
+	LEAQ 128(DX), CX
+	SUBQ R9, CX
 
 exact8_3_block:
 	VPCMPEQB  (SI)(DX*1), Y0, Y3
@@ -290,63 +261,49 @@ exact8_3_block:
 	VPOR      Y3, Y4, Y7
 	VPOR      Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
-	VPMOVMSKB Y7, R11
-	TESTL     R11, R11
+	VPMOVMSKB Y7, R9
+	TESTL     R9, R9
 	JNZ       exact8_3_locate
 
 exact8_3_advance:
-	MOVQ R10, DX
-	ADDQ $0x00000080, R10
-	CMPQ DX, R9
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact8_3_block
 	JMP  exact8_3_windows
 
 exact8_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R10
-	VPMOVMSKB Y3, R11
-	VPMOVMSKB Y4, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	VPMOVMSKB Y5, R12
-	VPMOVMSKB Y6, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y4, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	VPMOVMSKB Y5, R10
+	VPMOVMSKB Y6, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 exact8_3_candidate:
-	TZCNTQ    R12, R14
-	ADDQ      $0x40, R14
-	TZCNTQ    R11, R13
-	CMOVQCS   R14, R13
-	ADDQ      DX, R13
-	VMOVDQU   (CX)(R13*1), Y3
-	VPOR      96(AX), Y3, Y3
-	VPCMPEQB  64(AX), Y3, Y3
-	VPMOVMSKB Y3, R14
-	INCL      R14
-	JZ        exact8_3_found
-	MOVQ      rejected+64(FP), R14
-	CMPQ      R14, quota+32(FP)
-	JGE       exact8_3_found
-	INCQ      rejected+64(FP)
-	JMP       exact8_3_clear
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
+	TZCNTQ  R9, R11
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact8_3_found:
-	MOVQ found+40(FP), R14
-	MOVQ R13, (R14)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact8_3_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R12, R14
-	BLSRQ   R14, R14
-	TESTQ   R11, R11
-	CMOVQEQ R14, R12
-	BLSRQ   R11, R11
-	MOVQ    R11, R14
-	ORQ     R12, R14
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     exact8_3_candidate
 	JMP     exact8_3_advance
 
@@ -369,10 +326,10 @@ exact8_3_windows:
 	TZCNTQ    R9, R9
 	JCS       exact8_3_windows
 	LEAQ      -32(DX)(R9*1), R9
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R9, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(R9), DX
 	JMP       exact8_3_windows
@@ -390,15 +347,15 @@ exact8_3_more:
 	MOVQ         24(AX), R9
 	ADDQ         CX, R9
 	VPBROADCASTD 44(AX), Y3
-	LEAQ         -160(BX), R10
-	CMPQ         DX, R10
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact8_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R12
-	ANDQ $0x3f, R12
-	LEAQ 128(DX), R11
-	SUBQ R12, R11
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3f, R10
+	LEAQ 128(DX), CX
+	SUBQ R10, CX
 
 exact8_4_block:
 	VPCMPEQB  (SI)(DX*1), Y0, Y4
@@ -432,63 +389,49 @@ exact8_4_block:
 	VPOR      Y4, Y5, Y8
 	VPOR      Y6, Y7, Y9
 	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R12
-	TESTL     R12, R12
+	VPMOVMSKB Y8, R10
+	TESTL     R10, R10
 	JNZ       exact8_4_locate
 
 exact8_4_advance:
-	MOVQ R11, DX
-	ADDQ $0x00000080, R11
-	CMPQ DX, R10
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact8_4_block
 	JMP  exact8_4_windows
 
 exact8_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R11
-	VPMOVMSKB Y4, R12
-	VPMOVMSKB Y5, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	VPMOVMSKB Y6, R13
-	VPMOVMSKB Y7, R14
-	SHLQ      $0x20, R14
-	ORQ       R14, R13
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y4, R10
+	VPMOVMSKB Y5, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPMOVMSKB Y6, R11
+	VPMOVMSKB Y7, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 exact8_4_candidate:
-	TZCNTQ    R13, R15
-	ADDQ      $0x40, R15
-	TZCNTQ    R12, R14
-	CMOVQCS   R15, R14
-	ADDQ      DX, R14
-	VMOVDQU   (CX)(R14*1), Y4
-	VPOR      96(AX), Y4, Y4
-	VPCMPEQB  64(AX), Y4, Y4
-	VPMOVMSKB Y4, R15
-	INCL      R15
-	JZ        exact8_4_found
-	MOVQ      rejected+64(FP), R15
-	CMPQ      R15, quota+32(FP)
-	JGE       exact8_4_found
-	INCQ      rejected+64(FP)
-	JMP       exact8_4_clear
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
+	TZCNTQ  R10, R12
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact8_4_found:
-	MOVQ found+40(FP), R15
-	MOVQ R14, (R15)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact8_4_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R13, R15
-	BLSRQ   R15, R15
-	TESTQ   R12, R12
-	CMOVQEQ R15, R13
-	BLSRQ   R12, R12
-	MOVQ    R12, R15
-	ORQ     R13, R15
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     exact8_4_candidate
 	JMP     exact8_4_advance
 
@@ -513,30 +456,30 @@ exact8_4_windows:
 	TZCNTQ    R10, R10
 	JCS       exact8_4_windows
 	LEAQ      -32(DX)(R10*1), R10
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R10, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(R10), DX
 	JMP       exact8_4_windows
 
 masked8_0_any:
-	CMPB         128(AX), $0x01
+	CMPB         64(AX), $0x01
 	JNE          masked8_1_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
 	VPBROADCASTD 32(AX), Y0
 	VPBROADCASTD 48(AX), Y1
-	LEAQ         -160(BX), DI
-	CMPQ         DX, DI
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked8_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3f, R9
-	LEAQ 128(DX), R8
-	SUBQ R9, R8
+	LEAQ (SI)(DX*1), DI
+	ANDQ $0x3f, DI
+	LEAQ 128(DX), CX
+	SUBQ DI, CX
 
 masked8_1_block:
 	VPOR      (SI)(DX*1), Y1, Y2
@@ -550,63 +493,49 @@ masked8_1_block:
 	VPOR      Y2, Y3, Y6
 	VPOR      Y4, Y5, Y7
 	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, R9
-	TESTL     R9, R9
+	VPMOVMSKB Y6, DI
+	TESTL     DI, DI
 	JNZ       masked8_1_locate
 
 masked8_1_advance:
-	MOVQ R8, DX
-	ADDQ $0x00000080, R8
-	CMPQ DX, DI
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked8_1_block
 	JMP  masked8_1_windows
 
 masked8_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R8
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPMOVMSKB Y4, R8
+	VPMOVMSKB Y5, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
 
 masked8_1_candidate:
-	TZCNTQ    R10, R12
-	ADDQ      $0x40, R12
-	TZCNTQ    R9, R11
-	CMOVQCS   R12, R11
-	ADDQ      DX, R11
-	VMOVDQU   (CX)(R11*1), Y2
-	VPOR      96(AX), Y2, Y2
-	VPCMPEQB  64(AX), Y2, Y2
-	VPMOVMSKB Y2, R12
-	INCL      R12
-	JZ        masked8_1_found
-	MOVQ      rejected+64(FP), R12
-	CMPQ      R12, quota+32(FP)
-	JGE       masked8_1_found
-	INCQ      rejected+64(FP)
-	JMP       masked8_1_clear
+	TZCNTQ  R8, R10
+	ADDQ    $0x40, R10
+	TZCNTQ  DI, R9
+	CMOVQCS R10, R9
+	ADDQ    DX, R9
+	MOVQ    found+32(FP), R10
+	MOVQ    R9, (R10)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked8_1_found:
-	MOVQ found+40(FP), R12
-	MOVQ R11, (R12)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked8_1_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R8, R10
+	BLSRQ   R10, R10
+	TESTQ   DI, DI
+	CMOVQEQ R10, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R10
+	ORQ     R8, R10
 	JNZ     masked8_1_candidate
 	JMP     masked8_1_advance
 
@@ -626,16 +555,16 @@ masked8_1_windows:
 	TZCNTQ    DI, DI
 	JCS       masked8_1_windows
 	LEAQ      -32(DX)(DI*1), DI
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      DI, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(DI), DX
 	JMP       masked8_1_windows
 
 masked8_1_more:
-	CMPB         128(AX), $0x02
+	CMPB         64(AX), $0x02
 	JNE          masked8_2_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -645,15 +574,15 @@ masked8_1_more:
 	ADDQ         CX, DI
 	VPBROADCASTD 36(AX), Y2
 	VPBROADCASTD 52(AX), Y3
-	LEAQ         -160(BX), R8
-	CMPQ         DX, R8
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked8_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3f, R10
-	LEAQ 128(DX), R9
-	SUBQ R10, R9
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3f, R8
+	LEAQ 128(DX), CX
+	SUBQ R8, CX
 
 masked8_2_block:
 	VPOR      (SI)(DX*1), Y1, Y4
@@ -679,63 +608,49 @@ masked8_2_block:
 	VPOR      Y4, Y5, Y8
 	VPOR      Y6, Y7, Y9
 	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R10
-	TESTL     R10, R10
+	VPMOVMSKB Y8, R8
+	TESTL     R8, R8
 	JNZ       masked8_2_locate
 
 masked8_2_advance:
-	MOVQ R9, DX
-	ADDQ $0x00000080, R9
-	CMPQ DX, R8
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked8_2_block
 	JMP  masked8_2_windows
 
 masked8_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R9
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y6, R11
-	VPMOVMSKB Y7, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y4, R8
+	VPMOVMSKB Y5, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 masked8_2_candidate:
-	TZCNTQ    R11, R13
-	ADDQ      $0x40, R13
-	TZCNTQ    R10, R12
-	CMOVQCS   R13, R12
-	ADDQ      DX, R12
-	VMOVDQU   (CX)(R12*1), Y4
-	VPOR      96(AX), Y4, Y4
-	VPCMPEQB  64(AX), Y4, Y4
-	VPMOVMSKB Y4, R13
-	INCL      R13
-	JZ        masked8_2_found
-	MOVQ      rejected+64(FP), R13
-	CMPQ      R13, quota+32(FP)
-	JGE       masked8_2_found
-	INCQ      rejected+64(FP)
-	JMP       masked8_2_clear
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
+	TZCNTQ  R8, R10
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked8_2_found:
-	MOVQ found+40(FP), R13
-	MOVQ R12, (R13)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked8_2_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     masked8_2_candidate
 	JMP     masked8_2_advance
 
@@ -758,16 +673,16 @@ masked8_2_windows:
 	TZCNTQ    R8, R8
 	JCS       masked8_2_windows
 	LEAQ      -32(DX)(R8*1), R8
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R8, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(R8), DX
 	JMP       masked8_2_windows
 
 masked8_2_more:
-	CMPB         128(AX), $0x03
+	CMPB         64(AX), $0x03
 	JNE          masked8_3_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -781,15 +696,15 @@ masked8_2_more:
 	ADDQ         CX, R8
 	VPBROADCASTD 40(AX), Y4
 	VPBROADCASTD 56(AX), Y5
-	LEAQ         -160(BX), R9
-	CMPQ         DX, R9
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked8_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R11
-	ANDQ $0x3f, R11
-	LEAQ 128(DX), R10
-	SUBQ R11, R10
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3f, R9
+	LEAQ 128(DX), CX
+	SUBQ R9, CX
 
 masked8_3_block:
 	VPOR      (SI)(DX*1), Y1, Y6
@@ -827,63 +742,49 @@ masked8_3_block:
 	VPOR      Y6, Y7, Y10
 	VPOR      Y8, Y9, Y11
 	VPOR      Y10, Y11, Y10
-	VPMOVMSKB Y10, R11
-	TESTL     R11, R11
+	VPMOVMSKB Y10, R9
+	TESTL     R9, R9
 	JNZ       masked8_3_locate
 
 masked8_3_advance:
-	MOVQ R10, DX
-	ADDQ $0x00000080, R10
-	CMPQ DX, R9
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked8_3_block
 	JMP  masked8_3_windows
 
 masked8_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R10
-	VPMOVMSKB Y6, R11
-	VPMOVMSKB Y7, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	VPMOVMSKB Y8, R12
-	VPMOVMSKB Y9, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	VPMOVMSKB Y8, R10
+	VPMOVMSKB Y9, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 masked8_3_candidate:
-	TZCNTQ    R12, R14
-	ADDQ      $0x40, R14
-	TZCNTQ    R11, R13
-	CMOVQCS   R14, R13
-	ADDQ      DX, R13
-	VMOVDQU   (CX)(R13*1), Y6
-	VPOR      96(AX), Y6, Y6
-	VPCMPEQB  64(AX), Y6, Y6
-	VPMOVMSKB Y6, R14
-	INCL      R14
-	JZ        masked8_3_found
-	MOVQ      rejected+64(FP), R14
-	CMPQ      R14, quota+32(FP)
-	JGE       masked8_3_found
-	INCQ      rejected+64(FP)
-	JMP       masked8_3_clear
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
+	TZCNTQ  R9, R11
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked8_3_found:
-	MOVQ found+40(FP), R14
-	MOVQ R13, (R14)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked8_3_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R12, R14
-	BLSRQ   R14, R14
-	TESTQ   R11, R11
-	CMOVQEQ R14, R12
-	BLSRQ   R11, R11
-	MOVQ    R11, R14
-	ORQ     R12, R14
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     masked8_3_candidate
 	JMP     masked8_3_advance
 
@@ -909,10 +810,10 @@ masked8_3_windows:
 	TZCNTQ    R9, R9
 	JCS       masked8_3_windows
 	LEAQ      -32(DX)(R9*1), R9
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R9, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(R9), DX
 	JMP       masked8_3_windows
@@ -934,15 +835,15 @@ masked8_3_more:
 	ADDQ         CX, R9
 	VPBROADCASTD 44(AX), Y6
 	VPBROADCASTD 60(AX), Y7
-	LEAQ         -160(BX), R10
-	CMPQ         DX, R10
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked8_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R12
-	ANDQ $0x3f, R12
-	LEAQ 128(DX), R11
-	SUBQ R12, R11
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3f, R10
+	LEAQ 128(DX), CX
+	SUBQ R10, CX
 
 masked8_4_block:
 	VPOR      (SI)(DX*1), Y1, Y8
@@ -992,63 +893,49 @@ masked8_4_block:
 	VPOR      Y8, Y9, Y12
 	VPOR      Y10, Y11, Y13
 	VPOR      Y12, Y13, Y12
-	VPMOVMSKB Y12, R12
-	TESTL     R12, R12
+	VPMOVMSKB Y12, R10
+	TESTL     R10, R10
 	JNZ       masked8_4_locate
 
 masked8_4_advance:
-	MOVQ R11, DX
-	ADDQ $0x00000080, R11
-	CMPQ DX, R10
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked8_4_block
 	JMP  masked8_4_windows
 
 masked8_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R11
-	VPMOVMSKB Y8, R12
-	VPMOVMSKB Y9, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	VPMOVMSKB Y10, R13
-	VPMOVMSKB Y11, R14
-	SHLQ      $0x20, R14
-	ORQ       R14, R13
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y8, R10
+	VPMOVMSKB Y9, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPMOVMSKB Y10, R11
+	VPMOVMSKB Y11, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 masked8_4_candidate:
-	TZCNTQ    R13, R15
-	ADDQ      $0x40, R15
-	TZCNTQ    R12, R14
-	CMOVQCS   R15, R14
-	ADDQ      DX, R14
-	VMOVDQU   (CX)(R14*1), Y8
-	VPOR      96(AX), Y8, Y8
-	VPCMPEQB  64(AX), Y8, Y8
-	VPMOVMSKB Y8, R15
-	INCL      R15
-	JZ        masked8_4_found
-	MOVQ      rejected+64(FP), R15
-	CMPQ      R15, quota+32(FP)
-	JGE       masked8_4_found
-	INCQ      rejected+64(FP)
-	JMP       masked8_4_clear
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
+	TZCNTQ  R10, R12
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked8_4_found:
-	MOVQ found+40(FP), R15
-	MOVQ R14, (R15)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked8_4_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R13, R15
-	BLSRQ   R15, R15
-	TESTQ   R12, R12
-	CMOVQEQ R15, R13
-	BLSRQ   R12, R12
-	MOVQ    R12, R15
-	ORQ     R13, R15
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     masked8_4_candidate
 	JMP     masked8_4_advance
 
@@ -1077,31 +964,31 @@ masked8_4_windows:
 	TZCNTQ    R10, R10
 	JCS       masked8_4_windows
 	LEAQ      -32(DX)(R10*1), R10
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R10, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      1(R10), DX
 	JMP       masked8_4_windows
 
 wide:
-	CMPB         130(AX), $0x00
+	CMPB         66(AX), $0x00
 	JNE          masked16_0_any
-	CMPB         128(AX), $0x01
+	CMPB         64(AX), $0x01
 	JNE          exact16_1_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
 	VPBROADCASTD 32(AX), Y0
-	LEAQ         -160(BX), DI
-	CMPQ         DX, DI
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact16_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3e, R9
-	LEAQ 128(DX), R8
-	SUBQ R9, R8
+	LEAQ (SI)(DX*1), DI
+	ANDQ $0x3e, DI
+	LEAQ 128(DX), CX
+	SUBQ DI, CX
 
 exact16_1_block:
 	VPCMPEQW  (SI)(DX*1), Y0, Y1
@@ -1111,65 +998,51 @@ exact16_1_block:
 	VPOR      Y1, Y2, Y5
 	VPOR      Y3, Y4, Y6
 	VPOR      Y5, Y6, Y5
-	VPMOVMSKB Y5, R9
-	TESTL     R9, R9
+	VPMOVMSKB Y5, DI
+	TESTL     DI, DI
 	JNZ       exact16_1_locate
 
 exact16_1_advance:
-	MOVQ R8, DX
-	ADDQ $0x00000080, R8
-	CMPQ DX, DI
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact16_1_block
 	JMP  exact16_1_windows
 
 exact16_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R8
-	VPMOVMSKB Y1, R9
-	VPMOVMSKB Y2, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y3, R10
-	VPMOVMSKB Y4, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y1, DI
+	VPMOVMSKB Y2, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPMOVMSKB Y3, R8
+	VPMOVMSKB Y4, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
 
 exact16_1_candidate:
-	TZCNTQ    R10, R12
-	ADDQ      $0x40, R12
-	TZCNTQ    R9, R11
-	CMOVQCS   R12, R11
-	ADDQ      DX, R11
-	VMOVDQU   (CX)(R11*1), Y1
-	VPOR      96(AX), Y1, Y1
-	VPCMPEQB  64(AX), Y1, Y1
-	VPMOVMSKB Y1, R12
-	INCL      R12
-	JZ        exact16_1_found
-	MOVQ      rejected+64(FP), R12
-	CMPQ      R12, quota+32(FP)
-	JGE       exact16_1_found
-	INCQ      rejected+64(FP)
-	JMP       exact16_1_clear
+	TZCNTQ  R8, R10
+	ADDQ    $0x40, R10
+	TZCNTQ  DI, R9
+	CMOVQCS R10, R9
+	ADDQ    DX, R9
+	MOVQ    found+32(FP), R10
+	MOVQ    R9, (R10)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact16_1_found:
-	MOVQ found+40(FP), R12
-	MOVQ R11, (R12)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact16_1_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R8, R10
+	BLSRQ   R10, R10
+	BLSRQ   R10, R10
+	TESTQ   DI, DI
+	CMOVQEQ R10, R8
+	BLSRQ   DI, DI
+	BLSRQ   DI, DI
+	MOVQ    DI, R10
+	ORQ     R8, R10
 	JNZ     exact16_1_candidate
 	JMP     exact16_1_advance
 
@@ -1188,16 +1061,16 @@ exact16_1_windows:
 	TZCNTQ    DI, DI
 	JCS       exact16_1_windows
 	LEAQ      -32(DX)(DI*1), DI
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      DI, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(DI), DX
 	JMP       exact16_1_windows
 
 exact16_1_more:
-	CMPB         128(AX), $0x02
+	CMPB         64(AX), $0x02
 	JNE          exact16_2_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -1205,15 +1078,15 @@ exact16_1_more:
 	MOVQ         8(AX), DI
 	ADDQ         CX, DI
 	VPBROADCASTD 36(AX), Y1
-	LEAQ         -160(BX), R8
-	CMPQ         DX, R8
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact16_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3e, R10
-	LEAQ 128(DX), R9
-	SUBQ R10, R9
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3e, R8
+	LEAQ 128(DX), CX
+	SUBQ R8, CX
 
 exact16_2_block:
 	VPCMPEQW  (SI)(DX*1), Y0, Y2
@@ -1231,65 +1104,51 @@ exact16_2_block:
 	VPOR      Y2, Y3, Y6
 	VPOR      Y4, Y5, Y7
 	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, R10
-	TESTL     R10, R10
+	VPMOVMSKB Y6, R8
+	TESTL     R8, R8
 	JNZ       exact16_2_locate
 
 exact16_2_advance:
-	MOVQ R9, DX
-	ADDQ $0x00000080, R9
-	CMPQ DX, R8
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact16_2_block
 	JMP  exact16_2_windows
 
 exact16_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R9
-	VPMOVMSKB Y2, R10
-	VPMOVMSKB Y3, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y4, R11
-	VPMOVMSKB Y5, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	VPMOVMSKB Y4, R9
+	VPMOVMSKB Y5, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 exact16_2_candidate:
-	TZCNTQ    R11, R13
-	ADDQ      $0x40, R13
-	TZCNTQ    R10, R12
-	CMOVQCS   R13, R12
-	ADDQ      DX, R12
-	VMOVDQU   (CX)(R12*1), Y2
-	VPOR      96(AX), Y2, Y2
-	VPCMPEQB  64(AX), Y2, Y2
-	VPMOVMSKB Y2, R13
-	INCL      R13
-	JZ        exact16_2_found
-	MOVQ      rejected+64(FP), R13
-	CMPQ      R13, quota+32(FP)
-	JGE       exact16_2_found
-	INCQ      rejected+64(FP)
-	JMP       exact16_2_clear
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
+	TZCNTQ  R8, R10
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact16_2_found:
-	MOVQ found+40(FP), R13
-	MOVQ R12, (R13)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact16_2_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     exact16_2_candidate
 	JMP     exact16_2_advance
 
@@ -1310,16 +1169,16 @@ exact16_2_windows:
 	TZCNTQ    R8, R8
 	JCS       exact16_2_windows
 	LEAQ      -32(DX)(R8*1), R8
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R8, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(R8), DX
 	JMP       exact16_2_windows
 
 exact16_2_more:
-	CMPB         128(AX), $0x03
+	CMPB         64(AX), $0x03
 	JNE          exact16_3_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -1330,15 +1189,15 @@ exact16_2_more:
 	MOVQ         16(AX), R8
 	ADDQ         CX, R8
 	VPBROADCASTD 40(AX), Y2
-	LEAQ         -160(BX), R9
-	CMPQ         DX, R9
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact16_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R11
-	ANDQ $0x3e, R11
-	LEAQ 128(DX), R10
-	SUBQ R11, R10
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3e, R9
+	LEAQ 128(DX), CX
+	SUBQ R9, CX
 
 exact16_3_block:
 	VPCMPEQW  (SI)(DX*1), Y0, Y3
@@ -1364,65 +1223,51 @@ exact16_3_block:
 	VPOR      Y3, Y4, Y7
 	VPOR      Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
-	VPMOVMSKB Y7, R11
-	TESTL     R11, R11
+	VPMOVMSKB Y7, R9
+	TESTL     R9, R9
 	JNZ       exact16_3_locate
 
 exact16_3_advance:
-	MOVQ R10, DX
-	ADDQ $0x00000080, R10
-	CMPQ DX, R9
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact16_3_block
 	JMP  exact16_3_windows
 
 exact16_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R10
-	VPMOVMSKB Y3, R11
-	VPMOVMSKB Y4, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	VPMOVMSKB Y5, R12
-	VPMOVMSKB Y6, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y4, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	VPMOVMSKB Y5, R10
+	VPMOVMSKB Y6, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 exact16_3_candidate:
-	TZCNTQ    R12, R14
-	ADDQ      $0x40, R14
-	TZCNTQ    R11, R13
-	CMOVQCS   R14, R13
-	ADDQ      DX, R13
-	VMOVDQU   (CX)(R13*1), Y3
-	VPOR      96(AX), Y3, Y3
-	VPCMPEQB  64(AX), Y3, Y3
-	VPMOVMSKB Y3, R14
-	INCL      R14
-	JZ        exact16_3_found
-	MOVQ      rejected+64(FP), R14
-	CMPQ      R14, quota+32(FP)
-	JGE       exact16_3_found
-	INCQ      rejected+64(FP)
-	JMP       exact16_3_clear
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
+	TZCNTQ  R9, R11
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact16_3_found:
-	MOVQ found+40(FP), R14
-	MOVQ R13, (R14)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact16_3_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R12, R14
-	BLSRQ   R14, R14
-	BLSRQ   R14, R14
-	TESTQ   R11, R11
-	CMOVQEQ R14, R12
-	BLSRQ   R11, R11
-	BLSRQ   R11, R11
-	MOVQ    R11, R14
-	ORQ     R12, R14
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     exact16_3_candidate
 	JMP     exact16_3_advance
 
@@ -1445,10 +1290,10 @@ exact16_3_windows:
 	TZCNTQ    R9, R9
 	JCS       exact16_3_windows
 	LEAQ      -32(DX)(R9*1), R9
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R9, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(R9), DX
 	JMP       exact16_3_windows
@@ -1466,15 +1311,15 @@ exact16_3_more:
 	MOVQ         24(AX), R9
 	ADDQ         CX, R9
 	VPBROADCASTD 44(AX), Y3
-	LEAQ         -160(BX), R10
-	CMPQ         DX, R10
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          exact16_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R12
-	ANDQ $0x3e, R12
-	LEAQ 128(DX), R11
-	SUBQ R12, R11
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3e, R10
+	LEAQ 128(DX), CX
+	SUBQ R10, CX
 
 exact16_4_block:
 	VPCMPEQW  (SI)(DX*1), Y0, Y4
@@ -1508,65 +1353,51 @@ exact16_4_block:
 	VPOR      Y4, Y5, Y8
 	VPOR      Y6, Y7, Y9
 	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R12
-	TESTL     R12, R12
+	VPMOVMSKB Y8, R10
+	TESTL     R10, R10
 	JNZ       exact16_4_locate
 
 exact16_4_advance:
-	MOVQ R11, DX
-	ADDQ $0x00000080, R11
-	CMPQ DX, R10
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  exact16_4_block
 	JMP  exact16_4_windows
 
 exact16_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R11
-	VPMOVMSKB Y4, R12
-	VPMOVMSKB Y5, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	VPMOVMSKB Y6, R13
-	VPMOVMSKB Y7, R14
-	SHLQ      $0x20, R14
-	ORQ       R14, R13
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y4, R10
+	VPMOVMSKB Y5, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPMOVMSKB Y6, R11
+	VPMOVMSKB Y7, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 exact16_4_candidate:
-	TZCNTQ    R13, R15
-	ADDQ      $0x40, R15
-	TZCNTQ    R12, R14
-	CMOVQCS   R15, R14
-	ADDQ      DX, R14
-	VMOVDQU   (CX)(R14*1), Y4
-	VPOR      96(AX), Y4, Y4
-	VPCMPEQB  64(AX), Y4, Y4
-	VPMOVMSKB Y4, R15
-	INCL      R15
-	JZ        exact16_4_found
-	MOVQ      rejected+64(FP), R15
-	CMPQ      R15, quota+32(FP)
-	JGE       exact16_4_found
-	INCQ      rejected+64(FP)
-	JMP       exact16_4_clear
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
+	TZCNTQ  R10, R12
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-exact16_4_found:
-	MOVQ found+40(FP), R15
-	MOVQ R14, (R15)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-exact16_4_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R13, R15
-	BLSRQ   R15, R15
-	BLSRQ   R15, R15
-	TESTQ   R12, R12
-	CMOVQEQ R15, R13
-	BLSRQ   R12, R12
-	BLSRQ   R12, R12
-	MOVQ    R12, R15
-	ORQ     R13, R15
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     exact16_4_candidate
 	JMP     exact16_4_advance
 
@@ -1591,30 +1422,30 @@ exact16_4_windows:
 	TZCNTQ    R10, R10
 	JCS       exact16_4_windows
 	LEAQ      -32(DX)(R10*1), R10
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R10, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(R10), DX
 	JMP       exact16_4_windows
 
 masked16_0_any:
-	CMPB         128(AX), $0x01
+	CMPB         64(AX), $0x01
 	JNE          masked16_1_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
 	VPBROADCASTD 32(AX), Y0
 	VPBROADCASTD 48(AX), Y1
-	LEAQ         -160(BX), DI
-	CMPQ         DX, DI
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked16_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3e, R9
-	LEAQ 128(DX), R8
-	SUBQ R9, R8
+	LEAQ (SI)(DX*1), DI
+	ANDQ $0x3e, DI
+	LEAQ 128(DX), CX
+	SUBQ DI, CX
 
 masked16_1_block:
 	VPOR      (SI)(DX*1), Y1, Y2
@@ -1628,65 +1459,51 @@ masked16_1_block:
 	VPOR      Y2, Y3, Y6
 	VPOR      Y4, Y5, Y7
 	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, R9
-	TESTL     R9, R9
+	VPMOVMSKB Y6, DI
+	TESTL     DI, DI
 	JNZ       masked16_1_locate
 
 masked16_1_advance:
-	MOVQ R8, DX
-	ADDQ $0x00000080, R8
-	CMPQ DX, DI
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked16_1_block
 	JMP  masked16_1_windows
 
 masked16_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R8
-	VPMOVMSKB Y2, R9
-	VPMOVMSKB Y3, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y2, DI
+	VPMOVMSKB Y3, R8
+	SHLQ      $0x20, R8
+	ORQ       R8, DI
+	VPMOVMSKB Y4, R8
+	VPMOVMSKB Y5, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
 
 masked16_1_candidate:
-	TZCNTQ    R10, R12
-	ADDQ      $0x40, R12
-	TZCNTQ    R9, R11
-	CMOVQCS   R12, R11
-	ADDQ      DX, R11
-	VMOVDQU   (CX)(R11*1), Y2
-	VPOR      96(AX), Y2, Y2
-	VPCMPEQB  64(AX), Y2, Y2
-	VPMOVMSKB Y2, R12
-	INCL      R12
-	JZ        masked16_1_found
-	MOVQ      rejected+64(FP), R12
-	CMPQ      R12, quota+32(FP)
-	JGE       masked16_1_found
-	INCQ      rejected+64(FP)
-	JMP       masked16_1_clear
+	TZCNTQ  R8, R10
+	ADDQ    $0x40, R10
+	TZCNTQ  DI, R9
+	CMOVQCS R10, R9
+	ADDQ    DX, R9
+	MOVQ    found+32(FP), R10
+	MOVQ    R9, (R10)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked16_1_found:
-	MOVQ found+40(FP), R12
-	MOVQ R11, (R12)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked16_1_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R8, R10
+	BLSRQ   R10, R10
+	BLSRQ   R10, R10
+	TESTQ   DI, DI
+	CMOVQEQ R10, R8
+	BLSRQ   DI, DI
+	BLSRQ   DI, DI
+	MOVQ    DI, R10
+	ORQ     R8, R10
 	JNZ     masked16_1_candidate
 	JMP     masked16_1_advance
 
@@ -1706,16 +1523,16 @@ masked16_1_windows:
 	TZCNTQ    DI, DI
 	JCS       masked16_1_windows
 	LEAQ      -32(DX)(DI*1), DI
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      DI, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(DI), DX
 	JMP       masked16_1_windows
 
 masked16_1_more:
-	CMPB         128(AX), $0x02
+	CMPB         64(AX), $0x02
 	JNE          masked16_2_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -1725,15 +1542,15 @@ masked16_1_more:
 	ADDQ         CX, DI
 	VPBROADCASTD 36(AX), Y2
 	VPBROADCASTD 52(AX), Y3
-	LEAQ         -160(BX), R8
-	CMPQ         DX, R8
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked16_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3e, R10
-	LEAQ 128(DX), R9
-	SUBQ R10, R9
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3e, R8
+	LEAQ 128(DX), CX
+	SUBQ R8, CX
 
 masked16_2_block:
 	VPOR      (SI)(DX*1), Y1, Y4
@@ -1759,65 +1576,51 @@ masked16_2_block:
 	VPOR      Y4, Y5, Y8
 	VPOR      Y6, Y7, Y9
 	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R10
-	TESTL     R10, R10
+	VPMOVMSKB Y8, R8
+	TESTL     R8, R8
 	JNZ       masked16_2_locate
 
 masked16_2_advance:
-	MOVQ R9, DX
-	ADDQ $0x00000080, R9
-	CMPQ DX, R8
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked16_2_block
 	JMP  masked16_2_windows
 
 masked16_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R9
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y6, R11
-	VPMOVMSKB Y7, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y4, R8
+	VPMOVMSKB Y5, R9
+	SHLQ      $0x20, R9
+	ORQ       R9, R8
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 masked16_2_candidate:
-	TZCNTQ    R11, R13
-	ADDQ      $0x40, R13
-	TZCNTQ    R10, R12
-	CMOVQCS   R13, R12
-	ADDQ      DX, R12
-	VMOVDQU   (CX)(R12*1), Y4
-	VPOR      96(AX), Y4, Y4
-	VPCMPEQB  64(AX), Y4, Y4
-	VPMOVMSKB Y4, R13
-	INCL      R13
-	JZ        masked16_2_found
-	MOVQ      rejected+64(FP), R13
-	CMPQ      R13, quota+32(FP)
-	JGE       masked16_2_found
-	INCQ      rejected+64(FP)
-	JMP       masked16_2_clear
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
+	TZCNTQ  R8, R10
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked16_2_found:
-	MOVQ found+40(FP), R13
-	MOVQ R12, (R13)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked16_2_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     masked16_2_candidate
 	JMP     masked16_2_advance
 
@@ -1840,16 +1643,16 @@ masked16_2_windows:
 	TZCNTQ    R8, R8
 	JCS       masked16_2_windows
 	LEAQ      -32(DX)(R8*1), R8
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R8, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(R8), DX
 	JMP       masked16_2_windows
 
 masked16_2_more:
-	CMPB         128(AX), $0x03
+	CMPB         64(AX), $0x03
 	JNE          masked16_3_more
 	MOVQ         (AX), SI
 	ADDQ         CX, SI
@@ -1863,15 +1666,15 @@ masked16_2_more:
 	ADDQ         CX, R8
 	VPBROADCASTD 40(AX), Y4
 	VPBROADCASTD 56(AX), Y5
-	LEAQ         -160(BX), R9
-	CMPQ         DX, R9
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked16_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R11
-	ANDQ $0x3e, R11
-	LEAQ 128(DX), R10
-	SUBQ R11, R10
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3e, R9
+	LEAQ 128(DX), CX
+	SUBQ R9, CX
 
 masked16_3_block:
 	VPOR      (SI)(DX*1), Y1, Y6
@@ -1909,65 +1712,51 @@ masked16_3_block:
 	VPOR      Y6, Y7, Y10
 	VPOR      Y8, Y9, Y11
 	VPOR      Y10, Y11, Y10
-	VPMOVMSKB Y10, R11
-	TESTL     R11, R11
+	VPMOVMSKB Y10, R9
+	TESTL     R9, R9
 	JNZ       masked16_3_locate
 
 masked16_3_advance:
-	MOVQ R10, DX
-	ADDQ $0x00000080, R10
-	CMPQ DX, R9
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked16_3_block
 	JMP  masked16_3_windows
 
 masked16_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R10
-	VPMOVMSKB Y6, R11
-	VPMOVMSKB Y7, R12
-	SHLQ      $0x20, R12
-	ORQ       R12, R11
-	VPMOVMSKB Y8, R12
-	VPMOVMSKB Y9, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y6, R9
+	VPMOVMSKB Y7, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	VPMOVMSKB Y8, R10
+	VPMOVMSKB Y9, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 masked16_3_candidate:
-	TZCNTQ    R12, R14
-	ADDQ      $0x40, R14
-	TZCNTQ    R11, R13
-	CMOVQCS   R14, R13
-	ADDQ      DX, R13
-	VMOVDQU   (CX)(R13*1), Y6
-	VPOR      96(AX), Y6, Y6
-	VPCMPEQB  64(AX), Y6, Y6
-	VPMOVMSKB Y6, R14
-	INCL      R14
-	JZ        masked16_3_found
-	MOVQ      rejected+64(FP), R14
-	CMPQ      R14, quota+32(FP)
-	JGE       masked16_3_found
-	INCQ      rejected+64(FP)
-	JMP       masked16_3_clear
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
+	TZCNTQ  R9, R11
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked16_3_found:
-	MOVQ found+40(FP), R14
-	MOVQ R13, (R14)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked16_3_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R12, R14
-	BLSRQ   R14, R14
-	BLSRQ   R14, R14
-	TESTQ   R11, R11
-	CMOVQEQ R14, R12
-	BLSRQ   R11, R11
-	BLSRQ   R11, R11
-	MOVQ    R11, R14
-	ORQ     R12, R14
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     masked16_3_candidate
 	JMP     masked16_3_advance
 
@@ -1993,10 +1782,10 @@ masked16_3_windows:
 	TZCNTQ    R9, R9
 	JCS       masked16_3_windows
 	LEAQ      -32(DX)(R9*1), R9
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R9, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(R9), DX
 	JMP       masked16_3_windows
@@ -2018,15 +1807,15 @@ masked16_3_more:
 	ADDQ         CX, R9
 	VPBROADCASTD 44(AX), Y6
 	VPBROADCASTD 60(AX), Y7
-	LEAQ         -160(BX), R10
-	CMPQ         DX, R10
+	LEAQ         -128(BX), AX
+	CMPQ         DX, AX
 	JGT          masked16_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R12
-	ANDQ $0x3e, R12
-	LEAQ 128(DX), R11
-	SUBQ R12, R11
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3e, R10
+	LEAQ 128(DX), CX
+	SUBQ R10, CX
 
 masked16_4_block:
 	VPOR      (SI)(DX*1), Y1, Y8
@@ -2076,65 +1865,51 @@ masked16_4_block:
 	VPOR      Y8, Y9, Y12
 	VPOR      Y10, Y11, Y13
 	VPOR      Y12, Y13, Y12
-	VPMOVMSKB Y12, R12
-	TESTL     R12, R12
+	VPMOVMSKB Y12, R10
+	TESTL     R10, R10
 	JNZ       masked16_4_locate
 
 masked16_4_advance:
-	MOVQ R11, DX
-	ADDQ $0x00000080, R11
-	CMPQ DX, R10
+	MOVQ CX, DX
+	ADDQ $0x00000080, CX
+	CMPQ DX, AX
 	JLE  masked16_4_block
 	JMP  masked16_4_windows
 
 masked16_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), R11
-	VPMOVMSKB Y8, R12
-	VPMOVMSKB Y9, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	VPMOVMSKB Y10, R13
-	VPMOVMSKB Y11, R14
-	SHLQ      $0x20, R14
-	ORQ       R14, R13
+	LEAQ      128(DX), CX
+	VPMOVMSKB Y8, R10
+	VPMOVMSKB Y9, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
+	VPMOVMSKB Y10, R11
+	VPMOVMSKB Y11, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 masked16_4_candidate:
-	TZCNTQ    R13, R15
-	ADDQ      $0x40, R15
-	TZCNTQ    R12, R14
-	CMOVQCS   R15, R14
-	ADDQ      DX, R14
-	VMOVDQU   (CX)(R14*1), Y8
-	VPOR      96(AX), Y8, Y8
-	VPCMPEQB  64(AX), Y8, Y8
-	VPMOVMSKB Y8, R15
-	INCL      R15
-	JZ        masked16_4_found
-	MOVQ      rejected+64(FP), R15
-	CMPQ      R15, quota+32(FP)
-	JGE       masked16_4_found
-	INCQ      rejected+64(FP)
-	JMP       masked16_4_clear
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
+	TZCNTQ  R10, R12
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
+	ADDQ    $0x08, found+32(FP)
+	DECQ    left+48(FP)
+	JZ      done
 
-masked16_4_found:
-	MOVQ found+40(FP), R15
-	MOVQ R14, (R15)
-	ADDQ $0x08, found+40(FP)
-	DECQ left+56(FP)
-	JZ   done
-
-masked16_4_clear:
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R13, R15
-	BLSRQ   R15, R15
-	BLSRQ   R15, R15
-	TESTQ   R12, R12
-	CMOVQEQ R15, R13
-	BLSRQ   R12, R12
-	BLSRQ   R12, R12
-	MOVQ    R12, R15
-	ORQ     R13, R15
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     masked16_4_candidate
 	JMP     masked16_4_advance
 
@@ -2163,10 +1938,10 @@ masked16_4_windows:
 	TZCNTQ    R10, R10
 	JCS       masked16_4_windows
 	LEAQ      -32(DX)(R10*1), R10
-	MOVQ      found+40(FP), CX
+	MOVQ      found+32(FP), CX
 	MOVQ      R10, (CX)
-	ADDQ      $0x08, found+40(FP)
-	DECQ      left+56(FP)
+	ADDQ      $0x08, found+32(FP)
+	DECQ      left+48(FP)
 	JZ        done
 	LEAQ      2(R10), DX
 	JMP       masked16_4_windows

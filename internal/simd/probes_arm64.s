@@ -6,7 +6,7 @@
 // The anchor filter on NEON. It tests a window of 64 bytes at a time, and moves
 // the last window back so that it ends at until.
 //
-//	R0 p      R1 text   R2 pos    R3 until   R4 quota   R5 rejected
+//	R0 p      R1 text   R2 pos    R3 until
 //	R6 the last window's start    R7 this window's start    R19 found    R20 room
 //	R8-R11 the text, shifted by each anchor's offset    R12 the number of anchors
 //	V0-V3 the lanes that pass     V4-V7 one anchor's lanes
@@ -68,16 +68,14 @@ test:                                            \
 	BLT   window                                 \
 	B     none
 
-// func collect(p *Probes, text *byte, from, until, quota int, found *int, room int) (left, rejected int)
-TEXT ·collect(SB), NOSPLIT, $0-72
+// func collect(p *Probes, text *byte, from, until int, found *int, room int) (left int)
+TEXT ·collect(SB), NOSPLIT, $0-56
 	MOVD p+0(FP), R0
 	MOVD text+8(FP), R1
 	MOVD from+16(FP), R2
 	MOVD until+24(FP), R3
-	MOVD quota+32(FP), R4
-	MOVD found+40(FP), R19
-	MOVD room+48(FP), R20
-	MOVD ZR, R5
+	MOVD found+32(FP), R19
+	MOVD room+40(FP), R20
 	SUB  $64, R3, R6
 
 	LDP   Probes_offset(R0), (R8, R9)
@@ -127,42 +125,15 @@ locate:
 	CLZ  R13, R13
 	ADD  R13, R2
 
-	// Test the candidate's prefix if the quota allows and 32 bytes are surely there.
-	CMP   R4, R5
-	BGE   found
-	ADD   $32, R2, R13
-	CMP   R3, R13
-	BGT   found
-	ADD   R2, R1, R13
-	VLD1  (R13), [V0.B16, V1.B16]
-	ADD   $Probes_prefix, R0, R13
-	VLD1  (R13), [V2.B16, V3.B16]
-	ADD   $Probes_ignore, R0, R13
-	VLD1  (R13), [V4.B16, V5.B16]
-	VORR  V4.B16, V0.B16, V0.B16
-	VORR  V5.B16, V1.B16, V1.B16
-	VEOR  V2.B16, V0.B16, V0.B16
-	VEOR  V3.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R13
-	VMOV  V0.D[1], R14
-	ORR   R14, R13
-	CBZ   R13, found
-	ADD   $1, R5
-	B     step
-
-found:
 	MOVD.P R2, 8(R19)
 	SUB    $1, R20
 	CBZ    R20, none
 
-step:
 	ADD $1, R2
 	ADD R15, R2
 	CMP R3, R2
 	BLT resume
 
 none:
-	MOVD R20, left+56(FP)
-	MOVD R5, rejected+64(FP)
+	MOVD R20, left+48(FP)
 	RET

@@ -18,10 +18,9 @@ func TestProbesHaveTheLayoutThatTheGeneratorAssumes(t *testing.T) {
 	var p Probes
 	got := [...]uintptr{
 		unsafe.Offsetof(p.offset), unsafe.Offsetof(p.value), unsafe.Offsetof(p.mask),
-		unsafe.Offsetof(p.prefix), unsafe.Offsetof(p.ignore),
 		unsafe.Offsetof(p.count), unsafe.Offsetof(p.wide), unsafe.Offsetof(p.masked),
 	}
-	if want := [...]uintptr{0, 32, 48, 64, 96, 128, 129, 130}; got != want {
+	if want := [...]uintptr{0, 32, 48, 64, 65, 66}; got != want {
 		t.Errorf("offsets are %v, want %v", got, want)
 	}
 }
@@ -94,33 +93,20 @@ func checkProbes(t *testing.T, s *Shape, p *Probes, text []byte) {
 			want = append(want, pos)
 		}
 	}
-	twin := func(found []int, text []byte, from, until, _ int) (int, int, int) {
-		return p.collectPortable(found, text, from, until)
-	}
 	for _, room := range []int{1, 3, 64} {
-		list := func(collect func([]int, []byte, int, int, int) (int, int, int), quota int) (all []int, rejected int) {
+		list := func(collect func([]int, []byte, int, int) (int, int)) (all []int) {
 			found := make([]int, room)
 			for from := 0; from < until; {
-				n, next, dropped := collect(found, text, from, until, quota)
-				if dropped > quota || next <= from {
-					t.Fatalf("%+v in %q from %d: on to %d, with %d rejected", p, text, from, next, dropped)
+				n, next := collect(found, text, from, until)
+				if next <= from {
+					t.Fatalf("%+v in %q from %d: on to %d", p, text, from, next)
 				}
-				all, rejected, from = append(all, found[:n]...), rejected+dropped, next
+				all, from = append(all, found[:n]...), next
 			}
-			return all, rejected
+			return all
 		}
-		got, _ := list(p.Collect, 0)
-		portable, _ := list(twin, 0)
-		if !slices.Equal(got, want) || !slices.Equal(portable, want) {
+		if got, portable := list(p.Collect), list(p.collectPortable); !slices.Equal(got, want) || !slices.Equal(portable, want) {
 			t.Fatalf("%+v in %q: got %d, portable %d, want %d", p, text, got, portable, want)
-		}
-
-		got, rejected := list(p.Collect, 3)
-		kept := slices.DeleteFunc(slices.Clone(want), func(pos int) bool {
-			return !shapeAgrees(s, text, pos, 0, len(s.Value)) && !slices.Contains(got, pos)
-		})
-		if !slices.Equal(got, kept) || len(got)+rejected != len(want) {
-			t.Fatalf("%+v in %q: the prefix test left %d of %d, and counted %d", p, text, got, want, rejected)
 		}
 	}
 }

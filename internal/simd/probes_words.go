@@ -26,7 +26,7 @@ func wordAt(b []byte, i int) uint64 { return binary.LittleEndian.Uint64(b[i : i+
 // passed. Where they pass often, going back sooner would mispredict more.
 const closerLook = 128
 
-// nextPortable is Next with a 64-bit word for a vector, and no test of the prefix.
+// nextPortable is Next with a 64-bit word for a vector.
 func (p *Probes) nextPortable(text []byte, from, until int) int {
 	if p.count == 1 && !p.wide && !p.masked {
 		if i := bytes.IndexByte(text[p.offset[0]:][from:until], byte(p.value[0])); i >= 0 {

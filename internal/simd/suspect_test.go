@@ -38,10 +38,6 @@ func checkSuspects16(t *testing.T, p []byte, bigEndian bool) {
 		expect(t, "PlainUnits", p, plain, PlainUnits(p, ceiling, bigEndian), unitRange{ceiling: ceiling}.prefixPortable(p, 0, bigEndian))
 		upTo := 2 * indexOrLen(units, func(u uint16) bool { return u > ceiling })
 		expect(t, "UnitsUpTo", p, upTo, UnitsUpTo(p, ceiling, bigEndian), unitRange{ceiling: ceiling, barred: 0xFFFF}.prefixPortable(p, 0, bigEndian))
-		for _, shift := range []uint16{0x0A00, 0x4E00} {
-			either := 2 * indexOrLen(units, func(u uint16) bool { return u == 0 || u > ceiling && (u < shift || u > shift+ceiling) })
-			expect(t, "TwoRanges", p, either, TwoRanges(p, ceiling, shift, bigEndian), unitRange{ceiling: ceiling, shift: shift}.prefixPortable(p, 0, bigEndian))
-		}
 	}
 
 	var want, got []int

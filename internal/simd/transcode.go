@@ -74,19 +74,7 @@ func transcodePortable(dst, src []byte, end int, bigEndian bool) ([]byte, int) {
 
 // UTF8Len returns the length of what AppendUTF8 makes of UTF-16 text.
 func UTF8Len(src []byte, bigEndian bool) (n int) {
-	const tops = 0x8000 * eachUnit
-	// above has the top bit of each unit that has a bit of mask.
-	above := func(word, mask uint64) uint64 { return (word&mask>>1 + 0x7FFF*eachUnit) & tops }
-	at := 0
-	for ; at+8 <= len(src); at += 8 {
-		word := unitsAt(src, at, bigEndian)
-		if zeroUnits(word&(0xF800*eachUnit)^0xD800*eachUnit) != 0 {
-			break
-		}
-		extra := above(word, 0xFF80*eachUnit)>>15 + above(word, 0xF800*eachUnit)>>15
-		n += 4 + int(extra*eachUnit>>48)
-	}
-	for ; at+2 <= len(src); at += 2 {
+	for at := 0; at+2 <= len(src); at += 2 {
 		switch u := unitAt(src, at, bigEndian); {
 		case u < 0x80:
 			n++

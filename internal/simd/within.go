@@ -28,12 +28,9 @@ func plainBytesPortable(p []byte, at int, ceiling byte) int {
 	return at
 }
 
-// A unitRange is the units that pass a scan. The low byte of ceiling is 0xFF, that of
-// shift is 0, and the top bit of their sum is clear.
-type unitRange struct {
-	ceiling, barred uint16
-	shift           uint16 // the range is there again this much higher
-}
+// A unitRange is the units that pass a scan. The low byte of ceiling is 0xFF, and its
+// top bit is clear.
+type unitRange struct{ ceiling, barred uint16 }
 
 // PlainUnits returns the length in bytes of the longest prefix of p whose units
 // are all from 1 to ceiling. The low byte of ceiling must be 0xFF, and its top bit clear.
@@ -46,25 +43,15 @@ func UnitsUpTo(p []byte, ceiling uint16, bigEndian bool) int {
 	return unitRange{ceiling: ceiling, barred: 0xFFFF}.prefix(p, bigEndian)
 }
 
-// TwoRanges is like PlainUnits, but lets the units from shift to shift+ceiling pass too.
-func TwoRanges(p []byte, ceiling, shift uint16, bigEndian bool) int {
-	return unitRange{ceiling: ceiling, shift: shift}.prefix(p, bigEndian)
-}
-
 func (r unitRange) prefix(p []byte, bigEndian bool) int {
 	p = p[:len(p)&^1]
-	at, ceiling, shift := 0, r.ceiling, r.shift
+	at, ceiling := 0, r.ceiling
 	if bigEndian {
-		ceiling, shift = bits.ReverseBytes16(ceiling), bits.ReverseBytes16(shift)
+		ceiling = bits.ReverseBytes16(ceiling)
 	}
 	for haveKernels && len(p)-at > minKernel {
 		part := window(p, at)
-		var n int
-		if shift == 0 {
-			n = skipUnitsWithin(part, ceiling, r.barred)
-		} else {
-			n = skipTwoRanges(part, ceiling, r.barred, shift)
-		}
+		n := skipUnitsWithin(part, ceiling, r.barred)
 		at += n
 		if stoppedEarly(n, part) {
 			break
@@ -83,7 +70,7 @@ func (r unitRange) prefixPortable(p []byte, at int, bigEndian bool) int {
 				break
 			}
 		}
-		if u := unitAt(p, at, bigEndian); u == r.barred || min(u, u-r.shift) > r.ceiling {
+		if u := unitAt(p, at, bigEndian); u == r.barred || u > r.ceiling {
 			break
 		}
 	}

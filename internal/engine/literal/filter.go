@@ -8,7 +8,6 @@ import (
 // tuning is the filter's record of how it is doing.
 type tuning struct {
 	anchors   prefilter.Backoff // each level is one re-anchoring
-	reviewed  int               // the level that the probes were last made for
 	comparing prefilter.Backoff // each level is one run of the automaton
 	covered   int               // distance that neither has been told of
 
@@ -17,9 +16,6 @@ type tuning struct {
 
 // Distances and costs are in bytes of text.
 const (
-	// rejectQuota is how many false candidates a kernel may drop by itself before
-	// they are charged to the anchors.
-	rejectQuota = prefilter.Burst / 4
 	// missCost is what a false candidate costs before any comparing, as the
 	// distance that the automaton covers in the same time.
 	missCost = 8
@@ -51,9 +47,6 @@ func (l *literal) filter(st *State, data []byte, from, until int) (start, end in
 			continue
 		}
 		st.Candidates++
-		if l.short && pos+8 <= len(data) && l.first.agrees(data, pos) && l.last.agrees(data, pos+l.lastOffset) {
-			return pos, pos + len(l.shape.Value)
-		}
 		agreed := l.mismatch(data[pos:])
 		if agreed == len(l.shape.Value) {
 			return pos, pos + agreed
@@ -84,21 +77,12 @@ func (l *literal) mismatch(data []byte) int {
 
 // refill runs the anchors from the offset from.
 func (l *literal) refill(st *State, data []byte, from, until int) {
-	t, quota := &st.tuning, rejectQuota
-	if t.anchors.Level() > t.reviewed {
-		quota = 0 // the review needs a false candidate to look at
-	}
 	found, until := st.batch.Room(from, until)
-	count, next, rejected := st.probes.Collect(found, data, from, until, quota)
+	count, next := st.probes.Collect(found, data, from, until)
 	st.batch.Filled(count, next)
-
-	t.covered += next - from
-	if rejected > 0 || t.covered > prefilter.BatchReach {
+	st.tuning.covered += next - from
+	if st.tuning.covered > prefilter.BatchReach {
 		l.repay(st)
-		st.Candidates += int64(rejected)
-		st.FalseCandidates += int64(rejected)
-		gap := fairGap(&st.probes)
-		t.anchors.Spend(rejected*gap, prefilter.Burst*gap)
 	}
 }
 
@@ -108,7 +92,7 @@ func (l *literal) repay(st *State) {
 	t := &st.tuning
 	t.comparing.Advance(t.covered)
 	if t.anchors.Advance(t.covered) {
-		st.probes, t.reviewed = l.probes, 0
+		st.probes = l.probes
 	}
 	t.covered = 0
 }
@@ -119,8 +103,7 @@ func (l *literal) miss(st *State, data []byte, offset int) int64 {
 	t := &st.tuning
 	st.FalseCandidates++
 	l.repay(st)
-	t.anchors.Miss(fairGap(&st.probes))
-	if t.anchors.Level() > t.reviewed {
+	if t.anchors.Miss(fairGap(&st.probes)) {
 		l.reanchor(st, data, offset)
 	}
 	credit := baseCredit + 4*len(l.shape.Value)
@@ -138,7 +121,6 @@ func (l *literal) miss(st *State, data []byte, offset int) int64 {
 // start of data.
 func (l *literal) reanchor(st *State, data []byte, offset int) {
 	t, p := &st.tuning, &st.probes
-	t.reviewed = t.anchors.Level()
 	anchor := l.rarestMismatch(data, offset)
 	if anchor < 0 {
 		return

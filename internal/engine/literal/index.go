@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -35,6 +36,9 @@ func Index[T unit](haystack, needle []T) int {
 	size := sizeOf[T]()
 	if size == 1 && len(haystack)-len(needle) < fewPositions {
 		return bytes.Index(bytesOf(haystack), bytesOf(needle))
+	}
+	if !shortcut.On("one-shot") {
+		return indexPrepared(bytesOf(haystack), bytesOf(needle), size, 0) >> (size - 1)
 	}
 	pos, match := simd.OneShot(bytesOf(haystack), bytesOf(needle), size)
 	switch {

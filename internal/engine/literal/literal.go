@@ -25,11 +25,6 @@ type literal struct {
 	folded      *folded
 	longLetters *prefilter.LongLetters // mostly nil
 
-	// If the needle is short, text that agrees with both these ends of the shape is a match.
-	short       bool
-	first, last maskedWord
-	lastOffset  int
-
 	probes simd.Probes // where the filter starts
 	border []int       // Knuth-Morris-Pratt's table
 	shift  *[256]uint8 // Horspool's table
@@ -55,9 +50,6 @@ func newLiteral(needle string, opts Options) *literal {
 	case Auto, SIMD:
 		l.chooseProbes()
 		l.border = l.borders()
-		l.lastOffset = max(0, len(l.shape.Value)-8)
-		l.first, l.last = l.wordAt(0), l.wordAt(l.lastOffset)
-		l.short = l.lastOffset <= 8 && (l.folded == nil || l.folded.loose == nil)
 		if l.folded != nil && l.form == text.UTF8 {
 			l.longLetters = prefilter.NewLongLetters(l.folded.runes, len(l.shape.Value))
 		}
@@ -136,8 +128,6 @@ func storedIn(form text.Form, b []byte, i int) uint16 {
 
 // A maskedWord is eight bytes of a shape.
 type maskedWord struct{ shape, mask uint64 }
-
-func (w maskedWord) agrees(data []byte, i int) bool { return word(data, i)|w.mask == w.shape }
 
 // wordAt returns the shape from the given offset on, padded to accept anything.
 func (l *literal) wordAt(offset int) maskedWord {

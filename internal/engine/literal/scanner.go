@@ -1,5 +1,7 @@
 package literal
 
+import "github.com/u16find/u16find/internal/shortcut"
+
 // A Scanner searches one text at a time, for one goroutine. Knowing that the text
 // stays the same, it keeps what its filters have found beyond the last match.
 type Scanner struct {
@@ -16,7 +18,7 @@ type Scanner struct {
 // out, but need not.
 func (f *Finder) NewScanner(words bool) *Scanner {
 	s := &Scanner{finder: f}
-	s.set.Words = words
+	s.set.Words = words && shortcut.On("whole-words")
 	s.adopt(f)
 	return s
 }

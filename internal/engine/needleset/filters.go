@@ -1,6 +1,9 @@
 package needleset
 
-import "github.com/u16find/u16find/internal/engine/prefilter"
+import (
+	"github.com/u16find/u16find/internal/engine/prefilter"
+	"github.com/u16find/u16find/internal/shortcut"
+)
 
 // A filter is one level of a search's [prefilter.Backoff]. Beyond the last, the
 // dense automaton reads every unit, if the set is small enough to have one.
@@ -33,8 +36,11 @@ const (
 func (s *Set) planFilters() {
 	price := missCost * s.opts.Form.Size()
 	if s.teddy != nil {
+		if shortcut.On("rough-teddy") {
+			s.filters = []filter{{roughTeddy, 4 * teddyLanesPerStep * missCost}}
+		}
 		speed := min(max(1/s.grams.stepsPerUnit(), 1), teddyLanesPerStep)
-		s.filters = []filter{{roughTeddy, 4 * teddyLanesPerStep * missCost}, {fullTeddy, int(speed * float32(price))}}
+		s.filters = append(s.filters, filter{fullTeddy, int(speed * float32(price))})
 	}
 	s.filters = append(s.filters, filter{hashed, price})
 }

@@ -28,7 +28,7 @@ const (
 )
 
 // A laneBuffer holds a chunk, with room for a filter to read past its end.
-type laneBuffer [maxChunk + simd.TeddyBlock + simd.TeddyReach]byte
+type laneBuffer [maxChunk + reach + 2*wordLanes]byte
 
 func (b *laneBuffer) word(i int) uint64 { return binary.LittleEndian.Uint64(b[i&(maxChunk-1):]) }
 
@@ -67,9 +67,6 @@ func newGrams(keys []string, letters []rune, shared int, opts Options) *grams {
 			lanes[i] = g.cases.Of(lane)
 		}
 		g.tiers[tierOf[len(lanes)]].add(&buffer)
-	}
-	for i := range g.tiers {
-		g.tiers[i].finish()
 	}
 	return g
 }
@@ -115,7 +112,7 @@ func (g *grams) next(b *laneBuffer, c *chunk, data []byte, at, stop int) int {
 // the dense automaton.
 func (g *grams) stepsPerUnit() (steps float32) {
 	for i := range g.tiers {
-		steps += 1 / float32(g.tiers[i].lanesPerStep)
+		steps += 1 / float32(g.tiers[i].stride)
 	}
 	return steps
 }

@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"github.com/u16find/u16find/internal/engine/prefilter"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -73,7 +74,7 @@ func Compile(needles []string, opts Options) *Set {
 	// The filters learn little from a prefix that all needles share.
 	shared := len(opts.lanes(nil, s.trie.nodes[0].label, reach))
 	s.grams = newGrams(keys, words.letters, shared, opts)
-	if simd.Available() && len(keys) <= maxTeddyKeys {
+	if simd.Available() && len(keys) <= maxTeddyKeys && shortcut.On("teddy") {
 		s.teddy = newTeddy(keys, min(shared, reach-simd.MaxProbes), opts)
 	}
 	s.planFilters()
@@ -85,7 +86,7 @@ func Compile(needles []string, opts Options) *Set {
 		s.patience = largePatience
 	}
 	s.denseCost = math.MaxInt
-	if words.total <= maxDenseKeys {
+	if words.total <= maxDenseKeys && shortcut.On("dense-automaton") {
 		s.denseCost = buildCost + buildPerByte*words.total
 	}
 	s.automaton = sync.OnceValue(func() *automaton { return newAutomaton(keys, opts) })

@@ -1,27 +1,17 @@
 package needleset
 
-import (
-	"math/bits"
-
-	"github.com/u16find/u16find/internal/simd"
-)
+import "math/bits"
 
 // A tier finds the first lanes of keys of like length, in two steps. It samples
 // the text at intervals of stride for a gram that some key has at one of stride
 // successive offsets, and around each hit tests a hash of all the lanes.
 type tier struct {
-	lanes        int // that every key in the tier has, at most reach
-	skip         int // lanes before the first gram
-	stride       int
-	lanesPerStep int       // its speed, beside the dense automaton
-	multipliers  [2]uint64 // hash the words of a gram, and overflow away the lanes after it
-	samples      bitset
-	prefixes     bitset
-
-	// A few short keys leave no room for a stride, so Teddy takes the first
-	// step for them. heads gathers their lanes while it is being built.
-	teddy *simd.Teddy
-	heads []string
+	lanes       int // that every key in the tier has, at most reach
+	skip        int // lanes before the first gram
+	stride      int
+	multipliers [2]uint64 // hash the words of a gram, and overflow away the lanes after it
+	samples     bitset
+	prefixes    bitset
 }
 
 const (
@@ -33,9 +23,6 @@ const (
 
 	// Beyond maxStride the passes cost less than copying the lanes does.
 	maxStride = 8
-
-	// maxHeads is four keys to a bucket, which passes about 1% of prose.
-	maxHeads = 4 * bucketCount
 
 	// Odd numbers with well-mixed bits: 2^64 times the fractions of the golden
 	// ratio and of the square root of 3.
@@ -53,9 +40,6 @@ func (t *tier) plan(keys, shared int) {
 	t.skip = min(shared, t.lanes-gram+1-t.stride)
 	t.multipliers = [2]uint64{golden << (8 * max(0, wordLanes-gram)), root3 << (8 * (2*wordLanes - gram))}
 	t.samples, t.prefixes = newBitset(keys*t.stride), newBitset(keys)
-	if simd.Available() && keys <= maxHeads && t.stride <= 2 {
-		t.heads = make([]string, 0, keys)
-	}
 }
 
 func (t *tier) add(key *laneBuffer) {
@@ -63,17 +47,6 @@ func (t *tier) add(key *laneBuffer) {
 		t.samples.add(key.gram(i, t.multipliers[0], t.multipliers[1]))
 	}
 	t.prefixes.add(t.hash(key, 0))
-	if t.heads != nil {
-		t.heads = append(t.heads, string(key[:t.lanes]))
-	}
-}
-
-func (t *tier) finish() {
-	t.lanesPerStep = t.stride
-	if t.heads != nil {
-		t.teddy = newTeddy(t.heads, 0, Options{})
-		t.heads, t.stride, t.lanesPerStep = nil, 1, teddyLanesPerStep
-	}
 }
 
 // hash mixes the t.lanes lanes from i on.
@@ -93,18 +66,14 @@ func (t *tier) scan(b *laneBuffer, i, n int) (next, steps int) {
 	from := i
 	lead := t.skip + t.stride - 1 // from the first start that a sample covers to the sample
 	for ; i < n; steps += stopCost {
-		if t.teddy != nil {
-			i = t.teddy.Next(b[:], i, n, false)
-		} else {
-			i = t.sample(b, i+lead, n+lead) - lead
-		}
+		i = t.sample(b, i+lead, n+lead) - lead
 		for end := min(i+t.stride, n); i < end; i++ {
 			if t.prefixes.has(t.hash(b, i)) {
-				return i, steps + stopCost + (i-from)/t.lanesPerStep
+				return i, steps + stopCost + (i-from)/t.stride
 			}
 		}
 	}
-	return n, steps + (n-from)/t.lanesPerStep
+	return n, steps + (n-from)/t.stride
 }
 
 // sample steps from i until the gram there is known, or it reaches n. It is the

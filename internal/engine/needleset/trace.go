@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/u16find/u16find/internal/engine/prefilter"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 )
 
@@ -35,7 +36,7 @@ type trace struct {
 func (t *trace) advance(d *dense, data []byte, from int, s uint16) (_ uint16, at int) {
 	if from < t.start || from >= t.end {
 		length := simd.WalkUnits * d.size
-		if t.backoff.Level() > 0 || length > len(data)-from {
+		if t.backoff.Level() > 0 || length > len(data)-from || !shortcut.On("dense-streams") {
 			s, at = d.run(data[:min(from+length, len(data))], from, s)
 			t.backoff.Advance(at - from)
 			return s, at

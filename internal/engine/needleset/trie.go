@@ -5,9 +5,6 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"sort"
-	"unicode/utf8"
-
-	"github.com/u16find/u16find/internal/text"
 )
 
 // A trie tells which key is the longest to match at a given place. Chains of
@@ -100,15 +97,8 @@ func (t *trie) child(n *node, b byte) *node {
 // longest returns the end of the longest key that matches text at the offset
 // at, or -1, and how far it read to learn that. text must be whole units.
 func (t *trie) longest(data []byte, at int) (end, reached int) {
-	if t.opts.verbatim() {
-		return t.longestVerbatim(data, at)
-	}
 	end = -1
 	for n, label := &t.nodes[0], t.nodes[0].label; ; {
-		if label != "" {
-			same := t.asciiPrefix(data[at:], label)
-			label, at = label[same:], at+same*t.opts.Form.Size()
-		}
 		if label == "" {
 			if n.terminal {
 				end = at
@@ -166,48 +156,4 @@ func (t *trie) longestInside(n *node, label string, data []byte, at int) (end in
 		}
 	}
 	return end
-}
-
-// asciiPrefix returns how many units of text are ASCII and match label. It is
-// a short cut for spell and follow.
-func (t *trie) asciiPrefix(data []byte, label string) int {
-	opts := t.opts
-	label = label[:min(len(label), len(data)>>(opts.Form.Size()-1))]
-	for i := range len(label) {
-		r := rune(opts.Form.Unit(data[i*opts.Form.Size():]))
-		if r >= utf8.RuneSelf || byte(r) != label[i] && (!opts.Fold || byte(text.Fold(r)) != label[i]) {
-			return i
-		}
-	}
-	return len(label)
-}
-
-func (t *trie) longestVerbatim(data []byte, at int) (end, reached int) {
-	end = -1
-	for n := &t.nodes[0]; n != nil; at++ {
-		same := commonPrefix(data[at:], n.label)
-		at += same
-		if same < len(n.label) {
-			break
-		}
-		if n.terminal {
-			end = at
-		}
-		if at == len(data) || n.children == 0 {
-			break
-		}
-		n = t.child(n, data[at])
-	}
-	return end, at
-}
-
-func commonPrefix(data []byte, label string) int {
-	i, n := 0, min(len(data), len(label))
-	for i+8 <= n && string(data[i:i+8]) == label[i:i+8] {
-		i += 8
-	}
-	for i < n && data[i] == label[i] {
-		i++
-	}
-	return i
 }

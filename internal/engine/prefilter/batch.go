@@ -1,5 +1,7 @@
 package prefilter
 
+import "github.com/u16find/u16find/internal/shortcut"
+
 // BatchReach is how far a batch may run ahead, in bytes, so that the text is still
 // in the first-level cache when its turn comes.
 const BatchReach = 8 << 10
@@ -41,7 +43,7 @@ func (b *Batch) Next(from, until int) int {
 // how far it should look. Batches start at one candidate, which is all that a single
 // search needs, and grow for as long as they are used.
 func (b *Batch) Room(from, until int) (found []int, stop int) {
-	if used := b.head - b.unused; 4*used > b.count {
+	if used := b.head - b.unused; 4*used > b.count && shortcut.On("candidate-batches") {
 		return b.found[:min(2*b.count, len(b.found))], min(until, from+BatchReach)
 	}
 	return b.found[:1], until

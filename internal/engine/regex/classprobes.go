@@ -9,6 +9,7 @@ import (
 
 	"github.com/u16find/u16find/internal/engine/prefilter"
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 )
 
@@ -43,7 +44,7 @@ func (o Options) planClassFilter(tree *syntax.Node) filterPlan {
 			best, bestCut = found, cut
 		}
 	}
-	best.lead, best.exact = leadOver(parts[:bestCut]), spellsOut(best.probes, tree)
+	best.lead, best.exact = leadOver(parts[:bestCut]), spellsOut(best.probes, tree) && shortcut.On("exact-filter")
 	return best
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/engine/regex/dfa"
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -59,7 +60,7 @@ func (o Options) planFilters(tree *syntax.Node) []filterPlan {
 			}
 		}
 	}
-	plans = slices.DeleteFunc(plans, func(p filterPlan) bool { return p.cost > maxFilterCost })
+	plans = slices.DeleteFunc(plans, func(p filterPlan) bool { return p.cost > maxFilterCost || !shortcut.On(p.name()) })
 	slices.SortStableFunc(plans, func(a, b filterPlan) int { return cmp.Compare(a.cost, b.cost) })
 	for i := range plans {
 		p := &plans[i]
@@ -69,6 +70,17 @@ func (o Options) planFilters(tree *syntax.Node) []filterPlan {
 		}
 	}
 	return plans
+}
+
+// name is that of the filter's shortcut.
+func (p *filterPlan) name() string {
+	switch {
+	case p.probes != nil:
+		return "class-filter"
+	case p.run.least > 0:
+		return "run-filter"
+	}
+	return "literal-filter"
 }
 
 func leadOver(parts []*syntax.Node) dfa.Lead {
@@ -82,7 +94,7 @@ func leadOver(parts []*syntax.Node) dfa.Lead {
 func (o Options) planNeedles(tree *syntax.Node) filterPlan {
 	parts := tree.Parts(syntax.Concat)
 	gap := slices.IndexFunc(parts[min(1, len(parts)):], func(n *syntax.Node) bool { return leadOver([]*syntax.Node{n}).Wide() }) + 1
-	if gap > 0 && (!o.Multiline || !tree.Takes(o.terminator())) {
+	if gap > 0 && shortcut.On("second-literal") && (!o.Multiline || !tree.Takes(o.terminator())) {
 		first, later := o.requiredNeedles(syntax.Sequence(parts[:gap]...)), o.requiredNeedles(syntax.Sequence(parts[gap:]...))
 		if first.strings != nil && later.strings != nil {
 			return filterPlan{needles: first, lead: first.lead, later: later, cost: min(first.cost(), later.cost())}
@@ -106,7 +118,7 @@ func (o Options) planRun(tree *syntax.Node) filterPlan {
 		}
 		run := runPlan{set: o.unitsOf(set, false), least: part.Min, multibyte: !set.Overlaps(syntax.Raw())}
 		run.anchored = i == 1 && isAssertion(parts[0], syntax.LineStart)
-		run.whole = i == len(parts)-1 && (i == 0 || run.anchored)
+		run.whole = i == len(parts)-1 && (i == 0 || run.anchored) && shortcut.On("exact-filter")
 		inside := share(&run.set)
 		// A run begins after a character that is outside the set.
 		if cost := classFilterCost + candidateCost*(1-inside)*math.Pow(inside, runWeight*float64(run.least)); cost < best.cost {

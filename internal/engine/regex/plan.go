@@ -5,6 +5,7 @@ import (
 
 	"github.com/u16find/u16find/internal/engine/regex/dfa"
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // plan says which engines search for the patterns. Most searches use only a few
@@ -142,7 +143,7 @@ func (o Options) lineStage(tree *syntax.Node) *stage {
 	// be the only part with a literal.
 	for _, body := range lookedFor(nil, tree) {
 		body = trim(relax(body))
-		if others := o.planFilters(body); len(others) > 0 && (len(filters) == 0 || others[0].cost < filters[0].cost) {
+		if others := o.planFilters(body); len(others) > 0 && shortcut.On("look-around-filter") && (len(filters) == 0 || others[0].cost < filters[0].cost) {
 			best, filters = body, others
 		}
 	}

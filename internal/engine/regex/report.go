@@ -5,6 +5,7 @@ import (
 
 	"github.com/u16find/u16find/internal/engine/regex/dfa"
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // report leads from the text that an automaton matched, with its look-around and
@@ -37,7 +38,7 @@ func placeOf(tree *syntax.Node, mark int, unset place) (p place, fixed bool) {
 		if !part.Any(func(n *syntax.Node) bool { return n.IsMark(mark) }) {
 			continue
 		}
-		if !part.IsMark(mark) {
+		if !part.IsMark(mark) || !shortcut.On("fixed-marks") {
 			return place{}, false
 		}
 		if least, most := lengths(parts[:i]...); least == most && most < far {

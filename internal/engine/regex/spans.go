@@ -3,6 +3,7 @@ package regex
 import (
 	"github.com/u16find/u16find/internal/engine/regex/dfa"
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // With no filter, a search for spans goes on for this many bytes past a match
@@ -135,7 +136,7 @@ func (m *Matcher) runSpanStage(data []byte, from int) dfa.Match {
 }
 
 func (m *Matcher) findUnfiltered(data []byte, from int) dfa.Match {
-	if m.plan.opts.Multiline {
+	if m.plan.opts.Multiline || !shortcut.On("lines-before-spans") {
 		return m.spans.Find(data, from, len(data))
 	}
 	for {

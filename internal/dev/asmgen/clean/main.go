@@ -1,13 +1,11 @@
 // Command clean generates the AVX2 kernels that check UTF-8 while they watch for
 // signs of another encoding, and the one that counts its UTF-16 units.
 //
-// Each checks a wider range of text than the one before, at a higher price. None
-// branches on the text, since scripts mix too finely for a branch to be predicted.
+// Neither check branches on the text, since scripts mix too finely for a branch to be predicted.
 package main
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -25,19 +23,14 @@ const (
 // A span is the bytes from first to last, which share their high nibble.
 type span struct{ first, last byte }
 
-var (
-	// alien bytes are signs of another encoding.
-	alien = []span{{0x00, 0x08}, {0x1B, 0x1B}}
-	// restricted bytes lead no sequence, one of four bytes, or one that only some bytes continue.
-	restricted = []span{{0xC0, 0xC1}, {0xE0, 0xE0}, {0xED, 0xED}, {0xF0, 0xFF}}
-	startsBOM  = []span{{0xEF, 0xEF}}
-)
+// alien bytes are signs of another encoding.
+var alien = []span{{0x00, 0x08}, {0x1B, 0x1B}}
 
 // memberTest returns a function whose result is not zero where a byte is in a span.
 // Each span has a bit in two tables, by the low and by the high nibble.
-func memberTest(nibble reg.VecVirtual, spans ...[]span) func(v reg.VecVirtual) reg.VecVirtual {
+func memberTest(nibble reg.VecVirtual, spans []span) func(v reg.VecVirtual) reg.VecVirtual {
 	low, high := make([]byte, 16), make([]byte, 16)
-	for bit, s := range slices.Concat(spans...) {
+	for bit, s := range spans {
 		for b := int(s.first); b <= int(s.last); b++ {
 			low[b&15] |= 1 << bit
 			high[b>>4] |= 1 << bit
@@ -76,8 +69,6 @@ func repeated(pattern ...byte) operand.Mem {
 func main() {
 	build.ConstraintExpr("!purego")
 	kernel("skipCleanASCII", ascii)
-	kernel("skipCleanCommon", func() verdict { return unrestricted(false) })
-	kernel("skipCleanForms", func() verdict { return unrestricted(true) })
 	kernel("skipCleanAny", anyText)
 	weigh()
 	build.GLOBL("cleanConstants", attr.RODATA|attr.NOPTR)
@@ -142,33 +133,6 @@ func ascii() verdict {
 			least.add(v)
 		}
 		return or(apply(build.VPCMPGTB, least.all, tab), escapes.all)
-	}
-}
-
-// unrestricted passes text with no restricted byte. It is then enough that
-// continuations stand exactly where the leads call for them. Only with forms does
-// it pass the fullwidth forms, whose first byte is that of a byte order mark.
-func unrestricted(forms bool) verdict {
-	barred, startOfBOM := startsBOM, reg.VecVirtual(nil)
-	if forms {
-		barred, startOfBOM = nil, load(repeated(0xEF, 0xBB))
-	}
-	isBarred := memberTest(load(repeated(0x0F)), alien, restricted, barred)
-	twoBytes, threeBytes, leastLead := load(repeated(0x40)), load(repeated(0x60)), load(repeated(0xC0))
-	return func(vectors []operand.Mem) reg.VecVirtual {
-		members, faults := fold(vpor), fold(vpor)
-		for _, here := range vectors {
-			v := load(here)
-			members.add(isBarred(v))
-			// The top bits say where a continuation is due, and where there is one.
-			due := or(apply(build.VPSUBUSB, twoBytes, load(here.Offset(-1))), apply(build.VPSUBUSB, threeBytes, load(here.Offset(-2))))
-			faults.add(xor(apply(build.VPCMPGTB, v, leastLead), due))
-			if forms {
-				faults.add(apply(build.VPCMPEQW, here.Offset(-1), startOfBOM))
-				faults.add(apply(build.VPCMPEQW, here.Offset(-2), startOfBOM))
-			}
-		}
-		return or(toTopBit(members.all), faults.all)
 	}
 }
 
@@ -254,12 +218,6 @@ func and(a operand.Op, b reg.VecVirtual) reg.VecVirtual {
 func or(a, b reg.VecVirtual) reg.VecVirtual {
 	v := build.YMM()
 	build.VPOR(a, b, v)
-	return v
-}
-
-func xor(a, b reg.VecVirtual) reg.VecVirtual {
-	v := build.YMM()
-	build.VPXOR(a, b, v)
 	return v
 }
 

@@ -19,11 +19,9 @@ const (
 	offsetField = 0
 	valueField  = 32
 	maskField   = 48
-	prefixField = 64
-	ignoreField = 96
-	countField  = 128
-	wideField   = 129
-	maskedField = 130
+	countField  = 64
+	wideField   = 65
+	maskedField = 66
 )
 
 const (
@@ -51,14 +49,13 @@ type variant struct {
 
 func main() {
 	build.ConstraintExpr("!purego")
-	build.TEXT("collect", build.NOSPLIT, "func(p *byte, text *byte, from, until, quota int, found *int, room int) (left, rejected int)")
+	build.TEXT("collect", build.NOSPLIT, "func(p *byte, text *byte, from, until int, found *int, room int) (left int)")
 	f := filter{
 		probes: build.Load(build.Param("p"), build.GP64()),
 		text:   build.Load(build.Param("text"), build.GP64()),
 		pos:    build.Load(build.Param("from"), build.GP64()),
 		until:  build.Load(build.Param("until"), build.GP64()),
 	}
-	build.MOVQ(operand.U32(0), address(build.ReturnIndex(1)))
 	build.Store(build.Load(build.Param("room"), build.GP64()), build.ReturnIndex(0))
 	f.branch(wideField, 0, "wide", func(wide bool) {
 		f.branch(maskedField, 0, variant{wide: wide, masked: true}.label("any"), func(masked bool) {
@@ -152,11 +149,10 @@ func (v variant) passing(pos reg.Register, disp int) reg.VecVirtual {
 	return all
 }
 
-// blocks emits the main loop, which runs while a whole block is left, and a
-// vector beyond it for the test of the prefix to read.
+// blocks emits the main loop, which runs while a whole block is left.
 func (v variant) blocks() {
 	last, next := build.GP64(), build.GP64()
-	build.LEAQ(operand.Mem{Base: v.until, Disp: -block - vector}, last)
+	build.LEAQ(operand.Mem{Base: v.until, Disp: -block}, last)
 	build.CMPQ(v.pos, last)
 	build.JGT(v.ref("windows"))
 
@@ -189,13 +185,11 @@ func (v variant) blocks() {
 	build.Label(v.label("locate"))
 	build.Comment("No stepping back now, or a candidate would be listed twice.")
 	build.LEAQ(operand.Mem{Base: v.pos, Disp: block}, next)
-	v.confirm(bitsOf(passed[0], passed[1]), bitsOf(passed[2], passed[3]))
+	v.listAll(bitsOf(passed[0], passed[1]), bitsOf(passed[2], passed[3]))
 }
 
-// confirm emits the loop over a block's candidates, whose bits are in low and
-// high. It lists those that agree with the start of the needle, and all beyond
-// the quota of rejections.
-func (v variant) confirm(low, high reg.Register) {
+// listAll emits the loop that lists a block's candidates, whose bits are in low and high.
+func (v variant) listAll(low, high reg.Register) {
 	build.Label(v.label("candidate"))
 	at, scratch := build.GP64(), build.GP64()
 	build.TZCNTQ(high, scratch)
@@ -203,25 +197,8 @@ func (v variant) confirm(low, high reg.Register) {
 	build.TZCNTQ(low, at)
 	build.CMOVQCS(scratch, at)
 	build.ADDQ(v.pos, at)
-
-	head := build.YMM()
-	build.VMOVDQU(operand.Mem{Base: v.text, Index: at, Scale: 1}, head)
-	build.VPOR(v.field(ignoreField), head, head)
-	build.VPCMPEQB(v.field(prefixField), head, head)
-	build.VPMOVMSKB(head, scratch.As32())
-	build.INCL(scratch.As32())
-	build.JZ(v.ref("found"))
-	rejected := address(build.ReturnIndex(1))
-	build.MOVQ(rejected, scratch)
-	build.CMPQ(scratch, address(build.Param("quota")))
-	build.JGE(v.ref("found"))
-	build.INCQ(rejected)
-	build.JMP(v.ref("clear"))
-
-	build.Label(v.label("found"))
 	list(at, scratch)
 
-	build.Label(v.label("clear"))
 	build.Comment("Clear the candidate, which has a bit for each of its bytes.")
 	build.MOVQ(high, scratch)
 	for range v.size() {

@@ -20,9 +20,8 @@ const (
 
 func main() {
 	ConstraintExpr("!purego")
-	skipWithin("skipBytesWithin", false, false, VPMINUB, VPCMPEQB)
-	skipWithin("skipUnitsWithin", true, false, VPMINUW, VPCMPEQW)
-	skipWithin("skipTwoRanges", true, true, VPMINUW, VPCMPEQW)
+	skipWithin("skipBytesWithin", false, VPMINUB, VPCMPEQB)
+	skipWithin("skipUnitsWithin", true, VPMINUW, VPCMPEQW)
 	skipUnsuspected8()
 	listSuspects16()
 	measure()

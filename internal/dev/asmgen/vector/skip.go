@@ -82,29 +82,21 @@ func broadcastParam(name string) reg.VecVirtual {
 }
 
 // skipWithin emits a kernel that stops at a unit which equals barred, or has a
-// byte above the same byte of ceiling. Least and equal work on whole units. With
-// shifts, a shift is first taken from each byte that it makes smaller.
-func skipWithin[L, E instruction](name string, wide, shifts bool, least L, equal E) {
-	lowered := func(v reg.VecVirtual) reg.VecVirtual { return v }
-	if shifts {
-		TEXT(name, NOSPLIT, "func(p []byte, ceiling, barred, shift uint16) int")
-		shift := broadcastParam("shift")
-		lowered = func(v reg.VecVirtual) reg.VecVirtual { return apply(VPMINUB, apply(VPSUBB, shift, v), v) }
-	} else {
-		TEXT(name, NOSPLIT, "func(p []byte, ceiling, barred uint16) int")
-	}
+// byte above the same byte of ceiling. Least and equal work on whole units.
+func skipWithin[L, E instruction](name string, wide bool, least L, equal E) {
+	TEXT(name, NOSPLIT, "func(p []byte, ceiling, barred uint16) int")
 	zero, ceiling, barred := zeros(), broadcastParam("ceiling"), broadcastParam("barred")
 	skipper{
 		wide: wide,
 		doubt: func(m Mem) {
 			v := loadStride(m)
-			greatest := reduce(VPMAXUB, [4]reg.VecVirtual{lowered(v[0]), lowered(v[1]), lowered(v[2]), lowered(v[3])})
+			greatest := reduce(VPMAXUB, v)
 			bad := apply(VPOR, apply(VPSUBUSB, ceiling, greatest), apply(equal, barred, reduce(least, v)))
 			VPTEST(bad, bad)
 		},
 		exact: func(m Mem) reg.VecVirtual {
 			u := load(m)
-			bad := apply(VPOR, apply(VPSUBUSB, ceiling, lowered(u)), apply(equal, barred, u))
+			bad := apply(VPOR, apply(VPSUBUSB, ceiling, u), apply(equal, barred, u))
 			return apply(VPCMPEQB, zero, apply(VPCMPEQB, zero, bad))
 		},
 	}.emit()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/u16find/u16find/internal/engine/regex/dfa"
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -14,12 +15,13 @@ type subject struct {
 	unit      int // bytes in one
 	low       int // the offset of a unit's low byte
 	multiline bool
+	skips     bool // see skipSimple
 	data      []byte
 	lo        int
 }
 
 func newSubject(reader *dfa.Reader, multiline bool) subject {
-	s := subject{reader: reader, unit: reader.Size(), multiline: multiline}
+	s := subject{reader: reader, unit: reader.Size(), multiline: multiline, skips: shortcut.On("ascii-runs")}
 	if reader.BigEndian() {
 		s.low = 1
 	}
@@ -93,6 +95,7 @@ func (s *subject) holds(when syntax.Condition, at int) bool {
 func (s *subject) skipSimple(table *asciiTable, value bool, at, limit int) int {
 	data := s.data
 	switch {
+	case !s.skips:
 	case s.unit == 1 && at <= limit:
 		for data = data[:limit]; at < len(data) && isSimple(rune(data[at])) && table[data[at]&0x7F] == value; {
 			at++

@@ -1,5 +1,7 @@
 package dfa
 
+import "github.com/u16find/u16find/internal/shortcut"
+
 // FindLine returns an offset in the first line of data that matches, from its
 // first unit to its terminator or the end of the text, or -1.
 func (s *Searcher) FindLine(data []byte) int {
@@ -10,7 +12,7 @@ func (s *Searcher) FindLine(data []byte) int {
 		// apart the matches have been.
 		stream := min(max(s.quiet, i)/streams, maxStream, (len(data)-i)/streams) &^ 1
 		switch {
-		case m.anchored || stream < minStream && len(data)-i < 2*streams*minStream:
+		case m.anchored || stream < minStream && len(data)-i < 2*streams*minStream || !shortcut.On("dfa-streams"):
 			i, id = s.scan(m, data, i, len(data), id, firstState)
 		case stream < minStream:
 			i, id = s.scan(m, data, i, i+streams*minStream, id, firstState)

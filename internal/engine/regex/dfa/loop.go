@@ -6,6 +6,7 @@ import (
 
 	"github.com/u16find/u16find/internal/engine/prefilter"
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 )
 
@@ -23,15 +24,13 @@ const (
 type loop struct {
 	stays  []bool // for each class; nil if the state is not worth skipping in
 	exits  simd.UnitSet
-	valid  bool // every valid character beyond ASCII stays
-	ascii  *simd.ClassFilter
-	beyond *simd.ClassFilter // passes over what is beyond ASCII too
+	finder *simd.ClassFilter // of the exits
 	judge  prefilter.Backoff
 }
 
 // skips reports whether the state, which class c leaves as it is, should then skip.
 func (m *machine) skips(id stateID, c class) bool {
-	if m.purpose >= findStart || id < m.firstBusy() || !simd.Available() {
+	if m.purpose >= findStart || id < m.firstBusy() || !simd.Available() || !shortcut.On("loop-skip") {
 		return false
 	}
 	s := m.state(id)
@@ -55,7 +54,7 @@ func (m *machine) newLoop(s state) *loop {
 	if !keeps(a.classOf(' ')) {
 		return &loop{}
 	}
-	l := &loop{stays: make([]bool, len(a.samples)), valid: true}
+	l := &loop{stays: make([]bool, len(a.samples))}
 	for c := firstClass; int(c) < len(a.samples); c++ {
 		l.stays[c] = keeps(c)
 	}
@@ -72,7 +71,7 @@ func (m *machine) newLoop(s state) *loop {
 	}
 	for i := a.stretch(utf8.RuneSelf); i < len(a.starts); i++ {
 		raw := syntax.IsRaw(a.starts[i]) && i+1 < len(a.starts) && syntax.IsRaw(a.starts[i+1]-1)
-		l.valid = l.valid && (raw || l.stays[a.classes[i]])
+		l.exits.High = l.exits.High || !raw && !l.stays[a.classes[i]]
 	}
 	m.used += 2 * stateOverhead
 	return l
@@ -82,18 +81,14 @@ func (m *machine) newLoop(s state) *loop {
 // stays as it is. It may be len(data).
 func (s *Searcher) skip(m *machine, id stateID, data []byte, i int) int {
 	l := m.state(id).loop
-	if l.ascii == nil {
-		exits := l.exits
-		l.beyond = simd.NewClassFilter([]simd.ClassProbe{{Set: exits}}, s.unit, s.BigEndian())
-		exits.High = !l.valid || s.unit == 1
-		l.ascii = simd.NewClassFilter([]simd.ClassProbe{{Set: exits}}, s.unit, s.BigEndian())
+	if l.finder == nil {
+		// In 8-bit text, any byte beyond ASCII may be an invalid one.
+		l.exits.High = l.exits.High || s.unit == 1
+		l.finder = simd.NewClassFilter([]simd.ClassProbe{{Set: l.exits}}, s.unit, s.BigEndian())
 	}
-	end := findOrEnd(l.ascii, data, i)
-	if s.unit == 1 && end < len(data) && data[end] >= utf8.RuneSelf && l.valid && !s.bytes {
-		// Text that is often invalid must not be filtered far ahead each time.
-		const reach = 1 << 10
-		part := data[:min(end+reach, len(data))]
-		end += simd.ValidPrefix(part[end:findOrEnd(l.beyond, part, end)])
+	end := l.finder.Find(data, i)
+	if end < 0 {
+		end = len(data)
 	}
 	m.travel(end - i)
 	l.judge.Advance(end - i)
@@ -107,11 +102,4 @@ func (s *Searcher) skip(m *machine, id stateID, data []byte, i int) int {
 		l.stays = nil
 	}
 	return end
-}
-
-func findOrEnd(classes *simd.ClassFilter, data []byte, from int) int {
-	if at := classes.Find(data, from); at >= 0 {
-		return at
-	}
-	return len(data)
 }

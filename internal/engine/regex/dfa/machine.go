@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // stateID is the index of a state's row in the transition table, so following
@@ -253,7 +254,7 @@ func (m *machine) advance(s state, c class) state {
 	}
 	if accepted >= 0 || seed.flags&acceptBit != 0 {
 		next.flags |= acceptBit | closed
-		if origin && m.purpose == findEnd {
+		if origin && m.purpose == findEnd && shortcut.On("known-start") {
 			next.flags |= originBit
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/u16find/u16find/internal/engine/regex/syntax"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // Lead describes what a match may hold before some place in it.
@@ -36,7 +37,7 @@ type Rewinder struct {
 // NewRewinder returns a rewinder over lead, whose nodes are parts of the tree.
 func (s *Searcher) NewRewinder(lead Lead) *Rewinder {
 	a := s.alphabet
-	r := &Rewinder{searcher: s, lead: lead, wide: lead.Wide(), crosses: make([]bool, len(a.samples))}
+	r := &Rewinder{searcher: s, lead: lead, wide: lead.Wide() || !shortcut.On("rewind"), crosses: make([]bool, len(a.samples))}
 	sets, _, _ := distinctSets(&syntax.Node{Op: syntax.Concat, Sub: lead.Over})
 	for _, set := range sets {
 		a.eachStretch(set, func(i int) { r.crosses[a.classes[i]] = true })

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // follow returns table[id+c] without a bounds check, and with the class added to
@@ -73,7 +75,7 @@ func (c *classifier) runSpan(table []stateID, data []byte, p *progress, stop, bu
 		return p.run16(&table[0], c.units, data, stop, busy), 2
 	}
 	to = p.run8(&table[0], &c.narrow, data, stop, busy)
-	if to != unknown || p.at == len(data) || data[p.at] < utf8.RuneSelf {
+	if to != unknown || p.at == len(data) || data[p.at] < utf8.RuneSelf || !shortcut.On("utf8-loop") {
 		return to, 1
 	}
 	return p.runSequences(&table[0], c, data, stop, busy)

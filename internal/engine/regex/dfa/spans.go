@@ -1,5 +1,7 @@
 package dfa
 
+import "github.com/u16find/u16find/internal/shortcut"
+
 // A Match is what Find has found.
 type Match struct {
 	// Start is -1 if there is no match. End is then where to go on: no match starts
@@ -51,7 +53,7 @@ func (s *Searcher) Find(data []byte, from, through int) Match {
 func (s *Searcher) endMachine() *machine {
 	const fewStates, statesPerInstruction = 500, 4
 	m := s.machine(findEnd)
-	if (len(m.states) > fewStates+statesPerInstruction*len(m.code) || m.generation > 0) && !m.oneStart && m.short && !m.multiline {
+	if (len(m.states) > fewStates+statesPerInstruction*len(m.code) || m.generation > 0) && !m.oneStart && m.short && !m.multiline && shortcut.On("one-start") {
 		m = newMachine(s.automaton, findEnd)
 		m.oneStart, s.machines[findEnd], s.overrun.hopeless = true, m, nil
 	}
