@@ -2,6 +2,8 @@ package codepage
 
 import (
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 )
@@ -59,14 +61,14 @@ func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.E
 	e.add(line, fullLook, nil)
 	w.add(line)
 	c.rank(&r, &e, &w, c.widest())
-	if slices.Contains(c.siblings, r.best) {
+	if slices.Contains(c.siblings, r.best) && allLetters(c.best, e.text()) {
 		var own ranking
 		c.bornOut(&own, &e)
 		if own.price-r.price < siblingHandicap*cost(e.priced()) {
 			r = own
 		}
 	}
-	if score.mostlyValid() || score.valid > 0 && e.len < fullLook && score.price < r.price {
+	if score.mostlyValid() || score.beyondChance() && e.len < fullLook && score.price < r.price {
 		// The pages have only the rest of the line to explain.
 		readings, r, e = append(readings, charset.UTF8), ranking{}, evidence{}
 		e.add(line, fullLook, isUTF8)
@@ -78,6 +80,11 @@ func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.E
 		readings = append(readings, charset.UTF8)
 	}
 	return readings
+}
+
+// allLetters reports whether a single-byte page has a letter for each byte of text beyond ASCII.
+func allLetters(page charset.Encoding, text []byte) bool {
+	return !slices.ContainsFunc(text, func(b byte) bool { return b >= utf8.RuneSelf && !unicode.IsLetter(page.DecodeByte(b)) })
 }
 
 // widest returns how far behind the best a reading can count, however poor the best is.
@@ -108,11 +115,11 @@ func (c *Context) Disguised(readings []charset.Encoding, line []byte) []charset.
 	case !c.bornOut(&r, &e) || score.price+closeBy < r.price:
 		return readings
 	case score.beyondChance() && score.price < r.price:
-		return append(readings, charset.UTF8, r.best)
+		return r.appendClose(append(readings, charset.UTF8), closeBy)
 	case score.beyondChance() || score.price < r.price+closeBy || !c.Decisive():
-		return append(readings, r.best, charset.UTF8)
+		return append(r.appendClose(readings, closeBy), charset.UTF8)
 	}
-	return append(readings, r.best)
+	return r.appendClose(readings, closeBy)
 }
 
 // Phase returns 1 if text, cut from a line at any byte, seems to start in the
