@@ -92,7 +92,7 @@ func (r *Reader) readLines(s *segment) error {
 				if line.from >= shown.End {
 					shown = r.shownAt(p, line.from)
 				}
-				line.to, err = min(shown.End, g.end), r.turnPage(shown)
+				line.to, err = min(shown.End, g.end), r.turnPage(shown.Encoding)
 			}
 			switch {
 			case err != nil:
@@ -137,7 +137,7 @@ func (r *Reader) readSingly(l *Line, ceiling int, wantsSpans bool) error {
 	p, d, end := r.page.part, &r.Detail, l.to
 	for l.from < end {
 		l.to = p.lineEnd(l.from, end)
-		lines, shown := 1, match.Reading{Encoding: r.page.Shown, Valid: r.page.Valid}
+		lines, shown := 1, match.Reading{Encoding: r.page.Shown}
 		if d.WholeMatches && len(p.Hits) > 0 && l.Context == r.Invert {
 			l.to = p.pastHits(&units{part: p}, l.to, ceiling)
 			lines = p.framing.Count(p.Text.Data[l.from:l.to])
@@ -145,10 +145,9 @@ func (r *Reader) readSingly(l *Line, ceiling int, wantsSpans bool) error {
 		// Lines that come as one are shown in the first page among them.
 		for at := end; at < l.to && shown.Encoding.Verbatim(); at = shown.End {
 			shown = r.shownAt(p, at)
-			shown.Valid = false
 		}
 		isLong := d.LongLine > 0 && l.to-l.from > d.LongLine && l.Context == r.Invert
-		if err := r.turnPage(shown); err != nil {
+		if err := r.turnPage(shown.Encoding); err != nil {
 			return err
 		}
 		if err := r.readLine(l, wantsSpans || isLong); err != nil {
@@ -183,14 +182,12 @@ func (r *Reader) startPage(p *Part, shown charset.Encoding) {
 }
 
 // turnPage starts a new page unless this one is shown in the given reading.
-func (r *Reader) turnPage(shown match.Reading) error {
-	valid := shown.Valid || !shown.Encoding.Verbatim()
-	if shown.Encoding == r.page.Shown && valid == r.page.Valid {
+func (r *Reader) turnPage(shown charset.Encoding) error {
+	if shown == r.page.Shown {
 		return nil
 	}
 	err := r.sendPage()
-	r.startPage(r.page.part, shown.Encoding)
-	r.page.Valid = valid
+	r.startPage(r.page.part, shown)
 	return err
 }
 
