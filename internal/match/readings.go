@@ -12,7 +12,6 @@ type Reading struct {
 	Start, End int
 	Lead       int              // a character starts here, at Start or shortly before
 	Encoding   charset.Encoding // a code page, or else that of the Text
-	Valid      bool             // it is known to be valid UTF-8
 	Cell       bool             // it may start and end inside a character
 }
 

@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../dev/asmgen run ./byteset -out ../../simd/byteset_amd64.s
+//go:generate go -C ../dev/asmgen run . -out ../../simd/byteset_amd64.s byteset
 
 // These kernels read the whole blocks of MaskBytes in p, and return the offset of
 // the first one that stops them, or the length of them all.

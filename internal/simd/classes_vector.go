@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../dev/asmgen run ./classes -out ../../simd/classes_amd64.s -pkg simd
+//go:generate go -C ../dev/asmgen run . -out ../../simd/classes_amd64.s classes
 
 // Each skipClasses kernel returns the offset of the first position that passes, among
 // the n bytes at text, or n. That must be a positive multiple of classStep units,

@@ -4,7 +4,7 @@ package simd
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go -C ../dev/asmgen run ./crc64 -out ../../simd/crc64_amd64.s
+//go:generate go -C ../dev/asmgen run . -out ../../simd/crc64_amd64.s crc64
 
 var haveCarrylessMultiply = haveKernels && (cpu.X86.HasPCLMULQDQ || cpu.ARM64.HasPMULL)
 

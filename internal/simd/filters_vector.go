@@ -2,9 +2,9 @@
 
 package simd
 
-//go:generate go -C ../dev/asmgen run ./probes -out ../../simd/probes_amd64.s
-//go:generate go -C ../dev/asmgen run ./oneshot -out ../../simd/oneshot_amd64.s
-//go:generate go -C ../dev/asmgen run ./teddy -out ../../simd/teddy_amd64.s
+//go:generate go -C ../dev/asmgen run . -out ../../simd/probes_amd64.s probes
+//go:generate go -C ../dev/asmgen run . -out ../../simd/oneshot_amd64.s oneshot
+//go:generate go -C ../dev/asmgen run . -out ../../simd/teddy_amd64.s teddy
 
 // collect is the kernel of [Probes.Collect], for an until of at least
 // probeWindow. It returns how much of the room in found is left.

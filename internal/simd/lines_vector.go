@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../dev/asmgen run ./lines -out ../../simd/lines_amd64.s
+//go:generate go -C ../dev/asmgen run . -out ../../simd/lines_amd64.s lines
 
 // copyLines does AppendLines for the lines that are terminated before end. Dst, text
 // and head must each go on for lineOverrun bytes beyond what that can take.

@@ -2,7 +2,7 @@
 
 package simd
 
-//go:generate go -C ../dev/asmgen run ./streams -out ../../simd/streams_amd64.s
+//go:generate go -C ../dev/asmgen run . -out ../../simd/streams_amd64.s streams
 
 // These use no vectors, only half the instructions that the compiler does.
 

@@ -19,11 +19,10 @@ type Run struct {
 	Pages []charset.Encoding
 	// Sure says that there is one reading, and that it is as the rest of the input suggests.
 	// Only such a run has several lines.
-	Sure  bool
-	Valid bool // it is valid UTF-8, and is read as that
-	Long  bool // it is a long line, or a part of one
-	Cell  bool // it may start and end inside a character
-	Lead  int  // a character starts here, at Start or shortly before
+	Sure bool
+	Long bool // it is a long line, or a part of one
+	Cell bool // it may start and end inside a character
+	Lead int  // a character starts here, at Start or shortly before
 }
 
 // A Detector divides 8-bit text into runs. It is for one goroutine.
@@ -90,7 +89,6 @@ func (d *Detector) Run(at, reach int, cells bool) Run {
 	}
 	run := Run{Start: line.start, End: line.end, Lead: line.start, Long: line == d.long}
 	run.Pages, run.Sure = d.judge(line)
-	run.Valid = run.Sure && run.Pages[0] == charset.UTF8 && !d.binary
 	if !run.Sure || run.Long {
 		return run
 	}
@@ -203,7 +201,5 @@ func (d *Detector) judgeInvalid(start int, line []byte) (expected bool) {
 
 // validPrefix returns how much of text is valid UTF-8 with no sign of ISO-2022-JP.
 func validPrefix(text []byte) int {
-	n := simd.CleanUTF8(text)
-	rest := text[n:]
-	return n + untilShift(rest[:simd.ValidPrefix(rest)])
+	return untilShift(text[:simd.ValidPrefix(text)])
 }

@@ -92,7 +92,7 @@ func (s *surroundings) sampled() *inputEvidence {
 		}
 		in.sample.Bytes = lines[:end]
 	}
-	if lines := in.sample.Bytes; simd.CleanUTF8(lines) < len(lines) {
+	if lines := in.sample.Bytes; simd.ValidPrefix(lines) < len(lines) || bytes.IndexByte(lines, 0) >= 0 {
 		in.votes, in.noise = votes(lines), isNoise(lines)
 	}
 	return in

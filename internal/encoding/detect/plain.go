@@ -42,25 +42,3 @@ func latinPrefix(data []byte, f text.Framing) int { return simd.PlainUnits(data,
 
 // allLatin reports whether the same goes for all the whole units of data.
 func allLatin(data []byte, f text.Framing) bool { return latinPrefix(data, f) >= len(data)-1 }
-
-// SplitPlain is a short cut through Split for a caller who has read data, which
-// starts at st.Offset, and found it plain, as package text defines that.
-// In 8-bit text it is enough that there is no NUL and no BOM. It returns a run of as
-// many lines as that decides, which may be none, and the state after them.
-func (s *Splitter) SplitPlain(data []byte, st State) (Run, State) {
-	run := Run{Offset: st.offset, Encoding: st.encoding, Plain: true}
-	if st != (State{offset: st.offset, encoding: st.encoding}) || st.encoding != UTF8 && st.encoding.UnitSize() != 2 {
-		return run, st
-	}
-	n, f := len(data)-2, s.framing(st.encoding)
-	if st.encoding == UTF8 {
-		n -= horizon
-	}
-	text := data[:f.Whole(max(n, 0))]
-	run.Len = f.FirstLong(text, 0, longLine)
-	if run.Len < 0 {
-		run.Len = f.Start(text, 0, len(text))
-	}
-	st.offset += int64(run.Len)
-	return run, st
-}

@@ -47,7 +47,6 @@ type Chooser struct {
 type Choice struct {
 	start, end int
 	encoding   charset.Encoding
-	valid      bool
 }
 
 // NewChooser returns a Chooser for a query's patterns, the weightiest first. All must have
@@ -106,13 +105,13 @@ func (c *Chooser) At(t *window.Text, e charset.Encoding, at int, cells bool) mat
 		next = sort.Search(next, func(i int) bool { return t.At+at < c.choices[i].end })
 		if known := c.choices[next]; known.start <= t.At+at {
 			start := max(known.start-t.At, 0)
-			return match.Reading{Start: start, End: min(known.end-t.At, len(t.Data)), Lead: start, Encoding: known.encoding, Valid: known.valid}
+			return match.Reading{Start: start, End: min(known.end-t.At, len(t.Data)), Lead: start, Encoding: known.encoding}
 		}
 	}
 	r := c.choose(at, cells)
 	// What is in a margin may be cut short, and a long line has two answers.
 	if next == len(c.choices) && !c.run.Long && r.Start >= t.Lo && r.End <= t.Hi {
-		c.remember(Choice{t.At + r.Start, t.At + r.End, r.Encoding, r.Valid})
+		c.remember(Choice{t.At + r.Start, t.At + r.End, r.Encoding})
 	}
 	return r
 }
@@ -135,7 +134,7 @@ func (c *Chooser) choose(at int, cells bool) match.Reading {
 		*run, c.cells = c.detector.Run(at, c.reach, cells), cells
 		c.reached = c.text.Offset(run.End)
 	}
-	r := match.Reading{Start: run.Start, End: run.End, Lead: run.Lead, Encoding: run.Pages[0], Valid: run.Valid, Cell: run.Cell}
+	r := match.Reading{Start: run.Start, End: run.End, Lead: run.Lead, Encoding: run.Pages[0], Cell: run.Cell}
 	switch {
 	case len(c.probes) == 0, run.Sure && r.Encoding == charset.UTF8:
 	case run.Sure && !run.Cell:

@@ -2,7 +2,6 @@ package reading
 
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text/window"
 )
 
@@ -16,14 +15,10 @@ func (c *Chooser) UTF16Len(t *window.Text, e charset.Encoding, from, to int) (un
 		r := c.At(t, e, from, true)
 		end := min(r.End, to)
 		lo, hi := r.Floor(t.Data, from), r.Floor(t.Data, end)
-		switch form := e.Form(); {
-		case r.Valid && !form.Inside(t.Data, lo) && !form.Inside(t.Data, hi):
-			units += simd.ValidUTF16Len(t.Data[lo:hi])
-		case r.Encoding.Modal(): // it cannot be read without what comes before
-			units += r.Encoding.UTF16Len(t.Data[r.Lead:hi]) - r.Encoding.UTF16Len(t.Data[r.Lead:lo])
-		default:
-			units += r.Encoding.UTF16Len(t.Data[lo:hi])
+		if r.Encoding.Modal() { // it cannot be read without what comes before
+			units, lo = units-r.Encoding.UTF16Len(t.Data[r.Lead:lo]), r.Lead
 		}
+		units += r.Encoding.UTF16Len(t.Data[lo:hi])
 		from = end
 	}
 	return units

@@ -3,7 +3,6 @@ package window
 import (
 	"bytes"
 	"sync"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/simd"
@@ -20,9 +19,8 @@ const (
 type Head struct {
 	Bytes []byte // the first HeadLen bytes, or as many as had arrived when a pipe stalled
 
-	ascii atomic.Int64 // all before this offset is known to be ASCII
-
 	mu     sync.Mutex
+	ascii  int64 // all before this offset is known to be ASCII
 	lent   []byte
 	sample Sample
 }
@@ -40,14 +38,6 @@ func (h *Head) Lend(data []byte) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.lent = data
-}
-
-// PassASCII notes that the input between two offsets is ASCII, which spares reading it
-// again. Calls must not overlap.
-func (h *Head) PassASCII(from, to int64) {
-	if known := h.ascii.Load(); from <= known && known < to {
-		h.ascii.Store(to)
-	}
 }
 
 // Offer shows h the latest window of a stream, which starts at offset base. It reports
@@ -71,17 +61,17 @@ func (h *Head) Sample() Sample {
 
 // seek takes the sample from window if it starts there, and reports false if it is cut short.
 func (h *Head) seek(window []byte, base int64, more bool) bool {
-	from := max(h.ascii.Load()-base, 0)
+	from := max(h.ascii-base, 0)
 	if h.sample.Bytes != nil || from >= int64(len(window)) {
 		return true
 	}
 	first := simd.IndexAbove(window[from:], utf8.RuneSelf-1, utf8.RuneSelf-1)
 	if first < 0 {
-		h.ascii.Store(base + int64(len(window)))
+		h.ascii = base + int64(len(window))
 		return true
 	}
 	first += int(from)
-	h.ascii.Store(base + int64(first))
+	h.ascii = base + int64(first)
 	start := max(first-sampleLead, 0)
 	start += bytes.LastIndexByte(window[start:first], '\n') + 1
 	if more && len(window) < start+HeadLen {

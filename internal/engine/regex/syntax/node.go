@@ -64,7 +64,6 @@ const (
 	Edge Side = iota // the start or end of the line
 	WordChar
 	OtherChar
-	Sides = 3
 )
 
 // Condition is a test on the two sides of a position.

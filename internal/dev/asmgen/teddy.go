@@ -6,21 +6,15 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const (
-	block = 2 * vector
-
-	maxProbes = 4
-
-	// The layout of simd.TeddyProbe.
-	lowTable, highTable, offsetField, probeSize = 0, 16, 32, 40
-)
+// The layout of simd.TeddyProbe.
+const lowTable, highTable, probeOffset, probeSize = 0, 16, 32, 40
 
 type probe struct {
 	low, high reg.VecVirtual
 	text      reg.GPVirtual // the text, moved on by the probe's offset
 }
 
-type kernel struct {
+type teddyKernel struct {
 	at, n        reg.GPVirtual
 	found, room  reg.GPVirtual
 	nibble, zero reg.VecVirtual
@@ -31,19 +25,17 @@ func teddy() {
 	TEXT("teddyVector", NOSPLIT, "func(probes *byte, rough, wide bool, text *byte, n int, found *int, room int) int")
 	tables, rough := Load(Param("probes"), GP64()), Load(Param("rough"), GP32())
 	wide, text := Load(Param("wide"), GP32()), Load(Param("text"), GP64())
-	k := kernel{at: GP64(), n: GP64(), found: GP64(), room: GP64(), nibble: broadcast(0x0F0F0F0F), zero: YMM()}
+	k := teddyKernel{at: GP64(), n: GP64(), found: GP64(), room: GP64(), nibble: load(octets(0x0F)), zero: zeros()}
 	Load(Param("n"), k.n)
 	Load(Param("found"), k.found)
 	Load(Param("room"), k.room)
 	XORL(k.at.As32(), k.at.As32())
-	VPXOR(k.zero, k.zero, k.zero)
 
 	var probes []probe
 	for i := range maxProbes {
-		p, fields := probe{YMM(), YMM(), GP64()}, Mem{Base: tables, Disp: i * probeSize}
-		VBROADCASTI128(fields.Offset(lowTable), p.low)
-		VBROADCASTI128(fields.Offset(highTable), p.high)
-		MOVQ(fields.Offset(offsetField), p.text)
+		fields := Mem{Base: tables, Disp: i * probeSize}
+		p := probe{bothHalves(fields.Offset(lowTable)), bothHalves(fields.Offset(highTable)), GP64()}
+		MOVQ(fields.Offset(probeOffset), p.text)
 		ADDQ(text, p.text)
 		probes = append(probes, p)
 	}
@@ -61,26 +53,18 @@ func teddy() {
 		k.wide(name+"Packed", probes)
 	}
 	Label("done")
-	VZEROUPPER()
-	Store(k.room, ReturnIndex(0))
-	RET()
+	finish(k.room)
 }
 
 // buckets returns, for each of 32 places, the buckets that every probe allows.
 // For a rough kernel, lanes returns only the low nibbles.
-func (k kernel) buckets(probes []probe, lanes func(Mem) reg.VecVirtual) (all reg.VecVirtual) {
+func (k teddyKernel) buckets(probes []probe, lanes func(Mem) reg.VecVirtual) (all reg.VecVirtual) {
 	for _, p := range probes {
 		low := lanes(Mem{Base: p.text, Index: k.at, Scale: 1})
 		if k.rough {
 			VPSHUFB(low, p.low, low)
 		} else {
-			high := YMM()
-			VPSRLW(U8(4), low, high)
-			VPAND(k.nibble, low, low)
-			VPAND(k.nibble, high, high)
-			VPSHUFB(low, p.low, low)
-			VPSHUFB(high, p.high, high)
-			VPAND(low, high, low)
+			low = apply(VPAND, apply(VPSHUFB, apply(VPAND, k.nibble, low), p.low), apply(VPSHUFB, highNibbles(low, k.nibble), p.high))
 		}
 		if all != nil {
 			VPAND(all, low, low)
@@ -91,24 +75,22 @@ func (k kernel) buckets(probes []probe, lanes func(Mem) reg.VecVirtual) (all reg
 }
 
 // occupied returns a bit for each byte of v that is not zero.
-func (k kernel) occupied(v reg.VecVirtual) reg.GPVirtual {
-	mask := GP64()
-	VPCMPEQB(k.zero, v, v)
-	VPMOVMSKB(v, mask.As32())
+func (k teddyKernel) occupied(v reg.VecVirtual) reg.GPVirtual {
+	mask := maskOf(apply(VPCMPEQB, k.zero, v))
 	NOTL(mask.As32())
 	return mask
 }
 
 // loop runs test on each block. If that returns a vector that is not zero, locate
 // returns a bit for each unit that has passed, and those are listed.
-func (k kernel) loop(name string, size uint8, test func() reg.VecVirtual, locate func() reg.GPVirtual) {
+func (k teddyKernel) loop(name string, size uint8, test func() reg.VecVirtual, locate func() reg.GPVirtual) {
 	const wordSize = 8
 	Label(name)
 	hits := test()
 	VPTEST(hits, hits)
 	JNZ(LabelRef(name + "Hit"))
 	Label(name + "Advance")
-	ADDQ(U8(block), k.at)
+	ADDQ(U8(2*vector), k.at)
 	CMPQ(k.at, k.n)
 	JL(LabelRef(name))
 	JMP(LabelRef("done"))
@@ -127,23 +109,18 @@ func (k kernel) loop(name string, size uint8, test func() reg.VecVirtual, locate
 	JMP(LabelRef(name + "Advance"))
 }
 
-func (k kernel) narrow(name string, probes []probe) {
+func (k teddyKernel) narrow(name string, probes []probe) {
 	var halves [2]reg.VecVirtual
 	k.loop(name, 1, func() reg.VecVirtual {
 		for i := range halves {
 			halves[i] = k.buckets(probes, func(m Mem) reg.VecVirtual {
-				v := YMM()
 				if k.rough {
-					VPAND(m.Offset(i*vector), k.nibble, v)
-				} else {
-					VMOVDQU(m.Offset(i*vector), v)
+					return apply(VPAND, m.Offset(i*vector), k.nibble)
 				}
-				return v
+				return load(m.Offset(i * vector))
 			})
 		}
-		either := YMM()
-		VPOR(halves[0], halves[1], either)
-		return either
+		return apply(VPOR, halves[0], halves[1])
 	}, func() reg.GPVirtual {
 		mask := k.occupied(halves[1])
 		SHLQ(U8(vector), mask)
@@ -154,19 +131,15 @@ func (k kernel) narrow(name string, probes []probe) {
 
 // wide packs the first byte of 32 units into one vector. Packing shuffles the
 // quarters, but alike for each probe, so they are put in order only on a hit.
-func (k kernel) wide(name string, probes []probe) {
-	firstByte := broadcast(0x00FF00FF)
+func (k teddyKernel) wide(name string, probes []probe) {
+	firstByte := load(words(0xFF))
 	if k.rough {
 		VPAND(k.nibble, firstByte, firstByte)
 	}
 	var hits reg.VecVirtual
 	k.loop(name, 2, func() reg.VecVirtual {
 		hits = k.buckets(probes, func(m Mem) reg.VecVirtual {
-			a, b := YMM(), YMM()
-			VPAND(m, firstByte, a)
-			VPAND(m.Offset(vector), firstByte, b)
-			VPACKUSWB(b, a, a)
-			return a
+			return apply(VPACKUSWB, apply(VPAND, m.Offset(vector), firstByte), apply(VPAND, m, firstByte))
 		})
 		return hits
 	}, func() reg.GPVirtual {

@@ -1,4 +1,3 @@
-// Command lines generates the AVX2 kernel that copies lines, each after a head.
 package main
 
 import (
@@ -6,26 +5,19 @@ import (
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 )
 
-const (
-	vector = 32
+func copyLines() {
 	// step is enough for most lines of prose, so that the processor can guess where the loop ends.
-	step = 2 * vector
-)
-
-func main() {
-	ConstraintExpr("!purego")
+	const step = 2 * vector
 	TEXT("copyLines", NOSPLIT, "func(dst, text *byte, end int, head []byte, counter, most int, terminator byte) (read, written, lines int)")
 	dst, text := Load(Param("dst"), GP64()), Load(Param("text"), GP64())
 	end, counter := Load(Param("end"), GP64()), Load(Param("counter"), GP64())
 	head, headLen := Load(Param("head").Base(), GP64()), Load(Param("head").Len(), GP64())
-	most, terminator := Load(Param("most"), GP64()), YMM()
-	VMOVD(Load(Param("terminator"), GP32()), terminator.AsX())
-	VPBROADCASTB(terminator.AsX(), terminator)
+	most, terminator := Load(Param("most"), GP64()), broadcastParam("terminator", VPBROADCASTB)
 	read, written, lines := GP64(), GP64(), GP64()
 	XORQ(read, read)
 	XORQ(written, written)
 	XORQ(lines, lines)
-	to, at, scratch, later, v, w := GP64(), GP64(), GP64(), GP64(), YMM(), YMM()
+	to, at, scratch, v, w := GP64(), GP64(), GP64(), YMM(), YMM()
 
 	Label("line")
 	LEAQ(Mem{Base: dst, Index: written, Scale: 1}, to)
@@ -52,13 +44,7 @@ func main() {
 	VMOVDQU(Mem{Base: text, Index: at, Scale: 1, Disp: vector}, w)
 	VMOVDQU(v, Mem{Base: to, Index: at, Scale: 1})
 	VMOVDQU(w, Mem{Base: to, Index: at, Scale: 1, Disp: vector})
-	VPCMPEQB(terminator, v, v)
-	VPCMPEQB(terminator, w, w)
-	VPMOVMSKB(v, scratch.As32())
-	VPMOVMSKB(w, later.As32())
-	SHLQ(U8(vector), later)
-	ORQ(later, scratch)
-	TZCNTQ(scratch, scratch)
+	TZCNTQ(bitsOf(apply(VPCMPEQB, terminator, v), apply(VPCMPEQB, terminator, w)), scratch)
 	JCS(LabelRef("text"))
 	LEAQ(Mem{Base: at, Index: scratch, Scale: 1, Disp: 1}, at)
 	CMPQ(at, end)
@@ -71,10 +57,5 @@ func main() {
 	JB(LabelRef("line"))
 
 	Label("done")
-	VZEROUPPER()
-	Store(read, ReturnIndex(0))
-	Store(written, ReturnIndex(1))
-	Store(lines, ReturnIndex(2))
-	RET()
-	Generate()
+	finish(read, written, lines)
 }

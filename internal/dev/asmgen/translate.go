@@ -15,7 +15,7 @@ func translate() {
 	SHLL(U8(3), shift)
 	VMOVD(shift, shifts.AsX())
 	VPBROADCASTD(shifts.AsX(), shifts)
-	lowByte, bias := broadcast(0x00FF00FF), broadcast(0x70707070)
+	lowByte, bias := load(words(0xFF)), load(octets(0x70))
 	lanes, classes := []reg.VecVirtual{YMM(), YMM()}, []reg.VecVirtual{YMM(), YMM()}
 
 	Label("block")
@@ -57,10 +57,7 @@ func translate() {
 	VPBROADCASTB(first.AsX(), first)
 	VBROADCASTI128(Mem{Base: flips, Index: row, Scale: 1}, table)
 	for i, v := range lanes {
-		flip := YMM()
-		VPXOR(first, v, flip)
-		VPADDUSB(bias, flip, flip)
-		VPSHUFB(flip, table, flip)
+		flip := apply(VPSHUFB, apply(VPADDUSB, bias, apply(VPXOR, first, v)), table)
 		VPXOR(flip, classes[i], classes[i])
 	}
 	BLSRL(left, left)
@@ -73,6 +70,5 @@ func translate() {
 	ADDQ(U8(2*vector), dst)
 	SUBQ(U8(2*vector), n)
 	JNZ(LabelRef("block"))
-	VZEROUPPER()
-	RET()
+	finish()
 }

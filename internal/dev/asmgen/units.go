@@ -1,4 +1,3 @@
-// Command units generates the AVX2 kernels that count and find one code unit.
 package main
 
 import (
@@ -9,98 +8,54 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const (
-	vector = 32
-	stride = 4 * vector
-	page   = 4096 // the smallest that amd64 has
-)
-
-func main() {
-	ConstraintExpr("!purego")
+// unitKernels emits those that count and find one code unit.
+func unitKernels() {
 	for _, bits := range []int{8, 16} {
 		count(begin("unitsCount", bits))
 		index(begin("unitsIndex", bits))
 		lastIndex(begin("unitsLastIndex", bits))
 	}
-	Generate()
 }
 
-// A kernel is a function in the making, with its arguments loaded.
-type kernel struct {
+// A unitKernel is a function in the making, with its arguments loaded.
+type unitKernel struct {
 	wide    bool
-	text, n reg.Register
+	text, n reg.GPVirtual
 	unit    reg.VecVirtual
 }
 
-func begin(name string, bits int) kernel {
+func begin(name string, bits int) unitKernel {
 	TEXT(fmt.Sprint(name, bits), NOSPLIT, "func(text []byte, unit uint16) int")
-	k := kernel{bits == 16, Load(Param("text").Base(), GP64()), Load(Param("text").Len(), GP64()), YMM()}
-	VMOVD(Load(Param("unit"), GP32()), k.unit.AsX())
-	if k.wide {
-		VPBROADCASTW(k.unit.AsX(), k.unit)
-	} else {
-		VPBROADCASTB(k.unit.AsX(), k.unit)
+	broadcast := VPBROADCASTB
+	if bits == 16 {
+		broadcast = VPBROADCASTW
 	}
-	return k
+	text, n := slice("text")
+	return unitKernel{bits == 16, text, n, broadcastParam("unit", broadcast)}
 }
 
-func finish(result reg.Register) {
-	VZEROUPPER()
-	Store(result, ReturnIndex(0))
-	RET()
-}
-
-func (k kernel) at(i reg.Register, disp int) Mem {
+func (k unitKernel) at(i reg.Register, disp int) Mem {
 	return Mem{Base: k.text, Index: i, Scale: 1, Disp: disp}
 }
 
-func (k kernel) compare(m Mem) reg.VecVirtual {
-	equal := YMM()
+func (k unitKernel) compare(m Mem) reg.VecVirtual {
 	if k.wide {
-		VPCMPEQW(m, k.unit, equal)
-	} else {
-		VPCMPEQB(m, k.unit, equal)
+		return apply(VPCMPEQW, m, k.unit)
 	}
-	return equal
+	return apply(VPCMPEQB, m, k.unit)
 }
 
-func (k kernel) compareStride(m Mem) (equal [4]reg.VecVirtual) {
+func (k unitKernel) compareStride(m Mem) (equal [4]reg.VecVirtual) {
 	for i := range equal {
 		equal[i] = k.compare(m.Offset(i * vector))
 	}
 	return equal
 }
 
-func maskOf(v reg.VecVirtual) reg.GPVirtual {
-	mask := GP64()
-	VPMOVMSKB(v, mask.As32())
-	return mask
-}
-
-// reduce folds four vectors into one with op.
-func reduce(op func(a, b, dst Op), v [4]reg.VecVirtual) reg.VecVirtual {
-	a, b := YMM(), YMM()
-	op(v[0], v[1], a)
-	op(v[2], v[3], b)
-	op(a, b, a)
-	return a
-}
-
-// halves returns the masks of the first and the second 64 bytes of a stride.
-func halves(equal [4]reg.VecVirtual) (low, high reg.GPVirtual) {
-	join := func(a, b reg.VecVirtual) reg.GPVirtual {
-		mask := maskOf(b)
-		SHLQ(U8(vector), mask)
-		ORQ(maskOf(a), mask)
-		return mask
-	}
-	return join(equal[0], equal[1]), join(equal[2], equal[3])
-}
-
 // partial returns the mask of the size bytes at start, where size is below 32.
 // It loads a whole vector, from whichever end keeps the load inside the pages
 // that those bytes occupy.
-func (k kernel) partial(start reg.Register, size reg.GPVirtual) reg.GPVirtual {
+func (k unitKernel) partial(start reg.Register, size reg.GPVirtual) reg.GPVirtual {
 	mask, scratch := GP64(), GP64()
 	XORL(mask.As32(), mask.As32())
 	TESTQ(size, size)
@@ -131,8 +86,8 @@ func while(name string, left reg.Register, step int, body func()) {
 	Label(name + "Done")
 }
 
-func count(k kernel) {
-	total, zero, sums := GP64(), YMM(), YMM()
+func count(k unitKernel) {
+	total := GP64()
 	add := func(mask reg.GPVirtual) {
 		POPCNTL(mask.As32(), mask.As32())
 		ADDQ(mask, total)
@@ -140,10 +95,9 @@ func count(k kernel) {
 	XORL(total.As32(), total.As32())
 	CMPQ(k.n, U32(stride))
 	JB(LabelRef("short"))
-	VPXOR(zero, zero, zero)
-	VPXOR(sums, sums, sums)
+	zero, sums := zeros(), zeros()
 	while("strides", k.n, stride, func() {
-		hits := reduce(func(a, b, dst Op) { VPADDB(a, b, dst) }, k.compareStride(Mem{Base: k.text}))
+		hits := reduce(VPADDB, k.compareStride(Mem{Base: k.text}))
 		VPABSB(hits, hits)
 		VPSADBW(zero, hits, hits)
 		VPADDQ(hits, sums, sums)
@@ -161,7 +115,7 @@ func count(k kernel) {
 		add(maskOf(k.compare(Mem{Base: k.text})))
 		ADDQ(U8(vector), k.text)
 	})
-	add(k.partial(k.text, k.n.(reg.GPVirtual)))
+	add(k.partial(k.text, k.n))
 	if k.wide {
 		Comment("Both bytes of each unit were counted.")
 		SHRQ(U8(1), total)
@@ -169,14 +123,13 @@ func count(k kernel) {
 	finish(total)
 }
 
-func index(k kernel) {
+func index(k unitKernel) {
 	p, mask := GP64(), GP64()
 	MOVQ(k.text, p)
 	var equal [4]reg.VecVirtual
 	while("strides", k.n, stride, func() {
 		equal = k.compareStride(Mem{Base: p})
-		hits := maskOf(reduce(VPOR, equal))
-		TESTL(hits.As32(), hits.As32())
+		testMask(reduce(VPOR, equal))
 		JNZ(LabelRef("inStride"))
 		ADDQ(U32(stride), p)
 	})
@@ -186,11 +139,11 @@ func index(k kernel) {
 		JNZ(LabelRef("inMask"))
 		ADDQ(U8(vector), p)
 	})
-	MOVQ(k.partial(p, k.n.(reg.GPVirtual)), mask)
+	MOVQ(k.partial(p, k.n), mask)
 	missUnless(mask)
 
 	Label("inStride")
-	low, high := halves(equal)
+	low, high := bitsOf(equal[0], equal[1]), bitsOf(equal[2], equal[3])
 	second := GP64()
 	LEAQ(Mem{Base: p, Disp: 2 * vector}, second)
 	MOVQ(low, mask)
@@ -205,14 +158,13 @@ func index(k kernel) {
 	finish(p)
 }
 
-func lastIndex(k kernel) {
+func lastIndex(k unitKernel) {
 	// When a hit is found, mask describes the bytes from offset base on.
 	base, mask := GP64(), GP64()
 	var equal [4]reg.VecVirtual
 	while("strides", k.n, stride, func() {
 		equal = k.compareStride(k.at(k.n, -stride))
-		hits := maskOf(reduce(VPOR, equal))
-		TESTL(hits.As32(), hits.As32())
+		testMask(reduce(VPOR, equal))
 		JNZ(LabelRef("inStride"))
 	})
 	while("vectors", k.n, vector, func() {
@@ -222,11 +174,11 @@ func lastIndex(k kernel) {
 		JNZ(LabelRef("inMask"))
 	})
 	XORL(base.As32(), base.As32())
-	MOVQ(k.partial(k.text, k.n.(reg.GPVirtual)), mask)
+	MOVQ(k.partial(k.text, k.n), mask)
 	missUnless(mask)
 
 	Label("inStride")
-	low, high := halves(equal)
+	low, high := bitsOf(equal[0], equal[1]), bitsOf(equal[2], equal[3])
 	LEAQ(Mem{Base: k.n, Disp: -2 * vector}, base)
 	SUBQ(U32(stride), k.n)
 	MOVQ(high, mask)

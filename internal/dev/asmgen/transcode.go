@@ -30,7 +30,6 @@ func transcode() {
 	dst := Load(Param("dst").Base(), GP64())
 	src, left := slice("src")
 	straight := []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
-	swapped := []byte{1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14}
 	orders := table("orders", append(bytes.Repeat(straight, 2), bytes.Repeat(swapped, 2)...))
 	order := byteOrder()
 	SHLL(U8(5), order.As32())
@@ -101,8 +100,7 @@ func transcode() {
 // one is a surrogate.
 func expand(u reg.VecVirtual, dst reg.Register) {
 	zero, top := zeros(), apply(VPAND, words(0xF800), u)
-	surrogates := maskOf(apply(VPCMPEQW, words(0xD800), top))
-	TESTL(surrogates.As32(), surrogates.As32())
+	testMask(apply(VPCMPEQW, words(0xD800), top))
 	JNZ(LabelRef("done"))
 	one := apply(VPCMPEQW, zero, apply(VPAND, words(0xFF80), u))
 	upToTwo := apply(VPCMPEQW, zero, top)

@@ -49,12 +49,10 @@ func measure() {
 	XORL(spare.As32(), spare.As32())
 	firstHigh, firstLow, secondHigh := faultTable("firstHigh", 0), faultTable("firstLow", 1), faultTable("secondHigh", 2)
 	nibble, v, previous := load(octets(0x0F)), YMM(), zeros()
-	high := func(v reg.VecVirtual) reg.VecVirtual { return apply(VPAND, nibble, apply(VPSRLW, U8(4), v)) }
 
 	// check leaves for done if v holds a fault, and otherwise counts it.
 	check := func(ascii string) {
-		mask := maskOf(apply(VPOR, previous, v))
-		TESTL(mask.As32(), mask.As32())
+		testMask(apply(VPOR, previous, v))
 		JZ(LabelRef(ascii))
 		seam := YMM()
 		VPERM2I128(U8(0x21), v, previous, seam)
@@ -64,8 +62,8 @@ func measure() {
 			return shifted
 		}
 		first := back(1)
-		found := apply(VPAND, apply(VPSHUFB, high(first), firstHigh), apply(VPSHUFB, apply(VPAND, nibble, first), firstLow))
-		found = apply(VPAND, found, apply(VPSHUFB, high(v), secondHigh))
+		found := apply(VPAND, apply(VPSHUFB, highNibbles(first, nibble), firstHigh), apply(VPSHUFB, apply(VPAND, nibble, first), firstLow))
+		found = apply(VPAND, found, apply(VPSHUFB, highNibbles(v, nibble), secondHigh))
 		required := apply(VPOR, apply(VPSUBUSB, octets(0xE0-0x80), back(2)), apply(VPSUBUSB, octets(0xF0-0x80), back(3)))
 		found = apply(VPXOR, found, apply(VPAND, octets(0x80), required))
 		VPTEST(found, found)
@@ -96,8 +94,7 @@ func measure() {
 	Label("strides")
 	CMPQ(left, U32(stride))
 	JB(LabelRef("vectors"))
-	mask := maskOf(reduce(VPOR, loadStride(Mem{Base: p})))
-	TESTL(mask.As32(), mask.As32())
+	testMask(reduce(VPOR, loadStride(Mem{Base: p})))
 	JNZ(LabelRef("vectors"))
 	advance(stride)
 	JMP(LabelRef("strides"))

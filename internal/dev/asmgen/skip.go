@@ -6,6 +6,12 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+func skipKernels() {
+	skipWithin("skipBytesWithin", false, VPMINUB, VPCMPEQB)
+	skipWithin("skipUnitsWithin", true, VPMINUW, VPCMPEQW)
+	skipUnsuspected8()
+}
+
 // A skipper describes a kernel that finds the first unusual unit of p. It does
 // not prefetch: on mapped files that was no faster at any distance.
 type skipper struct {
@@ -62,30 +68,11 @@ func (s skipper) emit() {
 	finish(p)
 }
 
-func loadStride(m Mem) (v [4]reg.VecVirtual) {
-	for i := range v {
-		v[i] = load(m.Offset(i * vector))
-	}
-	return v
-}
-
-func reduce[I instruction](op I, v [4]reg.VecVirtual) reg.VecVirtual {
-	return apply(op, apply(op, v[0], v[1]), apply(op, v[2], v[3]))
-}
-
-// broadcastParam returns a register with a uint16 argument in each lane.
-func broadcastParam(name string) reg.VecVirtual {
-	v := YMM()
-	VMOVD(Load(Param(name), GP32()), v.AsX())
-	VPBROADCASTW(v.AsX(), v)
-	return v
-}
-
 // skipWithin emits a kernel that stops at a unit which equals barred, or has a
 // byte above the same byte of ceiling. Least and equal work on whole units.
 func skipWithin[L, E instruction](name string, wide bool, least L, equal E) {
 	TEXT(name, NOSPLIT, "func(p []byte, ceiling, barred uint16) int")
-	zero, ceiling, barred := zeros(), broadcastParam("ceiling"), broadcastParam("barred")
+	zero, ceiling, barred := zeros(), broadcastParam("ceiling", VPBROADCASTW), broadcastParam("barred", VPBROADCASTW)
 	skipper{
 		wide: wide,
 		doubt: func(m Mem) {
@@ -120,8 +107,7 @@ func skipUnsuspected8() {
 			for i := range found {
 				found[i] = exact(m.Offset(i * vector))
 			}
-			mask := maskOf(reduce(VPOR, found))
-			TESTL(mask.As32(), mask.As32())
+			testMask(reduce(VPOR, found))
 		},
 		exact: exact,
 	}.emit()

@@ -1,5 +1,3 @@
-// Command vector generates the AVX2 kernels of package vector. Their contracts
-// are stated beside their declarations there.
 package main
 
 import (
@@ -7,28 +5,17 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
+	. "github.com/mmcloughlin/avo/build" //nolint:revive // the package is an assembly language
+	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 	"github.com/mmcloughlin/avo/reg"
 )
 
 const (
 	vector = 32
-	stride = 4 * vector
-	page   = 4096 // the smallest that amd64 has
+	stride = 4 * vector // the bytes that share one branch in most loops
+	page   = 4096       // the smallest that amd64 has
 )
-
-func main() {
-	ConstraintExpr("!purego")
-	skipWithin("skipBytesWithin", false, VPMINUB, VPCMPEQB)
-	skipWithin("skipUnitsWithin", true, VPMINUW, VPCMPEQW)
-	skipUnsuspected8()
-	listSuspects16()
-	measure()
-	transcode()
-	replace()
-	Generate()
-}
 
 var tables = map[string]Mem{}
 
@@ -128,30 +115,64 @@ func finish(results ...reg.Register) {
 	RET()
 }
 
-func replace() {
-	TEXT("replace", NOSPLIT, "func(dst, src []byte, old, with byte)")
-	dst := Load(Param("dst").Base(), GP64())
-	src, last := slice("src")
-	broadcast := func(name string) reg.VecVirtual {
-		v := YMM()
-		VMOVD(Load(Param(name), GP32()), v.AsX())
-		VPBROADCASTB(v.AsX(), v)
-		return v
+// pointer returns the memory that an argument points to.
+func pointer(name string) Mem { return Mem{Base: Load(Param(name), GP64())} }
+
+// slot returns where an argument or a result is kept.
+func slot(c gotypes.Component) Mem {
+	b, err := c.Resolve()
+	if err != nil {
+		panic(err)
 	}
-	old := broadcast("old")
-	flip := apply(VPXOR, broadcast("with"), old)
-	step := func(i reg.Register) {
-		v := load(Mem{Base: src, Index: i, Scale: 1})
-		VMOVDQU(apply(VPXOR, v, apply(VPAND, flip, apply(VPCMPEQB, old, v))), Mem{Base: dst, Index: i, Scale: 1})
-	}
-	i := GP64()
-	XORL(i.As32(), i.As32())
-	SUBQ(U8(vector), last)
-	Label("loop")
-	step(i)
-	ADDQ(U8(vector), i)
-	CMPQ(i, last)
-	JL(LabelRef("loop"))
-	step(last)
-	finish()
+	return b.Addr
 }
+
+// bothHalves returns a register with the 16 bytes at m in each half.
+func bothHalves(m Mem) reg.VecVirtual {
+	v := YMM()
+	VBROADCASTI128(m, v)
+	return v
+}
+
+// broadcastParam returns a register with a small argument in each lane.
+func broadcastParam(name string, broadcast func(...Op)) reg.VecVirtual {
+	v := YMM()
+	VMOVD(Load(Param(name), GP32()), v.AsX())
+	broadcast(v.AsX(), v)
+	return v
+}
+
+func loadStride(m Mem) (v [4]reg.VecVirtual) {
+	for i := range v {
+		v[i] = load(m.Offset(i * vector))
+	}
+	return v
+}
+
+// reduce folds four vectors into one with op.
+func reduce[I instruction](op I, v [4]reg.VecVirtual) reg.VecVirtual {
+	return apply(op, apply(op, v[0], v[1]), apply(op, v[2], v[3]))
+}
+
+// bitsOf returns a bit for each byte of two vectors.
+func bitsOf(a, b reg.VecVirtual) reg.GPVirtual {
+	low, high := maskOf(a), maskOf(b)
+	SHLQ(U8(vector), high)
+	ORQ(high, low)
+	return low
+}
+
+// testMask clears ZF if a byte of v has its top bit set.
+func testMask(v reg.VecVirtual) reg.GPVirtual {
+	mask := maskOf(v)
+	TESTL(mask.As32(), mask.As32())
+	return mask
+}
+
+// highNibbles returns those of v. Nibble has 0x0F in each byte.
+func highNibbles(v, nibble reg.VecVirtual) reg.VecVirtual {
+	return apply(VPAND, nibble, apply(VPSRLW, U8(4), v))
+}
+
+// swapped is the shuffle that swaps the bytes of each unit.
+var swapped = []byte{1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14}
