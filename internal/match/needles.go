@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -78,11 +78,4 @@ func hasCase(s string) bool {
 	return strings.ContainsFunc(s, func(r rune) bool { return unicode.SimpleFold(r) != r })
 }
 
-func isASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
-	}
-	return true
-}
+func isASCII(s string) bool { return codepage.ASCIIPrefix([]byte(s)) == len(s) }

@@ -34,11 +34,11 @@ type stretch struct {
 	buffer      *buffer // which holds the window of one that was read
 	readErr     error   // that follows it
 
-	used    bool
-	traces  bool // its runs are traced
-	last    bool // it is no text, but the end of the input
-	settled bool // some of it has been committed
-	spent   bool // all of it has been
+	used      bool
+	traces    bool // its runs are traced
+	last      bool // it is no text, but the end of the input
+	confirmed bool // some of it has been committed
+	spent     bool // all of it has been
 }
 
 // clear drops what has been found in the block.

@@ -19,9 +19,9 @@ type feed interface {
 	next(b *block) bool
 	// search fills in b's batch. Calls overlap.
 	search(w *worker, b *block)
-	// settle makes b follow what has been committed, and reports whether more of
+	// confirm makes b follow what has been committed, and reports whether more of
 	// it is to come. Calls come in order.
-	settle(w *worker, b *block) (more bool)
+	confirm(w *worker, b *block) (more bool)
 	// interrupt makes a call of next that is waiting, or any later one, return.
 	interrupt()
 }
@@ -112,7 +112,7 @@ func (j *job) Commit(w *worker, b *block) blocks.Verdict {
 	}
 	more := false
 	j.err = fault.Guard(func() {
-		more = j.feed.settle(w, b)
+		more = j.feed.confirm(w, b)
 		j.take(w, b)
 	})
 	if !b.batch.Empty() {
@@ -200,9 +200,9 @@ func (f *endFeed) next(b *block) bool {
 	return b.last
 }
 
-func (*endFeed) search(*worker, *block)      {}
-func (*endFeed) settle(*worker, *block) bool { return false }
-func (*endFeed) interrupt()                  {}
+func (*endFeed) search(*worker, *block)       {}
+func (*endFeed) confirm(*worker, *block) bool { return false }
+func (*endFeed) interrupt()                   {}
 
 func (j *job) conclude() (Result, error) {
 	r := Result{Result: j.sequence.Result(), Searched: j.state.Offset(), Report: j.report}

@@ -39,7 +39,7 @@ type memoryFeed struct {
 	size  int
 	limit int
 
-	mu     sync.Mutex   // for what settle tells next:
+	mu     sync.Mutex   // for what confirm tells next:
 	latest detect.State // after the last block
 	shrink int          // blocks are this many halvings smaller
 }
@@ -144,16 +144,16 @@ func (f *memoryFeed) split(w *worker, b *block, n int) bool {
 	return true
 }
 
-func (f *memoryFeed) settle(w *worker, b *block) (more bool) {
+func (f *memoryFeed) confirm(w *worker, b *block) (more bool) {
 	state, stuck := f.job.state, false
 	// A block is done again in small steps, so that a fault keeps what came before it.
-	if b.from != state || b.fault != nil || b.settled {
+	if b.from != state || b.fault != nil || b.confirmed {
 		b.clear()
 		b.from, b.to = state, state
 		f.extend(w, b, int(min(int64(b.goal), state.Offset()+int64(w.blockSize))))
 		stuck = b.to == state
 	}
-	b.settled = true
+	b.confirmed = true
 	f.mu.Lock()
 	f.latest = b.to
 	if length := b.to.Offset() - b.from.Offset(); length > 0 {

@@ -168,6 +168,6 @@ func (f *streamFeed) search(w *worker, b *block) {
 	}
 }
 
-func (f *streamFeed) settle(*worker, *block) bool { return false }
+func (f *streamFeed) confirm(*worker, *block) bool { return false }
 
 func (f *streamFeed) interrupt() { f.source.interrupt() }

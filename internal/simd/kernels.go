@@ -6,17 +6,11 @@ package simd
 // offset before which nothing is unusual, and which lies either within a vector
 // of something that is, or within minKernel bytes of the end.
 
-// skipBytesWithin stops at a byte that is above ceiling or equals barred, each of
-// which holds its byte twice. Barred is zero, or else above ceiling.
+// skipUnitsWithin stops at a unit that is zero or above ceiling, which limits each byte
+// of a unit on its own, and has them in the order of the text.
 //
 //go:noescape
-func skipBytesWithin(p []byte, ceiling, barred uint16) int
-
-// skipUnitsWithin does the same for units. Ceiling limits each byte of a unit on
-// its own, and has them in the order of the text.
-//
-//go:noescape
-func skipUnitsWithin(p []byte, ceiling, barred uint16) int
+func skipUnitsWithin(p []byte, ceiling uint16) int
 
 //go:noescape
 func skipUnsuspected8(p []byte) int

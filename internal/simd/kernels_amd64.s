@@ -4,128 +4,13 @@
 
 #include "textflag.h"
 
-// func skipBytesWithin(p []byte, ceiling uint16, barred uint16) int
-// Requires: AVX, AVX2, BMI, CMOV
-TEXT ·skipBytesWithin(SB), NOSPLIT, $0-40
-	VPXOR        Y0, Y0, Y0
-	MOVWLZX      ceiling+24(FP), AX
-	VMOVD        AX, X1
-	VPBROADCASTW X1, Y1
-	MOVWLZX      barred+26(FP), AX
-	VMOVD        AX, X2
-	VPBROADCASTW X2, Y2
-	MOVQ         p_base+0(FP), AX
-	MOVQ         p_len+8(FP), CX
-	LEAQ         (AX), DX
-	LEAQ         -32(AX)(CX*1), BX
-	LEAQ         -96(BX), SI
-	JMP          more
-
-strides:
-	VMOVDQU  (DX), Y3
-	VMOVDQU  32(DX), Y4
-	VMOVDQU  64(DX), Y5
-	VMOVDQU  96(DX), Y6
-	VPMAXUB  Y3, Y4, Y7
-	VPMAXUB  Y5, Y6, Y8
-	VPMAXUB  Y7, Y8, Y7
-	VPSUBUSB Y1, Y7, Y7
-	VPMINUB  Y3, Y4, Y3
-	VPMINUB  Y5, Y6, Y4
-	VPMINUB  Y3, Y4, Y3
-	VPCMPEQB Y2, Y3, Y3
-	VPOR     Y7, Y3, Y3
-	VPTEST   Y3, Y3
-	JNZ      doubt
-	ADDQ     $0x00000080, DX
-
-more:
-	CMPQ DX, SI
-	JBE  strides
-
-vectors:
-	// The last vector overlaps the one before it.
-	CMPQ      DX, BX
-	CMOVQHI   BX, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQB  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	LEAQ      32(BX), CX
-	CMPQ      DX, CX
-	JB        vectors
-	SUBQ      AX, DX
-	VZEROUPPER
-	MOVQ      DX, ret+32(FP)
-	RET
-
-doubt:
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQB  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQB  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQB  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQB  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
-	TESTL     CX, CX
-	JNZ       found
-	ADDQ      $0x20, DX
-	JMP       more
-
-found:
-	TZCNTL CX, CX
-	SUBQ   AX, DX
-	ADDQ   CX, DX
-	VZEROUPPER
-	MOVQ   DX, ret+32(FP)
-	RET
-
-// func skipUnitsWithin(p []byte, ceiling uint16, barred uint16) int
+// func skipUnitsWithin(p []byte, ceiling uint16) int
 // Requires: AVX, AVX2, BMI, CMOV
 TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
 	VPXOR        Y0, Y0, Y0
 	MOVWLZX      ceiling+24(FP), AX
 	VMOVD        AX, X1
 	VPBROADCASTW X1, Y1
-	MOVWLZX      barred+26(FP), AX
-	VMOVD        AX, X2
-	VPBROADCASTW X2, Y2
 	MOVQ         p_base+0(FP), AX
 	MOVQ         p_len+8(FP), CX
 	LEAQ         (AX), DX
@@ -134,20 +19,20 @@ TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
 	JMP          more
 
 strides:
-	VMOVDQU  (DX), Y3
-	VMOVDQU  32(DX), Y4
-	VMOVDQU  64(DX), Y5
-	VMOVDQU  96(DX), Y6
-	VPMAXUB  Y3, Y4, Y7
-	VPMAXUB  Y5, Y6, Y8
-	VPMAXUB  Y7, Y8, Y7
-	VPSUBUSB Y1, Y7, Y7
-	VPMINUW  Y3, Y4, Y3
-	VPMINUW  Y5, Y6, Y4
-	VPMINUW  Y3, Y4, Y3
-	VPCMPEQW Y2, Y3, Y3
-	VPOR     Y7, Y3, Y3
-	VPTEST   Y3, Y3
+	VMOVDQU  (DX), Y2
+	VMOVDQU  32(DX), Y3
+	VMOVDQU  64(DX), Y4
+	VMOVDQU  96(DX), Y5
+	VPMAXUB  Y2, Y3, Y6
+	VPMAXUB  Y4, Y5, Y7
+	VPMAXUB  Y6, Y7, Y6
+	VPSUBUSB Y1, Y6, Y6
+	VPMINUW  Y2, Y3, Y2
+	VPMINUW  Y4, Y5, Y3
+	VPMINUW  Y2, Y3, Y2
+	VPCMPEQW Y0, Y2, Y2
+	VPOR     Y6, Y2, Y2
+	VPTEST   Y2, Y2
 	JNZ      doubt
 	ADDQ     $0x00000080, DX
 
@@ -159,13 +44,13 @@ vectors:
 	// The last vector overlaps the one before it.
 	CMPQ      DX, BX
 	CMOVQHI   BX, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y2
+	VPSUBUSB  Y1, Y2, Y3
+	VPCMPEQW  Y0, Y2, Y2
+	VPOR      Y3, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
@@ -178,43 +63,43 @@ vectors:
 	RET
 
 doubt:
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y2
+	VPSUBUSB  Y1, Y2, Y3
+	VPCMPEQW  Y0, Y2, Y2
+	VPOR      Y3, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y2
+	VPSUBUSB  Y1, Y2, Y3
+	VPCMPEQW  Y0, Y2, Y2
+	VPOR      Y3, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y2
+	VPSUBUSB  Y1, Y2, Y3
+	VPCMPEQW  Y0, Y2, Y2
+	VPOR      Y3, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX
-	VMOVDQU   (DX), Y3
-	VPSUBUSB  Y1, Y3, Y4
-	VPCMPEQW  Y2, Y3, Y3
-	VPOR      Y4, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPCMPEQB  Y0, Y3, Y3
-	VPMOVMSKB Y3, CX
+	VMOVDQU   (DX), Y2
+	VPSUBUSB  Y1, Y2, Y3
+	VPCMPEQW  Y0, Y2, Y2
+	VPOR      Y3, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, CX
 	TESTL     CX, CX
 	JNZ       found
 	ADDQ      $0x20, DX

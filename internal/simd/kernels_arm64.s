@@ -28,46 +28,33 @@
 	VUMAX limit.B16, v.B16, dst.B16; \
 	VCMEQ limit.B16, dst.B16, dst.B16
 
-// SKIP_WITHIN is the body of the kernels below. T is the arrangement of a unit.
-#define SKIP_WITHIN(T) \
-	ADD   R0, R1;                     \
-	SUB   $32, R1;                    \
-	MOVD  R0, R3;                     \
-	VDUP  R4, V20.H8;                 \
-	VDUP  R5, V21.H8;                 \
-loop:                                     \
-	VLD1  (R3), [V0.B16, V1.B16];     \
-	VUMAX V0.B16, V1.B16, V2.B16;     \
-	VUMAX V20.B16, V2.B16, V2.B16;    \
-	VEOR  V20.B16, V2.B16, V2.B16;    \
-	VUMIN V0.T, V1.T, V3.T;           \
-	VCMEQ V21.T, V3.T, V3.T;          \
-	VORR  V2.B16, V3.B16, V3.B16;     \
-	JUMP_IF_ANY(V3, done);            \
-	ADD   $32, R3;                    \
-	CMP   R1, R3;                     \
-	BLS   loop;                       \
-done:                                     \
-	SUB   R0, R3
-
-// func skipBytesWithin(p []byte, ceiling, barred uint16) int
-TEXT ·skipBytesWithin(SB), NOSPLIT, $0-40
-	MOVD  p_base+0(FP), R0
-	MOVD  p_len+8(FP), R1
-	MOVHU ceiling+24(FP), R4
-	MOVHU barred+26(FP), R5
-	SKIP_WITHIN(B16)
-	MOVD  R3, ret+32(FP)
-	RET
-
-// func skipUnitsWithin(p []byte, ceiling, barred uint16) int
+// func skipUnitsWithin(p []byte, ceiling uint16) int
 TEXT ·skipUnitsWithin(SB), NOSPLIT, $0-40
 	MOVD  p_base+0(FP), R0
 	MOVD  p_len+8(FP), R1
 	MOVHU ceiling+24(FP), R4
-	MOVHU barred+26(FP), R5
-	SKIP_WITHIN(H8)
-	MOVD  R3, ret+32(FP)
+	ADD   R0, R1
+	SUB   $32, R1
+	MOVD  R0, R3
+	VDUP  R4, V20.H8
+	VMOVI $0, V21.B16
+
+loop:
+	VLD1  (R3), [V0.B16, V1.B16]
+	VUMAX V0.B16, V1.B16, V2.B16
+	VUMAX V20.B16, V2.B16, V2.B16
+	VEOR  V20.B16, V2.B16, V2.B16
+	VUMIN V0.H8, V1.H8, V3.H8
+	VCMEQ V21.H8, V3.H8, V3.H8
+	VORR  V2.B16, V3.B16, V3.B16
+	JUMP_IF_ANY(V3, done)
+	ADD   $32, R3
+	CMP   R1, R3
+	BLS   loop
+
+done:
+	SUB  R0, R3
+	MOVD R3, ret+32(FP)
 	RET
 
 // SUSPECT8 turns the bytes v into all ones where they are suspect, given the
@@ -261,98 +248,6 @@ check:
 done:
 	MOVD R3, n+24(FP)
 	MOVD R4, units+32(FP)
-	RET
-
-// EACH_BLOCK starts a loop over the blocks of 128 bytes in p[3:], at R0. R3 counts the
-// bytes of those that have passed, and R4 the vectors left in this one. A bit in V5 fails it.
-#define EACH_BLOCK \
-	MOVD  p_base+0(FP), R0; \
-	MOVD  p_len+8(FP), R1;  \
-	ADD   $3, R0;           \
-	SUB   $3, R1;           \
-	AND   $~127, R1;        \
-	MOVD  $0, R3;           \
-	VMOVI $0, V5.B16;       \
-	VMOVI $0x08, V24.B16;   \
-	VMOVI $0x1B, V25.B16;   \
-block:                          \
-	CMP   R1, R3;           \
-	BEQ   done;             \
-	MOVD  $8, R4;           \
-vector:
-
-// END_BLOCK fails the block if V0 has a byte below a tab or an escape, and ends the loop.
-#define END_BLOCK \
-	AT_MOST(V24, V0, V2);          \
-	VCMEQ V25.B16, V0.B16, V3.B16; \
-	VORR  V2.B16, V5.B16, V5.B16;  \
-	VORR  V3.B16, V5.B16, V5.B16;  \
-	SUBS  $1, R4;                  \
-	BNE   vector;                  \
-	JUMP_IF_ANY(V5, done);         \
-	ADD   $128, R3;                \
-	B     block;                   \
-done:
-
-// func skipCleanASCII(p []byte) int
-TEXT ·skipCleanASCII(SB), NOSPLIT, $0-32
-	EACH_BLOCK
-	VLD1.P 16(R0), [V0.B16]
-	VUSHR  $7, V0.B16, V2.B16
-	VORR   V2.B16, V5.B16, V5.B16
-	END_BLOCK
-	MOVD   R3, ret+24(FP)
-	RET
-
-// func skipCleanAny(p []byte) int
-TEXT ·skipCleanAny(SB), NOSPLIT, $0-32
-	FAULT_TABLES
-	VMOVI  $0xBB, V26.B16
-	VMOVI  $0xBF, V27.B16
-	VMOVI  $0, V0.B16                  // the text starts between characters
-	EACH_BLOCK
-	VMOV   V0.B16, V1.B16
-	VLD1.P 16(R0), [V0.B16]
-	FAULTS
-	VORR   V2.B16, V5.B16, V5.B16
-	VEXT   $14, V0.B16, V1.B16, V2.B16
-	VEXT   $15, V0.B16, V1.B16, V3.B16
-	VCMEQ  V23.B16, V2.B16, V2.B16
-	VCMEQ  V26.B16, V3.B16, V3.B16
-	VCMEQ  V27.B16, V0.B16, V4.B16
-	VAND   V2.B16, V3.B16, V2.B16
-	VAND   V2.B16, V4.B16, V2.B16      // a byte order mark
-	VORR   V2.B16, V5.B16, V5.B16
-	END_BLOCK
-	MOVD   R3, ret+24(FP)
-	RET
-
-// func weigh(p []byte, weights *[16]byte) (n, sum int)
-TEXT ·weigh(SB), NOSPLIT, $0-48
-	MOVD p_base+0(FP), R0
-	MOVD p_len+8(FP), R1
-	MOVD weights+24(FP), R2
-	VLD1 (R2), [V16.B16]
-	AND  $~127, R1
-	MOVD R1, n+32(FP)
-	MOVD $0, R3
-
-loop:
-	CBZ     R1, done
-	VLD1.P  32(R0), [V0.B16, V1.B16]
-	VUSHR   $4, V0.B16, V0.B16
-	VUSHR   $4, V1.B16, V1.B16
-	VTBL    V0.B16, [V16.B16], V0.B16
-	VTBL    V1.B16, [V16.B16], V1.B16
-	VADD    V0.B16, V1.B16, V0.B16
-	VUADDLV V0.B16, V0
-	VMOV    V0.H[0], R4
-	ADD     R4, R3
-	SUB     $32, R1
-	B       loop
-
-done:
-	MOVD R3, sum+40(FP)
 	RET
 
 // func transcode(dst, src []byte, bigEndian bool) (read, written int)

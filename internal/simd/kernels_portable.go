@@ -7,8 +7,7 @@ const haveKernels = false
 // Nothing calls these while haveKernels is false. They make no progress, or
 // hand over to portable code, which the kernels' contracts allow.
 
-func skipBytesWithin(_ []byte, _, _ uint16) int           { return 0 }
-func skipUnitsWithin(_ []byte, _, _ uint16) int           { return 0 }
+func skipUnitsWithin(_ []byte, _ uint16) int              { return 0 }
 func skipUnsuspected8([]byte) int                         { return 0 }
 func listSuspects16([]uint16, []byte, bool) (n, read int) { return 0, 2 }
 func measure([]byte) (n, units int)                       { return 0, 0 }

@@ -26,8 +26,6 @@ func checkSuspects8(t *testing.T, p []byte) {
 		}
 	}
 	expect(t, "Suspect8", p, suspect, Suspect8(p), suspect8Portable(p, 0))
-	plain := indexOrLen(p, func(b byte) bool { return b == 0 || b > 0xEE })
-	expect(t, "PlainBytes", p, plain, PlainBytes(p, 0xEE), plainBytesPortable(p, 0, 0xEE))
 }
 
 func checkSuspects16(t *testing.T, p []byte, bigEndian bool) {
@@ -35,9 +33,7 @@ func checkSuspects16(t *testing.T, p []byte, bigEndian bool) {
 	units := decodeUnits(p, bigEndian)
 	for _, ceiling := range []uint16{0xFF, 0x8FF} {
 		plain := 2 * indexOrLen(units, func(u uint16) bool { return u == 0 || u > ceiling })
-		expect(t, "PlainUnits", p, plain, PlainUnits(p, ceiling, bigEndian), unitRange{ceiling: ceiling}.prefixPortable(p, 0, bigEndian))
-		upTo := 2 * indexOrLen(units, func(u uint16) bool { return u > ceiling })
-		expect(t, "UnitsUpTo", p, upTo, UnitsUpTo(p, ceiling, bigEndian), unitRange{ceiling: ceiling, barred: 0xFFFF}.prefixPortable(p, 0, bigEndian))
+		expect(t, "PlainUnits", p, plain, PlainUnits(p, ceiling, bigEndian), plainUnitsPortable(p, 0, ceiling, bigEndian))
 	}
 
 	var want, got []int

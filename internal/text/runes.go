@@ -1,7 +1,6 @@
 package text
 
 import (
-	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -25,18 +24,10 @@ func (f Form) Inside(text []byte, at int) bool {
 // First returns the first character of UTF-8 or UTF-16 text, which must hold a
 // unit. Anything invalid is U+FFFD.
 func (f Form) First(text []byte) rune {
-	if f.Size() == 1 {
-		r, _ := utf8.DecodeRune(text)
+	if r, _ := f.Decode(text); utf8.ValidRune(r) {
 		return r
 	}
-	r := rune(f.Unit(text))
-	if !utf16.IsSurrogate(r) {
-		return r
-	}
-	if len(text) < 4 {
-		return utf8.RuneError
-	}
-	return utf16.DecodeRune(r, rune(f.Unit(text[2:])))
+	return utf8.RuneError
 }
 
 // Last is like First for the last character.

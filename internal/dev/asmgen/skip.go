@@ -6,12 +6,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-func skipKernels() {
-	skipWithin("skipBytesWithin", false, VPMINUB, VPCMPEQB)
-	skipWithin("skipUnitsWithin", true, VPMINUW, VPCMPEQW)
-	skipUnsuspected8()
-}
-
 // A skipper describes a kernel that finds the first unusual unit of p. It does
 // not prefetch: on mapped files that was no faster at any distance.
 type skipper struct {
@@ -68,22 +62,20 @@ func (s skipper) emit() {
 	finish(p)
 }
 
-// skipWithin emits a kernel that stops at a unit which equals barred, or has a
-// byte above the same byte of ceiling. Least and equal work on whole units.
-func skipWithin[L, E instruction](name string, wide bool, least L, equal E) {
-	TEXT(name, NOSPLIT, "func(p []byte, ceiling, barred uint16) int")
-	zero, ceiling, barred := zeros(), broadcastParam("ceiling", VPBROADCASTW), broadcastParam("barred", VPBROADCASTW)
+func skipUnitsWithin() {
+	TEXT("skipUnitsWithin", NOSPLIT, "func(p []byte, ceiling uint16) int")
+	zero, ceiling := zeros(), broadcastParam("ceiling", VPBROADCASTW)
 	skipper{
-		wide: wide,
+		wide: true,
 		doubt: func(m Mem) {
 			v := loadStride(m)
 			greatest := reduce(VPMAXUB, v)
-			bad := apply(VPOR, apply(VPSUBUSB, ceiling, greatest), apply(equal, barred, reduce(least, v)))
+			bad := apply(VPOR, apply(VPSUBUSB, ceiling, greatest), apply(VPCMPEQW, zero, reduce(VPMINUW, v)))
 			VPTEST(bad, bad)
 		},
 		exact: func(m Mem) reg.VecVirtual {
 			u := load(m)
-			bad := apply(VPOR, apply(VPSUBUSB, ceiling, u), apply(equal, barred, u))
+			bad := apply(VPOR, apply(VPSUBUSB, ceiling, u), apply(VPCMPEQW, zero, u))
 			return apply(VPCMPEQB, zero, apply(VPCMPEQB, zero, bad))
 		},
 	}.emit()

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/legible"
 )
 
 // Whether data is binary and which page its text is in are separate questions. Text with
@@ -20,10 +21,7 @@ const (
 
 // isControl reports whether b is a control character that text has no use for. NUL is
 // padding, and so not one.
-func isControl(b byte) bool {
-	const used = 1<<0 | 1<<'\b' | 1<<'\t' | 1<<'\n' | 1<<'\f' | 1<<'\r' | 1<<0x1B
-	return b < ' ' && uint32(used)>>b&1 == 0
-}
+func isControl(b byte) bool { return b != 0 && legible.IsControl(b) }
 
 func holdsControl(line []byte) bool { return slices.ContainsFunc(line, isControl) }
 

@@ -5,15 +5,12 @@ import (
 	"github.com/u16find/u16find/internal/text"
 )
 
-// plainPrefix returns how many bytes at the start of data are plain in e.
+// plainPrefix returns how many bytes at the start of data are plain UTF-16 in e.
 func plainPrefix(data []byte, e Encoding) int {
-	switch e {
-	case UTF8:
-		return simd.PlainBytes(data, text.MaxPlainByte)
-	case UTF16LE, UTF16BE:
-		return simd.PlainUnits(data, text.MaxPlainUnit, e == UTF16BE)
+	if e.UnitSize() != 2 {
+		return 0
 	}
-	return 0
+	return simd.PlainUnits(data, text.MaxPlainUnit, e.BigEndian())
 }
 
 // plainness says how many bytes at the start of some text are Latin-1 in UTF-16, and
@@ -21,15 +18,11 @@ func plainPrefix(data []byte, e Encoding) int {
 type plainness struct{ latin, plain int }
 
 func plainnessOf(data []byte, e Encoding) plainness {
-	var p plainness
-	if e.UnitSize() == 2 {
-		p.latin = latinPrefix(data, e.Framing())
+	if e.UnitSize() != 2 {
+		return plainness{}
 	}
-	p.plain = p.latin
-	if p.latin < len(data) {
-		p.plain += plainPrefix(data[p.latin:], e)
-	}
-	return p
+	latin := latinPrefix(data, e.Framing())
+	return plainness{latin, latin + plainPrefix(data[latin:], e)}
 }
 
 // run returns a run of the first n bytes.

@@ -54,8 +54,7 @@ func linesOf(tb testing.TB, data []byte, runs []detect.Run) []line {
 		end = run.Offset + int64(run.Len)
 		var m detect.Mended
 		m.Mend(run, data[run.Offset:end])
-		limit := map[int]uint32{1: text.MaxPlainByte, 2: text.MaxPlainUnit}[run.Encoding.UnitSize()]
-		if run.Plain && !within(m.Text, run.Encoding, limit) || run.Latin1 && !within(m.Text, run.Encoding, 0xFF) {
+		if run.Plain && !within(m.Text, run.Encoding, text.MaxPlainUnit) || run.Latin1 && !within(m.Text, run.Encoding, 0xFF) {
 			tb.Fatalf("%+v is not plain", run)
 		}
 		for at := 0; at < len(m.Text); {

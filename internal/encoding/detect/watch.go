@@ -33,7 +33,10 @@ func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
 		return s.watch32(data, st), start
 	case e.UnitSize() == 2 && st.orderUnproven:
 		// The first unit beyond Latin-1 may decide the order.
-		beyond := start.latin + simd.UnitsUpTo(data[start.latin:], 0xFF, e.BigEndian())
+		beyond, low := len(data)&^1, byte(e.Form().Unit([]byte{0xFF, 0}))
+		if i := simd.IndexAbove(data[start.latin:beyond], low, ^low); i >= 0 {
+			beyond = start.latin + i&^1
+		}
 		suspect := s.watch16(data[:min(beyond+2, len(data))], start.latin, st)
 		if suspect < 0 && beyond+2 <= len(data) {
 			suspect = beyond
@@ -42,17 +45,17 @@ func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
 	case e.UnitSize() == 2:
 		return s.watch16(data, start.plain, st), start
 	case e == UTF8 || e == Raw:
-		return s.watch8(data, max(start.plain-1, 0), st), start
+		return s.watch8(data, st), start
 	}
 	return -1, start
 }
 
-// watch8 finds a NUL, or a BOM at the start of a line, from offset from on.
-func (s *Splitter) watch8(data []byte, from int, st State) int {
+// watch8 finds a NUL, or a BOM at the start of a line.
+func (s *Splitter) watch8(data []byte, st State) int {
 	if !st.midLine && s.heedsBOM8(data, st.encoding) {
 		return 0
 	}
-	for {
+	for from := 0; ; {
 		i := simd.Suspect8(data[from:])
 		if i < 0 {
 			return -1

@@ -9,17 +9,12 @@ import (
 
 // Newlines returns how many line endings a match and its look-around can hold,
 // if there is a limit. Without Multiline it is 0.
-func (r *Regexp) Newlines() (most int, bounded bool) { return r.countEndings(true) }
-
-// NewlinesBehind is Newlines for what look-behind reads before a match.
-func (r *Regexp) NewlinesBehind() (most int, bounded bool) { return r.countEndings(false) }
-
-func (r *Regexp) countEndings(all bool) (most int, bounded bool) {
+func (r *Regexp) Newlines() (most int, bounded bool) {
 	if !r.opts.Multiline || r.literals != nil {
 		return 0, true
 	}
 	counter := endingCounter{r.opts.terminator(), map[*syntax.Node]int{}}
-	most = counter.count(syntax.Choice(r.source().trees()...), all)
+	most = counter.count(syntax.Choice(r.source().trees()...))
 	return most, most < far
 }
 
@@ -28,34 +23,27 @@ type endingCounter struct {
 	recalled   map[*syntax.Node]int // the count for each group that is referred to
 }
 
-// count returns the most line endings, up to far, that n reads: all of them, or
-// only those in look-behinds.
-func (c endingCounter) count(n *syntax.Node, all bool) int {
-	all = all || n.Behind
+// count returns the most line endings, up to far, that n reads.
+func (c endingCounter) count(n *syntax.Node) int {
 	most := 0
 	switch n.Op {
 	case syntax.Char, syntax.Peek:
-		if all && n.Set.Contains(c.terminator) {
+		if n.Set.Contains(c.terminator) {
 			return 1
 		}
 	case syntax.TooDeep:
 		return 0 // a search that comes here has failed
 	case syntax.Backref:
-		if all {
-			return c.countRecalled(n.Source)
-		}
+		return c.countRecalled(n.Source)
 	case syntax.Alternate:
 		for _, sub := range n.Sub {
-			most = max(most, c.count(sub, all))
+			most = max(most, c.count(sub))
 		}
 	case syntax.Repeat:
-		most = c.count(n.Sub[0], all)
-		if all {
-			most = repeated(most, n.Max)
-		}
+		most = repeated(c.count(n.Sub[0]), n.Max)
 	default:
 		for _, sub := range n.Sub {
-			most = min(most+c.count(sub, all), far)
+			most = min(most+c.count(sub), far)
 		}
 	}
 	return most
@@ -65,7 +53,7 @@ func (c endingCounter) countRecalled(group *syntax.Node) int {
 	if _, known := c.recalled[group]; !known {
 		c.recalled[group] = far // which stands if the group is unknown or refers to itself
 		if group != nil {
-			c.recalled[group] = c.count(group, true)
+			c.recalled[group] = c.count(group)
 		}
 	}
 	return c.recalled[group]

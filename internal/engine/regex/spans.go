@@ -32,7 +32,7 @@ func (m *Matcher) Find(data []byte, from int) (start, end int, err error) {
 // FindSoFar is Find for lines that more will follow. It returns a match only if
 // those cannot change it. Otherwise pending is the earliest offset, from from to
 // len(data), at which the next match may start. The search can go on from there
-// in a longer text, which must hold that line and NewlinesBehind more before it.
+// in a longer text, which must hold that line and what look-behind reads before it.
 func (m *Matcher) FindSoFar(data []byte, from int) (start, end, pending int, err error) {
 	return m.find(data, from, m.regexp.opts.Multiline)
 }

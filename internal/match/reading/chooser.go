@@ -111,16 +111,13 @@ func (c *Chooser) At(t *window.Text, e charset.Encoding, at int, cells bool) mat
 	r := c.choose(at, cells)
 	// What is in a margin may be cut short, and a long line has two answers.
 	if next == len(c.choices) && !c.run.Long && r.Start >= t.Lo && r.End <= t.Hi {
-		c.remember(Choice{t.At + r.Start, t.At + r.End, r.Encoding})
+		start := t.At + r.Start
+		if next > 0 {
+			start = max(start, c.choices[next-1].end)
+		}
+		c.choices = append(c.choices, Choice{start, t.At + r.End, r.Encoding})
 	}
 	return r
-}
-
-func (c *Chooser) remember(next Choice) {
-	if last := len(c.choices) - 1; last >= 0 {
-		next.start = max(next.start, c.choices[last].end)
-	}
-	c.choices = append(c.choices, next)
 }
 
 func (c *Chooser) choose(at int, cells bool) match.Reading {
