@@ -10,9 +10,9 @@ import (
 
 // notOffered lists the fields of the query that select nothing by themselves.
 var notOffered = []string{
-	"Sources",                                                   // which typed needle each pattern stands for
-	"BinaryNULs",                                                // follows from Binary
-	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", // what a printer needs
+	"Sources",                                                               // which typed needle each pattern stands for
+	"BinaryNULs",                                                            // follows from Binary
+	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", // what a printer needs
 }
 
 // A field that is added to the command's query must get an option here, or a reason above.
