@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"errors"
 	"io"
 	"sync"
 
@@ -24,6 +25,9 @@ type Searcher struct {
 
 // New checks opts and compiles its patterns.
 func New(opts Options) (*Searcher, error) {
+	if opts.Syntax > Hex {
+		return nil, errors.New("unknown syntax")
+	}
 	compiled, err := pipeline.New(opts.query())
 	if err != nil {
 		return nil, err

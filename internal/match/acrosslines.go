@@ -32,7 +32,7 @@ func (c *conversion) read(ms *Matchers, t *Text, e charset.Encoding) bool {
 			at = r.End
 		}
 	}
-	if len(c.stretches) == 1 && (e.Verbatim() || e.UnitSize() == 2) {
+	if len(c.stretches) == 1 && (e.Verbatim() || e.UnitSize() == 2 && !ms.pattern.splitsCharacters()) {
 		return false
 	}
 	for i := range c.stretches {

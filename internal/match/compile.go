@@ -103,7 +103,8 @@ func (p *Pattern) hasLooseNewline() bool {
 func (p *Pattern) compileRegexp(inBytes bool) error {
 	spec := &p.spec
 	re, err := regex.Compile(spec.Patterns, regex.Options{
-		Syntax: [...]regex.Syntax{Fixed: regex.Fixed, Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl}[spec.Syntax],
+		Syntax: [...]regex.Syntax{Fixed: regex.Fixed, Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl, Rust: regex.Rust}[spec.Syntax],
+		Rust:   spec.rustOptions(),
 		Fold:   spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData, Bytes: inBytes, Multiline: spec.Multiline,
 	})
 	if err != nil {
@@ -123,6 +124,9 @@ func (p *Pattern) compileRegexp(inBytes bool) error {
 	}
 	p.regexp, p.hasCR, p.NonASCII, p.mayFail = re, re.HasCR(), len(re.Named()) > 0, mayBacktrack(spec)
 	p.List, p.Fold = re.Required()
+	if p.splitsCharacters() {
+		spec.Pages = codepage.Policy{Fallback: charset.Raw}
+	}
 	p.newlines, p.fewNewlines = re.Newlines()
 	if p.newlines == 0 && p.fewNewlines {
 		spec.Multiline = false
@@ -150,7 +154,7 @@ func (p *Pattern) noteNeedles() {
 // checkForced refuses a search that the forced encoding would make find nothing.
 func (p *Pattern) checkForced() error {
 	e := p.spec.Forced
-	if e == charset.Auto || !p.NonASCII {
+	if e == charset.Auto || !p.NonASCII || p.spec.Syntax == Rust {
 		return nil
 	}
 	if p.regexp != nil {

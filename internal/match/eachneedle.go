@@ -5,7 +5,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/engine/regex"
 )
 
 // An EachNeedle finds the matches of each needle as if it were the only one. It is
@@ -82,7 +81,7 @@ func (c *EachNeedle) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
 	for at := 0; ; {
 		next, size := utf8.DecodeRune(c.match[at:])
 		patterns := p.index()[string(c.key)]
-		if size > 0 && (p.spec.Line || p.spec.Word && regex.IsWord(next)) {
+		if size > 0 && (p.spec.Line || p.spec.Word && p.spec.isWord(next)) {
 			patterns = nil
 		}
 		for _, pattern := range patterns {

@@ -3,7 +3,6 @@ package match
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/engine/literal"
-	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
@@ -106,7 +105,7 @@ func (m *fixed) opens(at int) bool {
 	case m.spec.Line:
 		return m.framing.Terminated(before)
 	}
-	return !m.spec.Word || !regex.IsWord(m.framing.Last(before))
+	return !m.spec.Word || !m.spec.isWord(m.framing.Last(before))
 }
 
 func (m *fixed) closes(start, at int) bool {
@@ -119,7 +118,7 @@ func (m *fixed) closes(start, at int) bool {
 	case m.spec.Line:
 		return f.Ends(f.Unit(data[at:])) || m.endsCRLF(at)
 	}
-	return !m.spec.Word || !regex.IsWord(f.First(data[at:]))
+	return !m.spec.Word || !m.spec.isWord(f.First(data[at:]))
 }
 
 // endsCRLF reports whether a line ending of CRs and an LF is at offset at.

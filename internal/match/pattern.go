@@ -126,7 +126,7 @@ func (p *Pattern) named() (spans [][2]rune) {
 // newMatcher returns a matcher that reads all of a text in e.
 func (p *Pattern) newMatcher(e charset.Encoding) Matcher {
 	switch {
-	case e.Verbatim() || e.UnitSize() == 2:
+	case e.Verbatim() || e.UnitSize() == 2 && !p.splitsCharacters():
 		return p.inPlace(e)
 	case e.IsCodePage() && e.SelfSynchronizing() && p.regexp == nil && p.List != nil && !p.Fold && !p.spec.Word && e.ExtendsASCII():
 		return &fixed{finder: p.storedFinder(e), encoding: e, framing: p.Framing(e), crlf: p.CRLF(e), spec: &p.spec}

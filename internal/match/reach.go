@@ -49,13 +49,13 @@ func (p *Pattern) HasEmptyNeedle() bool { return slices.Contains(p.spec.Patterns
 // NamesNUL reports whether the patterns may spell out a NUL.
 func (p *Pattern) NamesNUL() bool {
 	return slices.ContainsFunc(p.spec.Patterns, func(pattern string) bool {
-		return strings.Contains(pattern, "\x00") || p.spec.Syntax == Perl && slices.ContainsFunc(nulEscapes[:], func(escape string) bool {
+		return strings.Contains(pattern, "\x00") || (p.spec.Syntax == Perl || p.spec.Syntax == Rust) && slices.ContainsFunc(nulEscapes[:], func(escape string) bool {
 			return strings.Contains(pattern, escape)
 		})
 	})
 }
 
-var nulEscapes = [...]string{`\0`, `\x0`, `\x{0`, `\o{0`, `\c@`}
+var nulEscapes = [...]string{`\0`, `\x0`, `\x{0`, `\o{0`, `\c@`, `\u00`, `\u{0`, `\U00`, `\U{0`}
 
 // LeastMargin is how far the text reaches beyond a cut inside a line, at least.
 const LeastMargin = 256

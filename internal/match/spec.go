@@ -10,13 +10,14 @@ import (
 // Syntax says how patterns are written.
 type Syntax uint8
 
-// The syntaxes of grep's -F, -G, -E and -P, and one more.
+// The syntaxes of grep's -F, -G, -E and -P, and two more.
 const (
 	Fixed Syntax = iota
 	Basic
 	Extended
 	Perl
-	Hex // bytes in hexadecimal, with ?? for any; it implies Bytes
+	Hex  // bytes in hexadecimal, with ?? for any; it implies Bytes
+	Rust // ripgrep's, also under its -F
 )
 
 // Spec says what to look for, and by which rules.
@@ -24,6 +25,7 @@ type Spec struct {
 	Patterns         []string
 	Sources          []Source // of each pattern; nil if they are the needles as given
 	Syntax           Syntax
+	Rust             RustOptions
 	Fold, Word, Line bool         // grep's -i, -w and -x
 	Multiline        bool         // a match may span lines
 	Ordinal          bool         // where it does, fixed needles are sought exactly as they are

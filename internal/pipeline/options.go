@@ -74,7 +74,7 @@ func New(opts Options) (*Searcher, error) {
 
 func (o *Options) check() error {
 	switch {
-	case o.Syntax > match.Hex || o.Mode > records.CountOffsets || o.Binary > records.BinaryMatches:
+	case o.Syntax > match.Rust || o.Mode > records.CountOffsets || o.Binary > records.BinaryMatches:
 		return errors.New("unknown syntax, mode or treatment of binary data")
 	case o.Before < 0 || o.After < 0:
 		return errors.New("the number of lines of context must not be negative")

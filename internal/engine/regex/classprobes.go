@@ -64,17 +64,17 @@ func sharpened(parts []*syntax.Node) []*syntax.Node {
 	for i, part := range parts {
 		switch {
 		case part.Op != syntax.Assert || part.When != syntax.Boundary:
-		case i+1 < len(parts) && onlyWord(parts[i+1]):
+		case i+1 < len(parts) && onlyWord(parts[i+1], part):
 			sharp[i] = syntax.Where(syntax.WordStart)
-		case i > 0 && onlyWord(parts[i-1]):
+		case i > 0 && onlyWord(parts[i-1], part):
 			sharp[i] = syntax.Where(syntax.WordEnd)
 		}
 	}
 	return sharp
 }
 
-// onlyWord reports whether n matches one or more word characters, and no others.
-func onlyWord(n *syntax.Node) bool {
+// onlyWord reports whether n matches one or more of an assertion's word characters, and no others.
+func onlyWord(n, assertion *syntax.Node) bool {
 	return !n.Nullable() && !n.Any(func(n *syntax.Node) bool {
 		if n.Op != syntax.Char || len(n.Set) == 0 {
 			return false
@@ -82,7 +82,7 @@ func onlyWord(n *syntax.Node) bool {
 		if n.Set[len(n.Set)-1].Hi < utf8.RuneSelf {
 			return len(n.Set.Minus(syntax.ASCIIWord())) > 0
 		}
-		return n.Set.Intersect(syntax.Word()).Len() != n.Set.Len()
+		return n.Set.Intersect(assertion.Words()).Len() != n.Set.Len()
 	})
 }
 

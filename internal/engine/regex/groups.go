@@ -62,7 +62,7 @@ func (m *Matcher) trace(data []byte) ([]int, error) {
 		if m.plan.exactSpans {
 			tree, _ = unfoldedForSpans(tree)
 		}
-		m.capturing = m.newBacktracker(tree, groups, m.plan.opts.Syntax != Perl)
+		m.capturing = m.newBacktracker(tree, groups, !m.plan.opts.ordered())
 	}
 	within, from := m.line, max(f.from, m.line.start)
 	switch {

@@ -21,15 +21,19 @@ func compileLiterals(patterns []string, opts Options) *Regexp {
 	r := &Regexp{opts: opts, literals: make([]string, 0, len(patterns)), firstLiteral: make([]int32, len(patterns))}
 	parser := opts.parser()
 	parser.Fold = false
+	language := opts.Syntax
+	if opts.Rust.Fixed {
+		language = Fixed
+	}
 	for i, pattern := range patterns {
 		r.firstLiteral[i] = int32(len(r.literals))
-		if literal, ok := unescape(pattern, opts.Syntax); ok {
+		if literal, ok := unescape(pattern, language); ok {
 			r.literals = append(r.literals, literal)
 			continue
 		}
 		tree, err := parser.Parse(pattern)
-		// Perl's options can turn folding off, which the tree does not show.
-		if err != nil || opts.Syntax == Perl && strings.Contains(pattern, "(?") || !r.addLiterals(tree) {
+		// Options in a pattern can turn folding off, which the tree does not show.
+		if err != nil || opts.ordered() && strings.Contains(pattern, "(?") || !r.addLiterals(tree) {
 			return nil
 		}
 		parser.Named = parser.Named[:0]
@@ -40,7 +44,13 @@ func compileLiterals(patterns []string, opts Options) *Regexp {
 		}
 		r.hasCR = r.hasCR || strings.IndexByte(literal, '\r') >= 0
 	}
-	if opts.Syntax == Perl && !opts.Line && hasPrefixPair(r.literals, opts.Fold) {
+	switch {
+	case opts.Syntax == Rust && !opts.suitsLiteralSearch(r.literals):
+		return nil
+	case opts.Line:
+	case opts.Syntax == Rust:
+		r.dropOutranked()
+	case opts.Syntax == Perl && hasPrefixPair(r.literals, opts.Fold):
 		return nil
 	}
 	r.warnings = parser.Warnings

@@ -48,7 +48,8 @@ func (l line) holds(at int) bool { return l.start <= at && at <= l.end }
 // before an LF belong to the line ending: $ matches before them, and no match
 // starts or ends among them.
 func (r *Regexp) NewMatcher(form text.Form, crlf bool) *Matcher {
-	crlf = crlf && !r.opts.NullData
+	// Across lines, a Rust pattern must spell out the CR of a line ending.
+	crlf = crlf && !r.opts.NullData && (r.opts.Syntax != Rust || !r.opts.Multiline)
 	return &Matcher{regexp: r, crlf: crlf, reader: dfa.NewReader(r.opts.config(nil), form, crlf), line: noLine, underWay: -1}
 }
 

@@ -79,7 +79,7 @@ func newPlan(parsed *source, opts Options) *plan {
 }
 
 func (o Options) config(tree *syntax.Node) dfa.Config {
-	return dfa.Config{Tree: tree, PerlOrder: o.Syntax == Perl, Terminator: o.terminator(), Multiline: o.Multiline, Bytes: o.Bytes}
+	return dfa.Config{Tree: tree, PerlOrder: o.ordered(), Terminator: o.terminator(), Multiline: o.Multiline, Bytes: o.Bytes}
 }
 
 // whole returns the tree for any of the patterns, under -w or -x.
@@ -87,6 +87,9 @@ func (o Options) whole(patterns []*syntax.Node) *syntax.Node {
 	tree := syntax.Choice(patterns...)
 	before, after := syntax.NoWordBefore, syntax.NoWordAfter
 	switch {
+	case o.Syntax == Rust && (o.Line || o.Word):
+		first, last := o.parser().RustEdges(o.Line)
+		return syntax.Sequence(first, tree, last)
 	case o.Line:
 		before, after = syntax.LineStart, syntax.LineEnd
 	case !o.Word:

@@ -1,5 +1,5 @@
-// Package regex matches grep's basic, extended and Perl regular expressions
-// against UTF-8 and UTF-16 text as it is stored.
+// Package regex matches grep's basic, extended and Perl regular expressions, and
+// ripgrep's, against UTF-8 and UTF-16 text as it is stored.
 //
 // A search runs up to three steps, each on what the one before lets through: a
 // vector filter for the literals, classes or runs that every match needs, a lazy
@@ -18,17 +18,19 @@ import (
 // Syntax is a pattern language.
 type Syntax uint8
 
-// The languages of grep's -G, -E, -P and -F.
+// The languages of grep's -G, -E, -P and -F, and that of ripgrep.
 const (
 	Basic    = Syntax(syntax.Basic)
 	Extended = Syntax(syntax.Extended)
 	Perl     = Syntax(syntax.Perl)
 	Fixed    = Syntax(syntax.Fixed)
+	Rust = Syntax(syntax.Rust)
 )
 
 // Options say how patterns are read and matched.
 type Options struct {
 	Syntax Syntax
+	Rust RustOptions
 	// Fold, Word and Line are grep's -i, -w and -x. Line overrides Word.
 	Fold, Word, Line bool
 	// NullData is -z: lines end with NUL, and newline is ordinary text.
@@ -43,8 +45,11 @@ type Options struct {
 }
 
 func (o Options) parser() *syntax.Parser {
-	return &syntax.Parser{Dialect: syntax.Dialect(o.Syntax), Fold: o.Fold, NullData: o.NullData, Bytes: o.Bytes, Multiline: o.Multiline}
+	return &syntax.Parser{Dialect: syntax.Dialect(o.Syntax), Rust: o.Rust, Fold: o.Fold, NullData: o.NullData, Bytes: o.Bytes, Multiline: o.Multiline}
 }
+
+// ordered reports whether the first alternative that matches wins, not the longest.
+func (o Options) ordered() bool { return o.Syntax == Perl || o.Syntax == Rust }
 
 func (o Options) terminator() rune {
 	if o.NullData {
@@ -66,7 +71,7 @@ type Regexp struct {
 }
 
 // Compile parses patterns, which are alternatives, each with its own numbering
-// of groups. A byte that is not valid UTF-8 matches itself in 8-bit text. An
+// of groups unless they are Rust's. A byte that is not valid UTF-8 matches itself in 8-bit text. An
 // error is of the type Errors.
 func Compile(patterns []string, opts Options) (*Regexp, error) {
 	r := compileLiterals(patterns, opts)
@@ -75,6 +80,7 @@ func Compile(patterns []string, opts Options) (*Regexp, error) {
 		if faults != nil {
 			return nil, faults
 		}
+		opts.Bytes = opts.Bytes || parsed.inBytes
 		r = &Regexp{opts: opts, warnings: parsed.warnings, hasCR: parsed.hasCR, source: func() *source { return parsed }}
 	}
 	r.plan = sync.OnceValue(func() *plan { return newPlan(r.source(), opts) })
@@ -109,6 +115,9 @@ func (r *Regexp) GroupIndex(pattern int, name string) int {
 // of the match.
 func (r *Regexp) Required() (needles []string, fold bool) {
 	required := r.plan().required()
+	if r.SplitsCharacters() && required.beyondASCII() {
+		return nil, false // they may be no characters
+	}
 	return slices.Clone(required.strings), required.fold
 }
 

@@ -36,6 +36,7 @@ type source struct {
 	named    syntax.Set
 	warnings []string
 	hasCR    bool
+	inBytes bool // the trees spell UTF-8 out in bytes
 }
 
 type pattern struct {
@@ -45,6 +46,9 @@ type pattern struct {
 }
 
 func parse(patterns []string, opts Options) (*source, Errors) {
+	if opts.Syntax == Rust {
+		return parseRust(patterns, opts)
+	}
 	parser := opts.parser()
 	parsed := &source{patterns: make([]pattern, len(patterns))}
 	var faults Errors

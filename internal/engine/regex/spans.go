@@ -20,8 +20,8 @@ type found struct {
 
 // Find returns the first match that starts at or after from, or -1, -1. The text
 // before from is seen by anchors and look-behind. The match may be empty, and an
-// empty text is one line. It is the leftmost-longest, or under Perl the one that
-// Perl prefers.
+// empty text is one line. It is the leftmost-longest, or under Perl and Rust the
+// one that they prefer.
 //
 // If matching runs away, Find returns an error and an empty span in the line at fault.
 func (m *Matcher) Find(data []byte, from int) (start, end int, err error) {
@@ -221,7 +221,7 @@ func (m *Matcher) findInLine(data []byte, from int) error {
 		return nil
 	}
 	if m.backtracker == nil {
-		m.backtracker = m.newBacktracker(m.plan.tree, m.regexp.source().groups, m.plan.opts.Syntax != Perl)
+		m.backtracker = m.newBacktracker(m.plan.tree, m.regexp.source().groups, !m.plan.opts.ordered())
 	}
 	match, slots, err := m.backtracker.Find(data, m.line.start, m.line.end, from)
 	f.matched, f.start = match, from

@@ -66,7 +66,7 @@ func New(c Config, reader *dfa.Reader) *Machine {
 	case entry.node.When == syntax.LineStart:
 		m.anchored = true
 	case !entry.node.When.Holds(syntax.WordChar, syntax.WordChar):
-		m.passed = newCharSet(syntax.Word())
+		m.passed = newCharSet(entry.node.Words())
 	}
 	return m
 }

@@ -51,7 +51,7 @@ func (m *Machine) run(pc int32, at, base int) int {
 		case opSplit:
 			m.push(frame{kind: retry, pc: in.alt, at: at})
 		case opAssert:
-			if !m.holds(in.node.When, at) {
+			if !m.holds(in.node, at) {
 				pc = none
 			}
 		case opNote:

@@ -84,10 +84,10 @@ func (s *subject) sideOf(r rune) syntax.Side {
 	return syntax.OtherChar
 }
 
-func (s *subject) holds(when syntax.Condition, at int) bool {
+func (s *subject) holds(test *syntax.Node, at int) bool {
 	before, _ := s.behind(at)
 	after, _ := s.ahead(at)
-	return when.Holds(s.sideOf(before), s.sideOf(after))
+	return test.When.Holds(test.SideOf(before, s.sideOf(before)), test.SideOf(after, s.sideOf(after)))
 }
 
 // skipSimple passes over the simple units for which table has the given

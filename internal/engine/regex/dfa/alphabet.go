@@ -176,8 +176,8 @@ func (a *alphabet) partition(sets []syntax.Set) (groups, perGroup []uint32) {
 	return groups, moved
 }
 
-// distinctSets lists the sets in the tree, and apart those that it peeks at. It
-// also reports whether an assertion depends on the word characters.
+// distinctSets lists the sets in the tree, and apart those that it peeks at or asserts
+// by. It also reports whether an assertion depends on the usual word characters.
 func distinctSets(tree *syntax.Node) (sets, peeked []syntax.Set, words bool) {
 	type outline struct {
 		first, last syntax.Range
@@ -186,14 +186,14 @@ func distinctSets(tree *syntax.Node) (sets, peeked []syntax.Set, words bool) {
 	}
 	seen := map[outline]syntax.Set{}
 	tree.Any(func(n *syntax.Node) bool {
-		words = words || n.Op == syntax.Assert && n.When > syntax.LineEnd
+		words = words || n.Op == syntax.Assert && n.When > syntax.LineEnd && n.Set == nil
 		if len(n.Set) == 0 {
 			return false
 		}
 		key := outline{n.Set[0], n.Set[len(n.Set)-1], len(n.Set), n.Op}
 		if !slices.Equal(seen[key], n.Set) {
 			seen[key], sets = n.Set, append(sets, n.Set)
-			if n.Op == syntax.Peek {
+			if n.Op != syntax.Char {
 				peeked = append(peeked, n.Set)
 			}
 		}

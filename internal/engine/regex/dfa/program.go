@@ -133,7 +133,7 @@ func (p *program) startsLines() bool {
 func holds(test *syntax.Node, before, after neighbour) bool {
 	switch {
 	case test.Op == syntax.Assert:
-		return test.When.Holds(before.kind, after.kind)
+		return test.When.Holds(test.SideOf(before.sample, before.kind), test.SideOf(after.sample, after.kind))
 	case test.Behind:
 		return test.Set.Contains(before.sample) != test.Negated
 	}

@@ -28,10 +28,12 @@ func (p *Parser) decode(s string) (r rune, size int) {
 // folded returns set with the other cases of its letters.
 func (p *Parser) folded(set Set) Set {
 	if p.Bytes {
-		return set.Union(set.Intersect(ascii()).Folded().Intersect(ascii()))
+		return set.foldedInASCII()
 	}
 	return set.Folded()
 }
+
+func (s Set) foldedInASCII() Set { return s.Union(s.Intersect(ascii()).Folded().Intersect(ascii())) }
 
 // localised returns the part of a class that the locale knows. A nil class,
 // which is no class at all, stays nil.

@@ -1,5 +1,5 @@
 // Package syntax parses POSIX basic and extended regular expressions, with
-// GNU's extensions, and PCRE patterns into one kind of tree.
+// GNU's extensions, PCRE patterns and those of Rust's regex crate into one kind of tree.
 //
 // Flags and case folding are resolved while parsing, so a tree means the same
 // whichever syntax it came from.
@@ -14,7 +14,7 @@ const (
 	Concat                // each of Sub in turn; with none, the empty string
 	Alternate             // one of Sub, the earliest preferred
 	Repeat                // Sub[0], from Min to Max times
-	Assert                // the empty string, where When holds
+	Assert                // the empty string, where When holds; the word characters are Set, unless that is nil
 	Peek                  // the empty string, where the character ahead or Behind is in Set
 	Capture               // Sub[0], remembered as Group
 	Mark                  // the empty string, remembered as Group, which is one of the marks
@@ -102,6 +102,25 @@ func (c Condition) Holds(before, after Side) bool {
 	default:
 		return !right
 	}
+}
+
+// Words returns the word characters of an Assert.
+func (n *Node) Words() Set {
+	if n.Set != nil {
+		return n.Set
+	}
+	return Word()
+}
+
+// SideOf returns how an Assert sees the character r, which is by default of the given side.
+func (n *Node) SideOf(r rune, usual Side) Side {
+	switch {
+	case n.Set == nil || usual == Edge:
+		return usual
+	case n.Set.Contains(r):
+		return WordChar
+	}
+	return OtherChar
 }
 
 // Sequence returns a node that matches each of parts in turn.

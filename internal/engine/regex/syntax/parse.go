@@ -9,12 +9,13 @@ import (
 // Dialect is a pattern language.
 type Dialect uint8
 
-// The languages of grep's -G, -E, -P and -F.
+// The languages of grep's -G, -E, -P and -F, and that of ripgrep.
 const (
 	Basic Dialect = iota
 	Extended
 	Perl
 	Fixed
+	Rust
 )
 
 // maxDepth bounds nesting, and so the recursion of everything that walks a
@@ -24,6 +25,7 @@ const maxDepth = 1000
 // Parser parses patterns and gathers facts about all that it has seen.
 type Parser struct {
 	Dialect Dialect
+	Rust RustOptions
 	Fold    bool
 	// NullData says that a line may hold newlines.
 	NullData bool
@@ -62,6 +64,9 @@ func (p *Parser) Parse(pattern string) (*Node, error) {
 	switch p.Dialect {
 	case Perl:
 		tree = parsePerl(&c)
+	case Rust:
+		trees, err := p.ParseRust([]string{pattern})
+		return Choice(trees...), err
 	case Fixed:
 		tree = parseFixed(&c)
 	default:

@@ -130,6 +130,18 @@ func (s Set) negate() Set {
 // Minus returns the characters of s that are not in t, never an invalid byte.
 func (s Set) Minus(t Set) Set { return s.negate().Union(t).negate() }
 
+// without returns s less one character. Unlike Minus, it keeps invalid bytes.
+func (s Set) without(r rune) (rest Set) {
+	for _, span := range s {
+		for _, part := range [...]Range{{span.Lo, min(span.Hi, r-1)}, {max(span.Lo, r+1), span.Hi}} {
+			if part.Lo <= part.Hi {
+				rest = append(rest, part)
+			}
+		}
+	}
+	return rest
+}
+
 // Intersect returns the characters that are in both s and t, never an invalid byte.
 func (s Set) Intersect(t Set) Set { return s.Minus(t.negate()) }
 
