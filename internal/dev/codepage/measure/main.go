@@ -4,10 +4,12 @@
 //
 //	go run ./internal/dev/codepage/measure [-v] FOLDER [PEER...]
 //
-// FOLDER has a subfolder of UTF-8 files for each language, named by its locale.
-// Each file, and some lines of five words from it, is stored in each of the
-// language's pages. An answer is right if it gives the text back. A PEER is a
-// command that, like uchardet, takes files and prints "FILE: ENCODING" for each.
+// FOLDER has a subfolder of UTF-8 files for each language, named by its locale,
+// and one named "logs" of ASCII logs. Each file, some phrases of five words from
+// it, and lines of the logs with such a phrase or one word put in, are stored in
+// each of the language's pages. An answer is right if it gives the text back. A
+// PEER is a command that, like uchardet, takes files and prints "FILE: ENCODING"
+// for each.
 package main
 
 import (
@@ -16,11 +18,10 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+	"text/tabwriter"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -39,106 +40,108 @@ func main() {
 	}
 }
 
+// shapes names the ways in which a line is measured.
+var shapes = []string{"lines of files", "five words", "five words in a log", "one word in a log"}
+
 func run(folder string, peers []string) error {
-	files, lines, err := loadSamples(folder)
+	logLines, err := loadLog(filepath.Join(folder, "logs"))
 	if err != nil {
 		return err
 	}
-	blank := codepage.NewContext(nil)
-	var best, among []charset.Encoding
-	for _, s := range files {
-		best = append(best, blank.After(s.stored).Best())
-	}
-	report("files: best reading", files, best)
-	var inFiles []sample
-	best = nil
-	for _, s := range files {
-		inFiles, best = appendLines(inFiles, best, s, blank.After(s.stored))
-	}
-	report("lines within files: best reading", inFiles, best)
-	best = nil
-	for _, s := range lines {
-		readings := blank.Readings(nil, s.stored)
-		best = append(best, readings[0])
-		among = append(among, readings[max(slices.IndexFunc(readings, s.readBy), 0)])
-	}
-	report("lines: best reading", lines, best)
-	report("lines: any close reading", lines, among)
-	for _, peer := range peers {
-		for i, samples := range [][]sample{files, lines} {
-			answers, err := ask(peer, samples)
+	fmt.Println("Percent right. For lines: the best reading / any close reading / every close reading.")
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	rows := [][]string{slices.Concat([]string{"", "samples", "files"}, shapes, peers)}
+	for _, g := range groups {
+		all, err := loadSamples(folder, g, logLines)
+		if err != nil {
+			return err
+		}
+		if len(all.files) == 0 {
+			continue
+		}
+		row := append([]string{g.name, fmt.Sprintf("%d, %d", len(all.files), len(all.phrases))}, measure(all)...)
+		for _, peer := range peers {
+			cell, err := measurePeer(peer, all)
 			if err != nil {
 				return fmt.Errorf("%s: %w", peer, err)
 			}
-			report([]string{"files: ", "lines: "}[i]+peer, samples, answers)
+			row = append(row, cell)
+		}
+		rows = append(rows, row)
+	}
+	for _, row := range rows {
+		if _, err := fmt.Fprintln(table, strings.Join(row, "\t")); err != nil {
+			return err
 		}
 	}
-	return nil
+	return table.Flush()
 }
 
-// appendLines adds the lines of a file that are not UTF-8, and the best reading of each in context.
-func appendLines(lines []sample, best []charset.Encoding, file sample, context *codepage.Context) ([]sample, []charset.Encoding) {
-	for line := range bytes.Lines(file.stored) {
-		if utf8.Valid(line) {
-			continue
+// measure returns the score for files, and one for each of the shapes.
+func measure(all samples) []string {
+	blank := codepage.NewContext(nil)
+	files, lines := score{shape: "files"}, score{shape: shapes[0]}
+	for _, file := range all.files {
+		context := blank.After(file.stored)
+		files.add(file, context.Best())
+		for line := range bytes.Lines(file.stored) {
+			if !utf8.Valid(line) {
+				lines.add(sample{file.source, file.page, line}, context.Readings(nil, line)...)
+			}
 		}
-		readings, ok := context.Expected(nil, line)
-		if !ok {
-			readings = context.Readings(nil, line)
-		}
-		lines = append(lines, sample{file.group, file.source, file.page, line})
-		best = append(best, readings[0])
 	}
-	return lines, best
+	cells := []string{files.percent(files.best), lines.String()}
+	for i, samples := range [][]sample{all.phrases, all.logPhrases, all.logWords} {
+		alone := score{shape: shapes[1+i]}
+		for _, s := range samples {
+			alone.add(s, blank.After(s.stored).Readings(nil, s.stored)...)
+		}
+		cells = append(cells, alone.String())
+	}
+	return cells
 }
 
-func report(title string, samples []sample, answers []charset.Encoding) {
-	right, all, total := map[string]int{}, map[string]int{}, 0
-	for i, s := range samples {
-		all[s.group]++
-		if s.readBy(answers[i]) {
-			right[s.group]++
-			total++
-		} else if *verbose {
-			fmt.Printf("\t%s %v as %v: %.60q\n", s.source, s.page, answers[i], s.page.AppendUTF8(nil, s.stored))
+// measurePeer returns a peer's scores for files and for each shape that stands alone.
+func measurePeer(peer string, all samples) (string, error) {
+	var cells []string
+	for _, samples := range [][]sample{all.files, all.phrases, all.logPhrases, all.logWords} {
+		answers, err := ask(peer, samples)
+		if err != nil {
+			return "", err
 		}
+		total := score{shape: peer}
+		for i, s := range samples {
+			total.add(s, answers[i])
+		}
+		cells = append(cells, total.percent(total.best))
 	}
-	fmt.Printf("%s: %.1f%% of %d", title, 100*float64(total)/float64(len(samples)), len(samples))
-	for _, g := range groups {
-		fmt.Printf("; %s %.1f", g.name, 100*float64(right[g.name])/float64(all[g.name]))
-	}
-	fmt.Println()
+	return strings.Join(cells, ", "), nil
 }
 
-// peerLabels translates the names that peers use and charset does not.
-var peerLabels = strings.NewReplacer("UHC", "euc-kr", "GB-18030", "gb18030", "MacCyrillic", "x-mac-cyrillic", "MAC-CYRILLIC", "x-mac-cyrillic")
+// A score counts samples by which of their readings are right. A search misses
+// nothing if some reading is, and finds nothing false if every one is.
+type score struct {
+	shape                      string
+	samples, best, some, every int
+}
 
-func ask(peer string, samples []sample) ([]charset.Encoding, error) {
-	folder, err := os.MkdirTemp("", "codepages")
-	if err != nil {
-		return nil, err
+func (c *score) add(s sample, readings ...charset.Encoding) {
+	c.samples++
+	if s.readBy(readings[0]) {
+		c.best++
+	} else if *verbose {
+		fmt.Printf("%s: %s %v as %v: %.200q\n", c.shape, s.source, s.page, readings, s.page.AppendUTF8(nil, s.stored))
 	}
-	defer func() { _ = os.RemoveAll(folder) }() // a leftover costs only space
-	command := exec.Command(peer)
-	command.Dir = folder
-	for i, s := range samples {
-		command.Args = append(command.Args, strconv.Itoa(i))
-		if err := os.WriteFile(filepath.Join(folder, strconv.Itoa(i)), s.stored, 0o600); err != nil {
-			return nil, err
-		}
+	if slices.ContainsFunc(readings, s.readBy) {
+		c.some++
 	}
-	out, err := command.Output()
-	if err != nil {
-		return nil, err
+	if !slices.ContainsFunc(readings, func(page charset.Encoding) bool { return !s.readBy(page) }) {
+		c.every++
 	}
-	var answers []charset.Encoding
-	for line := range bytes.Lines(out) {
-		_, label, _ := strings.Cut(string(line), ": ")
-		page, _ := charset.Lookup(peerLabels.Replace(label)) // an unknown name is a wrong answer
-		answers = append(answers, page)
-	}
-	if len(answers) != len(samples) {
-		return nil, fmt.Errorf("%d answers for %d files", len(answers), len(samples))
-	}
-	return answers, nil
+}
+
+func (c *score) percent(n int) string { return fmt.Sprintf("%.1f", 100*float64(n)/float64(c.samples)) }
+
+func (c *score) String() string {
+	return c.percent(c.best) + " / " + c.percent(c.some) + " / " + c.percent(c.every)
 }
