@@ -17,8 +17,10 @@ type codePage struct {
 	labels  string // the preferred one first
 	numbers string // by which Windows knows it
 	single  **charmap.Charmap
+	chars   string // in place of single, for a page that the library lacks
 	multi   *encoding.Encoding
 	spares  []spare
+	zones   []zone
 	traits  traits
 }
 
@@ -29,6 +31,7 @@ const (
 	dos                         // Windows uses it for the console and for names in archives
 	ebcdic                      // ASCII is stored differently too
 	modal                       // escape sequences switch between character sets
+	jis                         // its signs have two mappings to Unicode
 )
 
 // page returns the row of e, or for an encoding that is no code page an empty one.
@@ -71,6 +74,9 @@ func Detected() []Encoding {
 // Windows1252 is the code page of Western European Windows.
 const Windows1252 = firstCodePage
 
+// windows1258 is the code page of Vietnamese Windows.
+const windows1258 = firstCodePage + 9
+
 // A row's place gives its Encoding a value that programs may have stored, so new rows go last.
 var codePages = [...]codePage{
 	{single: &charmap.Windows1252, numbers: "1252 28591 20127", traits: detected,
@@ -93,7 +99,7 @@ var codePages = [...]codePage{
 		labels: "windows-1256 cp1256 x-cp1256"},
 	{single: &charmap.Windows1257, numbers: "1257", traits: detected,
 		labels: "windows-1257 cp1257 x-cp1257"},
-	{single: &charmap.Windows1258, numbers: "1258",
+	{single: &charmap.Windows1258, numbers: "1258", traits: detected | dos,
 		labels: "windows-1258 cp1258 x-cp1258"},
 	{single: &charmap.ISO8859_2, numbers: "28592", traits: detected,
 		labels: "iso-8859-2 csisolatin2 iso-ir-101 iso8859-2 iso88592 iso_8859-2 iso_8859-2:1987 l2 latin2"},
@@ -140,15 +146,15 @@ var codePages = [...]codePage{
 		labels: "ibm866 cp866 csibm866"},
 	{single: &charmap.XUserDefined,
 		labels: "x-user-defined"},
-	{multi: &japanese.ShiftJIS, numbers: "932", traits: detected | dos, spares: shiftJISSpares,
+	{multi: &japanese.ShiftJIS, numbers: "932", traits: detected | dos | jis, spares: shiftJISSpares, zones: shiftJISZones,
 		labels: "shift_jis shift-jis sjis x-sjis csshiftjis ms932 cp932 ms_kanji windows-31j"},
-	{multi: &japanese.EUCJP, numbers: "51932 20932", traits: detected, spares: eucJPSpares,
+	{multi: &japanese.EUCJP, numbers: "51932 20932", traits: detected | jis, spares: eucJPSpares,
 		labels: "euc-jp cseucpkdfmtjapanese x-euc-jp"},
-	{multi: &japanese.ISO2022JP, numbers: "50220 50221 50222", traits: detected | modal, spares: iso2022JPSpares,
+	{multi: &japanese.ISO2022JP, numbers: "50220 50221 50222", traits: detected | modal | jis, spares: iso2022JPSpares,
 		labels: "iso-2022-jp csiso2022jp"},
-	{multi: &simplifiedchinese.GB18030, numbers: "936 20936", traits: detected | dos, spares: gb18030Spares,
+	{multi: &simplifiedchinese.GB18030, numbers: "936 20936", traits: detected | dos, spares: gb18030Spares, zones: gb18030Zones,
 		labels: "gbk x-gbk cp936 chinese csgb2312 csiso58gb231280 gb2312 gb_2312 gb_2312-80 iso-ir-58"},
-	{multi: &simplifiedchinese.GB18030, numbers: "54936", spares: gb18030Spares,
+	{multi: &simplifiedchinese.GB18030, numbers: "54936", spares: gb18030Spares, zones: gb18030Zones,
 		labels: "gb18030"},
 	{multi: &traditionalchinese.Big5, numbers: "950", traits: detected | dos, spares: big5Spares,
 		labels: "big5 big5-hkscs cp950 cn-big5 csbig5 x-x-big5"},
@@ -161,7 +167,12 @@ var codePages = [...]codePage{
 	{single: &charmap.CodePage855, numbers: "855", traits: dos, labels: "ibm855"},
 	{single: &charmap.CodePage858, numbers: "858", traits: dos, labels: "ibm858"},
 	{single: &charmap.CodePage860, numbers: "860", traits: dos, labels: "ibm860"},
-	{single: &charmap.CodePage862, numbers: "862", traits: dos, labels: "ibm862"},
+	{single: &charmap.CodePage862, numbers: "862", traits: detected | dos, labels: "ibm862 dos-862"},
 	{single: &charmap.CodePage863, numbers: "863", traits: dos, labels: "ibm863"},
 	{single: &charmap.CodePage865, numbers: "865", traits: dos, labels: "ibm865"},
+	{chars: cp720, numbers: "720", traits: detected | dos, labels: "dos-720 ibm720"},
+	{chars: cp737, numbers: "737", traits: detected | dos, labels: "ibm737"},
+	{chars: cp775, numbers: "775", traits: detected | dos, labels: "ibm775"},
+	{chars: cp857, numbers: "857", traits: detected | dos, labels: "ibm857"},
+	{chars: cp500, numbers: "500", traits: ebcdic, labels: "ibm500 ibm-500 ebcdic-cp-be ebcdic-cp-ch"},
 }

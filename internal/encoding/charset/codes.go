@@ -22,7 +22,11 @@ const (
 // Codes returns every way in which e stores the character r, the usual one first,
 // without escape sequences. It does not list invalid codes for U+FFFD.
 func (e Encoding) Codes(r rune) []string {
+	if e.IsCodePage() && !e.MultiByte() {
+		return e.singleByteCodes(r)
+	}
 	var codes []string
+	r = e.decoded(r)
 	if code, ok := e.Encode(string(r)); ok {
 		if e.Modal() && len(code) > escapeLen && code[0] == escape {
 			code, _, _ = bytes.Cut(code[escapeLen:], []byte{escape})
@@ -34,7 +38,22 @@ func (e Encoding) Codes(r rune) []string {
 	for ; i < len(spares) && spares[i].char == r; i++ {
 		codes = append(codes, spares[i].code)
 	}
-	if r == '\n' && e.page().traits&ebcdic != 0 {
+	return codes
+}
+
+func (e Encoding) singleByteCodes(r rune) []string {
+	var codes []string
+	t := e.runeTable()
+	if b, ok := t.find(r); ok {
+		codes = append(codes, string([]byte{b}))
+	}
+	if e == windows1258 {
+		if vowel, mark, ok := splitTone(r); ok {
+			b, _ := t.find(vowel)
+			codes = append(codes, string([]byte{b, mark}))
+		}
+	}
+	if r == '\n' && !e.ExtendsASCII() {
 		codes = append(codes, string(rune(ebcdicNL)))
 	}
 	return codes

@@ -1,7 +1,7 @@
 package charset
 
 import (
-	"encoding/binary"
+	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -29,23 +29,32 @@ func (e Encoding) AppendUTF8(dst, text []byte) []byte {
 	return append(dst, text...)
 }
 
+// sampleLen is how much of a long text is converted to learn how much it grows.
+const sampleLen = 4 << 10
+
 func (e Encoding) appendCodePage(dst, text []byte) []byte {
-	switch {
-	case e.Modal():
-		dst, _, _ = transform.Append(e.NewDecoder(), dst, text) // decoders replace what is invalid
-		return dst
-	case e.SelfSynchronizing():
-		return e.byteTable().appendUTF8(dst, text)
+	decoder, room := e.NewDecoder(), 3*min(len(text), sampleLen)
+	for start, done := len(dst), 0; done < len(text); {
+		dst = slices.Grow(dst, room+len(window{}))
+		// The one possible error is a lack of room, since decoders replace what is invalid.
+		written, read, _ := decoder.Transform(dst[len(dst):cap(dst)], text[done:], true)
+		dst, done = dst[:len(dst)+written], done+read
+		growth := float64(len(dst)-start) / float64(max(done, 1))
+		room = int(float64(len(text)-done) * min(growth*1.05, 3))
 	}
-	return e.pairTable().appendUTF8(dst, text)
+	return dst
 }
 
 // NewDecoder returns a transformer from the encoding to UTF-8, for text that
 // is converted a piece at a time.
 func (e Encoding) NewDecoder() transform.Transformer {
 	switch {
-	case !e.SelfSynchronizing():
+	case e.Modal():
 		return (*e.page().multi).NewDecoder()
+	case e.MultiByte():
+		return e.pairTable()
+	case e == windows1258:
+		return tones()
 	case e.IsCodePage():
 		return e.byteTable()
 	case e.UnitSize() == 2:
@@ -54,38 +63,6 @@ func (e Encoding) NewDecoder() transform.Transformer {
 		return utf32.UTF32(utf32.Endianness(!e.BigEndian()), utf32.IgnoreBOM).NewDecoder()
 	}
 	return transform.Nop
-}
-
-// Encode returns the UTF-8 string s as the encoding stores it, with no BOM. It
-// reports false if the encoding cannot express s.
-func (e Encoding) Encode(s string) ([]byte, bool) {
-	switch {
-	case !e.IsCodePage() && e.UnitSize() == 1:
-		return []byte(s), true
-	case !utf8.ValidString(s):
-		return nil, false
-	case !e.SelfSynchronizing():
-		stored, err := (*e.page().multi).NewEncoder().Bytes([]byte(s))
-		return stored, err == nil
-	case e.IsCodePage():
-		return e.encodeBytes(s)
-	}
-	var order binary.AppendByteOrder = binary.LittleEndian
-	if e.BigEndian() {
-		order = binary.BigEndian
-	}
-	stored := make([]byte, 0, len(s)*e.UnitSize())
-	for _, r := range s {
-		if e.UnitSize() == 4 {
-			stored = order.AppendUint32(stored, uint32(r))
-			continue
-		}
-		var pair [2]uint16
-		for _, unit := range utf16.AppendRune(pair[:0], r) {
-			stored = order.AppendUint16(stored, unit)
-		}
-	}
-	return stored, true
 }
 
 // UTF16Len returns the number of UTF-16 code units that text would take. Each

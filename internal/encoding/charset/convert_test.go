@@ -13,7 +13,7 @@ import (
 func TestTablesAgreeWithDecoders(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, e := range CodePages() {
-		for _, size := range []int{0, 1, 2, 3, 7, 3*convertStep + 1} {
+		for _, size := range []int{0, 1, 2, 3, 7, 3*sampleLen + 1} {
 			text := make([]byte, size)
 			for i := range text {
 				text[i] = byte(random.Uint32())

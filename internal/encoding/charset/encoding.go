@@ -104,9 +104,13 @@ func (e Encoding) UnitSize() int { return e.Form().Size() }
 // BigEndian reports whether a unit's high byte is stored first.
 func (e Encoding) BigEndian() bool { return e == UTF16BE || e == UTF32BE }
 
-// SelfSynchronizing reports whether a character boundary can be told from the
-// bytes around it. In East Asian code pages it takes reading from the line's start.
-func (e Encoding) SelfSynchronizing() bool { return e.page().multi == nil }
+// SelfSynchronizing reports whether a character's code means that character wherever
+// it stands. In East Asian code pages it may be a part of two others, and in
+// windows-1258 a vowel may have its tone in the next byte.
+func (e Encoding) SelfSynchronizing() bool { return !e.MultiByte() && e != windows1258 }
+
+// MultiByte reports whether e is a code page in which some bytes mean nothing alone.
+func (e Encoding) MultiByte() bool { return e.page().multi != nil }
 
 // BOM returns the stored form of U+FEFF, or "" where it has no special meaning.
 func (e Encoding) BOM() string {

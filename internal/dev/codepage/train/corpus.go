@@ -11,6 +11,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // findCatalogues returns the paths of the catalogues by locale.
@@ -82,13 +84,35 @@ func countText(s source, catalogues map[string][]string) (*tally, error) {
 			}
 			text := strings.Join(strings.Fields(respell.Replace(placeholders.ReplaceAllString(strings.Join(messages, "\n"), " "))), " ")
 			// A large catalogue repeats its jargon, and so counts for less than its size.
-			t.add(text, 1/math.Sqrt(1+float64(len(text))/20000), s.reversed)
+			weight := 1 / math.Sqrt(1+float64(len(text))/20000)
+			if s.tonesApart {
+				// Converters use the few composed letters that the page has, and keyboards do not.
+				t.add(asStored(text, 0), weight/2, false)
+				t.add(asStored(text, 1), weight/2, false)
+				continue
+			}
+			t.add(text, weight, s.reversed)
 		}
 	}
 	if len(t.chars) == 0 {
 		return nil, errors.New("no catalogue holds the language")
 	}
 	return t, nil
+}
+
+// asStored returns Vietnamese text with a character for each byte that windows-1258
+// takes, in the usual code of each letter (choice 0) or in its other one.
+func asStored(text string, choice int) string {
+	page, _ := charset.Lookup("windows-1258")
+	var stored strings.Builder
+	for _, r := range page.Normalize(text) {
+		if codes := page.Codes(r); len(codes) > 0 {
+			for _, b := range []byte(codes[min(choice, len(codes)-1)]) {
+				stored.WriteRune(page.DecodeByte(b))
+			}
+		}
+	}
+	return stored.String()
 }
 
 func (t *tally) add(text string, weight float64, reversed bool) {

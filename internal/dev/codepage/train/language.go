@@ -21,6 +21,8 @@ const (
 
 	// In bits: an ASCII letter among the 26, and a borrowed accent.
 	anyLetter, borrowed = 4.2, 7
+	// accentedCapital is in bits. In Greek, only the first letter of a word may be one.
+	accentedCapital = 3
 	// Half-width katakana are common in old files and absent from messages. In
 	// bits: the first of a run, a further one, and one among them all.
 	kanaStart, kanaNext, anyKana = 7, 0.4, 5.5
@@ -62,16 +64,47 @@ func learn(s source, t *tally, accents map[rune]float64) *language {
 		own := false
 		switch s.script {
 		case latin:
-			own = 'a' <= r && r <= 'z' || unicode.Is(unicode.Latin, r) && unicode.IsLower(r) && r > 'º' && t.chars[r] >= least
+			own = 'a' <= r && r <= 'z' || t.chars[r] >= least &&
+				(unicode.Is(unicode.Latin, r) && unicode.IsLower(r) && r > 'º' || s.tonesApart && unicode.IsMark(r))
 		case alphabetic: // with the punctuation of the script's own block
 			own = 0x370 <= r && r < 0x1000 && t.chars[r] >= least/4
 		}
-		if own {
+		if own && asCapital(r) == r {
 			l.own[r] = firstLetter + len(l.own)
 		}
 	}
 	l.learnFollows()
 	return l
+}
+
+// Greek in capitals has neither accents nor a final sigma. So that it reads as well
+// as small letters do, a letter's forms share a class: each here is followed by its base.
+var greekForms = []rune("άαέεήηίιόούυώωϊιϋυΐιΰυςσ")
+
+// asCapital returns the small letter that r is the same as in capitals.
+func asCapital(r rune) rune {
+	if i := slices.Index(greekForms, r); i >= 0 {
+		return greekForms[i|1]
+	}
+	return r
+}
+
+// formBits returns the cost of one of the language's letters among those of its class.
+func (l *language) formBits(r rune) float64 {
+	lower := unicode.ToLower(r)
+	switch {
+	case !slices.Contains(greekForms, lower) || r != lower && asCapital(lower) == lower:
+		return 0
+	case r != lower:
+		return accentedCapital
+	}
+	all := 0.0
+	for form, n := range l.tally.chars {
+		if asCapital(form) == asCapital(r) {
+			all += n
+		}
+	}
+	return min(-math.Log2(l.tally.chars[r]/all), rarestAccent)
 }
 
 // classOf returns the class of r, and the bits that it costs within that.
@@ -80,8 +113,8 @@ func (l *language) classOf(r rune) (class int, bits float64) {
 	if r == 'İ' && l.own['ı'] == 0 {
 		lower = r
 	}
-	if class, ok := l.own[lower]; ok {
-		return class, 0
+	if class, ok := l.own[asCapital(lower)]; ok {
+		return class, l.formBits(r)
 	}
 	if l.script == eastAsian && r >= utf8.RuneSelf {
 		if 0xFF61 <= r && r <= 0xFF9F {
@@ -181,7 +214,7 @@ const maxTypical = 6
 
 func (l *language) modelFor(page charset.Encoding, rarity float64) model.Model {
 	m := model.Model{Page: page, Language: l.learnt, Prior: costOf(rarity), Class: new([256]byte), Detail: new([256]byte)}
-	if !page.SelfSynchronizing() {
+	if page.MultiByte() {
 		m.Pairs = l.pairsFor(page)
 	}
 	for b := 1; b < 256; b++ {

@@ -19,11 +19,12 @@ import (
 
 // A source is a language to learn.
 type source struct {
-	locales  string  // whose catalogues hold it
-	pages    string  // in which it is written
-	rarity   float64 // in bits, among text in code pages
-	script   script
-	reversed bool // stored in visual order
+	locales    string  // whose catalogues hold it
+	pages      string  // in which it is written
+	rarity     float64 // in bits, among text in code pages
+	script     script
+	reversed   bool // stored in visual order
+	tonesApart bool // stored with a tone as a mark after its vowel
 }
 
 type script int
@@ -37,14 +38,14 @@ const (
 const (
 	western  = "1252 iso-8859-15 850 437 macintosh"
 	central  = "1250 iso-8859-2 852"
-	baltic   = "1257 iso-8859-13 iso-8859-4"
+	baltic   = "1257 iso-8859-13 iso-8859-4 775"
 	cyrillic = "1251 866 iso-8859-5 x-mac-cyrillic 855"
 )
 
 // English comes first: the detector measures ASCII words against it. It also
 // stands in for the languages of the pages that no other row names.
 var sources = []source{
-	{locales: "en", pages: western + " 858 1258 iso-8859-3 iso-8859-10 iso-8859-14 x-user-defined"},
+	{locales: "en", pages: western + " 858 iso-8859-3 iso-8859-10 iso-8859-14 x-user-defined"},
 	{locales: "de", pages: western + " 858", rarity: 1},
 	{locales: "fr", pages: western + " 863", rarity: 1},
 	{locales: "es", pages: western, rarity: 1},
@@ -62,18 +63,19 @@ var sources = []source{
 	{locales: "hu", pages: central, rarity: 3},
 	{locales: "ro", pages: central + " iso-8859-16", rarity: 4},
 	{locales: "hr sl sr@latin", pages: central, rarity: 3},
-	{locales: "tr", pages: "1254", rarity: 2},
+	{locales: "tr", pages: "1254 857", rarity: 2},
 	{locales: "lt", pages: baltic, rarity: 5},
 	{locales: "lv", pages: baltic, rarity: 5},
 	{locales: "et", pages: baltic + " 1252 iso-8859-15", rarity: 5},
+	{locales: "vi", pages: "1258", rarity: 8, tonesApart: true},
 	{locales: "ru", pages: cyrillic + " koi8-r koi8-u", script: alphabetic},
 	{locales: "uk be", pages: cyrillic + " koi8-u", rarity: 3, script: alphabetic},
 	{locales: "bg", pages: "1251 866 iso-8859-5 koi8-r", rarity: 4, script: alphabetic},
 	{locales: "sr mk", pages: "1251 iso-8859-5 855", rarity: 5, script: alphabetic},
-	{locales: "el", pages: "1253 iso-8859-7", rarity: 3, script: alphabetic},
+	{locales: "el", pages: "1253 iso-8859-7 737", rarity: 3, script: alphabetic},
 	{locales: "he", pages: "1255 iso-8859-8 862", rarity: 3, script: alphabetic},
 	{locales: "he", pages: "1255 iso-8859-8 862", rarity: 7, script: alphabetic, reversed: true},
-	{locales: "ar", pages: "1256 iso-8859-6", rarity: 3, script: alphabetic},
+	{locales: "ar", pages: "1256 iso-8859-6 720", rarity: 3, script: alphabetic},
 	{locales: "fa", pages: "1256", rarity: 5, script: alphabetic},
 	{locales: "th", pages: "874", rarity: 3, script: alphabetic},
 	{locales: "ja", pages: "shift_jis euc-jp", rarity: 1, script: eastAsian},
@@ -87,8 +89,9 @@ var sources = []source{
 var pageRarity = map[string]float64{
 	"iso-8859-15": 2, "850": 4, "437": 4.5, "macintosh": 6, "iso-8859-2": 1, "852": 4, "866": 2, "koi8-r": 2,
 	"koi8-u": 3, "iso-8859-5": 5, "iso-8859-7": 1, "iso-8859-8": 1, "iso-8859-6": 3, "euc-jp": 1, "gb18030": 1,
-	"iso-8859-13": 1, "iso-8859-4": 3, "iso-8859-16": 3, "x-mac-cyrillic": 5, "855": 6, "858": 5, "860": 5, "862": 4,
-	"863": 6, "865": 5, "1258": 3, "iso-8859-3": 5, "iso-8859-10": 5, "iso-8859-14": 5, "x-user-defined": 8,
+	"iso-8859-13": 1, "iso-8859-4": 3, "iso-8859-16": 3, "x-mac-cyrillic": 5, "855": 6, "858": 5, "860": 5, "862": 5,
+	"863": 6, "865": 5, "iso-8859-3": 5, "iso-8859-10": 5, "iso-8859-14": 5, "x-user-defined": 8,
+	"720": 5, "737": 4, "775": 5, "857": 6.5,
 }
 
 func main() {

@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -17,6 +18,8 @@ const (
 	// In bits: a byte that starts no pair, such as the first of three in EUC-JP,
 	// and each half of a four-byte code in GB18030.
 	loneByte, halfCode = 12, 16
+	// privateCode is in bits. Such codes are rare, and fill whole rows that other pages use.
+	privateCode = 28
 )
 
 func (l *language) wideTotal() float64 {
@@ -48,6 +51,10 @@ func (l *language) pairsFor(page charset.Encoding) *model.Pairs {
 		pairs[code] = byte(model.Impossible)
 		stored := []byte{byte(0x80 + code/model.Trails), byte(model.FirstTrail + code%model.Trails)}
 		if r, ok := oneChar(page, stored); ok {
+			if unicode.Is(unicode.Co, r) {
+				pairs[code] = byte(costOf(privateCode))
+				continue
+			}
 			chars[code] = r
 			size[zoneOf(code)]++
 			if l.tally.chars[r] > 0 {

@@ -23,20 +23,6 @@ const (
 	Wide        // the lead byte of a code in Model.Pairs
 )
 
-// The cases of a character.
-const (
-	Caseless = iota
-	Lower
-	Upper
-)
-
-// caseCosts prices the case of a character by that of the one before.
-var caseCosts = [4][4]Cost{
-	Caseless: {Lower: Bit / 4, Upper: 2 * Bit},
-	Lower:    {Upper: 9 * Bit},
-	Upper:    {Lower: Bit * 3 / 4, Upper: Bit * 3 / 4},
-}
-
 // A Language holds the statistics of a language, whatever its code page.
 type Language struct {
 	Classes int
@@ -76,14 +62,15 @@ func Detail(letterCase int, cost Cost) byte { return byte(min(cost, Impossible))
 func (m *Model) Price(text []byte, limit Cost) Cost {
 	classes, follows, classOf, detailOf := m.Language.Classes, m.Language.Follows, m.Class, m.Detail
 	var total Cost
-	row, lastCase := 0, byte(Caseless)
+	row, state := 0, betweenWords
 	for i := 0; i < len(text) && total <= limit; i++ {
 		b := text[i]
 		class, detail := int(classOf[b]), detailOf[b]
+		step := state.step(detail)
 		if row != Gap {
-			total += Cost(follows[row+class]) + Cost(detail&^3) + caseCosts[lastCase&3][detail&3]
+			total += Cost(follows[row+class]) + Cost(detail&^3) + Cost(step.cost)
 		}
-		row, lastCase = class*classes, detail
+		row, state = class*classes, step.next
 		if class == Wide && i+1 < len(text) {
 			i++
 			total += m.Pairs.cost(b, text[i])
@@ -96,12 +83,17 @@ func (m *Model) Price(text []byte, limit Cost) Cost {
 // after each run of them, until most bytes have been counted.
 func (m *Model) Glance(line []byte, most int) (total Cost, counted int) {
 	classes, follows, classOf, detailOf := m.Language.Classes, m.Language.Follows, m.Class, m.Detail
-	last := byte(' ')
+	last, state := byte(' '), betweenWords
 	for i := 0; i < len(line) && counted < most; i++ {
 		b := line[i]
 		if b|last >= utf8.RuneSelf {
 			class, detail := int(classOf[b]), detailOf[b]
-			total += Cost(follows[int(classOf[last])*classes+class]) + Cost(detail&^3) + caseCosts[detailOf[last]&3][detail&3]
+			if last < utf8.RuneSelf {
+				state = state.step(Caseless).next.step(detailOf[last]).next
+			}
+			step := state.step(detail)
+			state = step.next
+			total += Cost(follows[int(classOf[last])*classes+class]) + Cost(detail&^3) + Cost(step.cost)
 			counted++
 			if class == Wide && i+1 < len(line) {
 				i, counted = i+1, counted+1
