@@ -89,7 +89,7 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 		})
 	}
 	p.alphabet, p.spaced = sync.OnceValue(p.newAlphabet), sync.OnceValue(func() *literal.Finder { return p.Spaced(2) })
-	p.dependence = p.findDependence()
+	p.dependence, p.normalized = p.findDependence(), p.normalizers()
 	return p, nil
 }
 

@@ -76,7 +76,7 @@ func (c *EachNeedle) Each(t Text, e charset.Encoding, found func(needle int, hit
 
 // prefixes reports the needles that start where hit does, which is the longest of them.
 func (c *EachNeedle) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
-	p, e := c.pattern, hit.Encoding
+	p, e := c.pattern.forPage(hit.Encoding), hit.Encoding
 	c.match, c.key = e.AppendUTF8(c.match[:0], t.Data[hit.Start:hit.End]), c.key[:0]
 	for at := 0; ; {
 		next, size := utf8.DecodeRune(c.match[at:])

@@ -36,6 +36,8 @@ type Pattern struct {
 	mu       sync.Mutex
 	stored   map[charset.Encoding]*kernel.Finder
 	filters  map[string]*kernel.Finder // see spellingsFinder
+
+	normalized map[charset.Encoding]func() *Pattern // see normalizers
 }
 
 // forEncoding returns the Pattern that serves text in encoding e.
@@ -43,7 +45,7 @@ func (p *Pattern) forEncoding(e charset.Encoding) *Pattern {
 	if p.narrow != nil && e.Verbatim() {
 		return p.narrow
 	}
-	return p
+	return p.forPage(e)
 }
 
 // NeedsNewline reports whether a pattern can match nothing, because no line holds a newline.

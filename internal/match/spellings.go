@@ -50,7 +50,7 @@ func (p *Pattern) allSpellings(encodings []charset.Encoding) (all []string, ok b
 	for _, e := range encodings {
 		s := speller{encoding: e, fold: p.Fold, known: map[rune][]string{}}
 		for _, needle := range p.List {
-			spellings, ok := s.spell([]rune(needle))
+			spellings, ok := s.spell([]rune(e.Normalize(needle)))
 			if !ok {
 				return nil, false
 			}

@@ -39,6 +39,9 @@ func (e Encoding) decoded(r rune) rune {
 	return r
 }
 
+// Normalizes reports whether Normalize changes some text.
+func (e Encoding) Normalizes() bool { return e == windows1258 || e.Variants() != nil }
+
 // Normalize returns s as it reads once it is stored in e: with each Variant as it is
 // decoded and, in windows-1258, with tones composed. That is what to seek in text
 // that AppendUTF8 has converted.
