@@ -12,6 +12,8 @@ import (
 const (
 	// decisiveLen is the least evidence that settles an input's page: a few words.
 	decisiveLen = 24
+	// twoWordsLen is the evidence of two short words, each with the byte after it.
+	twoWordsLen = 10
 	// mildHandicap is the most that text counts against a page when it reads well
 	// in none, or the same in that page as in the best.
 	mildHandicap = 12 * bit
@@ -122,9 +124,12 @@ func (c *Context) following(r *ranking, e *evidence) *Context {
 	next := &Context{handicaps: c.handicaps, open: c.open, modal: c.modal, best: r.best}
 	// A sample leaves out repeats, and so costs more than running text.
 	fits := fits(r.models[r.best], r.price-sampleSlack*cost(e.priced()), e.priced())
+	inWords := isAlphabet(r.models[r.best]) && e.priced() >= twoWordsLen
 	for _, page := range c.Choices() {
 		behind := r.behind(page)
 		switch {
+		case behind > closeBy && behind < maxHandicap && fits && inWords:
+			// Several words of an alphabet that agree outweigh one that also reads well in another page.
 		case behind < maxHandicap:
 			// The line to be read may itself be in the evidence, and must not count
 			// twice against a page that is close.
@@ -160,7 +165,7 @@ func (c *Context) decide() {
 			}
 		}
 	}
-	if best.Language.Latin || best.Pairs != nil {
+	if !isAlphabet(best) {
 		return
 	}
 	for _, m := range models() {
@@ -169,6 +174,9 @@ func (c *Context) decide() {
 		}
 	}
 }
+
+// isAlphabet reports whether m's words are made of single bytes beyond ASCII.
+func isAlphabet(m *model.Model) bool { return !m.Language.Latin && m.Pairs == nil }
 
 // readTheSame reports whether two pages are single-byte and agree on every byte of text.
 func readTheSame(a, b charset.Encoding, text []byte) bool {
