@@ -32,12 +32,16 @@ func (e *RunnerUpError) Error() string {
 	return fmt.Sprintf("the input matches when read as %v", e.Encoding)
 }
 
+// ErrUnshown ends an iteration over an event log or a hive that stores a needle outside its
+// lines, as in a deleted record. Options.Stored finds it.
+var ErrUnshown = errors.New("the input matches outside its lines")
+
 // Lines searches r, and yields the selected lines and their context in order.
 // Lines of binary data come like any others, unless Options.Binary is BinarySkip.
 // Options.Mode, and the options that only say what a Sink needs, play no part.
 //
 // An error for one line, such as ErrLongLine, is yielded in its place, and the
-// search goes on. Any other comes last: one from r, ctx's, or a *RunnerUpError.
+// search goes on. Any other comes last: one from r, ctx's, a *RunnerUpError or ErrUnshown.
 // If the loop ends early, a call of r.Read may still be pending.
 func (s *Searcher) Lines(ctx context.Context, r io.Reader) iter.Seq2[TextLine, error] {
 	return iterate(ctx, r, s.forLines, func(items *relay[TextLine]) Sink { return lineSink{items} })
@@ -123,6 +127,9 @@ func (r *relay[T]) search(s *Searcher, from io.Reader, sink Sink) {
 	result, err := s.Search(in, sink)
 	if err == nil && result.RunnerUp != decode.Auto {
 		err = &RunnerUpError{result.RunnerUp}
+	}
+	if err == nil && result.Unshown {
+		err = ErrUnshown
 	}
 	if err != nil && !errors.Is(err, errEnough) {
 		r.Skipped(err)

@@ -102,6 +102,10 @@ type Options struct {
 	KeepCR   bool // a CR before an LF is ordinary text
 	Plain8   bool // in 8-bit text a CR and a BOM are ordinary text, as in GNU grep
 
+	// Stored searches event logs and registry hives as their bytes, not as their events, keys and
+	// values. So do Encoding, Strings, Bytes, Hex and the modes that select matches.
+	Stored bool
+
 	MaxLine   int // the longest line that is held, in stored bytes
 	BlockSize int // bytes searched at a time
 }
@@ -122,7 +126,7 @@ func (o *Options) query() pipeline.Options {
 			Binary: records.BinaryFiles(o.Binary), MaxLine: o.MaxLine, LineNumbers: o.LineNumbers, Indexes: o.Indexes,
 			Detail: records.Detail{OnlyMatches: o.OnlyMatches, Readable: o.Readable || replaces, WholeMatches: replaces},
 		},
-		And: o.And, Not: o.Not, Replacement: o.Replacement, BlockSize: o.BlockSize,
+		And: o.And, Not: o.Not, Replacement: o.Replacement, BlockSize: o.BlockSize, Render: !o.Stored,
 	}
 	if o.Record != "" {
 		q.Record = &o.Record

@@ -90,6 +90,12 @@ type Result struct {
 	// which there is a match on a line that was not selected.
 	RunnerUp decode.Encoding
 
+	// Format names what the input was rendered from, such as "event log", or is empty.
+	// Offsets are then those of the records or cells that gave the lines.
+	Format  string
+	Unshown bool // it stores a needle that is in none of its lines; see Options.Stored
+	Stale   bool // it is a hive with changes still in its transaction logs
+
 	// With Input.Trace: the engines used, and how often their filters fired.
 	Engines                     []string
 	Candidates, FalseCandidates int64
@@ -123,7 +129,12 @@ func (s *Searcher) Search(in Input, sink Sink) (Result, error) {
 	if err == nil {
 		err = discard.skipped
 	}
+	var format string
+	if r.Format != nil {
+		format = r.Format.Name
+	}
 	return Result{
+		Format: format, Unshown: r.Unshown, Stale: r.Stale,
 		Selected: r.Selected, Searched: r.Searched, End: r.End, BinaryMatch: r.BinaryMatch, RunnerUp: decode.Encoding(r.RunnerUp),
 		Engines: r.Report.Engines, Candidates: r.Report.Candidates, FalseCandidates: r.Report.FalseCandidates,
 	}, err

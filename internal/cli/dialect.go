@@ -19,6 +19,7 @@ type dialect struct {
 	advises        bool   // hints, warnings and notices may go beyond grep's messages
 	syntax         match.Syntax
 	decompress     bool
+	renders        bool                          // event logs and the like are searched as their lines
 	defaults       func(s *settings, p *Process) // sets the rest
 }
 
@@ -28,7 +29,7 @@ const ownConfigVariable = "U16FIND_CONFIG"
 // dialects starts with the one that serves any other name.
 var dialects = [...]dialect{
 	{name: programName, flags: grepFlags, abbreviates: true, configVariable: ownConfigVariable, advises: true,
-		syntax: match.Fixed, decompress: true, defaults: ownDefaults},
+		syntax: match.Fixed, decompress: true, renders: true, defaults: ownDefaults},
 	{name: "grep", flags: grepFlags, abbreviates: true, syntax: match.Basic, defaults: grepDefaults},
 	{name: "egrep", flags: grepFlags, abbreviates: true, syntax: match.Extended, defaults: grepDefaults},
 	{name: "fgrep", flags: grepFlags, abbreviates: true, syntax: match.Fixed, defaults: grepDefaults},

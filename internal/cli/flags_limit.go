@@ -14,7 +14,7 @@ func (s *settings) planUnpacking() (err error) {
 	if !s.decompress {
 		return nil
 	}
-	s.unpack.Threads = s.command.Threads
+	s.unpack.Threads, s.scan.Render = s.command.Threads, s.dialect.renders
 	pages := s.scan.Pages.Choices
 	if page := s.scan.Pages.Fallback; page != charset.Auto && page != charset.Raw {
 		pages = []charset.Encoding{page}

@@ -19,6 +19,8 @@ type block struct {
 	fault    error // that its search met in a mapping
 	receiver records.Receiver
 
+	rendering *rendering // nil until it has served a rendered input
+
 	// While its batch has been committed but not read, where that starts.
 	unread     atomic.Bool
 	unreadFrom int64

@@ -37,6 +37,7 @@ type Options struct {
 	Record      *string  // an extended regular expression for the lines that start records
 	Replacement *string  // a template for Span.Replacement
 	BlockSize   int      // bytes searched at a time
+	Render      bool     // formats such as event logs are searched as their lines, unless another option asks for stored bytes
 }
 
 // New checks opts and compiles its patterns.
@@ -62,6 +63,7 @@ func New(opts Options) (*Searcher, error) {
 		return nil, err
 	}
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
+	s.renders, s.filters = opts.renders(), map[*render.Format]*pieceFilter{}
 	s.rivals = rival.NewPlan(query.Pattern)
 	s.readsPages = !query.Pattern.Spec().Pages.None()
 	s.splitter = detect.Splitter{

@@ -8,6 +8,7 @@ import (
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/rival"
 	"github.com/u16find/u16find/internal/shortcut"
 )
@@ -21,6 +22,10 @@ type Searcher struct {
 	splitter   detect.Splitter
 	blockSize  int
 	workers    sync.Pool
+
+	renders bool
+	mu      sync.Mutex
+	filters map[*render.Format]*pieceFilter
 }
 
 // Query returns what s selects.
@@ -47,6 +52,9 @@ type Input struct {
 	// What Data holds outside it is mostly not read.
 	Range *records.Range
 
+	// Format, if set, is what the input is known to be in by other means than its content.
+	Format *render.Format
+
 	Threads int // how many workers may search at once; at least one does
 
 	// Progress, if set, is told whenever everything before an offset has been searched.
@@ -64,7 +72,15 @@ type Result struct {
 	// which there is a match on a line that was not selected.
 	RunnerUp charset.Encoding
 	Report   match.Report // see Input.Trace
+
+	// Format, if set, is that in which the input was rendered. End is then only the end of a piece.
+	Format  *render.Format
+	Unshown bool // its stored bytes hold a needle that none of its lines does
+	Stale   bool // see render.Piece
 }
+
+// Found reports whether the input has a match, selected or only caught by the net.
+func (r *Result) Found() bool { return r.Selected > 0 || r.RunnerUp != charset.Auto || r.Unshown }
 
 // Search searches in. After an error the Sink has had, and the Result covers,
 // everything that came before it.
@@ -95,7 +111,7 @@ func (s *Searcher) NewSession() *Session {
 // would surely select nothing and report nothing. That takes a fraction of the search.
 func (s *Session) RulesOut(data []byte) bool {
 	// A line past the limit is reported, and mending may double its length.
-	return s.absence != nil && 2*len(data) <= s.searcher.query.MaxLine && s.absence.Proves(data)
+	return s.absence != nil && 2*len(data) <= s.searcher.query.MaxLine && s.searcher.FormatOf(data) == nil && s.absence.Proves(data)
 }
 
 // Search is as the Searcher's.
@@ -109,6 +125,10 @@ func (s *Session) Search(in *Input, sink records.Sink) (Result, error) {
 func (w *worker) search(in *Input, sink records.Sink) (Result, error) {
 	j := &w.job
 	j.start(w.Searcher, in, sink)
+	defer j.clear()
+	if format := j.recognize(); format != nil {
+		return j.searchRendered(w, format)
+	}
 	w.selector.Range = in.within()
 	for again := in.Refresh != nil; again; {
 		j.searchMemory(w, max(len(j.in.Data)-lookAhead, 0))
@@ -125,6 +145,5 @@ func (w *worker) search(in *Input, sink records.Sink) (Result, error) {
 	}
 	j.end(w)
 	j.returnWorker(w)
-	defer j.clear()
 	return j.conclude()
 }

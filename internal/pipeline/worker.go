@@ -8,9 +8,10 @@ import (
 // A worker is the scratch space of one goroutine.
 type worker struct {
 	*Searcher
-	selector *records.Selector
-	reader   *records.Reader
-	net      *rival.Net
+	selector  *records.Selector
+	reader    *records.Reader
+	net       *rival.Net
+	storedNet *rival.StoredNet // nil until it meets a rendered input
 
 	// What a search needs besides, kept here so that a small input allocates nothing.
 	job    job

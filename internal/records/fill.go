@@ -60,7 +60,7 @@ func (r *Reader) addStretch(l *Line, whole, withSpans bool) {
 		}
 		page.Lines = slices.Grow(page.Lines, 1)[:len(page.Lines)+1]
 		line := &page.Lines[len(page.Lines)-1]
-		line.Number, line.Offset, line.Start, line.End = l.Number, p.offset(from), at, next
+		line.Number, line.Offset, line.Start, line.End = l.Number, p.shownOffset(from), at, next
 		line.Spans, line.Context, line.Gap, line.Merged, line.from, line.to = 0, l.Context, l.Gap, l.Merged, from, to
 		if withSpans {
 			r.addRecorded(line, shift, narrow)

@@ -18,6 +18,7 @@ type Part struct {
 	Offset   int64     // in the input, of Text.Data[Text.Lo]
 	Offsets  OffsetMap // nil if the text is as stored
 	BOMs     int       // how many were dropped just before it
+	Damage   error     // if set, it has no text, and stands for some that is lost
 
 	Continues  bool // it starts inside a line
 	Unfinished bool // its last line goes on in the next part

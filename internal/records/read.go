@@ -233,6 +233,9 @@ func (r *Reader) locate(s *Span, p *Part, start, end int, e charset.Encoding) {
 	if p.Offsets != nil && end > start {
 		s.Length = int(p.offset(end-1) + 1 - s.Offset)
 	}
+	if !r.Detail.EachNeedle { // whose counter tells matches apart by their offsets
+		s.Offset = p.shownOffset(start)
+	}
 	if r.Indexes {
 		s.Index = p.index + int64(p.unitsBefore(r.readings, start))
 	}

@@ -65,16 +65,37 @@ func (p *Page) StoredIn(l *Line) charset.Encoding {
 	if p.part.Offsets == nil {
 		return p.Shown
 	}
-	offsets, n := p.part.Offsets, p.part.position(l.Offset+1)-1-p.part.Text.Lo
-	for {
-		switch m := offsets.(type) {
-		case *render.Text:
-			return m.StoredIn(n)
-		case splices:
-			one := m.find(n)
-			offsets, n = one.offsets, n-one.at
-		default:
-			return p.Shown
-		}
+	offsets, n := p.part.innermost(p.part.position(l.Offset+1) - 1)
+	if t, ok := offsets.(*render.Text); ok {
+		return t.StoredIn(n)
 	}
+	return p.Shown
+}
+
+// innermost returns the map that a position had before any parts were joined or cut, and
+// its place in that.
+func (p *Part) innermost(at int) (offsets OffsetMap, n int) {
+	offsets, n = p.Offsets, at-p.Text.Lo
+	for m, joined := offsets.(splices); joined; m, joined = offsets.(splices) {
+		one := m.find(n)
+		offsets, n = one.offsets, n-one.at
+	}
+	return offsets, n
+}
+
+// shownOffset returns the offset that a Receiver gets for a position. In a rendered
+// document that is where its line is stored.
+func (p *Part) shownOffset(at int) int64 {
+	if p.Offsets == nil {
+		return p.Offset + int64(at-p.Text.Lo)
+	}
+	return p.mappedOffset(at)
+}
+
+func (p *Part) mappedOffset(at int) int64 {
+	offsets, n := p.innermost(at)
+	if origins, ok := offsets.(*render.Origins); ok {
+		return origins.Of(n)
+	}
+	return p.offset(at)
 }

@@ -96,6 +96,10 @@ func (s *Sequencer) End(selector *Selector, b *Batch, offset int64) {
 }
 
 func (s *Sequencer) takePart(p *Part) {
+	if p.Damage != nil {
+		s.batch.addError(p.Damage)
+		return
+	}
 	s.sawText = true
 	if s.Indexes {
 		s.countHole(p)

@@ -159,7 +159,7 @@ func (x *expansion) open(start, end int, e charset.Encoding, own bool) {
 		x.cursor.Reset(e, stored)
 	}
 	page.Lines = append(page.Lines, Line{
-		Number: x.line.Number, Offset: x.part.offset(x.base + start), End: len(page.Text),
+		Number: x.line.Number, Offset: x.part.shownOffset(x.base + start), End: len(page.Text),
 		Context: x.line.Context, Gap: x.line.Gap && x.start < 0,
 	})
 	page.Repeat = own && x.ownShown

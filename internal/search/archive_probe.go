@@ -32,6 +32,9 @@ func (w *worker) needsUnpacking(in *subject, data input.Data, head []byte) bool 
 	if data.Live || in.onDisk && w.volumes.has(in.name) {
 		return true
 	}
+	if w.Searcher.FormatOf(head) != nil { // an archive among its values is not what it is
+		return false
+	}
 	// The head is in the worker's buffer. If the data is too, it is not a mapping.
 	w.loaded = nil
 	if data.Reader == nil && len(data.Bytes) > 0 && len(head) > 0 && &data.Bytes[0] == &head[0] {

@@ -45,7 +45,9 @@ func (e *explanation) report(r *run, in *subject, result pipeline.Result) {
 	} else {
 		say("container", strings.Join(in.formats, " > "))
 	}
-	if len(e.stretches) == 0 {
+	if result.Format != nil {
+		say("format", result.Format.Name+", searched as its "+result.Format.Holds)
+	} else if len(e.stretches) == 0 {
 		say("encoding", "none, as there is no text")
 	}
 	for i, run := range e.stretches {

@@ -11,6 +11,7 @@ import (
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
+	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/walk"
 )
 
@@ -51,6 +52,7 @@ type subject struct {
 	formats []string       // the containers around it, outermost first
 	total   *total         // if set, its results count towards the file on disk
 	within  *records.Range // nil for all of it
+	format  *render.Format // if its archive tells that it is to be rendered
 	enclosure
 }
 

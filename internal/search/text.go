@@ -28,7 +28,7 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 	if failed, ok := errors.AsType[*print.WriteError](err); ok {
 		return -1, failed.Err
 	}
-	found := result.Selected > 0 || result.RunnerUp != charset.Auto
+	found := result.Found()
 	in.document.noteResult(found)
 	if result.BinaryMatch && err == nil && len(in.formats) > 0 && w.MaxCount < 0 && !content.Live {
 		_, err = io.Copy(io.Discard, content.Reader) // damage further on is still to be told
@@ -58,7 +58,7 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 }
 
 func (w *worker) pipelineInput(in *subject, content input.Data, meter *progress.Input) pipeline.Input {
-	data := pipeline.Input{Data: content.Bytes, Reader: content.Reader, Live: content.Live, Range: in.within, Threads: w.Threads}
+	data := pipeline.Input{Data: content.Bytes, Reader: content.Reader, Live: content.Live, Range: in.within, Format: in.format, Threads: w.Threads}
 	if meter == nil && content.Release == nil && content.Refresh == nil {
 		return data // a small file is spared the closures
 	}
@@ -107,7 +107,7 @@ func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error)
 	if needles != nil {
 		failed = needles.print()
 	}
-	w.record(result.Selected > 0 || result.RunnerUp != charset.Auto, &tally)
+	w.record(result.Found(), &tally)
 	if w.printer.Skipped() {
 		w.recordFailure(in)
 	}
@@ -135,7 +135,14 @@ func (w *worker) noteHidden(in *subject, result pipeline.Result) {
 		}
 		w.say(in, text)
 	}
-	if e := result.RunnerUp; e != charset.Auto && (w.Report == Results || w.Report == Count || w.Report == NeedleCounts) {
+	if result.Stale {
+		w.noteUnopened(in, staleHive)
+	}
+	switch e := result.RunnerUp; {
+	case w.Report != Results && w.Report != Count && w.Report != NeedleCounts:
+	case result.Unshown:
+		w.say(in, "file matches outside its "+result.Format.Holds+"; try --no-decompress")
+	case e != charset.Auto:
 		w.say(in, "file matches when read as "+e.String()+"; try --encoding "+e.String())
 	}
 }

@@ -30,6 +30,7 @@ const (
 	iso
 	otherPacking
 	hardLink
+	staleHive
 	kindCount
 )
 
@@ -44,6 +45,7 @@ var opaqueKinds = [kindCount]struct {
 	iso:            {"ISO image", "ISO images", nil},
 	otherPacking:   {"file packed in another format", "files packed in other formats", otherPackings},
 	hardLink:       {"hard link whose target had gone by", "hard links whose targets had gone by", nil},
+	staleHive:      {"hive with changes still in its transaction logs", "hives with changes still in their transaction logs", nil},
 }
 
 // otherPackings are the signatures of compressed formats that we have no decoder for.
