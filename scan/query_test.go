@@ -23,11 +23,12 @@ func TestOptionsReachTheWholeQuery(t *testing.T) {
 		Mode: Offsets, MaxCount: 1, LineNumbers: true, Indexes: true, Invert: true, Before: 1, After: 1, OnlyMatches: true, Readable: true,
 		And: words, Not: words, Record: "a", Replacement: new("a"), Overlap: true,
 		Encoding: decode.UTF8, Fallback: decode.Raw, Pages: []decode.Encoding{decode.Windows1252}, Binary: BinarySkip,
-		Strings: true, Bytes: true, NullData: true, KeepCR: true, Plain8: true, MaxLine: 1, BlockSize: 1,
+		Strings: true, Bytes: true, NullData: true, KeepCR: true, Plain8: true, Stored: true, MaxLine: 1, BlockSize: 1,
 	}
 	if unset := zeroFields(reflect.ValueOf(full)); unset != nil {
 		t.Errorf("this test does not set %v", unset)
 	}
+	full.Stored = false // it turns Render off
 	for _, name := range zeroFields(reflect.ValueOf(full.query())) {
 		if !slices.Contains(notOffered, name) {
 			t.Errorf("no option sets the query's %s", name)

@@ -144,7 +144,7 @@ func (w *worker) addLines(b *block, start, end int) {
 	w.cutLongLines(b)
 }
 
-func (f *renderedFeed) settle(_ *worker, b *block) bool {
+func (f *renderedFeed) confirm(_ *worker, b *block) bool {
 	if b.fault != nil || f.faulted.Load() {
 		b.clear()
 		b.readErr = fault.ErrMapping

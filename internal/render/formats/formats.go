@@ -4,9 +4,10 @@ package formats
 import (
 	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/render/evtx"
+	"github.com/u16find/u16find/internal/render/hive"
 )
 
-var table = [...]*render.Format{&evtx.Format}
+var table = [...]*render.Format{&evtx.Format, &hive.Format}
 
 // Recognize returns the format of an input that starts with head, or nil. Undecided says
 // that more of the input may change the answer.
