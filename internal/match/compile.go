@@ -102,7 +102,7 @@ func (p *Pattern) hasLooseNewline() bool {
 
 func (p *Pattern) compileRegexp(inBytes bool) error {
 	spec := &p.spec
-	re, err := regex.Compile(spec.Patterns, regex.Options{
+	re, err := spec.compileRegexps(regex.Options{
 		Syntax: [...]regex.Syntax{Fixed: regex.Fixed, Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl, Rust: regex.Rust}[spec.Syntax],
 		Rust:   spec.rustOptions(),
 		Fold:   spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData, Bytes: inBytes, Multiline: spec.Multiline,

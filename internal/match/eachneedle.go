@@ -13,6 +13,7 @@ type EachNeedle struct {
 	pattern  *Pattern
 	together *Matchers   // for fixed needles whose matches overlap
 	alone    []*Matchers // otherwise, one for each needle
+	listed   eachListed
 	match    []byte
 	key      []byte
 }
@@ -20,7 +21,7 @@ type EachNeedle struct {
 // NewEachNeedle returns an EachNeedle for p.
 func (p *Pattern) NewEachNeedle(readings Readings) *EachNeedle {
 	c := &EachNeedle{pattern: p, together: p.NewMatchers(readings)}
-	if !p.spec.Overlap {
+	if !p.spec.Overlap && p.spec.list == nil {
 		for _, single := range p.singles() {
 			c.alone = append(c.alone, single.NewMatchers(readings))
 		}
@@ -55,6 +56,9 @@ func (p *Pattern) compileSingles() []*Pattern {
 // false. The matches of one needle come from left to right.
 func (c *EachNeedle) Each(t Text, e charset.Encoding, found func(needle int, hit Hit) bool) (failure error) {
 	p := c.pattern
+	if p.spec.list != nil {
+		return c.listed.each(c.together, t, e, found)
+	}
 	if p.spec.Overlap {
 		it := p.Iterate(c.together.For(e), t, e)
 		for hit, _ := it.Next(); hit.Start >= 0 && c.prefixes(t, hit, found); { // fixed needles never fail

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/match/disguise"
+	"github.com/u16find/u16find/internal/shortcut"
 )
 
 // fromHex returns s with its hexadecimal needles as fixed ones or, if they have
@@ -45,34 +47,55 @@ func (s Spec) fromHex() (Spec, error) {
 	return s, nil
 }
 
-// disguised returns s with a regular expression for each spelling of each
+// manyNeedles is the most whose spellings are compiled in advance, which takes
+// some milliseconds and a megabyte for each, and then searches faster.
+const manyNeedles = 16
+
+// compileRegexps compiles the patterns of s, or the list that they stand for.
+func (s *Spec) compileRegexps(opts regex.Options) (*regex.Regexp, error) {
+	if s.list != nil {
+		return regex.CompileList(s.list, opts), nil
+	}
+	return regex.Compile(s.Patterns, opts)
+}
+
+// disguised returns s with a regular expression for each kind of spelling of each
 // needle, and warnings about them.
-func (s Spec) disguised() (Spec, []string) {
+func (s Spec) disguised() (spelled Spec, warnings []string) {
 	// Perl takes the first pattern that matches, where fixed needles take the longest.
 	order := make([]int, len(s.Patterns))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(s.Patterns[b]), len(s.Patterns[a])) })
-	spelled := s
+	how := disguise.Options{Set: s.Also, Fold: s.Fold, Word: s.Word, Line: s.Line}
+	spelled = s
 	spelled.Syntax, spelled.Also, spelled.Fold, spelled.Word, spelled.Line = Perl, 0, false, false, false
-	spelled.Patterns, spelled.Sources = nil, nil
-	var warnings []string
+	spelled.Patterns, spelled.Sources, spelled.Multiline = nil, nil, s.Multiline || s.Also&disguise.Hex != 0
+	add := func(pattern string, needle int, spelling string) {
+		spelled.Patterns = append(spelled.Patterns, pattern)
+		spelled.Sources = append(spelled.Sources, Source{s.source(needle).Needle, spelling})
+	}
+	inList := len(order) > manyNeedles && !slices.ContainsFunc(s.Patterns, isNotInLine) && shortcut.On("disguise-list")
+	var needles []string
 	for _, i := range order {
-		spellings, doubts := disguise.Spell(s.Patterns[i], s.Also, s.Fold)
-		warnings = append(warnings, doubts...)
-		for _, spelling := range spellings {
-			pattern := spelling.Pattern
-			switch {
-			case spelling.Legible && s.Line:
-				pattern = "^" + pattern + "$"
-			case spelling.Legible && s.Word:
-				pattern = `(?<!\w)` + pattern + `(?!\w)`
+		needle := s.Patterns[i]
+		needles, warnings = append(needles, needle), append(warnings, disguise.Warnings(needle, how)...)
+		if inList {
+			for _, name := range disguise.Kinds {
+				add(needle, i, name) // it only stands for the list's pattern
 			}
-			spelled.Patterns = append(spelled.Patterns, pattern)
-			spelled.Sources = append(spelled.Sources, Source{s.source(i).Needle, spelling.Name})
-			spelled.Multiline = spelled.Multiline || spelling.Wraps
+			continue
 		}
+		for _, spelling := range disguise.Spell(needle, how) {
+			add(spelling.Pattern, i, spelling.Name)
+		}
+	}
+	if inList {
+		spelled.list = disguise.NewList(needles, how)
 	}
 	return spelled, warnings
 }
+
+// isNotInLine reports whether a needle is not within one line: it is empty, or has a line ending.
+func isNotInLine(needle string) bool { return needle == "" || strings.ContainsAny(needle, "\n\x00") }

@@ -3,6 +3,7 @@ package match
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/codepage"
+	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/match/disguise"
 	"github.com/u16find/u16find/kernel"
 )
@@ -42,7 +43,8 @@ type Spec struct {
 	Forced     charset.Encoding
 	Pages      codepage.Policy
 
-	width int // if positive, no match is longer or depends on anything but its bytes
+	list  *regex.List // if set, it has the patterns, for which Patterns only stand
+	width int         // if positive, no match is longer or depends on anything but its bytes
 }
 
 // Framed returns a Spec for other patterns, in text that is read as s reads it.

@@ -13,6 +13,9 @@ func (r *Regexp) Newlines() (most int, bounded bool) {
 	if !r.opts.Multiline || r.literals != nil {
 		return 0, true
 	}
+	if r.list != nil {
+		return r.list.Newlines, true
+	}
 	counter := endingCounter{r.opts.terminator(), map[*syntax.Node]int{}}
 	most = counter.count(syntax.Choice(r.source().trees()...))
 	return most, most < far

@@ -5,6 +5,9 @@ import "github.com/u16find/u16find/internal/engine/regex/dfa"
 // Pattern returns the index of the pattern that made the match that Find last
 // returned in data: the lowest, if several could have.
 func (m *Matcher) Pattern(data []byte) (int, error) {
+	if m.list != nil {
+		return m.list.latest, nil
+	}
 	if len(m.regexp.source().patterns) == 1 {
 		return 0, nil
 	}
@@ -22,7 +25,7 @@ func (m *Matcher) Pattern(data []byte) (int, error) {
 func (m *Matcher) Groups(dst []int, data []byte) ([]int, error) {
 	dst = append(dst, m.latest.start, m.latest.end)
 	parsed := m.regexp.source()
-	if len(parsed.patterns) == 1 && parsed.patterns[0].groups == 0 {
+	if m.list != nil || len(parsed.patterns) == 1 && parsed.patterns[0].groups == 0 {
 		return dst, nil
 	}
 	slots, err := m.trace(data)

@@ -18,6 +18,7 @@ type Matcher struct {
 	regexp *Regexp
 	crlf   bool
 	reader dfa.Reader
+	list   *listMatcher // if set, it does all the searching
 
 	// These are set up on first use.
 	plan         *plan
@@ -50,7 +51,11 @@ func (l line) holds(at int) bool { return l.start <= at && at <= l.end }
 func (r *Regexp) NewMatcher(form text.Form, crlf bool) *Matcher {
 	// Across lines, a Rust pattern must spell out the CR of a line ending.
 	crlf = crlf && !r.opts.NullData && (r.opts.Syntax != Rust || !r.opts.Multiline)
-	return &Matcher{regexp: r, crlf: crlf, reader: dfa.NewReader(r.opts.config(nil), form, crlf), line: noLine, underWay: -1}
+	m := &Matcher{regexp: r, crlf: crlf, reader: dfa.NewReader(r.opts.config(nil), form, crlf), line: noLine, underWay: -1}
+	if r.list != nil {
+		m.list, m.plan = newListMatcher(r, &m.reader), &plan{opts: r.opts, linesBySpans: true}
+	}
+	return m
 }
 
 func (m *Matcher) prepare() {
@@ -85,6 +90,9 @@ func (m *Matcher) Multiline() bool { return m.regexp.opts.Multiline }
 // Reset forgets the latest text.
 func (m *Matcher) Reset() {
 	m.reader.Reset()
+	if m.list != nil {
+		m.list.to = 0
+	}
 	if m.lines != nil {
 		m.lines.reset()
 	}
@@ -161,6 +169,8 @@ func (m *Matcher) Describe() string {
 	m.prepare()
 	engines := "lazy DFA"
 	switch {
+	case m.list != nil:
+		return "backtracking, where a needle set finds the decoded text"
 	case !m.plan.exactSpans && (!m.plan.exactLines && m.plan.conditions == nil || m.plan.linesBySpans):
 		engines = "backtracking behind a lazy DFA"
 	case !m.plan.exactSpans && !m.plan.spansByConditions:
@@ -175,6 +185,9 @@ func (m *Matcher) Describe() string {
 // Counts returns how many places a filter has passed to a slower engine, and how
 // many of those did not match.
 func (m *Matcher) Counts() (candidates, falseCandidates int64) {
+	if m.list != nil {
+		return m.list.tried, m.list.failed
+	}
 	for _, e := range []*engine{m.lines, m.spans} {
 		if e != nil {
 			candidates, falseCandidates = candidates+e.candidates, falseCandidates+e.falseCandidates

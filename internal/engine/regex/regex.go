@@ -66,6 +66,7 @@ type Regexp struct {
 	firstLiteral []int32  // the index in literals of each pattern's first
 	warnings     []string
 	hasCR        bool
+	list         *List // if set, source has no patterns and there is no plan
 	source       func() *source
 	plan         func() *plan
 }
@@ -104,6 +105,9 @@ func (r *Regexp) LiteralPattern(i int) int {
 // GroupIndex returns the number of the group with the given name in one of the
 // patterns, or -1. Of several with that name, it is the first.
 func (r *Regexp) GroupIndex(pattern int, name string) int {
+	if r.list != nil {
+		return -1
+	}
 	if groups := r.source().patterns[pattern].names[name]; groups != nil {
 		return groups[0]
 	}
@@ -114,6 +118,9 @@ func (r *Regexp) GroupIndex(pattern int, name string) int {
 // fold is set, or nil if there is no useful set. Text before \K counts as part
 // of the match.
 func (r *Regexp) Required() (needles []string, fold bool) {
+	if r.list != nil {
+		return nil, false
+	}
 	required := r.plan().required()
 	if r.SplitsCharacters() && required.beyondASCII() {
 		return nil, false // they may be no characters

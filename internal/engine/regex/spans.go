@@ -40,6 +40,10 @@ func (m *Matcher) FindSoFar(data []byte, from int) (start, end, pending int, err
 func (m *Matcher) find(data []byte, from int, partial bool) (start, end, pending int, err error) {
 	m.prepare()
 	data = data[:m.reader.Whole(len(data))]
+	if m.list != nil {
+		m.latest.start, m.latest.end, pending, err = m.list.find(data, m.reader.Align(data, from), partial)
+		return m.latest.start, m.latest.end, pending, err
+	}
 	f := &m.latest
 	for from <= len(data) {
 		f.from, f.skipped = m.reader.Align(data, from), false

@@ -10,10 +10,23 @@ const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789
 // maxVariants bounds the ways to write one stretch of a needle.
 const maxVariants = 256
 
+// tooMany reports whether the cases of stored letters give inBase64 too many variants.
+func tooMany(stored letters, phase int) bool {
+	variants, length := 1, phase
+	for _, letter := range stored {
+		if variants *= len(letter); variants > maxVariants {
+			return true
+		}
+		if length += len(letter[0]); length%3 == 0 {
+			variants = 1
+		}
+	}
+	return false
+}
+
 // inBase64 returns the pattern for stored letters in base64, where the first of
-// them comes phase bytes into a group of three. It reports false if their cases
-// give too many variants.
-func inBase64(stored letters, phase int) (pattern string, few bool) {
+// them comes phase bytes into a group of three.
+func inBase64(stored letters, phase int) string {
 	// Stretches that end with a group are independent, so their variants add up
 	// rather than multiply.
 	var stretches letters
@@ -26,9 +39,6 @@ func inBase64(stored letters, phase int) (pattern string, few bool) {
 			}
 		}
 		variants, length = longer, length+len(letter[0])
-		if len(variants) > maxVariants {
-			return "", false
-		}
 		if length%3 == 0 || i == len(stored)-1 {
 			for j, variant := range variants {
 				variants[j] = encode(variant, phase)
@@ -38,7 +48,7 @@ func inBase64(stored letters, phase int) (pattern string, few bool) {
 			variants, phase = []string{""}, 0
 		}
 	}
-	return stretches.join(""), true
+	return stretches.join("")
 }
 
 // encode returns the pattern for the digits that hold some bit of data, which
@@ -61,6 +71,9 @@ func encode(data string, phase int) string {
 
 // digitsWith returns the pattern for the digits whose known bits are those of value.
 func digitsWith(value, known int) string {
+	if known == 1<<6-1 && value < strings.IndexByte(alphabet, '+') {
+		return alphabet[value : value+1]
+	}
 	digits := ""
 	for i := range len(alphabet) {
 		if i&known == value {

@@ -1,6 +1,7 @@
 // Package disguise spells a needle in the ways that programs hide text: base64,
 // hexadecimal, escapes and decomposed accents. Each spelling is a Perl regular
-// expression, so that case and separators cost no list of variants.
+// expression, so that case and separators cost no list of variants. For a long
+// list of needles they are written out only where the text calls for them.
 package disguise
 
 import (
@@ -45,60 +46,144 @@ func Parse(list string) (set Set, err error) {
 	return set, nil
 }
 
-// A Spelling is one way to write a needle.
-type Spelling struct {
-	Name    string // "plain", or that of its disguise
-	Pattern string
-	// Legible says that the needle's letters stand as they are, so that it
-	// makes sense to ask for a whole word or line.
-	Legible bool
-	// Wraps says that a match may go on over a line ending.
-	Wraps bool
+// Options say how needles are spelled.
+type Options struct {
+	Set  Set
+	Fold bool
+	// Word and Line apply where the needle's letters stand as they are.
+	Word, Line bool
 }
 
-// Spell returns the needle itself and its spellings in set, in any case if fold
-// is set, and what the user should know about them.
-func Spell(needle string, set Set, fold bool) (spellings []Spelling, warnings []string) {
-	add := func(s Spelling) {
-		if !slices.ContainsFunc(spellings, func(other Spelling) bool { return other.Pattern == s.Pattern }) {
-			spellings = append(spellings, s)
+// A kind is the index in Kinds of a way to write a needle.
+type kind int
+
+const (
+	plain kind = iota
+	nfd
+	escapes
+	hexadecimal
+	radix64
+)
+
+// Kinds names the ways to write a needle. Of those that match at one place, the first counts.
+var Kinds = [...]string{"plain", "nfd", "escapes", "hex", "base64"}
+
+// A Spelling is the pattern for all of one kind of ways to write a needle.
+type Spelling struct{ Name, Pattern string }
+
+// Spell returns the needle itself and its spellings. One in Hex may go on over a line ending.
+func Spell(needle string, how Options) (spellings []Spelling) {
+	for k, name := range Kinds {
+		if pattern := how.pattern(needle, kind(k)); pattern != never {
+			spellings = append(spellings, Spelling{name, pattern})
 		}
 	}
-	add(Spelling{Name: "plain", Pattern: literal(needle, fold), Legible: true})
-	if needle == "" || !utf8.ValidString(needle) {
-		return spellings, nil
-	}
+	return spellings
+}
+
+// never is the pattern for a kind that is not asked for, or adds nothing.
+const never = "(*F)"
+
+// forms returns the needle and, under NFD, its other normal forms.
+func (o Options) forms(needle string) []string {
 	forms := []string{needle}
-	if set&NFD != 0 {
-		forms = append(forms, norm.NFC.String(needle), norm.NFD.String(needle))
+	for _, normal := range [...]norm.Form{norm.NFC, norm.NFD} {
+		if o.Set&NFD != 0 && utf8.ValidString(needle) && !normal.IsNormalString(needle) {
+			forms = append(forms, normal.String(needle))
+		}
+	}
+	return slices.Compact(forms)
+}
+
+// pattern returns the pattern for a needle's spellings of one kind.
+func (o Options) pattern(needle string, k kind) string {
+	if k != plain && (o.Set&(NFD<<(k-nfd)) == 0 || needle == "" || !utf8.ValidString(needle)) {
+		return never
+	}
+	var legible, ways []string
+	forms := o.forms(needle)
+	for _, form := range forms {
+		legible = append(legible, literal(form, o.Fold))
+	}
+	switch k {
+	case plain:
+		return o.bounded(legible[:1])
+	case nfd:
+		return o.bounded(legible[1:])
 	}
 	for _, form := range forms {
-		add(Spelling{Name: "nfd", Pattern: literal(form, fold), Legible: true})
-		letters := caseVariants(form, fold)
-		if set&Escapes != 0 {
-			for _, pattern := range escaped(letters) {
-				add(Spelling{Name: "escapes", Pattern: pattern})
-			}
-		}
-		for _, e := range [...]charset.Encoding{charset.UTF8, charset.UTF16LE} {
-			if set&Hex != 0 {
-				add(Spelling{Name: "hex", Pattern: inHex(letters.stored(e), "")})
-				add(Spelling{Name: "hex", Pattern: inHex(letters.stored(e), regSeparator), Wraps: true})
-			}
-			for phase := 0; set&Base64 != 0 && phase < 3; phase++ {
-				pattern, few := inBase64(letters.stored(e), phase)
-				if !few {
-					pattern, _ = inBase64(caseVariants(form, false).stored(e), phase)
-					warnings = append(warnings, fmt.Sprintf("%q has too many spellings in base64; it is sought there only in the case given", needle))
-				}
-				add(Spelling{Name: "base64", Pattern: pattern})
+		for _, way := range o.disguised(form, k) {
+			if !slices.Contains(ways, way) && !slices.Contains(legible, way) {
+				ways = append(ways, way)
 			}
 		}
 	}
-	if set&Base64 != 0 && len(needle) < beyondChance {
+	if k == escapes && (o.Word || o.Line) { // text with nothing escaped must not get past these
+		return "(?!" + anyOf(legible) + ")" + anyOf(ways)
+	}
+	return strings.Join(ways, "|")
+}
+
+// bounded returns the pattern for any of some ways to write a needle, under Word and Line.
+func (o Options) bounded(ways []string) string {
+	switch {
+	case len(ways) == 0:
+		return never
+	case o.Line:
+		return "^" + anyOf(ways) + "$"
+	case o.Word:
+		return `(?<!\w)` + anyOf(ways) + `(?!\w)`
+	}
+	return strings.Join(ways, "|")
+}
+
+// disguised returns the patterns for one form of a needle as escapes, hex or base64.
+func (o Options) disguised(form string, k kind) (ways []string) {
+	letters := caseVariants(form, o.Fold)
+	if k == escapes {
+		return escaped(letters)
+	}
+	for _, e := range hiddenEncodings {
+		stored := letters.stored(e)
+		if k == hexadecimal {
+			ways = append(ways, inHex(stored, ""), inHex(stored, regSeparator))
+			continue
+		}
+		for phase := range 3 {
+			cases := stored
+			if tooMany(stored, phase) {
+				cases = caseVariants(form, false).stored(e)
+			}
+			ways = append(ways, inBase64(cases, phase))
+		}
+	}
+	return ways
+}
+
+// hiddenEncodings are those of the bytes that hex and base64 hide.
+var hiddenEncodings = [...]charset.Encoding{charset.UTF8, charset.UTF16LE}
+
+// Warnings returns what the user should know about a needle's spellings.
+func Warnings(needle string, how Options) (warnings []string) {
+	if how.Set&Base64 == 0 || needle == "" || !utf8.ValidString(needle) {
+		return nil
+	}
+	// The cases of ASCII never come to too many.
+	if how.Fold && utf8.RuneCountInString(needle) < len(needle) && slices.ContainsFunc(how.forms(needle), hasTooManyCases) {
+		warnings = append(warnings, fmt.Sprintf("%q has too many spellings in base64; it is sought there only in the case given", needle))
+	}
+	if len(needle) < beyondChance {
 		warnings = append(warnings, fmt.Sprintf("%q is too short to be told from chance in base64", needle))
 	}
-	return spellings, slices.Compact(warnings)
+	return warnings
+}
+
+func hasTooManyCases(form string) bool {
+	letters := caseVariants(form, true)
+	return slices.ContainsFunc(hiddenEncodings[:], func(e charset.Encoding) bool {
+		stored := letters.stored(e)
+		return tooMany(stored, 0) || tooMany(stored, 1) || tooMany(stored, 2)
+	})
 }
 
 // beyondChance is the fewest bytes that a megabyte of base64 would hardly hold by accident.

@@ -18,8 +18,7 @@ var compiled = map[string]*regexp.Regexp{}
 
 // spelledAs returns the name of the first spelling of needle that text holds, or "".
 func spelledAs(needle string, fold bool, text string) string {
-	spellings, _ := Spell(needle, NFD|Escapes|Hex|Base64, fold)
-	for _, s := range spellings {
+	for _, s := range Spell(needle, Options{Set: NFD | Escapes | Hex | Base64, Fold: fold}) {
 		if compiled[s.Pattern] == nil {
 			compiled[s.Pattern] = regexp.MustCompile(s.Pattern)
 		}
@@ -79,7 +78,7 @@ func TestEscapesAndAccents(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for needle, want := range map[string]string{"cmd": "too short", "ⰀⰁⰂⰃⰄⰅⰆⰇⰈⰉ": "too many", "powershell": ""} {
-		_, warnings := Spell(needle, Base64, true)
+		warnings := Warnings(needle, Options{Set: Base64, Fold: true})
 		if got := strings.Join(warnings, "\n"); !strings.Contains(got, want) || (got == "") != (want == "") || len(warnings) > 1 {
 			t.Errorf("%q draws %q, want %q", needle, got, want)
 		}

@@ -50,13 +50,18 @@ func escaped(l letters) (patterns []string) {
 	return patterns
 }
 
+// The characters that have escapes of their own.
+const jsonChars, jsonLetters, htmlChars = "\"\\/\t\r\n", `"\/trn`, `&<>"'`
+
+var htmlNames = [...]string{"amp", "lt", "gt", "quot", "apos"}
+
 func inJSON(r rune) []string {
 	var units strings.Builder
 	for _, unit := range utf16.AppendRune(nil, r) {
 		fmt.Fprintf(&units, `\\u(?i:%04x)`, unit)
 	}
-	if i := strings.IndexRune("\"\\/\t\r\n", r); i >= 0 {
-		return []string{units.String(), `\\` + literal(`"\/trn`[i:i+1], false)}
+	if i := strings.IndexRune(jsonChars, r); i >= 0 {
+		return []string{units.String(), `\\` + literal(jsonLetters[i:i+1], false)}
 	}
 	return []string{units.String()}
 }
@@ -74,8 +79,8 @@ func inURL(r rune) []string {
 
 func inHTML(r rune) []string {
 	ways := []string{fmt.Sprintf("&#0{0,4}%d;", r), fmt.Sprintf("&#(?i:x0{0,4}%x);", r)}
-	if i := strings.IndexRune(`&<>"'`, r); i >= 0 {
-		ways = append(ways, "&"+[...]string{"amp", "lt", "gt", "quot", "apos"}[i]+";")
+	if i := strings.IndexRune(htmlChars, r); i >= 0 {
+		ways = append(ways, "&"+htmlNames[i]+";")
 	}
 	return ways
 }

@@ -75,12 +75,7 @@ func New(c Config, reader *dfa.Reader) *Machine {
 // from, and the start and end of each group, or -1. That slice lasts until the
 // next call. With no match, Start is -1.
 func (m *Machine) Find(data []byte, lo, hi, from int) (match dfa.Match, groups []int, err error) {
-	m.data, m.lo, m.from = data[:hi], lo, from
-	m.stepsLeft = baseSteps + stepsPerUnit*int64((hi-lo)/m.unit)
-	for i := range m.values {
-		m.values[i] = none
-	}
-	m.stack = m.stack[:0]
+	m.begin(data[:hi], lo, from)
 	for start := from; start <= hi; start = m.nextStart(start) {
 		if m.first != nil {
 			start = m.seek(m.first, start)
@@ -96,6 +91,25 @@ func (m *Machine) Find(data []byte, lo, hi, from int) (match dfa.Match, groups [
 		}
 	}
 	return dfa.Match{Start: -1}, nil, nil
+}
+
+// MatchAt returns the end of the match that starts at data[at], or -1.
+func (m *Machine) MatchAt(data []byte, at int) (end int, err error) {
+	m.begin(data, 0, at)
+	if end = m.attempt(at); m.stepsLeft < 0 {
+		return -1, ErrRunaway
+	}
+	return end, nil
+}
+
+// begin prepares a search of data[lo:].
+func (m *Machine) begin(data []byte, lo, from int) {
+	m.data, m.lo, m.from = data, lo, from
+	m.stepsLeft = baseSteps + stepsPerUnit*int64((len(data)-lo)/m.unit)
+	for i := range m.values {
+		m.values[i] = none
+	}
+	m.stack = m.stack[:0]
 }
 
 // nextStart returns where to try next after a failure at start, which is not the end.
