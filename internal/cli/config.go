@@ -21,12 +21,14 @@ type place struct {
 	line int
 }
 
+func (p place) String() string { return fmt.Sprintf("%s:%d", p.file, p.line) }
+
 // blame makes err name the place.
 func (p place) blame(err error) error {
 	if p.file == "" {
 		return err
 	}
-	return fmt.Errorf("%s:%d: %w", p.file, p.line, err)
+	return fmt.Errorf("%v: %w", p, err)
 }
 
 // locate makes an error of planning name the lines of files that caused it.

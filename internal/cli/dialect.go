@@ -49,11 +49,11 @@ func dialectOf(path string) *dialect {
 }
 
 func ownDefaults(s *settings, _ *Process) {
-	s.convertLists = true
+	s.tidyLists, s.escapeBinary, s.command.Print.ToUTF8 = true, true, true
 }
 
 func grepDefaults(s *settings, p *Process) {
 	locale := p.getenv("LC_ALL")
-	s.scan.Plain8, s.scan.Pages.NoDetection = true, true
+	s.scan.Plain8, s.scan.Pages.NoDetection, s.scan.GNUEscapes = true, true, true
 	s.scan.Bytes = locale == "C" || locale == "POSIX"
 }

@@ -26,13 +26,18 @@ func (s *settings) planWalk(p *Process, operands []string) {
 	switch {
 	case s.listFiles:
 		w.Directories = walk.Recurse
-	case len(operands) == 0 && w.Directories == walk.Recurse && !s.recursionTyped && isRedirected(p.Stdin):
+	case len(operands) == 0 && w.Directories == walk.Recurse && !s.recursionTyped && isRedirected(p.Stdin) && !s.consumesStdin():
 		// A standing -r in the config file must not make every pipeline search the working directory.
 		w.Directories = walk.ReadDirectories
 	}
 	if w.Directories == walk.Recurse {
 		w.ExtraReaders = s.extraReaders()
 	}
+}
+
+// consumesStdin reports whether an option such as -f reads standard input.
+func (s *settings) consumesStdin() bool {
+	return slices.ContainsFunc(s.options, func(o option) bool { return o.flag.takesFile() && o.value == "-" })
 }
 
 // extraReaders returns how many more threads than one are to read directories.

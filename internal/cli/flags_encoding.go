@@ -22,7 +22,7 @@ var encodingFlags = [...]flag{
 	{long: "fallback-encoding", arg: "LIST", choices: "auto none " + commonCodePages,
 		help: "the code pages for lines that are not UTF-8",
 		manual: "Auto, the default, detects the code page of such lines. A comma-separated LIST limits the choice, " +
-			"and none leaves them as bytes. A terminal, --json and --to-utf8 show them converted. " +
+			"and none leaves them as bytes. " +
 			"Under the names of grep the default is windows-1252, for needles beyond ASCII only.",
 		set: (*settings).setFallback},
 	{long: "binary-files", arg: "TYPE", choices: "binary text without-match",
@@ -37,7 +37,8 @@ var encodingFlags = [...]flag{
 			return nil
 		}},
 	{long: "text", short: "a", help: "print the lines of binary data, and its wide strings",
-		on: func(s *settings) { s.scan.Binary = records.BinaryText }},
+		manual: "On a terminal their control characters are spelled out, as in \\x1b.",
+		on:     func(s *settings) { s.scan.Binary = records.BinaryText }},
 	{long: "skip-binary", noLong: true, short: "I", help: "take binary data to have no match",
 		on: func(s *settings) { s.scan.Binary = records.BinarySkip }},
 	{long: "binary", short: "U", help: "treat the CR of CRLF as ordinary text", toggle: func(s *settings) *bool { return &s.scan.KeepCR }},

@@ -13,7 +13,7 @@ var patternFlags = [...]flag{
 		manual: "They are compared code unit by code unit, with no normalisation and no locale.",
 		on:     func(s *settings) { s.scan.Syntax = match.Fixed }},
 	{long: "basic-regexp", short: "G", help: "needles are basic regular expressions",
-		manual: "The last of -F, -G, -E and -P wins.",
+		manual: "The last of -F, -G, -E and -P wins. Under -G and -E, \\d is a digit, \\D anything else and \\t a tab, except under the names of grep.",
 		on:     func(s *settings) { s.scan.Syntax = match.Basic }},
 	{long: "extended-regexp", short: "E", help: "needles are extended regular expressions",
 		on: func(s *settings) { s.scan.Syntax = match.Extended }},
@@ -27,7 +27,8 @@ var patternFlags = [...]flag{
 			return nil
 		}},
 	{long: "file", short: "f", arg: "FILE", help: "take needles from FILE, one to a line",
-		manual: "FILE may be in any encoding that an input may, with a BOM or CRLF. - is standard input.",
+		manual: "FILE may be in any encoding that an input may, with a BOM or CRLF. - is standard input. " +
+			"Lines that are empty or all blanks are skipped, except under the names of grep.",
 		set: func(s *settings, v string) error {
 			s.patterns = append(s.patterns, patternSource{text: v, isFile: true})
 			return nil

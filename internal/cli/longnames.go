@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/xrash/smetrics"
 )
 
 // gnuNames are GNU grep's long names. An abbreviation is tried on them first, so
@@ -30,7 +32,7 @@ func (d *dialect) findLong(name string) (*flag, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, fmt.Errorf("%w '--%s'", errUnknownOption, name)
+		return nil, fmt.Errorf("%w '--%s'%s", errUnknownOption, name, d.suggest(name))
 	case 1:
 		return found[0], nil
 	}
@@ -39,6 +41,21 @@ func (d *dialect) findLong(name string) (*flag, error) {
 		names += " '--" + f.long + "'"
 	}
 	return nil, fmt.Errorf("option '--%s' is ambiguous; possibilities:%s", name, names)
+}
+
+// suggest returns words that name the option nearest to a mistyped one, if any is near.
+func (d *dialect) suggest(name string) (words string) {
+	if !d.advises || len(name) <= 3 {
+		return ""
+	}
+	// A third of the letters may be wrong, or two of a short name swapped.
+	limit := max(len(name)/3, 2)
+	for f := range d.flags.documented {
+		if edits := smetrics.WagnerFischer(strings.ToLower(name), f.long, 1, 1, 1); edits <= limit && !f.noLong {
+			limit, words = edits-1, "; the nearest is '--"+f.long+"'"
+		}
+	}
+	return words
 }
 
 // findCancelled returns the flag whose earlier uses "--no-NAME" cancels, or nil.

@@ -2,12 +2,16 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/disguise"
 )
 
 // loadPatterns gathers the needles of -e and -f.
@@ -30,6 +34,9 @@ func (s *settings) loadPatterns() error {
 	if s.needles == len(o.Patterns) {
 		o.Sources = nil
 	}
+	if s.tidyLists && o.Syntax != match.Hex {
+		s.warnOfLists()
+	}
 	if s.smartCase && o.Syntax != match.Hex {
 		o.Fold = o.Fold || allLowerCase(slices.Concat(o.Patterns, o.And, o.Not), o.Syntax != match.Fixed)
 	}
@@ -48,8 +55,7 @@ func (s *settings) addPattern(pattern string, origin place, source match.Source)
 	s.origins = append(s.origins, origin)
 }
 
-// loadPatternFile adds the lines of a file and then the fallback encoding's reading
-// of those that are not UTF-8, so that a list saved in a code page finds Unicode too.
+// loadPatternFile adds the lines of a file.
 func (s *settings) loadPatternFile(path string) error {
 	lines, err := s.readList(path)
 	if err != nil {
@@ -57,24 +63,63 @@ func (s *settings) loadPatternFile(path string) error {
 	}
 	first := len(s.scan.Patterns)
 	for i, line := range lines {
-		s.addNeedle(line, place{path, i + 1})
+		if !s.tidyLists || strings.Trim(line, " \t\r") != "" {
+			s.addNeedle(line, place{path, i + 1})
+		}
 	}
-	fallback := s.pageOfList(lines)
-	if !s.convertLists || s.scan.Forced == charset.Raw || fallback == charset.Raw {
-		return nil
+	if s.tidyLists {
+		s.convertNeedles(first, s.pageOfList(lines))
 	}
-	for i, line := range lines {
-		if utf8.ValidString(line) {
+	return nil
+}
+
+// convertNeedles adds a page's reading of the patterns from first on that are not
+// UTF-8, so that a list saved in a code page finds Unicode too.
+func (s *settings) convertNeedles(first int, page charset.Encoding) {
+	if s.scan.Forced == charset.Raw || page == charset.Raw {
+		return
+	}
+	for i, pattern := range s.scan.Patterns[first:] {
+		if utf8.ValidString(pattern) {
 			continue
 		}
-		converted := string(fallback.AppendUTF8(nil, []byte(line)))
+		converted := string(page.AppendUTF8(nil, []byte(pattern)))
 		if s.scan.Forced.UnitSize() > 1 {
 			s.scan.Patterns[first+i] = converted
 		} else {
-			s.addPattern(converted, place{path, i + 1}, s.scan.Sources[first+i])
+			s.addPattern(converted, s.origins[first+i], s.scan.Sources[first+i])
 		}
 	}
-	return nil
+}
+
+// warnOfLists points out the first needle of a list that is not what an editor
+// shows.
+func (s *settings) warnOfLists() {
+	for i, pattern := range s.scan.Patterns {
+		pattern = strings.TrimSuffix(pattern, "\r")
+		if origin := s.origins[i]; origin.file != "" {
+			if trait := s.unseenTrait(pattern); trait != "" {
+				s.warnings = append(s.warnings, fmt.Sprintf("%v: the needle %q %s", origin, pattern, trait))
+				return
+			}
+		}
+	}
+}
+
+// unseenTrait says what a needle has that the eye would miss, if anything.
+func (s *settings) unseenTrait(needle string) string {
+	// What text copied from a page brings along: no-break and zero-width spaces, and soft hyphens.
+	const invisible = "\u00a0\u00ad\u200b\u202f\u2060"
+	switch {
+	case strings.TrimSpace(needle) != needle:
+		return "starts or ends with a blank, which must match too"
+	case !utf8.ValidString(needle) || utf8.RuneCountInString(needle) == len(needle):
+	case strings.ContainsAny(needle, invisible):
+		return "has a special space or hyphen, which must match too"
+	case s.scan.Also&disguise.NFD == 0 && utf8.RuneCountInString(norm.NFC.String(needle)) < utf8.RuneCountInString(needle):
+		return "has decomposed accents; --also nfd finds composed ones too"
+	}
+	return ""
 }
 
 // locateBadPatterns replaces an error of planning with one for each bad pattern,

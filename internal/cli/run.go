@@ -117,7 +117,7 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
 	c.Meter.Stop()
 	status := s.status(outcome)
-	if status == exitNone && c.Hints && !s.quiet && s.mayMeanRegexp() {
+	if status == exitNone && c.Hints && screen.watched && !s.quiet && s.mayMeanRegexp() {
 		s.say(p, "hint: needles are fixed strings; add -E for a regular expression")
 	}
 	if s.isGiven("stats") && err == nil {

@@ -17,6 +17,7 @@ import (
 // A screen is the output streams, set up for whichever of them is a terminal.
 type screen struct {
 	stdout, stderr io.Writer
+	watched        bool // standard error is a terminal
 	undo           []func()
 }
 
@@ -38,6 +39,7 @@ func (s *settings) openScreen(p *Process) *screen {
 	shown, colorable := sc.terminal(p, p.Stdout)
 	if shown {
 		c.Print.LineBuffered, c.Print.EscapeNames, c.Print.ToUTF8 = true, true, true
+		c.Print.EscapeBinary = s.escapeBinary
 	}
 	colored := s.color == "always" || s.color == "auto" && colorable && p.getenv("NO_COLOR") == ""
 	if colored && !c.Print.JSON {
@@ -48,8 +50,8 @@ func (s *settings) openScreen(p *Process) *screen {
 			s.warnings = append(s.warnings, "GREP_COLOR='"+legacy+"' is deprecated; use GREP_COLORS='mt="+legacy+"'")
 		}
 	}
-	watched, drawable := sc.terminal(p, p.Stderr)
-	c.Hints = watched && s.dialect.advises
+	var drawable bool
+	sc.watched, drawable = sc.terminal(p, p.Stderr)
 	// Results that go down a pipe may reach the screen by another program, at any moment.
 	if drawable && !s.isGiven("no-progress") && (s.quiet || !isPipe(p.Stdout)) {
 		c.Meter = progress.New(p.Stderr)

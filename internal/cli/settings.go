@@ -28,7 +28,8 @@ type settings struct {
 	patterns       []patternSource
 	origins        []place // of each of scan.Patterns
 	needles        int     // how many scan.Patterns stand for
-	convertLists   bool    // a list of needles in a code page finds Unicode too
+	tidyLists      bool    // a list of needles loses its blank lines, and is converted from a code page
+	escapeBinary   bool    // on a terminal
 	smartCase      bool
 	maxCount       int64 // negative for no limit
 	before, after  int64 // negative if not given
@@ -58,7 +59,7 @@ func newSettings(d *dialect, p *Process) *settings {
 	s := &settings{dialect: d, decompress: d.decompress, maxCount: -1, before: -1, after: -1, context: -1, color: "auto"}
 	s.command = search.Command{Program: d.name, Label: "(standard input)", Stdin: p.Stdin}
 	s.command.Print.GroupSeparator = "--"
-	s.command.Unopened.Silent = !d.advises
+	s.command.Hints, s.command.Unopened.Silent = d.advises, !d.advises
 	s.scan.Syntax, s.scan.BlockSize = d.syntax, p.BlockSize
 	d.defaults(s, p)
 	return s

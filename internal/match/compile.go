@@ -106,6 +106,7 @@ func (p *Pattern) compileRegexp(inBytes bool) error {
 		Syntax: [...]regex.Syntax{Fixed: regex.Fixed, Basic: regex.Basic, Extended: regex.Extended, Perl: regex.Perl, Rust: regex.Rust}[spec.Syntax],
 		Rust:   spec.rustOptions(),
 		Fold:   spec.Fold, Word: spec.Word, Line: spec.Line, NullData: spec.NullData, Bytes: inBytes, Multiline: spec.Multiline,
+		PerlEscapes: !spec.GNUEscapes,
 	})
 	if err != nil {
 		return err

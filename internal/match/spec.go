@@ -27,6 +27,7 @@ type Spec struct {
 	Sources          []Source // of each pattern; nil if they are the needles as given
 	Syntax           Syntax
 	Rust             RustOptions
+	GNUEscapes       bool         // in Basic and Extended, \d, \D and \t are only letters, as in GNU grep
 	Fold, Word, Line bool         // grep's -i, -w and -x
 	Multiline        bool         // a match may span lines
 	Ordinal          bool         // where it does, fixed needles are sought exactly as they are
@@ -50,7 +51,7 @@ type Spec struct {
 // Framed returns a Spec for other patterns, in text that is read as s reads it.
 func (s Spec) Framed(syntax Syntax, patterns ...string) Spec {
 	return Spec{
-		Patterns: patterns, Syntax: syntax, NullData: s.NullData, BinaryNULs: s.BinaryNULs,
+		Patterns: patterns, Syntax: syntax, GNUEscapes: s.GNUEscapes, NullData: s.NullData, BinaryNULs: s.BinaryNULs,
 		KeepCR: s.KeepCR, Plain8: s.Plain8, Bytes: s.Bytes, Forced: s.Forced, Pages: s.Pages,
 	}
 }

@@ -28,6 +28,7 @@ type formatter struct {
 	encodingName string
 
 	printed, matches int64
+	joined           int64 // lines that a match has joined to the one in which it starts
 	hasSkipped       bool
 }
 

@@ -1,6 +1,7 @@
 package print
 
 import (
+	"bytes"
 	"unicode"
 	"unicode/utf8"
 
@@ -20,6 +21,9 @@ func (f *formatter) jsonLine(l *records.Line, first, last int) error {
 	}
 	if !page.Resumed {
 		f.openLine(l, l.Start, l.End, page.StoredIn(l))
+		if f.opts.Multiline && !l.Context {
+			f.joined += int64(bytes.Count(page.Text[l.Start:f.textEnd(l)], []byte{f.style.eol}))
+		}
 	}
 	for i := first; i < last; i++ {
 		f.appendSubmatch(l, i, l.Start)

@@ -20,6 +20,7 @@ type Options struct {
 	NullName, NullData             bool // NUL after a name; NUL after a line
 	LineBuffered                   bool
 	EscapeNames                    bool // for a terminal
+	EscapeBinary                   bool // so is this: control characters in binary data are spelled out
 	ToUTF8                         bool // lines in a code page are converted
 	JSON                           bool
 	BinaryIsText                   bool // JSON reports no binary offset
@@ -59,7 +60,7 @@ func (o *Options) placesLines() bool { return o.ByteOffset || o.Column || o.Init
 
 // editsLines reports whether more is done to a line than to colour its matches.
 func (o *Options) editsLines() bool {
-	return o.Replace || o.Multiline || o.MaxColumns > 0 || o.Colors.selectedLine != "" || o.Colors.contextLine != ""
+	return o.Replace || o.Multiline || o.EscapeBinary || o.MaxColumns > 0 || o.Colors.selectedLine != "" || o.Colors.contextLine != ""
 }
 
 // merges reports whether lines that have no spans are printed as they are, after a

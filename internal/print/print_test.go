@@ -100,6 +100,31 @@ func TestEscape(t *testing.T) {
 	}
 }
 
+func TestBinaryOnTerminal(t *testing.T) {
+	search := searchFor("hit\x1b", records.Rules{Binary: records.BinaryText})
+	data := []byte("\x00\thit\x1b]0;title\a\r\n")
+	for want, opts := range map[string]Options{
+		`\x00` + "\t" + `hit\x1b]0;title\x07` + "\r\n": {EscapeBinary: true},
+		`hit\x1b` + "\n": {EscapeBinary: true, OnlyMatching: true},
+		string(data):     {},
+	} {
+		if got := printed(t, opts, search, "", data); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	if got := printed(t, Options{EscapeBinary: true}, search, "", []byte("hit\x1b[m\n")); got != "hit\x1b[m\n" {
+		t.Errorf("the colours of a log became %q", got)
+	}
+}
+
+func TestMatchedLinesOfJoinedLines(t *testing.T) {
+	search := searchFor("a\nb", records.Rules{})
+	search.Multiline = true
+	if got := printed(t, Options{JSON: true, Multiline: true}, search, "f", []byte("a\nb\nc\na\nb\n")); !strings.Contains(got, `"matched_lines":4,"matches":2`) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestMatchColors(t *testing.T) {
 	for _, c := range []struct {
 		legacy, spec, selected, context string

@@ -133,8 +133,9 @@ func (p *Printer) returnFormatter(f *formatter) {
 	defer p.mu.Unlock()
 	p.tally.Printed += f.printed
 	p.tally.Matches += f.matches
+	p.tally.MatchedLines += f.joined
 	p.skipped = p.skipped || f.hasSkipped
-	f.printed, f.matches, f.hasSkipped, f.slot = 0, 0, false, nil
+	f.printed, f.matches, f.joined, f.hasSkipped, f.slot = 0, 0, 0, false, nil
 	p.idle = append(p.idle, f)
 }
 

@@ -31,7 +31,7 @@ func (t *Tally) Add(other Tally) {
 func (p *Printer) End(result records.Result, searched int64, elapsed time.Duration) (Tally, error) {
 	t := p.tally
 	t.Elapsed, t.Searches, t.WithMatch = elapsed, 1, min(result.Selected, 1)
-	t.Searched, t.MatchedLines = searched, result.Selected
+	t.Searched, t.MatchedLines = searched, t.MatchedLines+result.Selected
 	if !p.opts.JSON || !p.started {
 		return t, nil
 	}

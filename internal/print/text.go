@@ -138,6 +138,10 @@ func (f *formatter) onlyMatches(l *records.Line, first, last int) error {
 		if s.Length == 0 || start == end && !o.Replace {
 			continue
 		}
+		if o.EscapeBinary {
+			text = f.visible(text[start:end])
+			start, end = 0, len(text)
+		}
 		f.appendHead(head{l.Number, s.Offset, f.column(l, s), k}, true)
 		f.buffer = append(paint(f.buffer, color, text[start:end]), f.style.eol)
 	}
@@ -249,13 +253,13 @@ func (f *formatter) appendText(text []byte, color *ink) {
 		if !found {
 			break
 		}
-		f.buffer = append(paint(f.buffer, color, line), f.style.eol)
+		f.buffer = append(paint(f.buffer, color, f.visible(line)), f.style.eol)
 		f.line.head.number++
 		f.appendHead(f.line.head, true)
 		text = rest
 	}
 	if len(text) > 0 {
-		f.buffer = paint(f.buffer, color, text)
+		f.buffer = paint(f.buffer, color, f.visible(text))
 	}
 }
 

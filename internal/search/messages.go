@@ -37,8 +37,16 @@ func (r *run) fail(in *subject, err error) {
 		r.recordFailure(in)
 	}
 	if !r.NoMessages || !isUnreadable(err) {
-		r.say(in, Cause(err)+advice(err))
+		r.say(in, Cause(err)+r.wayOut(err))
 	}
+}
+
+// wayOut returns words that name the option which would avoid err, if there is one.
+func (r *run) wayOut(err error) string {
+	if r.Hints && errors.Is(err, syscall.EISDIR) {
+		return "; add -r to search it"
+	}
+	return advice(err)
 }
 
 // isUnreadable reports whether err is one that grep's -s hides. Damage and

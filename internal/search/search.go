@@ -63,7 +63,7 @@ type Command struct {
 	Outer      bool   // counts and names are those of files on disk, not of members
 	Label      string // the name of standard input
 	NoMessages bool   // about files that cannot be read
-	Hints      bool   // messages are for a person, and may name options to try
+	Hints      bool   // messages that grep also has may name options to try
 	Explain    bool
 	Tallies    bool             // Outcome.Tally is wanted
 	Forced     charset.Encoding // what the Searcher forces, for Explain

@@ -131,7 +131,7 @@ func (w *worker) noteHidden(in *subject, result pipeline.Result) {
 		}
 		text := "binary file matches"
 		if w.Hints {
-			text += "; --strings shows its text"
+			text += "; --strings or -a shows it"
 		}
 		w.say(in, text)
 	}

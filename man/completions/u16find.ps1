@@ -50,7 +50,8 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--replace'; Help = 'print TEMPLATE in place of each match'; Choices = ''; Optional = $false }
         @{ Name = '-M'; Help = 'print long lines as excerpts of NUM characters'; Choices = ''; Optional = $false }
         @{ Name = '--max-columns'; Help = 'print long lines as excerpts of NUM characters'; Choices = ''; Optional = $false }
-        @{ Name = '--to-utf8'; Help = 'convert lines in a code page, also for a pipe'; Choices = ''; Optional = $false }
+        @{ Name = '--to-utf8'; Help = 'convert lines in a code page to UTF-8 (the default)'; Choices = ''; Optional = $false }
+        @{ Name = '--no-to-utf8'; Help = 'print them as stored'; Choices = ''; Optional = $false }
         @{ Name = '--strings'; Help = 'search binary data as the list of its strings'; Choices = ''; Optional = $false }
         @{ Name = '-n'; Help = 'print line numbers'; Choices = ''; Optional = $false }
         @{ Name = '--line-number'; Help = 'print line numbers'; Choices = ''; Optional = $false }

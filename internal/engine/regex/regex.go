@@ -24,13 +24,13 @@ const (
 	Extended = Syntax(syntax.Extended)
 	Perl     = Syntax(syntax.Perl)
 	Fixed    = Syntax(syntax.Fixed)
-	Rust = Syntax(syntax.Rust)
+	Rust     = Syntax(syntax.Rust)
 )
 
 // Options say how patterns are read and matched.
 type Options struct {
 	Syntax Syntax
-	Rust RustOptions
+	Rust   RustOptions
 	// Fold, Word and Line are grep's -i, -w and -x. Line overrides Word.
 	Fold, Word, Line bool
 	// NullData is -z: lines end with NUL, and newline is ordinary text.
@@ -42,10 +42,15 @@ type Options struct {
 	// it: the terminator. ^ and $ match at every line, and . takes no terminator
 	// except under (?s). In every syntax but Fixed, \n and \r mean LF and CR.
 	Multiline bool
+	// PerlEscapes gives \d, \D and \t Perl's meaning in Basic and Extended too.
+	PerlEscapes bool
 }
 
 func (o Options) parser() *syntax.Parser {
-	return &syntax.Parser{Dialect: syntax.Dialect(o.Syntax), Rust: o.Rust, Fold: o.Fold, NullData: o.NullData, Bytes: o.Bytes, Multiline: o.Multiline}
+	return &syntax.Parser{
+		Dialect: syntax.Dialect(o.Syntax), Rust: o.Rust, Fold: o.Fold, NullData: o.NullData,
+		Bytes: o.Bytes, Multiline: o.Multiline, PerlEscapes: o.PerlEscapes,
+	}
 }
 
 // ordered reports whether the first alternative that matches wins, not the longest.

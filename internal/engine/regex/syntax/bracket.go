@@ -51,6 +51,16 @@ func (p *posixParser) bracketItem() (r rune, class Set) {
 	if r, found := p.lineEndEscape(); found {
 		return r, nil
 	}
+	if p.PerlEscapes {
+		switch {
+		case p.take(`\t`):
+			return '\t', nil
+		case p.take(`\d`), p.take(`\D`):
+			return 0, p.escapeClass(rune(p.pattern[at+1]))
+		case p.take(`\\`): // the second escapes nothing
+			return '\\', nil
+		}
+	}
 	if !p.sees("[:") && !p.sees("[.") && !p.sees("[=") {
 		return p.next(), nil
 	}

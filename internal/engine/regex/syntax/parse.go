@@ -25,7 +25,7 @@ const maxDepth = 1000
 // Parser parses patterns and gathers facts about all that it has seen.
 type Parser struct {
 	Dialect Dialect
-	Rust RustOptions
+	Rust    RustOptions
 	Fold    bool
 	// NullData says that a line may hold newlines.
 	NullData bool
@@ -34,6 +34,8 @@ type Parser struct {
 	// Bytes makes each byte a character, as in the C locale. In the tree, those
 	// beyond ASCII are the characters that IsRaw describes.
 	Bytes bool
+	// PerlEscapes gives \d, \D and \t Perl's meaning in basic and extended syntax.
+	PerlEscapes bool
 
 	Warnings []string
 	HasCR    bool    // a CR is spelled out

@@ -222,7 +222,9 @@ func (p *posixParser) escape(at int) *Node {
 			return p.fail(at, "Invalid back reference")
 		}
 		return &Node{Op: Backref, Group: GroupNumber(p.base + int(r-'0')), Fold: p.Fold, Source: body}
-	case r == 'w' || r == 'W':
+	case r == 't' && p.PerlEscapes:
+		return p.literal('\t', false)
+	case r == 'w' || r == 'W', (r == 'd' || r == 'D') && p.PerlEscapes:
 		return OneOf(p.escapeClass(r))
 	case r == 's':
 		return OneOf(p.localised(spaces()))

@@ -5,11 +5,24 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
 // Escape returns name with each control character spelled out, as \n or \x1b,
 // so that it can neither drive a terminal nor pass for another line.
-func Escape(name string) string {
+func Escape(name string) string { return escapeBut("", name) }
+
+// visible returns part of a line of the page as it may be shown.
+func (f *formatter) visible(text []byte) []byte {
+	if !f.opts.EscapeBinary || f.page.Encoding != charset.Binary {
+		return text
+	}
+	return []byte(escapeBut("\t\n", string(text)))
+}
+
+// escapeBut is Escape for all control characters but those in kept.
+func escapeBut(kept, name string) string {
 	if !strings.ContainsFunc(name, func(r rune) bool { return unicode.IsControl(r) || r == utf8.RuneError }) {
 		return name
 	}
@@ -17,6 +30,8 @@ func Escape(name string) string {
 	for name != "" {
 		r, size := utf8.DecodeRuneInString(name)
 		switch i := strings.IndexRune("\t\n\r", r); {
+		case strings.ContainsRune(kept, r):
+			escaped.WriteRune(r)
 		case i >= 0:
 			escaped.WriteString(`\` + "tnr"[i:i+1])
 		case unicode.IsControl(r) || size == 1 && unicode.IsControl(rune(name[0])):
