@@ -2,12 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/input/packed"
@@ -70,21 +70,26 @@ func (s *settings) printFiles(p *Process) (int, error) {
 	return writeStatus(s.status(outcome), err)
 }
 
-func (s *settings) addType(name string, take bool) error {
-	if err := s.command.Walk.Filter.AddType(name, take); err != nil {
-		return fmt.Errorf("%w '%s'; try '%s --type-list'", err, name, s.dialect.name)
-	}
+func (s *settings) addType(name string, skip bool) error {
+	selection := &s.command.Walk.Selection
+	selection.Types = append(selection.Types, walk.TypeChoice{Name: name, Skip: skip})
 	return nil
 }
 
-// typeListText returns a line for each name of a file type.
-func typeListText() string {
-	var lines []string
-	for _, t := range &walk.FileTypes {
-		for name := range strings.FieldsSeq(t.Names) {
-			lines = append(lines, name+": "+strings.ReplaceAll(t.Globs, " ", ", ")+"\n")
+// selectFiles compiles the globs and types, once all the options that bear on them are in.
+func (s *settings) selectFiles() error {
+	err := s.command.Walk.Select()
+	bad, ok := errors.AsType[*walk.SelectionError](err)
+	if !ok {
+		return err
+	}
+	if errors.Is(err, walk.ErrUnknownType) {
+		err = fmt.Errorf("%w; try '%s --type-list'", err, s.dialect.name)
+	}
+	for _, o := range s.options {
+		if o.value == bad.Value && slices.Contains([]string{"glob", "iglob", "type", "type-not"}, o.flag.long) {
+			return o.origin.blame(err)
 		}
 	}
-	slices.Sort(lines)
-	return strings.Join(lines, "")
+	return err
 }

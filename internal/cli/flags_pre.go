@@ -1,6 +1,9 @@
 package cli
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 var preFlags = [...]flag{
 	{long: "pre", arg: "COMMAND", help: "search what COMMAND prints for each file",
@@ -11,7 +14,7 @@ var preFlags = [...]flag{
 		manual: "It may be repeated, and has the syntax of --glob. Other files are searched as usual.",
 		set: func(s *settings, v string) error {
 			if err := s.command.Pre.Globs.AddGlob(v); err != nil {
-				return fmt.Errorf("invalid --pre-glob '%s': %w", v, err)
+				return fmt.Errorf("invalid --pre-glob '%s': %w", v, errors.Unwrap(err))
 			}
 			return nil
 		}},

@@ -1,9 +1,5 @@
 package cli
 
-import (
-	"fmt"
-)
-
 var treeFlags = [...]flag{
 	{long: "ignore-files", help: "skip .git, and what .gitignore and .ignore name",
 		manual: "The rules are git's, and so are the further sources: parent directories, .git/info/exclude and core.excludesFile. " +
@@ -16,14 +12,13 @@ var treeFlags = [...]flag{
 		manual: "GLOB is a line of a .gitignore in the working directory, and may have {a,b}. It applies to members too. " +
 			"The last that matches wins, also over ignore files and types.",
 		set: func(s *settings, v string) error {
-			if err := s.command.Walk.Filter.Globs.AddGlob(v); err != nil {
-				return fmt.Errorf("invalid glob '%s': %w", v, err)
-			}
+			selection := &s.command.Walk.Selection
+			selection.Globs = append(selection.Globs, v)
 			return nil
 		}},
-	{long: "type", short: "t", arg: "TYPE", help: "search only files and members of TYPE", manual: "It may be repeated. The TYPE all is every type.",
-		set: func(s *settings, v string) error { return s.addType(v, true) }},
-	{long: "type-not", arg: "TYPE", help: "skip those of TYPE", set: func(s *settings, v string) error { return s.addType(v, false) }},
+	{long: "type", short: "t", arg: "TYPE", help: "search only files and members of TYPE", manual: "It may be repeated. A suffix may be in capitals. The TYPE all is every type.",
+		set: func(s *settings, v string) error { return s.addType(v, false) }},
+	{long: "type-not", arg: "TYPE", help: "skip those of TYPE", set: func(s *settings, v string) error { return s.addType(v, true) }},
 	{long: "type-list", help: "print each type with its globs"},
 	{long: "max-depth", arg: "NUM", help: "go at most NUM levels below an operand", manual: "With 1, only a directory's own files are searched.",
 		set: func(s *settings, v string) error {

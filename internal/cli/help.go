@@ -24,7 +24,7 @@ func (s *settings) document() string {
 	case s.encodingList:
 		return encodingListText()
 	case s.isGiven("type-list"):
-		return typeListText()
+		return s.command.Walk.Selection.Table.String()
 	case s.completion != "":
 		return completionText(s.completion)
 	}

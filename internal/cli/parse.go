@@ -22,7 +22,10 @@ func (s *settings) parse(p *Process, args []string) ([]string, error) {
 	}
 	s.recursionTyped = uses(typed, "recursive", "dereference-recursive", "directories")
 	s.options = withoutCancelled(append(configured, typed...))
-	return operands, s.apply(s.options)
+	if err := s.apply(s.options); err != nil {
+		return nil, err
+	}
+	return operands, s.selectFiles()
 }
 
 // apply hands the options to urfave/cli in order. Only those in use are declared,

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/u16find/u16find/internal/input/longpath"
 	"github.com/u16find/u16find/internal/shortcut"
 )
 
@@ -55,8 +56,11 @@ type File struct {
 }
 
 // Open opens the file at path.
-func (f *File) Open(path string) error {
-	h, err := open(path)
+func (f *File) Open(path string) error { return f.OpenNear(nil, path) }
+
+// OpenNear is Open for one of the many files of a walk.
+func (f *File) OpenNear(cursor *longpath.Cursor, path string) error {
+	h, err := open(cursor, path)
 	if err != nil {
 		return err
 	}

@@ -16,8 +16,8 @@ import (
 // and allocations, which is most of the work for a small file.
 type handle int
 
-func open(path string) (handle, error) {
-	fd, err := longpath.Open(path, unix.O_NOCTTY)
+func open(cursor *longpath.Cursor, path string) (handle, error) {
+	fd, err := cursor.Open(path, unix.O_NOCTTY)
 	return handle(fd), err
 }
 

@@ -9,13 +9,15 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/u16find/u16find/internal/input/longpath"
 )
 
 // A handle is a bare system handle. Package os will not do: while it has a file
 // open, nobody can rename or delete it, so a search would stop a log's rotation.
 type handle windows.Handle
 
-func open(path string) (handle, error) {
+func open(_ *longpath.Cursor, path string) (handle, error) {
 	h, err := openShared(path)
 	if err != nil {
 		// The runtime lifts the limit on a path's length, but not before Windows 10

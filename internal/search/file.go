@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/input/longpath"
 	"github.com/u16find/u16find/internal/input/packed"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/print"
@@ -25,6 +26,7 @@ type worker struct {
 	printer  *print.Printer
 	printing string // the name of its input
 	file     input.File
+	cursor   longpath.Cursor
 	buffer   []byte
 	loaded   []byte // the part of buffer that holds all of file, if it does
 
@@ -89,7 +91,7 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	case e.Stdin:
 		err = w.file.Borrow(w.Stdin)
 	default:
-		err = w.file.Open(e.Path)
+		err = w.file.OpenNear(&w.cursor, e.Path)
 	}
 	if err != nil {
 		w.fail(in, err)

@@ -33,8 +33,14 @@ func (r *run) say(in *subject, text string) {
 
 // fail reports that an input could not be read, or not all of it.
 func (r *run) fail(in *subject, err error) {
-	if !errors.Is(err, walk.ErrLoop) {
+	if !walk.IsWarning(err) {
 		r.recordFailure(in)
+	}
+	if loop, ok := errors.AsType[*walk.LoopError](err); ok {
+		if !r.NoMessages {
+			in.out.Message(r.Program + ": " + print.Escape(loop.Error()))
+		}
+		return
 	}
 	if !r.NoMessages || !isUnreadable(err) {
 		r.say(in, Cause(err)+r.wayOut(err))

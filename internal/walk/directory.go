@@ -3,6 +3,7 @@ package walk
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,159 +13,205 @@ import (
 
 // A directory is one that the walk is to enter.
 type directory struct {
-	parent *directory
-	path   string
-	prefix string // what the paths of its entries start with
-	seen   string // the same as globs see it
-	depth  int    // that of its entries
-	scope  ignore.Scope
-	state  readState
-
-	// These are set by reading it.
-	info     fs.FileInfo
-	children []child
+	tree      *tree
+	parent    *directory
+	prefix    trail // what the paths of its entries start with
+	real      trail // the same without links, if they are followed
+	belowLink bool
+	depth     int // that of its entries
+	scope     ignore.Scope
+	state     readState
+	children  []child // set by reading it
 }
 
-// A child is an entry that passed the filters: a directory, or else an Entry.
+// A child is an entry that passed the filters: a directory, a failure, or else a file.
 type child struct {
-	Entry
-	dir *directory
+	dir     *directory
+	failure *Entry
+	name    string
+	choice  Choice
+	special bool
 }
 
-func (d *directory) add(e Entry) {
-	if e.Choice != Skip {
-		d.children = append(d.children, child{Entry: e})
+// path returns the path of d itself, given that of its entries.
+func (d *directory) path(prefix string) string {
+	if d.parent == nil {
+		return d.tree.path
 	}
+	return prefix[:len(prefix)-len(separator)]
 }
 
-func (d *directory) report(faults []ignore.Fault) {
-	for _, f := range faults {
-		d.add(Entry{Path: f.Path, Err: f.Err})
+// named returns the path by which a message knows d.
+func (d *directory) named() string {
+	if d.parent == nil && d.tree.remark != "" {
+		return d.tree.remark
 	}
+	return d.tree.remark + d.path(d.prefix.join(""))
 }
 
-func (d *directory) isInsideItself() bool {
-	for above := d.parent; above != nil; above = above.parent {
-		if os.SameFile(above.info, d.info) {
-			return true
-		}
+func (d *directory) fail(path string, choice Choice, err error) {
+	if !filepath.IsAbs(path) {
+		path = d.tree.remark + path
 	}
-	return false
+	d.children = append(d.children, child{failure: &Entry{Path: path, Choice: choice, Err: err}})
+}
+
+// A reading is a directory whose entries are being chosen.
+type reading struct {
+	*Options
+	*directory
+	at ignore.Place
 }
 
 // read lists a directory and chooses among its entries. It changes nothing but d,
 // so several can be read at once.
-func (o *Options) read(d *directory) {
-	info, entries, err := list(d.path)
-	d.info = info
-	if d.isInsideItself() {
-		d.add(Entry{Path: d.path, Err: ErrLoop})
-		return
+func (o *Options) read(d *directory, cursor *longpath.Cursor) {
+	r := reading{Options: o, directory: d, at: ignore.Place{Prefix: d.prefix.join("")}}
+	if o.matchesPaths() {
+		r.at = d.tree.place(r.at.Prefix)
 	}
+	entries, err := list(d.path(r.at.Prefix), cursor)
 	if err != nil {
-		d.add(Entry{Path: d.path, Err: err})
+		d.children = append(d.children, child{failure: &Entry{Path: d.named(), Err: err}})
 	}
-	if o.IgnoreFiles {
-		var faults []ignore.Fault
-		d.scope, faults = d.scope.Read(d.prefix, func(name string) bool {
-			_, found := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
-			return found
-		})
-		d.report(faults)
+	var faults []ignore.Fault
+	d.scope, faults = d.scope.Read(&r.at, func(name string) bool {
+		_, found := slices.BinarySearchFunc(entries, name, func(e fs.DirEntry, name string) int { return strings.Compare(e.Name(), name) })
+		return found
+	})
+	for _, f := range faults {
+		d.fail(f.Path, Search, f.Err)
 	}
 	d.children = slices.Grow(d.children, len(entries))
 	for _, e := range entries {
-		o.consider(d, e)
+		r.consider(e)
 	}
 }
 
-// list returns a directory's identity and as many of its entries as can be read.
-func list(path string) (fs.FileInfo, []fs.DirEntry, error) {
-	dir, err := longpath.OpenDir(path)
+// list returns as many of a directory's entries as can be read.
+func list(path string, cursor *longpath.Cursor) ([]fs.DirEntry, error) {
+	dir, err := cursor.OpenDir(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	defer dir.Close() //nolint:errcheck // it was only read
-	info, err := dir.Stat()
-	if err != nil {
-		return nil, nil, err
-	}
 	entries, err := dir.ReadDir(-1)
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return info, entries, err
+	return entries, err
 }
 
-// consider adds an entry to d's children, if it is wanted.
-func (o *Options) consider(d *directory, e fs.DirEntry) {
-	name, kind := e.Name(), e.Type()
-	if o.IgnoreFiles && ignore.IsGit(name) {
+// consider adds an entry to the children, if it is wanted.
+func (r *reading) consider(e fs.DirEntry) {
+	name, kind, linked := e.Name(), e.Type(), false
+	if r.scope.Bars(name) {
 		return
 	}
-	path := d.prefix + name
 	// Windows reports junctions and cloud placeholders as irregular.
 	if kind&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-		if kind&fs.ModeSymlink != 0 && !o.FollowLinks {
+		if linked = kind&fs.ModeSymlink != 0; linked && !r.FollowLinks {
 			return
 		}
+		path := r.at.Prefix + name
 		info, err := os.Stat(path)
 		if err != nil {
-			d.add(Entry{Path: path, Choice: o.chooseFile(d, e), Err: err})
+			choice := Search
+			if !r.StrictLinks {
+				choice = r.chooseFile(e)
+			}
+			r.fail(path, choice, err)
 			return
 		}
 		kind = info.Mode().Type() &^ fs.ModeIrregular
-		if kind.IsDir() && !o.FollowLinks && isLink(path) {
+		if linked = linked || kind.IsDir() && isLink(path); linked && !r.FollowLinks {
 			return
 		}
 	}
 	switch {
 	case kind.IsDir():
-		if o.enters(d, e) {
-			d.children = append(d.children, child{dir: &directory{
-				parent: d, path: path, prefix: path + string(os.PathSeparator), seen: d.seen + name + "/",
-				depth: d.depth + 1, scope: d.scope.Child(name),
-			}})
+		r.considerDirectory(e, linked)
+	case kind.IsRegular(), r.Devices == ReadDevices, r.Devices == ReadNamedDevices && r.FollowLinks:
+		if choice := r.chooseFile(e); choice != Skip && !r.isTooLarge(name) {
+			r.children = append(r.children, child{name: name, choice: choice, special: !kind.IsRegular()})
 		}
-	case kind.IsRegular(), o.Devices == ReadDevices, o.Devices == ReadNamedDevices && o.FollowLinks:
-		d.add(Entry{Path: path, Choice: o.chooseFile(d, e), Special: !kind.IsRegular(), Inside: true})
 	}
 }
 
-func isLink(path string) bool {
-	_, err := os.Readlink(path)
-	return err == nil
+func (r *reading) considerDirectory(e fs.DirEntry, linked bool) {
+	name, wanted := e.Name(), r.enters(e)
+	if !wanted && (!linked || !r.StrictLinks) {
+		return
+	}
+	d := &directory{
+		tree: r.tree, parent: r.directory, prefix: r.prefix.child(name),
+		belowLink: linked || r.belowLink, depth: r.depth + 1, scope: r.scope,
+	}
+	switch {
+	case linked:
+		d.real.end = realPrefix(r.at.Prefix + name)
+	case r.FollowLinks:
+		d.real = r.real.child(name)
+	}
+	var same *directory
+	// Grep stops at the first directory that it is in already, and ripgrep at the first link to one.
+	if linked || d.belowLink && !r.StrictLinks {
+		same = d.repeated()
+	}
+	switch {
+	case same != nil && r.StrictLinks:
+		r.fail(r.at.Prefix+name, Search, &LoopError{d.named(), same.named()})
+	case same != nil:
+		r.fail(r.at.Prefix+name, Search, ErrLoop)
+	case wanted && !r.isElsewhere(name):
+		r.children = append(r.children, child{dir: d})
+	}
+}
+
+// The next two let an entry pass if it cannot be examined, so that opening it gives the error.
+
+func (r *reading) isTooLarge(name string) bool {
+	if !r.LimitSize {
+		return false
+	}
+	info, err := os.Stat(r.at.Prefix + name)
+	return err == nil && info.Size() > r.MaxSize
+}
+
+func (r *reading) isElsewhere(name string) bool {
+	if !r.OneFileSystem {
+		return false
+	}
+	device, err := deviceOf(r.at.Prefix + name)
+	return err == nil && device != r.tree.device
 }
 
 // The next two follow ripgrep's order: globs, then ignore files, then types. A
 // hidden name is skipped only if none of those asks for it.
 
-func (o *Options) enters(d *directory, e fs.DirEntry) bool {
+func (r *reading) enters(e fs.DirEntry) bool {
 	name := e.Name()
-	if o.LimitDepth && d.depth >= o.MaxDepth || o.Filter.SkipsDir(name) {
+	if r.LimitDepth && r.depth >= r.MaxDepth || r.Filter.SkipsDir(name) {
 		return false
 	}
-	if glob := o.Filter.Globs.Match(d.seen+name, true); glob != ignore.Unlisted {
+	if glob := r.Filter.Globs.matchIn(r.at.Seen, name, true); glob != ignore.Unlisted {
 		return glob == ignore.Listed
 	}
-	if verdict := d.scope.Match(name, true); verdict != ignore.Unlisted {
+	if verdict := r.scope.Match(&r.at, name, true); verdict != ignore.Unlisted {
 		return verdict == ignore.Excepted
 	}
-	return !o.hides(e)
+	return !r.hides(e)
 }
 
-func (o *Options) chooseFile(d *directory, e fs.DirEntry) Choice {
-	f, name := &o.Filter, e.Name()
-	glob := ignore.Unlisted
-	if !f.Globs.IsEmpty() {
-		glob = f.byList(&f.Globs, d.seen+name)
-	}
+func (r *reading) chooseFile(e fs.DirEntry) Choice {
+	f, name := &r.Filter, e.Name()
+	glob := f.byGlobs(r.at.Seen, name)
 	choice := max(f.File(name), f.byGlobsAndTypes(name, glob))
 	if choice == Skip || glob == ignore.Listed {
 		return choice
 	}
-	switch verdict := d.scope.Match(name, false); {
+	switch verdict := r.scope.Match(&r.at, name, false); {
 	case verdict == ignore.Listed:
 		return Skip
-	case verdict == ignore.Unlisted && o.hides(e) && f.byList(&f.Types, name) != ignore.Listed:
+	case verdict == ignore.Unlisted && r.hides(e) && f.byTypes(name) != ignore.Listed:
 		return Skip
 	}
 	return choice

@@ -18,8 +18,9 @@ type Filter struct {
 	ExcludeDirs []Glob
 
 	// Ripgrep's options, which leave operands alone. If a list has a pattern that
-	// is not an exception, a file must match one.
-	Globs, Types ignore.List
+	// is not an exception, a file must match one. Options.Select sets them.
+	Globs Globs
+	Types Types
 
 	Packed *Suffixes // nil unless compressed files and archives are going to be opened
 
@@ -70,8 +71,8 @@ func (f *Filter) Inside(archive string) *Filter {
 	archive = strings.TrimPrefix(filepath.ToSlash(archive), "./")
 	met := demands{
 		rules: f.met.rules || f.byRules(archive, (*Glob).matchesOwnName) == ignore.Listed,
-		globs: f.met.globs || f.byList(&f.Globs, archive) == ignore.Listed,
-		types: f.met.types || f.byList(&f.Types, archive) == ignore.Listed,
+		globs: f.met.globs || f.byGlobs(path.Split(archive)) == ignore.Listed,
+		types: f.met.types || f.byTypes(path.Base(archive)) == ignore.Listed,
 	}
 	if met == f.met {
 		return f
@@ -95,7 +96,7 @@ func (f *Filter) Member(name string) Choice {
 			return Skip
 		}
 	}
-	return max(f.File(name), f.byGlobsAndTypes(inTree, f.byList(&f.Globs, inTree)))
+	return max(f.File(name), f.byGlobsAndTypes(path.Base(inTree), f.byGlobs(path.Split(inTree))))
 }
 
 // byGlobsAndTypes chooses what to do with a file, given what Globs say of it. As in
@@ -105,7 +106,7 @@ func (f *Filter) byGlobsAndTypes(name string, byGlobs ignore.Verdict) Choice {
 	if byGlobs != ignore.Unlisted {
 		return choice
 	}
-	return max(choice, f.choose(name, f.byList(&f.Types, name), f.Types.ListsAny() && !f.met.types))
+	return max(choice, f.choose(name, f.byTypes(name), f.Types.ListsAny() && !f.met.types))
 }
 
 // choose turns a verdict into a choice. An archive may hold what is demanded, so
@@ -129,16 +130,30 @@ func (f *Filter) stem(name string) string {
 	return f.Packed.Stem(name)
 }
 
-// byList judges a file by its name or, failing that, by its stem.
-func (f *Filter) byList(list *ignore.List, name string) ignore.Verdict {
-	if list.IsEmpty() {
+// The next two judge a file by its name or, failing that, by its stem.
+
+func (f *Filter) byGlobs(dir, name string) ignore.Verdict {
+	if f.Globs.IsEmpty() {
 		return ignore.Unlisted
 	}
-	verdict := list.Match(name, false)
-	if stem := f.stem(name); verdict == ignore.Unlisted && stem != name {
-		return list.Match(stem, false)
+	return f.orByStem(name, func(name string) ignore.Verdict { return f.Globs.matchIn(dir, name, false) })
+}
+
+func (f *Filter) byTypes(name string) ignore.Verdict {
+	if f.Types.IsEmpty() {
+		return ignore.Unlisted
 	}
-	return verdict
+	return f.orByStem(name, f.Types.match)
+}
+
+func (f *Filter) orByStem(name string, judge func(name string) ignore.Verdict) ignore.Verdict {
+	if verdict := judge(name); verdict != ignore.Unlisted {
+		return verdict
+	}
+	if stem := f.stem(name); stem != name {
+		return judge(stem)
+	}
+	return ignore.Unlisted
 }
 
 func (f *Filter) byRules(name string, matches func(*Glob, string) bool) ignore.Verdict {

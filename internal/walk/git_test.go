@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -52,7 +53,7 @@ func (s sandbox) write(name, text string) {
 func (s sandbox) git(dir, input string, args ...string) string {
 	s.Helper()
 	cmd := exec.Command("git", append([]string{"-c", "user.name=a", "-c", "user.email=a@example.com"}, args...)...)
-	cmd.Dir, cmd.Stdin = dir, strings.NewReader(input)
+	cmd.Dir, cmd.Stdin, cmd.Env = dir, strings.NewReader(input), []string{"PWD=" + path.Join(s.root, dir)}
 	for name, value := range s.env() {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
@@ -227,6 +228,28 @@ func TestGitSettingsAgainstGit(t *testing.T) {
 			if _, ignored := s.compare(dir); ignored != want {
 				t.Errorf("with %q, %d files of %s are ignored, want %d", config, ignored, dir, want)
 			}
+		}
+	}
+}
+
+func TestConditionalIncludesAgainstGit(t *testing.T) {
+	s := newSandbox(t)
+	s.write("disk/more/config", "[core] excludesfile = ~/more/ignores")
+	s.write("disk/more/ignores", "included")
+	s.write("disk/real/main/included", "")
+	s.git("disk/real/main", "", "init", "-q", "-b", "topic/a")
+	s.git("disk/real/main", "", "remote", "add", "origin", "https://example.com/team/main.git")
+	if err := errors.Join(os.Symlink("disk", "home"), os.Symlink("disk/real", "work")); err != nil {
+		t.Fatal(err)
+	}
+	for condition, want := range map[string]int{
+		"gitdir:~/real/": 1, "gitdir:./real/": 1, "gitdir:" + s.root + "/work/": 1, "gitdir:" + s.root + "/disk/": 1, "gitdir:~/work/": 0,
+		"onbranch:topic/": 1, "onbranch:topic/?": 1, "onbranch:topic": 0, "onbranch:a": 0, "onbranch:*": 0,
+		"hasconfig:remote.*.url:https://example.com/team/**": 1, "hasconfig:remote.*.url:https://example.com/*": 0,
+	} {
+		s.write("home/.gitconfig", fmt.Sprintf("[includeIf %q]\npath = more/config\n", condition))
+		if _, ignored := s.compare("work/main"); ignored != want {
+			t.Errorf("with %s, %d files are ignored, want %d", condition, ignored, want)
 		}
 	}
 }

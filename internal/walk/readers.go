@@ -3,6 +3,8 @@ package walk
 import (
 	"slices"
 	"sync"
+
+	"github.com/u16find/u16find/internal/input/longpath"
 )
 
 // A readState says how far the reading of a directory has come. The readers' lock
@@ -21,7 +23,8 @@ const maxAhead = 16 << 10
 
 // readers read directories ahead of the walk, which takes them in its own order.
 type readers struct {
-	opts *Options
+	opts   *Options
+	cursor longpath.Cursor // the walk's own
 
 	mu      sync.Mutex
 	changed sync.Cond
@@ -35,10 +38,12 @@ func startReaders(opts *Options) *readers {
 	r.changed.L = &r.mu
 	for range opts.ExtraReaders {
 		go func() {
+			var cursor longpath.Cursor
+			defer cursor.Close()
 			r.mu.Lock()
 			defer r.mu.Unlock()
 			for !r.stopped {
-				r.readOrWait()
+				r.readOrWait(&cursor)
 			}
 		}()
 	}
@@ -50,6 +55,7 @@ func (r *readers) stop() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.stopped = true
+	r.cursor.Close()
 	r.changed.Broadcast()
 }
 
@@ -58,10 +64,10 @@ func (r *readers) take(d *directory) []child {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if d.state == unread {
-		r.read(d)
+		r.read(d, &r.cursor)
 	}
 	for d.state != wasRead {
-		r.readOrWait()
+		r.readOrWait(&r.cursor)
 	}
 	children := d.children
 	d.children = nil
@@ -72,21 +78,21 @@ func (r *readers) take(d *directory) []child {
 
 // The rest are called with the lock held, and let go of it meanwhile.
 
-func (r *readers) readOrWait() {
+func (r *readers) readOrWait(cursor *longpath.Cursor) {
 	if len(r.waiting) > 0 && r.ahead < maxAhead {
-		r.read(r.waiting[len(r.waiting)-1])
+		r.read(r.waiting[len(r.waiting)-1], cursor)
 	} else {
 		r.changed.Wait()
 	}
 }
 
-func (r *readers) read(d *directory) {
+func (r *readers) read(d *directory, cursor *longpath.Cursor) {
 	d.state = beingRead
 	for len(r.waiting) > 0 && r.waiting[len(r.waiting)-1].state != unread {
 		r.waiting = r.waiting[:len(r.waiting)-1]
 	}
 	r.mu.Unlock()
-	r.opts.read(d)
+	r.opts.read(d, cursor)
 	r.mu.Lock()
 	d.state = wasRead
 	r.ahead += 1 + len(d.children)

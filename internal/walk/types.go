@@ -2,198 +2,89 @@ package walk
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// A FileType names the globs of one kind of file.
-type FileType struct {
-	Names string // separated by spaces, as are the globs
-	Globs string
+// The errors of types.
+var (
+	ErrUnknownType    = errors.New("unknown file type")
+	ErrTypeDefinition = errors.New("invalid definition (format is type:glob, e.g., html:*.html)")
+)
+
+// allTypes is the name that stands for every type.
+const allTypes = "all"
+
+// A TypeTable holds the kinds of file that can be chosen by name. The zero value
+// has the built-in ones, and costs nothing until it is used.
+type TypeTable struct {
+	OnlyRipgreps bool // leave out the built-in types that ripgrep lacks
+	globs        map[string][]string
 }
 
-// FileTypes lists the kinds of file that AddType knows. Where ripgrep has a type
-// of the same name, it takes the same files.
-var FileTypes = [...]FileType{
-	{"ada", "*.{adb,ads}"},
-	{"asciidoc", "*.{adoc,asc,asciidoc}"},
-	{"asm", "*.{asm,s,S}"},
-	{"asp", "*.asp *.{ascx,aspx}{,.cs,.vb}"},
-	{"avro", "*.{avdl,avpr,avsc}"},
-	{"awk", "*.awk"},
-	{"bat batch", "*.bat"},
-	{"bazel", "*.{BUILD,bazel,bazelrc,bzl} BUILD WORKSPACE WORKSPACE.bzlmod"},
-	{"bitbake", "*.{bb,bbappend,bbclass,conf,inc}"},
-	{"brotli", "*.br"},
-	{"bzip2", "*.{bz2,tbz2}"},
-	{"c", "*.{c,h,H}{,.in} *.cats"},
-	{"cabal", "*.cabal"},
-	{"cfml", "*.{cfc,cfm}"},
-	{"clojure", "*.{clj,cljc,cljs,cljx}"},
-	{"cmake", "*.cmake CMakeLists.txt"},
-	{"cmd", "*.{bat,cmd}"},
-	{"coffeescript", "*.coffee"},
-	{"config", "*.{cfg,conf,config,ini}"},
-	{"container", "*{Container,Docker}file*"},
-	{"cpp", "*.{C,H,cc,cpp,cxx,h,hh,hpp,hxx}{,.in} *.inl"},
-	{"crystal", "*.{cr,ecr} Projectfile shard.yml"},
-	{"cs csharp", "*.cs"},
-	{"cshtml", "*.cshtml"},
-	{"csproj", "*.csproj"},
-	{"css", "*.{css,scss}"},
-	{"csv", "*.csv"},
-	{"cuda", "*.{cu,cuh}"},
-	{"cython", "*.{pxd,pxi,pyx}"},
-	{"d", "*.d"},
-	{"dart", "*.dart"},
-	{"devicetree", "*.{dts,dtsi,dtso}"},
-	{"diff", "*.{diff,patch}"},
-	{"docker", "*Dockerfile*"},
-	{"dockercompose", "docker-compose{,.*}.yml"},
-	{"dts", "*.{dts,dtsi}"},
-	{"elisp", "*.el"},
-	{"elixir", "*.{eex,ex,exs,heex,leex,livemd}"},
-	{"elm", "*.elm"},
-	{"erb", "*.erb"},
-	{"erlang", "*.{erl,hrl}"},
-	{"evtx", "*.{evt,evtx}"},
-	{"fish", "*.fish"},
-	{"fortran", "*.{f,F}{,77,90,95} *.pfo"},
-	{"fsharp", "*.{fs,fsi,fsx}"},
-	{"gdscript", "*.gd"},
-	{"gleam", "*.gleam"},
-	{"gn", "*.{gn,gni}"},
-	{"go", "*.go"},
-	{"gradle", "*.gradle{,.kts} gradle-wrapper.* gradle.properties gradlew{,.bat}"},
-	{"graphql", "*.{graphql,graphqls}"},
-	{"groovy", "*.{gradle,groovy}"},
-	{"gzip", "*.{gz,tgz}"},
-	{"h", "*.{h,hh,hpp}"},
-	{"haml", "*.haml"},
-	{"haskell", "*.{c2hs,cpphs,hs,hsc,lhs}"},
-	{"hbs", "*.hbs"},
-	{"hs", "*.{hs,lhs}"},
-	{"html", "*.{ejs,htm,html}"},
-	{"java", "*.{java,jsp,jspx,properties}"},
-	{"jinja", "*.{j2,jinja,jinja2}"},
-	{"js", "*.{cjs,js,jsx,mjs,vue}"},
-	{"json", "*.{json,sarif} composer.lock"},
-	{"jsonl", "*.jsonl"},
-	{"julia", "*.jl"},
-	{"jupyter", "*.{ipynb,jpynb}"},
-	{"kconfig", "Kconfig{,.*}"},
-	{"kotlin", "*.{kt,kts}"},
-	{"less", "*.less"},
-	{"lisp", "*.{el,jl,lisp,lsp,sc,scm}"},
-	{"llvm", "*.ll"},
-	{"lock", "*.lock package-lock.json"},
-	{"log", "*.log"},
-	{"lua", "*.lua"},
-	{"lz4", "*.lz4"},
-	{"lzma", "*.lzma"},
-	{"m4", "*.{ac,m4}"},
-	{"make", "*.{mak,mk} Makefile.* {[Gg][Nn][Uu]m,M,m}akefile{,.am,.in}"},
-	{"man", "*.[0-9lnpx] *.[0-9][cEFMmpSx]"},
-	{"markdown md", "*.{markdown,md,mdown,mdwn,mdx,mkd,mkdn}"},
-	{"matlab", "*.m"},
-	{"meson", "meson.{build,options} meson_options.txt"},
-	{"minified", "*.min.{css,html,js}"},
-	{"ml", "*.ml"},
-	{"msbuild", "*.{,cs,fs,vcx}proj *.{props,sln,slnf,targets}"},
-	{"nim", "*.{nim,nimble,nimf,nims}"},
-	{"nix", "*.nix"},
-	{"objc", "*.{h,m}"},
-	{"objcpp", "*.{h,mm}"},
-	{"ocaml", "*.{ml,mli,mll,mly}"},
-	{"org", "*.{org,org_archive}"},
-	{"pascal", "*.{dpr,inc,lpr,pas,pp}"},
-	{"pdf", "*.pdf"},
-	{"perl", "*.{PL,perl,pl,plh,plx,pm,t}"},
-	{"php", "*.php{,3,4,5,7,8} *.{pht,phtml}"},
-	{"po", "*.po"},
-	{"pod", "*.pod"},
-	{"postscript", "*.{eps,ps}"},
-	{"prolog", "*.{P,pl,pro,prolog}"},
-	{"proto protobuf", "*.proto"},
-	{"ps powershell", "*.{cdxml,ps1,ps1xml,psd1,psm1}"},
-	{"puppet", "*.{epp,erb,pp,rb}"},
-	{"py python", "*.{py,pyi}"},
-	{"qmake", "*.{prf,pri,pro}"},
-	{"qml", "*.qml"},
-	{"r", "*.{r,R}{,md,nw}"},
-	{"racket", "*.rkt"},
-	{"rc", "*.{rc,rc2,resw,resx}"},
-	{"readme", "README* *README"},
-	{"reg", "*.reg"},
-	{"robot", "*.robot"},
-	{"rst", "*.rst"},
-	{"ruby", "*.{gemspec,rake,rb,rbw} .irbrc Gemfile Rakefile config.ru"},
-	{"rust", "*.rs"},
-	{"sass", "*.{sass,scss}"},
-	{"scala", "*.{sbt,scala}"},
-	{"sh", "*.{bash,csh,ksh}{,rc} *.{env,sh,tcsh,zsh} .{login,logout,tcshrc} " +
-		"{,.}{bash_login,bash_logout,bash_profile,bashrc,profile,zlogin,zlogout,zprofile,zshenv,zshrc}"},
-	{"smarty", "*.tpl"},
-	{"solidity", "*.sol"},
-	{"spec", "*.spec"},
-	{"sql", "*.{psql,sql}"},
-	{"stylus", "*.styl"},
-	{"svelte", "*.svelte{,.ts}"},
-	{"svg", "*.svg"},
-	{"swift", "*.swift"},
-	{"swig", "*.{def,i}"},
-	{"systemd", "*.{automount,conf,device,link,mount,path,scope,service,slice,socket,swap,target,timer}"},
-	{"tcl", "*.tcl"},
-	{"tex", "*.{bib,cls,dtx,ins,ltx,sty,tex}"},
-	{"texinfo", "*.texi"},
-	{"tf", "*.{tf,tfvars}{,.json} *.{terraform.lock.hcl,terraformrc,tfrc} terraform.rc"},
-	{"thrift", "*.thrift"},
-	{"toml", "*.toml Cargo.lock"},
-	{"ts typescript", "*.{cts,mts,ts,tsx}"},
-	{"twig", "*.twig"},
-	{"txt", "*.txt"},
-	{"typst", "*.typ"},
-	{"vala", "*.vala"},
-	{"vb", "*.vb"},
-	{"vbscript", "*.{vbs,wsf}"},
-	{"verilog", "*.{sv,svh,v,vh}"},
-	{"vhdl", "*.{vhd,vhdl}"},
-	{"vim vimscript", "*.vim {,.,_}{gvimrc,vimrc}"},
-	{"vue", "*.vue"},
-	{"wgsl", "*.wgsl"},
-	{"xml", "*.{dtd,rng,sch,xhtml,xjb,xml,xml.dist,xsd,xsl,xslt}"},
-	{"xz", "*.{txz,xz}"},
-	{"yacc", "*.y"},
-	{"yaml", "*.{yaml,yml}"},
-	{"zig", "*.zig"},
-	{"zsh", "*.zsh {,.}{zlogin,zlogout,zprofile,zshenv,zshrc}"},
-	{"zstd", "*.{zst,zstd}"},
-}
-
-// ErrUnknownType is the error of AddType for a name that FileTypes lacks.
-var ErrUnknownType = errors.New("unknown file type")
-
-// AddType makes the filter take the files of a type, or else skip them. The name
-// "all" stands for every type.
-func (f *Filter) AddType(name string, take bool) error {
-	mark := "!"
-	if take {
-		mark = ""
-	}
-	known := false
-	for _, t := range &FileTypes {
-		if name != "all" && !slices.Contains(strings.Fields(t.Names), name) {
-			continue
+func (t *TypeTable) types() map[string][]string {
+	if t.globs == nil {
+		t.globs = make(map[string][]string, len(ripgrepTypes)+len(windowsTypes))
+		for _, row := range &ripgrepTypes {
+			t.globs[row.name] = strings.Fields(row.globs)
 		}
-		known = true
-		for glob := range strings.FieldsSeq(t.Globs) {
-			if err := f.Types.AddGlob(mark + glob); err != nil {
-				return err
+		for i := 0; i < len(windowsTypes) && !t.OnlyRipgreps; i++ {
+			t.globs[windowsTypes[i].name] = strings.Fields(windowsTypes[i].globs)
+		}
+	}
+	return t.globs
+}
+
+// Add extends a type, or makes one. A definition is NAME:GLOB or NAME:include:NAME,NAME.
+func (t *TypeTable) Add(definition string) error {
+	types, parts := t.types(), strings.Split(definition, ":")
+	name := parts[0]
+	if name == "" || name == allTypes || strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
+		return ErrTypeDefinition
+	}
+	var globs []string
+	switch {
+	case len(parts) == 2 && parts[1] != "":
+		globs = parts[1:]
+	case len(parts) == 3 && parts[1] == "include":
+		for included := range strings.SplitSeq(parts[2], ",") {
+			if types[included] == nil {
+				return ErrTypeDefinition
 			}
+			globs = append(globs, types[included]...)
 		}
+	default:
+		return ErrTypeDefinition
 	}
-	if !known {
-		return ErrUnknownType
-	}
+	types[name] = append(types[name], globs...)
 	return nil
+}
+
+// Clear forgets a type.
+func (t *TypeTable) Clear(name string) { delete(t.types(), name) }
+
+// Names returns the names of the types, in order.
+func (t *TypeTable) Names() []string { return slices.Sorted(maps.Keys(t.types())) }
+
+// String returns a line for each type, with its globs.
+func (t *TypeTable) String() string {
+	var text strings.Builder
+	for _, name := range t.Names() {
+		text.WriteString(name + ": " + strings.Join(slices.Sorted(slices.Values(t.globs[name])), ", ") + "\n")
+	}
+	return text.String()
+}
+
+// globsOf returns the globs of a type, or of all.
+func (t *TypeTable) globsOf(name string) (globs []string, known bool) {
+	if name != allTypes {
+		globs, known = t.types()[name]
+		return globs, known
+	}
+	for _, name := range t.Names() {
+		globs = append(globs, t.globs[name]...)
+	}
+	return globs, true
 }

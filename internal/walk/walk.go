@@ -5,7 +5,9 @@ package walk
 import (
 	"errors"
 	"os"
-	"strings"
+
+	"github.com/u16find/u16find/internal/walk/glob"
+	"github.com/u16find/u16find/internal/walk/ignore"
 )
 
 // Directories says what to do with an operand that is a directory.
@@ -21,11 +23,12 @@ const (
 // Devices says what to do with devices, FIFOs and sockets.
 type Devices uint8
 
-// The choices of grep's --devices, and its default.
+// Grep's default, the choices of its --devices, and what ripgrep does.
 const (
 	ReadNamedDevices Devices = iota
 	ReadDevices
 	SkipDevices
+	ReadOnlyNamedDevices // even where links are followed
 )
 
 // Options says how to walk.
@@ -33,21 +36,46 @@ type Options struct {
 	Directories Directories
 	Devices     Devices
 	FollowLinks bool // also those met inside a directory
-	Filter      Filter
+	// StrictLinks makes an error of each followed link that is broken or leads to a
+	// directory above it, even if no filter would have let it pass.
+	StrictLinks bool
+	// PathsAsTyped leaves an operand as it is spelled, in paths and for globs. Errors
+	// in a walk of the working directory then have ./ in front.
+	PathsAsTyped bool
+	Selection    Selection // takes effect through Select
+	Filter       Filter
+	Sort         SortKey
+	Reverse      bool
 	// ExtraReaders is how many goroutines read directories ahead of the walk. With
 	// none, no directory is open during a yield.
 	ExtraReaders int
 
 	// The rest leave operands alone.
-	LimitDepth  bool
-	MaxDepth    int // the entries of an operand are at depth 1
-	SkipHidden  bool
-	IgnoreFiles bool
-	Getenv      func(name string) string // for IgnoreFiles, to find git's settings
+	LimitDepth    bool
+	MaxDepth      int // the entries of an operand are at depth 1
+	LimitSize     bool
+	MaxSize       int64
+	OneFileSystem bool
+	SkipHidden    bool
+	IgnoreFiles   bool // without it, only Ignore.Files count
+	Ignore        ignore.Options
+	Getenv        func(name string) string // for IgnoreFiles, to find git's settings
 }
 
-// ErrLoop is the Err of a directory that is inside itself. It is only a warning.
-var ErrLoop = errors.New("warning: recursive directory loop")
+// RipgrepOptions returns the options under which a walk is ripgrep's.
+func RipgrepOptions() Options {
+	return Options{
+		Directories: Recurse, Devices: ReadOnlyNamedDevices, StrictLinks: true, PathsAsTyped: true,
+		Selection:  Selection{Syntax: glob.Ripgrep, Table: TypeTable{OnlyRipgreps: true}, ExactSuffixes: true},
+		SkipHidden: true, IgnoreFiles: true, Ignore: ignore.Options{Ripgrep: true, RequireGit: true},
+	}
+}
+
+// IsWarning reports whether the Err of an Entry is to be told without failing the search.
+func IsWarning(err error) bool {
+	_, isWarning := errors.AsType[*ignore.Warning](err)
+	return isWarning || errors.Is(err, ErrLoop)
+}
 
 // An Entry is a file to search, or an error to report in its place.
 type Entry struct {
@@ -67,6 +95,7 @@ type walker struct {
 	yield   func([]Entry) bool
 	batch   []Entry
 	readers *readers // nil until a directory is entered
+	rules   *ignore.Rules
 	stopped bool
 }
 
@@ -74,6 +103,14 @@ type walker struct {
 // yield returns false. With no operands it takes
 // standard input or, when recursing, the working directory.
 func Walk(operands []string, opts *Options, yield func([]Entry) bool) {
+	if opts.Sort != ByName || opts.Reverse {
+		walkSorted(operands, opts, yield)
+	} else {
+		walkByName(operands, opts, yield)
+	}
+}
+
+func walkByName(operands []string, opts *Options, yield func([]Entry) bool) {
 	w := walker{Options: opts, yield: yield}
 	switch {
 	case len(operands) > 0:
@@ -125,7 +162,6 @@ func (w *walker) operand(path string) {
 	case w.Directories == ReadDirectories:
 		w.add(Entry{Path: path})
 	default:
-		trimmed := strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == os.PathSeparator })
-		w.tree(path, trimmed+string(os.PathSeparator))
+		w.tree(path, w.prefixOf(path))
 	}
 }

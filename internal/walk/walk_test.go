@@ -9,8 +9,10 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/input/longpath"
 )
 
 // enterTree makes the working directory one that holds empty files at paths.
@@ -47,6 +49,8 @@ func expectOnce(t *testing.T, opts Options, operands, want string) {
 				name = "<stdin>"
 			case errors.Is(e.Err, ErrLoop):
 				name += "<loop>"
+			case errors.As(e.Err, new(*LoopError)):
+				name += "<strict>"
 			case errors.Is(e.Err, fs.ErrNotExist):
 				name += "<missing>"
 			case e.Err != nil:
@@ -96,20 +100,55 @@ func TestLinks(t *testing.T) {
 	}
 	expect(t, Options{Directories: Recurse}, "d d/dir", "d/a d/dir/b")
 	expect(t, Options{Directories: Recurse, FollowLinks: true}, "d", "d/a d/dir/b d/dir/up<loop> d/file d/gone<missing>")
+
+	// Grep knows a loop by any directory, and ripgrep only by a link.
+	if err := os.Symlink("..", "e/top"); err != nil {
+		t.Fatal(err)
+	}
+	grep := Options{Directories: Recurse, FollowLinks: true, Filter: Filter{ExcludeDirs: []Glob{NewGlob("d"), NewGlob("up")}}}
+	expect(t, grep, "e", "e/b e/top/e<loop>")
+	grep.StrictLinks = true
+	expect(t, grep, "e", "e/b e/top/e/b e/top/e/top<strict>")
 }
 
+// The cursors go down such a tree and up again, since each level has a file and a
+// directory that come after the deep one.
 func TestTreeDeeperThanPathMax(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the limit is Unix's")
 	}
-	path := strings.Repeat(strings.Repeat("d", 200)+"/", 30) + "f"
-	enterTree(t, path)
-	expect(t, Options{Directories: Recurse}, "", path)
-	var file input.File
-	if err := file.Open(path); err != nil {
-		t.Fatal(err)
+	var paths []string
+	for depth := 30; depth >= 0; depth-- {
+		dir := strings.Repeat(strings.Repeat("d", 200)+"/", depth)
+		paths = append(paths, fmt.Sprint(dir, "e/", depth), fmt.Sprint(dir, "f", depth))
 	}
-	file.Close()
+	enterTree(t, paths...)
+	expect(t, Options{Directories: Recurse, FollowLinks: true}, "", strings.Join(paths, " "))
+	var cursor longpath.Cursor
+	defer cursor.Close()
+	for _, path := range append(paths, paths...) {
+		for _, c := range []*longpath.Cursor{nil, &cursor} {
+			var file input.File
+			if err := file.OpenNear(c, path); err != nil {
+				t.Fatal(err)
+			}
+			file.Close()
+		}
+	}
+}
+
+func TestDeepDirectoriesShareTheirPaths(t *testing.T) {
+	const depth = 1000
+	at := &trail{}
+	for range depth {
+		next := at.child("ab")
+		if at = &next; len(at.end) > 2*maxTrailEnd {
+			t.Fatalf("a directory holds %d bytes of its own", len(at.end))
+		}
+	}
+	if got := at.join("f"); got != strings.Repeat("ab"+separator, depth)+"f" {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestWalkStopsWhenTold(t *testing.T) {
@@ -125,5 +164,38 @@ func TestWalkStopsWhenTold(t *testing.T) {
 	})
 	if batches != 1 {
 		t.Errorf("got %d batches", batches)
+	}
+}
+
+func TestSort(t *testing.T) {
+	enterTree(t, "a/b", "a+", "c", "d")
+	for name, hour := range map[string]int64{"a/b": 3, "a+": 1, "c": 2, "d": 2} {
+		if err := os.Chtimes(name, time.Unix(1e9-3600*hour, 0), time.Unix(1e9+3600*hour, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	expect(t, Options{Directories: Recurse, Reverse: true}, "", "d c a+ a/b")
+	expect(t, Options{Directories: Recurse, Reverse: true}, "a no d", "no<missing> d a/b")
+	expect(t, Options{Directories: Recurse, Sort: ByModified}, "", "a+ c d a/b")
+	expect(t, Options{Directories: Recurse, Sort: ByModified, Reverse: true}, "", "a/b c d a+")
+	expect(t, Options{Directories: Recurse, Sort: ByAccessed}, "- a+ a c", "a/b c a+ <stdin>")
+}
+
+func TestSizeAndFileSystem(t *testing.T) {
+	enterTree(t, "d/small")
+	if err := os.WriteFile("large", []byte("ab"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	opts := Options{Directories: Recurse, LimitSize: true, MaxSize: 2, OneFileSystem: true}
+	expect(t, opts, "", "d/small large")
+	opts.MaxSize = 1
+	expect(t, opts, "", "d/small")
+	expect(t, opts, "large", "large")
+	if runtime.GOOS == "linux" {
+		if err := os.Symlink("/proc/self/fdinfo", "d/elsewhere"); err != nil {
+			t.Fatal(err)
+		}
+		opts.FollowLinks = true
+		expect(t, opts, "", "d/small")
 	}
 }

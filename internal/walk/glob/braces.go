@@ -1,20 +1,17 @@
 package glob
 
-import (
-	"errors"
-	"fmt"
-)
+import "fmt"
 
 // maxAlternatives is far more than anyone types. Each pair of braces multiplies them.
 const maxAlternatives = 4096
 
 // ExpandBraces returns the patterns that one with {a,b} stands for. Each can be indexed
 // by its suffix, whereas package doublestar would build them anew for every name.
-func ExpandBraces(pattern string) ([]string, error) {
+func (s Syntax) ExpandBraces(pattern string) ([]string, error) {
 	var expanded []string
 	for pending := []string{pattern}; len(pending) > 0; pending = pending[1:] {
 		glob := pending[0]
-		marks, err := firstBraces(glob)
+		marks, err := s.firstBraces(glob)
 		if err != nil {
 			return nil, err
 		}
@@ -22,7 +19,11 @@ func ExpandBraces(pattern string) ([]string, error) {
 			expanded = append(expanded, glob)
 		}
 		for i := 1; i < len(marks); i++ {
-			pending = append(pending, glob[:marks[0]]+glob[marks[i-1]+1:marks[i]]+glob[marks[len(marks)-1]+1:])
+			alternative, last := glob[marks[i-1]+1:marks[i]], len(marks)-1
+			// Ripgrep drops an empty alternative, unless all are.
+			if alternative != "" || !s.IsRipgrep() || marks[last]-marks[0] == last {
+				pending = append(pending, glob[:marks[0]]+alternative+glob[marks[last]+1:])
+			}
 		}
 		if len(expanded)+len(pending)-1 > maxAlternatives {
 			return nil, fmt.Errorf("its braces give more than %d alternatives", maxAlternatives)
@@ -32,14 +33,17 @@ func ExpandBraces(pattern string) ([]string, error) {
 }
 
 // firstBraces returns the indexes of the first {, of its commas and of its }.
-func firstBraces(glob string) (marks []int, err error) {
+func (s Syntax) firstBraces(glob string) (marks []int, err error) {
 	depth := 0
 	for i := 0; i < len(glob); i++ {
 		switch glob[i] {
 		case '\\':
 			i++
 		case '[':
-			_, rest, err := Ripgrep.cutSet(glob[i+1:])
+			_, rest, err := s.cutSet(glob[i+1:])
+			if s.isOrdinaryBracket(err) {
+				continue
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -59,12 +63,12 @@ func firstBraces(glob string) (marks []int, err error) {
 				return append(marks, i), nil
 			}
 			if depth < 0 {
-				return nil, errors.New("} closes nothing")
+				return nil, errStrayBrace
 			}
 		}
 	}
 	if depth > 0 {
-		return nil, errors.New("{ is never closed")
+		return nil, errOpenBrace
 	}
 	return nil, nil
 }

@@ -3,7 +3,6 @@
 package glob
 
 import (
-	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -13,13 +12,20 @@ import (
 // A Syntax says how a pattern is read.
 type Syntax uint8
 
-// The syntaxes.
+// The syntaxes. Only under Fnmatch does a wildcard other than ** cross a slash.
 const (
-	Ripgrep   Syntax = iota // only ** crosses a slash
-	Git                     // the same, but a character is a byte
-	GitFolded               // the same, in any case of ASCII
-	Fnmatch                 // with no flags, as grep calls it: a slash is an ordinary character
+	Typed       Syntax = iota // git's, but with braces and the characters of UTF-8
+	Git                       // a character is a byte
+	Ripgrep                   // the same, with braces, and sets that have no classes or escapes
+	RipgrepFile               // the same, but a [ that is never closed is ordinary
+	Fnmatch                   // with no flags, as grep calls it: a slash is an ordinary character
+
+	// Folded is added to a syntax to ignore case: that of ASCII, where a character is a byte.
+	Folded Syntax = 1 << 7
 )
+
+// IsRipgrep reports whether s is one of ripgrep's.
+func (s Syntax) IsRipgrep() bool { return s&^Folded == Ripgrep || s&^Folded == RipgrepFile }
 
 // A Name is a name or path in the form in which the patterns of one Syntax take it.
 type Name string
@@ -37,18 +43,18 @@ func (s Syntax) Name(path string) Name { return Name(s.respell(s.characters(path
 
 // respell makes the changes that names and the literal text of patterns share.
 func (s Syntax) respell(text string) string {
-	switch s {
-	case Fnmatch:
+	switch {
+	case s == Fnmatch:
 		return strings.ReplaceAll(text, "/", ordinarySlash)
-	case GitFolded:
-		return strings.ToLower(text) // of which only ASCII is left
+	case s&Folded != 0:
+		return strings.ToLower(text)
 	}
 	return text
 }
 
 // characters returns text with a rune for each of what s calls a character.
 func (s Syntax) characters(text string) string {
-	bytewise := s == Git || s == GitFolded
+	bytewise := s&^Folded == Git || s.IsRipgrep()
 	if utf8.ValidString(text) && (!bytewise || utf8.RuneCountInString(text) == len(text)) {
 		return text
 	}
@@ -93,30 +99,40 @@ func (s Syntax) Compile(pattern string) (p Pattern, err error) {
 		}
 		var text string
 		text, rest = s.cutLiteral(rest)
-		expr = append(expr, escaper.Replace(text)...)
+		expr = append(expr, Escape(text)...)
 		if slash := strings.LastIndexByte(text, '/'); slash >= 0 {
 			p, text = Pattern{}, text[slash+1:]
 		}
 		p.Literals, p.Suffix = p.Literals+text, p.Suffix+text
 	}
 	if p.expr = string(expr); strings.HasSuffix(p.expr, "/") {
-		return Pattern{}, errors.New("it names nothing")
+		return Pattern{}, ErrEmpty
 	}
 	return p, nil
 }
 
-var escaper = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `{`, `\{`)
+// Escape returns a pattern that matches only text.
+func Escape(text string) string {
+	escaped := make([]byte, 0, len(text))
+	for i := range len(text) {
+		if strings.IndexByte(`\*?[{`, text[i]) >= 0 {
+			escaped = append(escaped, '\\')
+		}
+		escaped = append(escaped, text[i])
+	}
+	return string(escaped)
+}
 
 // cutWildcard translates the wildcard that pattern starts with, if it starts with one.
 func (s Syntax) cutWildcard(pattern string, startsName bool) (expr, rest string, err error) {
 	switch {
 	case pattern == `\` && s != Fnmatch:
-		return "", "", errors.New(`it ends with \`)
+		return "", "", errBackslash
 	case pattern[0] == '?':
 		return "?", pattern[1:], nil
 	case pattern[0] == '[':
 		expr, rest, err = s.cutSet(pattern[1:])
-		if s == Fnmatch && errors.Is(err, errOpenBracket) {
+		if s.isOrdinaryBracket(err) {
 			return "", pattern, nil
 		}
 		return expr, rest, err
@@ -124,12 +140,12 @@ func (s Syntax) cutWildcard(pattern string, startsName bool) (expr, rest string,
 		return "", pattern, nil
 	}
 	rest = strings.TrimLeft(pattern, "*")
-	if s != Fnmatch && startsName && strings.HasPrefix(pattern, "**") {
+	if stars := len(pattern) - len(rest); s != Fnmatch && startsName && (stars == 2 || stars > 2 && !s.IsRipgrep()) {
 		if strings.HasPrefix(rest, "/") {
 			return "**", rest, nil
 		}
 		// Only **/ may stand for no name at all: a/** does not take a itself.
-		if rest == "" || strings.HasPrefix(rest, `\/`) {
+		if rest == "" || strings.HasPrefix(rest, `\/`) && !s.IsRipgrep() {
 			return "**/*", rest, nil
 		}
 	}
@@ -140,7 +156,7 @@ func (s Syntax) cutWildcard(pattern string, startsName bool) (expr, rest string,
 func (s Syntax) cutLiteral(pattern string) (text, rest string) {
 	if len(pattern) > 1 && pattern[0] == '\\' {
 		char, rest := cutRune(pattern[1:])
-		if s == GitFolded { // git does not fold what is escaped
+		if s == Git|Folded { // git does not fold what is escaped
 			return string(char), rest
 		}
 		return s.respell(string(char)), rest

@@ -7,7 +7,10 @@ import (
 	"unicode"
 )
 
-var errOpenBracket = errors.New("[ is never closed")
+// isOrdinaryBracket reports whether the error of cutSet only means that no set starts there.
+func (s Syntax) isOrdinaryBracket(err error) bool {
+	return (s == Fnmatch || s&^Folded == RipgrepFile) && errors.Is(err, errOpenBracket)
+}
 
 // cutSet translates what follows a [. Package doublestar has no classes, and would
 // let a set match a separator.
@@ -28,7 +31,7 @@ func (s Syntax) cutSet(pattern string) (expr, rest string, err error) {
 
 // cutMember translates a class, a range or one character.
 func (s Syntax) cutMember(pattern string) (expr, rest string, err error) {
-	if strings.HasPrefix(pattern, "[:") {
+	if strings.HasPrefix(pattern, "[:") && !s.IsRipgrep() {
 		inside, rest, closed := strings.Cut(pattern[2:], "]")
 		if name, isClass := strings.CutSuffix(inside, ":"); closed && isClass {
 			expr, err = s.class(name)
@@ -36,17 +39,23 @@ func (s Syntax) cutMember(pattern string) (expr, rest string, err error) {
 		}
 	}
 	lo, rest, err := s.cutSetChar(pattern)
-	if err != nil || !strings.HasPrefix(rest, "-") || strings.HasPrefix(rest, "-]") {
-		return s.span(lo, lo), rest, err
-	}
-	hi, rest, err := s.cutSetChar(rest[1:])
-	if err == nil && hi < lo && s == Ripgrep {
-		err = errors.New("a range runs backwards")
-	}
-	if s != Fnmatch { // git takes the start of a range that runs backwards
+	expr = s.foldedSpan(lo, lo)
+	if s == Git|Folded { // git folds only ranges and classes
 		expr = s.span(lo, lo)
 	}
-	return expr + s.foldedSpan(lo, hi), rest, err
+	for err == nil && strings.HasPrefix(rest, "-") && !strings.HasPrefix(rest, "-]") {
+		var hi rune
+		if hi, rest, err = s.cutSetChar(rest[1:]); err == nil && hi < lo && s != Fnmatch && s&^Folded != Git {
+			err = backwards(lo, hi)
+		}
+		if s&^Folded != Git { // git takes the start of a range that runs backwards
+			expr = ""
+		}
+		if expr += s.foldedSpan(lo, hi); !s.IsRipgrep() { // which reads a-b-d as a-d
+			break
+		}
+	}
+	return expr, rest, err
 }
 
 func (s Syntax) cutSetChar(pattern string) (char rune, rest string, err error) {
@@ -56,7 +65,10 @@ func (s Syntax) cutSetChar(pattern string) (char rune, rest string, err error) {
 			return char, rest, nil
 		}
 	}
-	if pattern = strings.TrimPrefix(pattern, `\`); pattern == "" {
+	if !s.IsRipgrep() {
+		pattern = strings.TrimPrefix(pattern, `\`)
+	}
+	if pattern == "" {
 		return 0, "", errOpenBracket
 	}
 	char, rest = cutRune(pattern)
@@ -74,11 +86,18 @@ func (s Syntax) span(lo, hi rune) string {
 	return s.span(lo, '/'-1) + s.span('/'+1, hi) + strings.TrimPrefix(s.respell("/"), "/")
 }
 
+// foldedSpan is span, with the lower case of its letters if names are folded.
 func (s Syntax) foldedSpan(lo, hi rune) string {
-	if s != GitFolded {
-		return s.span(lo, hi)
+	expr := s.span(lo, hi)
+	for i := 0; s&Folded != 0 && i < len(unicode.CaseRanges); i++ {
+		letters := unicode.CaseRanges[i]
+		for r := max(lo, rune(letters.Lo)); r <= min(hi, rune(letters.Hi)); r++ {
+			if lower := unicode.ToLower(r); lower < lo || lower > hi {
+				expr += s.span(lower, lower)
+			}
+		}
 	}
-	return s.span(lo, hi) + s.span(max(lo, 'A')+'a'-'A', min(hi, 'Z')+'a'-'A')
+	return expr
 }
 
 // class writes the ranges of a class. Only grep's go beyond ASCII.

@@ -3,14 +3,20 @@ package ignore
 import (
 	"iter"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/u16find/u16find/internal/walk/glob"
 )
 
 // A gitConfig gathers the few settings of git that bear on ignoring.
 type gitConfig struct {
 	*reader
-	gitDir string
-	files  int // how many were included
+	gitDir, typedDir string
+	files            int // how many were included
+
+	remotes        []string // their URLs
+	asksForRemotes bool
 
 	excludesFile string
 	ignoreCase   bool
@@ -19,6 +25,17 @@ type gitConfig struct {
 
 // Files may include each other. The depth is git's own limit.
 const maxIncludeDepth, maxIncludes = 10, 1000
+
+// readAll applies the settings of the system, the user, the repository and its worktree.
+func (c *gitConfig) readAll(commonDir string) {
+	c.excludesFile, c.ignoreCase, c.files = c.userFile("ignore"), false, 0
+	for _, path := range append(c.configFiles(), filepath.Join(commonDir, "config")) {
+		c.read(path, 0)
+	}
+	if c.perWorktree {
+		c.read(filepath.Join(c.gitDir, "config.worktree"), 0)
+	}
+}
 
 // read applies a file of settings, and those that it includes.
 func (c *gitConfig) read(path string, depth int) {
@@ -30,8 +47,10 @@ func (c *gitConfig) read(path string, depth int) {
 			c.ignoreCase = isTrue(s.value)
 		case "extensions.worktreeconfig":
 			c.perWorktree = isTrue(s.value)
+		case "remote.url":
+			c.remotes = append(c.remotes, s.value)
 		case "include.path", "includeif.path":
-			wanted := s.section == "include" || c.holds(s.subsection, filepath.Dir(path))
+			wanted := s.section == "include" || c.holds(s.subsection, path)
 			if wanted && depth < maxIncludeDepth && c.files < maxIncludes {
 				c.files++
 				c.read(from(filepath.Dir(path), c.expandHome(s.value)), depth+1)
@@ -40,25 +59,56 @@ func (c *gitConfig) read(path string, depth int) {
 	}
 }
 
-// holds reports whether the condition of an includeIf in a file in dir is one on
-// where the repository is, and is met.
-func (c *gitConfig) holds(condition, dir string) bool {
+// holds reports whether the condition of an includeIf in the file at path is met.
+func (c *gitConfig) holds(condition, path string) bool {
 	kind, pattern, _ := strings.Cut(condition, ":")
-	if kind != "gitdir" && kind != "gitdir/i" {
-		return false
+	switch kind {
+	case "gitdir":
+		return c.isIn(glob.Git, pattern, path)
+	case "gitdir/i":
+		return c.isIn(glob.Git|glob.Folded, pattern, path)
+	case "onbranch":
+		branch, ok := strings.CutPrefix(strings.TrimSpace(c.readText(filepath.Join(c.gitDir, "HEAD"))), "ref: refs/heads/")
+		return ok && matchesAny(glob.Git, withContents(pattern), branch)
+	case "hasconfig":
+		c.asksForRemotes = true
+		pattern, ok := strings.CutPrefix(pattern, "remote.*.url:")
+		return ok && matchesAny(glob.Git, pattern, c.remotes...)
 	}
-	pattern = c.expandHome(pattern)
-	if strings.HasPrefix(pattern, "./") {
-		pattern = filepath.ToSlash(dir) + pattern[1:]
-	}
-	if !filepath.IsAbs(pattern) {
+	return false
+}
+
+// isIn reports whether the repository is where a pattern in the file at path says,
+// by its real path or by the one with links in it.
+func (c *gitConfig) isIn(syntax glob.Syntax, pattern, path string) bool {
+	switch {
+	case strings.HasPrefix(pattern, "~/"):
+		pattern = glob.Escape(realPath(c.home())) + pattern[1:]
+	case strings.HasPrefix(pattern, "./"):
+		pattern = glob.Escape(filepath.ToSlash(filepath.Dir(realPath(path)))) + pattern[1:]
+	case !filepath.IsAbs(pattern) && !strings.HasPrefix(pattern, "/"):
 		pattern = "**/" + pattern
 	}
+	return matchesAny(syntax, withContents(pattern), realPath(c.gitDir), filepath.ToSlash(c.typedDir))
+}
+
+// realPath returns an absolute path with slashes, and as far as can be without links.
+func realPath(path string) string {
+	resolved, _ := Resolve(path) // with no working directory there is no path to match
+	return filepath.ToSlash(resolved)
+}
+
+// withContents makes a pattern with a final slash take all that is below.
+func withContents(pattern string) string {
 	if strings.HasSuffix(pattern, "/") {
-		pattern += "**"
+		return pattern + "**"
 	}
-	list := parseFile(pattern, kind == "gitdir/i")
-	return list.Match(strings.TrimPrefix(filepath.ToSlash(c.gitDir), "/"), true) == Listed
+	return pattern
+}
+
+func matchesAny(syntax glob.Syntax, pattern string, texts ...string) bool {
+	compiled, err := syntax.Compile(pattern)
+	return err == nil && slices.ContainsFunc(texts, func(text string) bool { return compiled.Match(syntax.Name(text)) })
 }
 
 func isTrue(value string) bool {
@@ -92,7 +142,7 @@ func parseSettings(text string) iter.Seq[setting] {
 				s.value, rest = cutValue(rest[1:], "")
 			}
 			_, rest, _ = strings.Cut(rest, "\n")
-			if s.key != "" && (s.subsection == "" || s.section == "includeif") && !yield(s) {
+			if s.key != "" && (s.subsection == "" || s.section == "includeif" || s.section == "remote") && !yield(s) {
 				return
 			}
 		}

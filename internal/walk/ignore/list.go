@@ -5,7 +5,6 @@ package ignore
 import (
 	"errors"
 	"path"
-	"strings"
 
 	"github.com/u16find/u16find/internal/walk/glob"
 )
@@ -54,60 +53,44 @@ type rule struct {
 	dirOnly  bool
 }
 
-// parseFile reads the text of an ignore file. As in git, a malformed pattern
-// matches nothing.
-func parseFile(text string, foldCase bool) *List {
-	l := &List{syntax: glob.Git}
-	if foldCase {
-		l.syntax = glob.GitFolded
+// NewList returns an empty list for patterns of a syntax. The zero List's is glob.Typed.
+func NewList(syntax glob.Syntax) List { return List{syntax: syntax} }
+
+// AddName appends a pattern for a file's own name, in which ! and / are not marks.
+func (l *List) AddName(pattern string, verdict Verdict) error {
+	return l.blame(pattern, l.addAlternatives(rule{verdict: verdict}, pattern))
+}
+
+func (l *List) blame(pattern string, err error) error {
+	if err == nil || l.syntax.IsRipgrep() && errors.Is(err, glob.ErrEmpty) {
+		return nil
 	}
-	for line := range strings.SplitSeq(text, "\n") {
-		line = trimSpaces(strings.TrimSuffix(line, "\r"))
-		if line != "" && line[0] != '#' {
-			_ = l.add(cutMarks(line))
+	return &glob.Error{Syntax: l.syntax, Pattern: pattern, Err: err}
+}
+
+// addAlternatives adds a rule for each pattern that braces stand for, or none.
+func (l *List) addAlternatives(r rule, pattern string) error {
+	alternatives, err := l.syntax.ExpandBraces(pattern)
+	patterns := make([]glob.Pattern, 0, len(alternatives))
+	for _, alternative := range alternatives {
+		compiled, bad := l.syntax.Compile(alternative)
+		switch {
+		case bad == nil:
+			patterns = append(patterns, compiled)
+		case errors.Is(bad, glob.ErrEmpty):
+			err = bad
+		default:
+			return bad
 		}
 	}
-	return l
-}
-
-// trimSpaces removes final spaces, but for one that a backslash protects.
-func trimSpaces(line string) string {
-	trimmed := strings.TrimRight(line, " ")
-	backslashes := len(trimmed) - len(strings.TrimRight(trimmed, `\`))
-	return line[:min(len(trimmed)+backslashes%2, len(line))]
-}
-
-// cutMarks reads the ! and the slashes that say how a pattern applies.
-func cutMarks(pattern string) (r rule, rest string) {
-	r.verdict = Listed
-	if strings.HasPrefix(pattern, "!") {
-		r.verdict, pattern = Excepted, pattern[1:]
+	for _, r.pattern = range patterns {
+		l.add(r)
 	}
-	pattern, r.dirOnly = strings.CutSuffix(pattern, "/")
-	r.anchored = strings.Contains(pattern, "/")
-	return r, strings.TrimPrefix(pattern, "/")
-}
-
-// AddGlob appends a pattern as typed on a command line. It is one of an ignore
-// file, except that it may have {a,b} and a leading ./, that its characters are
-// those of UTF-8, and that it is an error for it to be malformed.
-func (l *List) AddGlob(typed string) error {
-	r, pattern := cutMarks(typed)
-	pattern = strings.TrimPrefix(pattern, "./")
-	if pattern == "" {
-		return errors.New("it names nothing")
-	}
-	alternatives, err := glob.ExpandBraces(pattern)
-	for i := 0; i < len(alternatives) && err == nil; i++ {
-		err = l.add(r, alternatives[i])
-	}
+	l.lists = l.lists || r.verdict == Listed
 	return err
 }
 
-func (l *List) add(r rule, pattern string) (err error) {
-	if r.pattern, err = l.syntax.Compile(pattern); err != nil {
-		return err
-	}
+func (l *List) add(r rule) {
 	key := r.pattern.Suffix
 	if r.pattern.Wild {
 		key = path.Ext(key)
@@ -116,12 +99,11 @@ func (l *List) add(r rule, pattern string) (err error) {
 		l.index = map[string][]candidate{}
 	}
 	l.index[key] = append(l.index[key], candidate{len(l.rules), bytesOf(r.pattern.Literals)})
-	l.rules, l.lists = append(l.rules, r), l.lists || r.verdict == Listed
-	return nil
+	l.rules = append(l.rules, r)
 }
 
 // IsEmpty reports whether the list has no patterns.
-func (l *List) IsEmpty() bool { return len(l.rules) == 0 }
+func (l *List) IsEmpty() bool { return len(l.rules) == 0 && !l.lists }
 
 // ListsAny reports whether the list has a pattern that is not an exception.
 func (l *List) ListsAny() bool { return l.lists }
@@ -129,33 +111,61 @@ func (l *List) ListsAny() bool { return l.lists }
 // Match judges a path, which is relative to where the list applies. It does not
 // judge the directories that lead to it.
 func (l *List) Match(file string, isDir bool) Verdict {
-	if l.IsEmpty() {
+	dir, name := path.Split(file)
+	return l.MatchIn(dir, name, isDir)
+}
+
+// MatchIn is Match for the path dir+name.
+func (l *List) MatchIn(dir, name string, isDir bool) Verdict {
+	return l.verdict(l.lastMatch(dir, name, isDir))
+}
+
+// MatchEither is Match for a file that goes by two names.
+func (l *List) MatchEither(name, other string) Verdict {
+	last := l.lastMatch("", name, false)
+	if other != name {
+		last = max(last, l.lastMatch("", other, false))
+	}
+	return l.verdict(last)
+}
+
+func (l *List) verdict(index int) Verdict {
+	if index < 0 {
 		return Unlisted
 	}
-	whole := l.syntax.Name(file)
-	_, name := path.Split(string(whole))
-	last, has := -1, bytesOf(name)
-	keys := []string{name, "", path.Ext(name)}
+	return l.rules[index].verdict
+}
+
+// lastMatch returns the index of a rule, or -1.
+func (l *List) lastMatch(dir, name string, isDir bool) int {
+	if len(l.rules) == 0 {
+		return -1
+	}
+	own := l.syntax.Name(name)
+	var whole glob.Name // few names get as far as needing it
+	last, has := -1, bytesOf(string(own))
+	keys := []string{string(own), "", path.Ext(string(own))}
 	if keys[2] == "" {
 		keys = keys[:2]
 	}
 	for _, key := range keys {
 		candidates := l.index[key]
 		for i := len(candidates) - 1; i >= 0 && candidates[i].index > last; i-- {
-			if c := candidates[i]; c.needs&^has == 0 && l.rules[c.index].matches(whole, glob.Name(name), isDir) {
+			c := candidates[i]
+			if c.needs&^has != 0 {
+				continue
+			}
+			r, subject := &l.rules[c.index], own
+			if r.anchored {
+				if whole == "" {
+					whole = l.syntax.Name(dir + name)
+				}
+				subject = whole
+			}
+			if (isDir || !r.dirOnly) && r.pattern.Match(subject) {
 				last = c.index
 			}
 		}
 	}
-	if last < 0 {
-		return Unlisted
-	}
-	return l.rules[last].verdict
-}
-
-func (r *rule) matches(whole, name glob.Name, isDir bool) bool {
-	if r.anchored {
-		name = whole
-	}
-	return (isDir || !r.dirOnly) && r.pattern.Match(name)
+	return last
 }

@@ -3,6 +3,8 @@ package ignore
 import (
 	"strings"
 	"testing"
+
+	"github.com/u16find/u16find/internal/walk/glob"
 )
 
 // The rules of ignore files are compared with git's own in package walk.
@@ -25,9 +27,9 @@ func TestGlobs(t *testing.T) {
 		{"\xfe*", "\xfe1", "\xff1 \ufffd1"},
 	} {
 		var l List
-		for glob := range strings.FieldsSeq(c.globs) {
-			if err := l.AddGlob(glob); err != nil {
-				t.Fatalf("%s: %v", glob, err)
+		for typed := range strings.FieldsSeq(c.globs) {
+			if err := l.AddGlob(typed); err != nil {
+				t.Fatalf("%s: %v", typed, err)
 			}
 		}
 		for want, paths := range map[bool]string{true: c.listed, false: c.others} {
@@ -41,20 +43,20 @@ func TestGlobs(t *testing.T) {
 }
 
 func TestBadGlobs(t *testing.T) {
-	for glob, want := range map[string]string{
+	for typed, want := range map[string]string{
 		"": "nothing", "!": "nothing", "[a": "[ is never closed", "[]": "[ is never closed", "{a,b": "{ is never closed",
 		"a}": "closes nothing", `a\`: "ends with", "[z-a]": "backwards", "[[:word:]]": "class",
 		strings.Repeat("{a,b}", 40): "more than 4096",
 	} {
-		if err := new(List).AddGlob(glob); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", glob, err, want)
+		if err := new(List).AddGlob(typed); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", typed, err, want)
 		}
 	}
 }
 
 // A matcher that tried every choice of every wildcard would never finish these.
 func TestManyWildcards(t *testing.T) {
-	l := parseFile(strings.Repeat("*a", 40)+"*b?\n"+strings.Repeat("**/a/", 40)+"b/a", false)
+	l, _ := parseFile(strings.Repeat("*a", 40)+"*b?\n"+strings.Repeat("**/a/", 40)+"b/a", glob.Git)
 	for _, path := range []string{strings.Repeat("a", 250), strings.Repeat("a/", 250) + "a"} {
 		if l.Match(path, false) != Unlisted {
 			t.Errorf("%s is listed", path)
@@ -70,7 +72,8 @@ func FuzzIndex(f *testing.F) {
 		_ = new(List).AddGlob(text)
 		for range parseSettings(text) { //nolint:revive // it only has to end
 		}
-		indexed := parseFile(text, false)
+		_, _ = parseFile(text, glob.RipgrepFile|glob.Folded)
+		indexed, _ := parseFile(text, glob.Git)
 		plain := List{syntax: indexed.syntax, rules: indexed.rules, index: map[string][]candidate{}}
 		for i := range plain.rules {
 			plain.index[""] = append(plain.index[""], candidate{index: i})
@@ -79,4 +82,23 @@ func FuzzIndex(f *testing.F) {
 			t.Errorf("got %d, want %d", got, want)
 		}
 	})
+}
+
+func TestFoldedGlobs(t *testing.T) {
+	for _, c := range []struct {
+		syntax      glob.Syntax
+		typed, name string
+		want        Verdict
+	}{
+		{glob.Typed, "Отчёт*.TXT", "ОТЧЁТ1.txt", Listed},
+		{glob.Typed, "[А-Я][Q]", "шq", Listed},
+		{glob.Typed, "[!А-Я]", "ш", Unlisted},
+		{glob.Ripgrep, "[A]\\B", "ab", Listed},
+		{glob.Ripgrep, "Ш", "ш", Unlisted},
+	} {
+		l := NewList(c.syntax | glob.Folded)
+		if err := l.AddGlob(c.typed); err != nil || l.Match(c.name, false) != c.want {
+			t.Errorf("%s on %s: got %d and %v", c.typed, c.name, l.Match(c.name, false), err)
+		}
+	}
 }

@@ -9,30 +9,46 @@ import (
 
 // A repository is what git's own files say of ignoring.
 type repository struct {
-	excludeFiles []string // the last has the last word
-	foldCase     bool
+	global, exclude string // the paths of core.excludesFile and info/exclude
+	foldCase        bool
 }
 
-// openRepository reads the settings of the repository whose top is root.
-func (r *reader) openRepository(root string) repository {
+// openRepository reads the settings of the repository whose top is root, and which
+// the user knows as typed.
+func (r *reader) openRepository(root, typed string) repository {
 	// In a linked worktree or a submodule, .git is a file that says where to look.
-	gitDir := filepath.Join(root, gitName)
+	gitDir, typedDir := filepath.Join(root, gitName), typed+gitName
 	if target, ok := strings.CutPrefix(r.readText(gitDir), "gitdir: "); ok {
 		gitDir = from(root, strings.TrimRight(target, "\r\n"))
+		typedDir = gitDir
 	}
 	commonDir := from(gitDir, strings.TrimRight(r.readText(filepath.Join(gitDir, "commondir")), "\r\n"))
 
-	config := gitConfig{reader: r, gitDir: gitDir, excludesFile: r.userFile("ignore")}
-	for _, path := range append(r.configFiles(), filepath.Join(commonDir, "config")) {
-		config.read(path, 0)
+	repo := repository{exclude: filepath.Join(commonDir, "info", "exclude")}
+	if r.Ripgrep {
+		return repo
 	}
-	if config.perWorktree {
-		config.read(filepath.Join(gitDir, "config.worktree"), 0)
+
+	config := gitConfig{reader: r, gitDir: gitDir, typedDir: typedDir}
+	config.readAll(commonDir)
+	if config.asksForRemotes && len(config.remotes) > 0 { // which are mostly set later on
+		config.readAll(commonDir)
 	}
-	return repository{
-		excludeFiles: []string{from(root, config.excludesFile), filepath.Join(commonDir, "info", "exclude")},
-		foldCase:     config.ignoreCase,
+	repo.global, repo.foldCase = from(root, config.excludesFile), config.ignoreCase
+	return repo
+}
+
+// userExcludesFile finds core.excludesFile as ripgrep does: the first that the user's
+// or the system's settings have, without those that they include.
+func (r *reader) userExcludesFile() string {
+	for _, path := range [...]string{r.getenv("GIT_CONFIG_GLOBAL"), r.expandHome("~/.gitconfig"), r.userFile("config"), r.systemFile()} {
+		for s := range parseSettings(r.readText(path)) {
+			if s.key == "excludesfile" && s.value != "" {
+				return r.expandHome(s.value)
+			}
+		}
 	}
+	return r.userFile("ignore")
 }
 
 // from resolves a path that may be relative to dir.
@@ -64,11 +80,13 @@ func (r *reader) userFile(name string) string {
 	return filepath.Join(r.home(), ".config", "git", name)
 }
 
+func (r *reader) systemFile() string { return cmp.Or(r.getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig") }
+
 // configFiles returns git's files of settings for the system and the user.
 func (r *reader) configFiles() []string {
 	var paths []string
 	if !isTrue(r.getenv("GIT_CONFIG_NOSYSTEM")) {
-		paths = append(paths, cmp.Or(r.getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"))
+		paths = append(paths, r.systemFile())
 	}
 	if global := r.getenv("GIT_CONFIG_GLOBAL"); global != "" {
 		return append(paths, global)

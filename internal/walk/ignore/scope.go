@@ -10,51 +10,78 @@ import (
 // Names that mean something in a directory.
 const (
 	gitName       = ".git"
+	jujutsuName   = ".jj"
 	gitignoreName = ".gitignore"
 	ignoreName    = ".ignore"
+	rgignoreName  = ".rgignore"
 )
 
-// A Scope is the rules in force in one directory. It does not change.
+// The kinds of ignore file. Each counts only where all before it are silent.
+const (
+	rgignoreFiles = iota
+	ignoreFiles
+	gitignoreFiles
+	excludeFiles
+	kinds
+)
+
+// A Place is a directory under its three paths. Each is empty or ends with a separator.
+type Place struct {
+	Prefix   string // as the system takes it
+	Resolved string // absolute and with slashes, from the operand's real path on
+	Seen     string // with slashes, as patterns from the working directory see it
+}
+
+// A Scope is the rules in force in one directory. It does not change. The zero Scope has none.
 type Scope struct {
-	getenv   func(name string) string
-	dir      string // absolute, with a final slash
-	own      *layer // from .ignore files, which come before all of git's
-	git      *layer
-	foldCase bool
+	rules        *Rules
+	operand      *operand
+	layers       [kinds]*layer
+	inRepository bool
+	foldCase     bool // the repository asks for it
 }
 
-// A layer is the patterns of one file. Those of outer count only where it is silent.
-type layer struct {
-	list  *List
-	base  int // the length of the directory that its patterns start from
-	outer *layer
+// An operand is where a walk starts, under two absolute paths with final slashes.
+type operand struct{ typed, resolved string }
+
+// unresolved returns the path of a directory with the operand's links still in it.
+func (o *operand) unresolved(dir string) string {
+	if below, ok := strings.CutPrefix(dir, o.resolved); ok {
+		return o.typed + below
+	}
+	if above, ok := strings.CutSuffix(o.typed, o.resolved[len(dir)-1:]); ok {
+		return above + "/"
+	}
+	return dir
 }
 
-// Above returns the scope that a walk from dir starts in: the rules of the
-// directories above it. Those of .gitignore files count only within a repository.
-// Git's settings are found through getenv.
-func Above(dir string, getenv func(name string) string) (Scope, []Fault) {
-	s := Scope{getenv: getenv}
-	resolved, err := resolve(dir)
+// Above returns the scope that a walk from dir starts in, which has the rules of the
+// directories above it, and the Resolved of dir.
+func (rules *Rules) Above(dir string) (s Scope, resolved string, faults []Fault) {
+	s.rules = rules
+	if rules.NoDot && rules.NoVCS {
+		return s, "", nil
+	}
+	resolved, err := Resolve(dir)
 	if err != nil {
-		return s, []Fault{{dir, err}}
+		return Scope{}, "", []Fault{{dir, err}}
 	}
-	var faults []Fault
-	inRepository := false
-	for name := range strings.SplitAfterSeq(strings.TrimSuffix(filepath.ToSlash(resolved), "/")+"/", "/") {
-		if parent := s.dir; parent != "" && name != "" {
-			inRepository = inRepository || exists(parent+gitName)
-			var more []Fault
-			s, more = s.Read(parent, func(name string) bool { return name == ignoreName || inRepository && exists(parent+name) })
-			faults = append(faults, more...)
+	typed, _ := filepath.Abs(dir) // Resolve has met any error
+	s.operand = &operand{withSlashes(typed), withSlashes(resolved)}
+	resolved = s.operand.resolved
+	r := reader{Rules: rules}
+	for i := range len(resolved) - 1 {
+		if parent := resolved[:i+1]; resolved[i] == '/' {
+			s.read(&r, &Place{Prefix: parent, Resolved: parent}, true, func(name string) bool { return exists(parent + name) })
 		}
-		s.dir += name
 	}
-	return s, faults
+	return s, resolved, r.faults
 }
 
-// resolve returns the path by which git would know dir.
-func resolve(dir string) (string, error) {
+func withSlashes(dir string) string { return strings.TrimSuffix(filepath.ToSlash(dir), "/") + "/" }
+
+// Resolve returns the path by which git would know dir: absolute, and without links.
+func Resolve(dir string) (string, error) {
 	if !filepath.IsAbs(dir) && filepath.Separator == '/' {
 		// Abs would drop a link that .. follows, as in a working directory reached by one.
 		working, err := os.Getwd()
@@ -75,32 +102,51 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// Child returns the scope of a directory in s, before its own files are read.
-func (s Scope) Child(name string) Scope {
-	s.dir += name + "/"
-	return s
+// Read returns the scope of a directory in s, which adds the rules of its own files.
+// Has tells whether it has one of some name.
+func (s Scope) Read(at *Place, has func(name string) bool) (Scope, []Fault) {
+	if s.rules == nil {
+		return s, nil
+	}
+	r := reader{Rules: s.rules}
+	s.read(&r, at, false, has)
+	return s, r.warnings()
 }
 
-// Read adds the rules of the directory's own files. Their paths start with prefix,
-// and has tells whether it has one of some name.
-func (s Scope) Read(prefix string, has func(name string) bool) (Scope, []Fault) {
-	r := reader{getenv: s.getenv}
-	if has(gitName) {
-		// A repository inside another takes none of its rules.
-		repo := r.openRepository(s.dir)
-		s.git, s.foldCase = nil, repo.foldCase
-		for _, path := range repo.excludeFiles {
-			s.git = s.push(s.git, r.readText(path))
+func (s *Scope) read(r *reader, at *Place, above bool, has func(name string) bool) {
+	wanted := !above || !r.NoParent
+	load := func(kind int, path string) {
+		list := r.parse(path, r.readText(path), r.FoldCase || s.foldCase)
+		s.layers[kind] = s.layers[kind].push(list, len(at.Resolved))
+	}
+	if !r.NoVCS && (has(gitName) || r.Ripgrep && has(jujutsuName)) {
+		if s.inRepository = true; r.RequireGit || !r.Ripgrep {
+			// A repository inside another takes none of its rules.
+			s.layers[gitignoreFiles], s.layers[excludeFiles] = nil, nil
+		}
+		repo := r.openRepository(at.Resolved, s.operand.unresolved(at.Resolved))
+		s.foldCase = repo.foldCase
+		if !r.NoGlobal && !r.Ripgrep {
+			load(excludeFiles, repo.global)
+		}
+		if !r.NoExclude && wanted {
+			load(excludeFiles, repo.exclude)
 		}
 	}
+	if !wanted {
+		return
+	}
 	// Git does not follow a .gitignore that is a link.
-	if has(gitignoreName) && !isLink(prefix+gitignoreName) {
-		s.git = s.push(s.git, r.readText(prefix+gitignoreName))
+	if !r.NoVCS && (s.inRepository || !r.RequireGit && (r.Ripgrep || !above)) &&
+		has(gitignoreName) && (r.Ripgrep || !isLink(at.Prefix+gitignoreName)) {
+		load(gitignoreFiles, at.Prefix+gitignoreName)
 	}
-	if has(ignoreName) {
-		s.own = s.push(s.own, r.readText(prefix+ignoreName))
+	if !r.NoDot && has(ignoreName) {
+		load(ignoreFiles, at.Prefix+ignoreName)
 	}
-	return s, r.faults
+	if !r.NoDot && r.Ripgrep && has(rgignoreName) {
+		load(rgignoreFiles, at.Prefix+rgignoreName)
+	}
 }
 
 func isLink(path string) bool {
@@ -108,30 +154,25 @@ func isLink(path string) bool {
 	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }
 
-// push lays the patterns of a file over outer.
-func (s Scope) push(outer *layer, text string) *layer {
-	list := parseFile(text, s.foldCase)
-	if list.IsEmpty() {
-		return outer
-	}
-	return &layer{list: list, base: len(s.dir), outer: outer}
+// Bars reports whether an entry is git's own, which no rule can bring back.
+func (s *Scope) Bars(name string) bool {
+	return name == gitName && s.rules != nil && !s.rules.NoVCS && !s.rules.Ripgrep
 }
 
-// IsGit reports whether an entry is git's own, which no rule can bring back.
-func IsGit(name string) bool { return name == gitName }
-
-// Match judges an entry of the directory. It is ignored if Listed.
-func (s Scope) Match(name string, isDir bool) Verdict {
-	if s.own == nil && s.git == nil {
+// Match judges an entry of the scope's directory. It is ignored if Listed.
+func (s *Scope) Match(at *Place, name string, isDir bool) Verdict {
+	if s.rules == nil {
 		return Unlisted
 	}
-	path := s.dir + name
-	for _, l := range [...]*layer{s.own, s.git} {
-		for ; l != nil; l = l.outer {
-			if verdict := l.list.Match(path[l.base:], isDir); verdict != Unlisted {
-				return verdict
-			}
+	for _, l := range &s.layers {
+		if verdict := l.match(at.Resolved, name, isDir); verdict != Unlisted {
+			return verdict
 		}
 	}
-	return Unlisted
+	if s.inRepository || !s.rules.RequireGit {
+		if verdict := s.rules.global.match(at.Seen, name, isDir); verdict != Unlisted {
+			return verdict
+		}
+	}
+	return s.rules.named.match(at.Seen, name, isDir)
 }
