@@ -21,10 +21,17 @@ func mixed() string { return code() + aLog + longLog[:40000] + code() + longLog 
 
 func failed(name, cause string) file { return file{name: name, err: errors.New(cause)} }
 
+// oldLzip returns a.lz in version 0, whose trailer lacks the member's size.
+func oldLzip() string {
+	packed := fixture("a.lz")
+	return "LZIP\x00" + packed[5:len(packed)-8]
+}
+
 // sealed returns a short input of each further format that marks its own end.
 func sealed() []sample {
 	samples := []sample{
 		stream("lzip", fixture("a.lz"), "lzip", aLog),
+		stream("lzip version 0", oldLzip(), "lzip", aLog),
 		stream("lzma", fixture("a.lzma"), "lzma", aLog),
 		stored("Deflate64.zip", "zip", tree[:2]...),
 		stored("Deflate64.7z", "7z", tree[2], tree[0], tree[1]),
@@ -88,6 +95,11 @@ func further() []sample {
 		stream("compress, wide codes", fixture("mixed.Z"), "compress", mixed()),
 		stream("lzip members", fixture("a.lz")+fixture("a.lz")+fixture("a.Z"), "lzip", aLog+aLog+aLog),
 		stream("gzip with long fields", gzipWith(gzip.Header{Name: longText, Comment: longText[:512], Extra: []byte("ab")}, aLog), "gzip", aLog),
+		stream("zlib", zlibbed(mixed()), "zlib", mixed()),
+		stream("zlib, short", zlibbed("hi\n"), "zlib", "hi\n"),
+		stream("zlib streams and more", zlibbed(aLog)+zlibbed("")+zlibbed(second)+"after", "zlib", aLog+second+"after"),
+		{"tar in zlib", zlibbed(tarred(tar.FormatGNU, tree...)), "zlib tar", members("", tree...)},
+		stored("symlinks.rar", "rar", tree[0], tree[1]),
 		stored("mixed.zip", "zip", whole),
 		stored("mixed.cab", "cab", whole),
 		stored("lzx.cab", "cab", whole),
@@ -126,6 +138,16 @@ func TestPackages(t *testing.T) {
 			t.Fatalf("cut at %d: no error in %v", n, got)
 		}
 	}
+}
+
+func TestDamagedZlib(t *testing.T) {
+	u, packed := newUnpacker(t, Options{}), zlibbed(lines(400))
+	for _, n := range positions(sample{packed: packed}, 70) {
+		if got := readAll(u, regular(packed[:n]))[0]; !errors.Is(got.err, io.ErrUnexpectedEOF) || !strings.HasPrefix(lines(400), got.data) {
+			t.Fatalf("cut at %d: got %v", n, got)
+		}
+	}
+	expect(t, readAll(u, piped(packed[:len(packed)-4]+"sum?")), file{data: lines(400), err: errors.New("zlib: checksum mismatch")})
 }
 
 func TestBrotliGoesByItsName(t *testing.T) {

@@ -23,11 +23,12 @@ type Content struct {
 	formats  []string
 	format   *archive.Format // nil unless it is an archive
 	data     io.Reader
-	at       io.ReaderAt // data again, if it allows random access
-	size     int64
-	start    int64        // of an archive, in data
-	set      *archive.Set // if the archive has volumes
-	verbatim bool         // it is not to be unpacked
+	at       io.ReaderAt      // data again, if it allows random access
+	size     int64            // of data, if at is set or the archive around has said; otherwise zero
+	start    int64            // of an archive, in data
+	set      *archive.Set     // if the archive has volumes
+	verbatim bool             // it is not to be unpacked
+	files    archive.RpmFiles // if it is the payload of an rpm
 	listing  listing
 }
 
@@ -71,7 +72,7 @@ func (c *Content) peel(data io.Reader) error {
 		if err != nil {
 			return err
 		}
-		c.at = nil
+		c.at, c.size = nil, 0
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"compress/zlib"
 	"errors"
 	"fmt"
 	"io"
@@ -80,6 +81,13 @@ func finish(w io.Closer, b *bytes.Buffer) string {
 func gzipped(data string) string {
 	var b bytes.Buffer
 	w := gzip.NewWriter(&b)
+	must(io.WriteString(w, data))
+	return finish(w, &b)
+}
+
+func zlibbed(data string) string {
+	var b bytes.Buffer
+	w := zlib.NewWriter(&b)
 	must(io.WriteString(w, data))
 	return finish(w, &b)
 }

@@ -68,7 +68,9 @@ func varied() []sample {
 		{"ustar", tarred(tar.FormatUSTAR, long), "tar", members("", long)},
 		{"gnu", tarred(tar.FormatGNU, long, wide), "tar", members("", long, wide)},
 		{"pax", tarred(tar.FormatPAX, wide, long), "tar", members("", wide, long)},
-		{"tar without end mark", plainTar[:len(plainTar)-1024], "tar", members("", tree...)},
+		{"tar without end mark", plainTar[:len(plainTar)-1024], "tar", append(members("", tree...), failed("", "tar: truncated"))},
+		{"tar with half an end mark", plainTar[:len(plainTar)-512], "tar", members("", tree...)},
+		{"whole gzip of a tar without end mark", gzipped(plainTar[:len(plainTar)-1024]), "gzip tar", members("", tree...)},
 		{"joined tars", plainTar + plainTar, "tar", members("", slices.Concat(tree, tree)...)},
 		{"after tar", plainTar + after.data, "tar", members("", append(tree[:3:3], after)...)},
 		{"after tar.gz", gzipped(plainTar) + after.data, "gzip tar", members("", append(tree[:3:3], after)...)},
@@ -131,6 +133,7 @@ func TestPlainComesBackWhole(t *testing.T) {
 		"", "B", "\x1f", "\x1f\x8b", "\x1f\x8b\x08 text", "BZh9 error\n", "BZh91AY&SY is how bzip2 starts\n", "PK", "PK\x03\x04 then words",
 		"7z a x.7z\n", "P*M\x18 and words", aLog, strings.Repeat("0", 2000), strings.Repeat("\x00", 2000),
 		"!<arch>\n", "!<arch>\nis how ar starts\n", "070701" + strings.Repeat("0", 600), "0707070\n", "LZIP is a format\n", "MSCF is how a cabinet starts\n",
+		"x^2 + y^2\n", "x^", "HKCU\\Software\\\xcf\xf0\xe8\xec\xe5\xf0\r\n" + aLog, "HKR,,\xb2\xe2\xca\xd4\n", "80,\xe9t\xe9\n" + aLog, "hb\x00" + aLog,
 		"Rar!\n", "]\x00\n\x00" + aLog, "]\x00\x00\x00@\x00\x00\x00a\x00\x00\x00b\x00\x00\x00", "\xc7\x71" + aLog, "BZh91AY&SY\n",
 		strings.Repeat(" ", 257) + "ustar\x0000" + aLog,
 	} {

@@ -1,7 +1,6 @@
 package unpack
 
 import (
-	"bufio"
 	"cmp"
 	"io"
 	"iter"
@@ -112,7 +111,7 @@ func (c *Content) startListing() {
 // source gives the archive's reader the kind of access that it needs.
 func (c *Content) source() (*archive.Source, error) {
 	l := &c.listing
-	src := &archive.Source{In: c.data, Decoder: &l.decoder}
+	src := &archive.Source{In: c.data, Compressed: len(c.formats) > 1, Files: c.files, Decoder: &l.decoder}
 	for _, page := range c.scope.unpacker.opts.NameEncodings {
 		src.Pages = append(src.Pages, charset.Encoding(page))
 	}
@@ -120,6 +119,9 @@ func (c *Content) source() (*archive.Source, error) {
 		l.cut = c.set.Missing
 		if len(c.set.Volumes) == 0 {
 			return nil, l.cut
+		}
+		if prefix := c.set.Prefix; prefix != nil {
+			l.listPrefix(prefix, prefix.Size())
 		}
 		src.SetVolumes(c.set.Volumes)
 		return src, nil
@@ -138,14 +140,21 @@ func (c *Content) source() (*archive.Source, error) {
 	at := c.at
 	if c.start > 0 {
 		at = io.NewSectionReader(c.at, c.start, c.size-c.start)
-		if _, err := codec.SkipZeros(bufio.NewReader(io.NewSectionReader(c.at, 0, c.start))); !codec.IsEOF(err) {
-			l.ahead = append(l.ahead, archive.Entry{Verbatim: true, Open: func(*archive.Decoder) (io.Reader, error) {
-				return io.NewSectionReader(c.at, 0, c.start), nil
-			}})
-		}
+		l.listPrefix(c.at, c.start)
 	}
 	src.SetVolumes([]archive.Volume{{At: at, Size: c.size - c.start}})
 	return src, nil
+}
+
+// listPrefix lists the bytes that come before the archive, unless they are padding.
+func (l *listing) listPrefix(at io.ReaderAt, size int64) {
+	entry, err := archive.Unnamed(at, 0, size)
+	if err != nil && !codec.IsEOF(err) {
+		entry.Open = func(*archive.Decoder) (io.Reader, error) { return nil, err }
+	}
+	if entry.Verbatim = true; entry.Open != nil {
+		l.ahead = append(l.ahead, entry)
+	}
 }
 
 // Parts divides an archive of several solid blocks, as 7z and CAB can be, into

@@ -36,8 +36,13 @@ func (m *Member) Open() (*Content, error) {
 		scope:    newScope(outer.scope.unpacker, outer.scope),
 		name:     m.Name,
 		verbatim: m.entry.Verbatim,
+		files:    m.entry.Files,
+		size:     m.entry.Length,
 		depth:    outer.depth + 1,
 		live:     outer.live && outer.format.Access == archive.Streamed,
+	}
+	if m.entry.At != nil {
+		c.at = &sourceAt{m.entry.At, c.scope}
 	}
 	return c.open(func() (io.Reader, error) {
 		data := &stage{format: outer.format.Name, scope: c.scope}

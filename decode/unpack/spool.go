@@ -21,8 +21,9 @@ const (
 // A spool gives random access to a stream, by copying it to memory and, if
 // it is large, to a temporary file that has no name.
 type spool struct {
-	limit int64
-	size  int64
+	limit   int64
+	size    int64
+	refused []byte // what fill had read and could not keep
 
 	mu     sync.RWMutex
 	memory []byte
@@ -37,6 +38,7 @@ func (s *spool) fill(r io.Reader) (cut, err error) {
 	for cut == nil {
 		var n int
 		n, cut = r.Read(chunk)
+		s.refused = chunk[:n]
 		if int64(n) > s.limit-s.size {
 			return nil, exceeded(ErrMaxSpool, "archive must be spooled and is larger than %d bytes", s.limit)
 		}
@@ -44,6 +46,7 @@ func (s *spool) fill(r io.Reader) (cut, err error) {
 			return nil, fmt.Errorf("cannot spool: %w", err)
 		}
 	}
+	s.refused = nil
 	if codec.IsEOF(cut) {
 		return nil, nil
 	}
@@ -56,19 +59,33 @@ func (s *spool) write(p []byte) (err error) {
 	if s.closed {
 		return codec.ErrClosed
 	}
-	s.size += int64(len(p))
-	if s.file == nil {
-		s.memory = append(s.memory, p...)
-		if s.size <= spoolMemory {
-			return nil
-		}
-		if s.file, err = createSpoolFile(); err != nil {
-			return err
-		}
-		p, s.memory = s.memory, nil
+	if s.file == nil && s.size+int64(len(p)) > spoolMemory {
+		err = s.moveToFile()
 	}
-	_, err = s.file.Write(p)
+	switch {
+	case err != nil:
+	case s.file == nil:
+		s.memory = append(s.memory, p...)
+	default:
+		_, err = s.file.Write(p)
+	}
+	if err == nil {
+		s.size += int64(len(p))
+	}
 	return err
+}
+
+func (s *spool) moveToFile() error {
+	file, err := createSpoolFile()
+	if err != nil {
+		return err
+	}
+	if _, err := file.Write(s.memory); err != nil {
+		_ = file.Close() // the first error stands
+		return err
+	}
+	s.file, s.memory = file, nil
+	return nil
 }
 
 func (s *spool) ReadAt(p []byte, offset int64) (int, error) {

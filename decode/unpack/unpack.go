@@ -1,7 +1,7 @@
 // Package unpack opens compressed data and archives, recognised by content.
 //
-// It decodes zstd, gzip, xz, bzip2, lz4, lzip, lzma, compress and Brotli, and
-// lists tar, zip, 7z, CAB, RAR, ar, cpio and rpm, stacked and nested in any
+// It decodes zstd, gzip, zlib, xz, bzip2, lz4, lzip, lzma, compress and Brotli,
+// and lists tar, zip, 7z, CAB, RAR, ar, cpio and rpm, stacked and nested in any
 // order, from files and from pipes. Nothing is extracted: a member is a stream,
 // which is opened like any other input.
 //

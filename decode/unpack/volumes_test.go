@@ -124,6 +124,21 @@ func TestNumberedFilesThatStandAlone(t *testing.T) {
 	}
 }
 
+func TestRarSetBehindAProgram(t *testing.T) {
+	u := newUnpacker(t, Options{})
+	files := map[string]string{
+		"a.part1.exe": peProgram() + fixture("set.part1.rar"), "a.part2.rar": fixture("set.part2.rar"),
+		"B.SFX": peProgram() + fixture("old.rar"), "B.R00": fixture("old.r00"),
+	}
+	source := shelve(t, files)
+	for name, data := range files {
+		if !recognizedAs(source(name), data) {
+			t.Errorf("%s is not recognised", name)
+		}
+		expect(t, readAll(u, source(name)), members("", file{data: peProgram()}, tree[0], tree[1])...)
+	}
+}
+
 func TestCabinetOfAnotherSet(t *testing.T) {
 	source := shelve(t, map[string]string{"set1.cab": fixture("set1.cab"), "SET2.CAB": fixture("mszip.cab")})
 	got := readAll(newUnpacker(t, Options{}), source("set1.cab"))

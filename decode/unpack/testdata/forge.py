@@ -286,6 +286,7 @@ def rars(out):
         "solid.rar": rar5(file5(b"a.log", a, pack5(a), packed), file5(b"d/b.log", b, pack5(b), packed | solid),
                           file5(b"copy", b, pack5([267]), packed | solid), flags=4),
         "linked.rar": rar5(file5(b"a.log", a), file5(b"hard", b"", extra=link(4))),
+        "symlinks.rar": rar5(file5(b"a.log", a), file5(b"windows", b"", extra=link(2)), file5(b"junction", b"", extra=link(3)), file5(b"d/b.log", b)),
         "v4.rar": rar4(file4(b"a.log", a), file4(b"d\\b.log", b), file4(b"empty", b"")),
         "locked.rar": rar4(file4(b"a.log", a, bytes(16), flags=4), file4(b"d\\b.log", b)),
         "hidden.rar": rar4(flags=0x80),

@@ -42,9 +42,9 @@ func MayBePrefixed(head []byte, name string) bool {
 	return named != nil && named.Access != archive.Streamed
 }
 
-// looksBinary reports whether head has the lowest control characters, as nearly
+// LooksBinary reports whether head has the lowest control characters, as nearly
 // all binary data does, and no byte order mark to explain them.
-func looksBinary(head []byte) bool {
+func LooksBinary(head []byte) bool {
 	for c := byte(1); c <= 4; c++ {
 		if bytes.IndexByte(head, c) >= 0 {
 			return !bytes.HasPrefix(head, []byte("\xff\xfe")) && !bytes.HasPrefix(head, []byte("\xfe\xff"))
@@ -57,8 +57,8 @@ func looksBinary(head []byte) bool {
 func Locate(at io.ReaderAt, size int64, head []byte, name string) (*archive.Format, int64) {
 	switch {
 	case MayBePrefixed(head, name):
-		return archive.Locate(at, size, head, false)
-	case looksBinary(head):
+		return archive.Locate(at, size, head, name, false)
+	case LooksBinary(head):
 		return archive.LocateAtEnd(at, size)
 	}
 	return nil, 0

@@ -28,6 +28,10 @@ type Source struct {
 	Size int64
 	// Volumes is the files that At joins, in order.
 	Volumes []Volume
+	// Compressed says that In comes from a decoder, which would notice a cut.
+	Compressed bool
+	// Files is set if the archive is the payload of an rpm, and may need them.
+	Files RpmFiles
 	// Pages, if any, are the only code pages that names may be in.
 	Pages []charset.Encoding
 	// Decoder is for the reader's own use, and then for entries opened in turn.
@@ -55,6 +59,12 @@ type Entry struct {
 	Expands bool
 	// Size is the size that a zip directory declares, and otherwise zero.
 	Size int64
+	// Length is the size of the data, if it is known ahead, and otherwise zero.
+	Length int64
+	// At is set if the data can be read at any offset, up to Length.
+	At io.ReaderAt
+	// Files is for the Source of the archive that the data holds.
+	Files RpmFiles
 	// Folder holds the data, in a Solid archive.
 	Folder Folder
 	// Open returns the data. It stays valid after the next call of Next if the
@@ -85,7 +95,29 @@ func unsupported(method string) error {
 
 // stored makes the entry for data that needs no decoding.
 func stored(name string, data io.Reader) Entry {
-	return Entry{Name: name, Open: func(*Decoder) (io.Reader, error) { return data, nil }}
+	entry := Entry{Name: name, Open: func(*Decoder) (io.Reader, error) { return data, nil }}
+	if sized, ok := data.(*exact); ok {
+		entry.Length = sized.left
+	}
+	return entry
+}
+
+// Unnamed makes the entry for the bytes from start to end, which belong to no
+// file. It returns io.EOF if they are only padding.
+func Unnamed(at io.ReaderAt, start, end int64) (Entry, error) {
+	if start > end {
+		return Entry{}, io.ErrUnexpectedEOF
+	}
+	if _, err := codec.SkipZeros(bufio.NewReader(io.NewSectionReader(at, start, end-start))); err != nil {
+		return Entry{}, err
+	}
+	return section(at, start, end), nil
+}
+
+func section(at io.ReaderAt, start, end int64) Entry {
+	return Entry{At: io.NewSectionReader(at, start, end-start), Length: end - start, Open: func(*Decoder) (io.Reader, error) {
+		return io.NewSectionReader(at, start, end-start), nil
+	}}
 }
 
 // refused makes the entry for data that cannot be had.
@@ -100,20 +132,6 @@ func hardLink(name string, src *Source, open func(*Decoder) (io.Reader, error)) 
 		return refused(name, ErrHardLink)
 	}
 	return Entry{Name: name, Expands: true, Open: open}
-}
-
-// trailer makes the entry for the bytes from end to size. It returns io.EOF
-// if they are only padding.
-func trailer(at io.ReaderAt, end, size int64) (Entry, error) {
-	if end > size {
-		return Entry{}, io.ErrUnexpectedEOF
-	}
-	if _, err := codec.SkipZeros(bufio.NewReader(io.NewSectionReader(at, end, size-end))); err != nil {
-		return Entry{}, err
-	}
-	return Entry{Open: func(*Decoder) (io.Reader, error) {
-		return io.NewSectionReader(at, end, size-end), nil
-	}}, nil
 }
 
 func readAt(at io.ReaderAt, p []byte, offset int64) error {

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"slices"
@@ -82,6 +83,16 @@ func (p *cabParser) header() (c cabinet) {
 		c.next, _ = baseName(p.name()), p.name()
 	}
 	return c
+}
+
+func cabExtent(v Volume) int64 {
+	const versionAt, version = 24, "\x03\x01"
+	p := newCabParser(v, 0)
+	c := p.header()
+	if p.err != nil || c.files == 0 || c.filesAt >= c.size || !bytes.Equal(readSome(v.At, versionAt, versionAt+2), []byte(version)) {
+		return 0
+	}
+	return c.size
 }
 
 // baseName keeps a name that an archive gives from leading to another directory.
@@ -179,7 +190,7 @@ func (r *cabReader) readCabinet(volume Volume, isFirst, isLast bool) error {
 	if err := r.readFiles(newCabParser(volume, c.filesAt), &c, folders, isFirst); err != nil {
 		return err
 	}
-	entry, err := trailer(volume.At, c.size, volume.Size)
+	entry, err := Unnamed(volume.At, c.size, volume.Size)
 	if err == nil {
 		r.trailing = append(r.trailing, entry)
 	}
@@ -262,7 +273,7 @@ func (r *cabReader) Next() (Entry, error) {
 	if file.size == 0 {
 		return stored(name, &exact{}), nil
 	}
-	return Entry{Name: name, Folder: file.folder, Open: func(d *Decoder) (io.Reader, error) {
+	return Entry{Name: name, Length: file.size, Folder: file.folder, Open: func(d *Decoder) (io.Reader, error) {
 		return d.section(file.folder, file.offset, file.size)
 	}}, nil
 }

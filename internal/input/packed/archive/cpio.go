@@ -13,8 +13,8 @@ import (
 // maxCpioLinks bounds the names that wait for the data of a hard link.
 const maxCpioLinks = 1 << 16
 
-// newCpio reads a cpio archive in the binary, portable or new form. It goes on
-// into any archive that was joined to the first, as in an initramfs.
+// newCpio reads a cpio archive in the binary, portable, new or rpm's form. It goes
+// on into any archive that was joined to the first, as in an initramfs.
 func newCpio(src *Source) (Reader, error) {
 	return &cpioReader{stream: newStream(src), src: src, waiting: map[cpioFileID][]string{}}, nil
 }
@@ -36,6 +36,7 @@ type cpioHeader struct {
 	length, unit   int64 // of the header, and what it and the data are padded to
 	mode           int64
 	nameSize, size int64
+	name           string // if none follows the header
 	id             cpioFileID
 	linked         bool
 	sum            int64 // of the data's bytes; negative if not given
@@ -79,14 +80,13 @@ func (r *cpioReader) nextMember() error {
 	if err != nil {
 		return err
 	}
-	name := cmp.Or(cString(text), "-")
+	name := cmp.Or(h.name, cString(text), "-")
 	r.begin(h.size, h.unit)
 	r.ended = name == "TRAILER!!!"
-	const kindMask, regular = 0o170000, 0o100000
 	switch {
 	case r.ended:
 		r.releaseEmptyFiles()
-	case h.mode&kindMask != regular:
+	case !isRegular(h.mode):
 	case h.linked && h.size == 0 && r.links < maxCpioLinks:
 		r.waiting[h.id] = append(r.waiting[h.id], name)
 		r.links++
@@ -97,6 +97,8 @@ func (r *cpioReader) nextMember() error {
 	}
 	return nil
 }
+
+func isRegular(mode int64) bool { return mode&0o170000 == 0o100000 }
 
 func (r *cpioReader) queueFile(name string, h *cpioHeader) {
 	var data io.Reader = &r.data
@@ -139,8 +141,8 @@ func (r *cpioReader) peekHeader() (h cpioHeader, err error) {
 		h.length, h.unit, parse = 76, 1, (*cpioHeader).parsePortable
 	case string(signature[:2]) == "\xc7\x71", string(signature[:2]) == "\x71\xc7":
 		h.length, h.unit, parse = 26, 2, (*cpioHeader).parseBinary
-	case string(signature) == "07070X": // the names and sizes are only in the package's header
-		return h, unsupported("of rpm for files of 4 GiB or more")
+	case string(signature) == "07070X":
+		h.length, h.unit, parse = 14, 4, r.src.Files.describe
 	default:
 		return h, errHeader
 	}

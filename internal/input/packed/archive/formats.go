@@ -30,9 +30,12 @@ type Format struct {
 	// complete is set for one that tools cut into numbered pieces. It reports
 	// whether the pieces so far hold the archive's end.
 	complete func(at io.ReaderAt, size int64) bool
+	// extent, if set, confirms a signature among other bytes by the header after
+	// it, and returns the archive's size, or zero. The archive starts v.
+	extent func(v Volume) int64
 }
 
-// The formats that other code refers to.
+// The formats.
 var (
 	Tar = Format{
 		Kind: magic.Kind{Name: "tar", Sniff: magic.Tar,
@@ -48,20 +51,27 @@ var (
 	}
 	sevenFormat = Format{
 		Kind:   magic.Kind{Name: "7z", Sniff: magic.SevenZip, Suffixes: []string{".7z"}},
-		Access: Solid, Open: newSevenZip, complete: sevenIsComplete,
+		Access: Solid, Open: newSevenZip, complete: sevenIsComplete, extent: sevenExtent,
 	}
+	cabFormat = Format{
+		Kind:   magic.Kind{Name: "cab", Sniff: magic.Cab, Suffixes: []string{".cab", ".msu"}},
+		Access: Solid, Open: newCab, gather: gatherCabs, extent: cabExtent,
+	}
+	rarFormat = Format{
+		Kind:   magic.Kind{Name: "rar", Sniff: magic.Rar, Suffixes: []string{".rar"}},
+		Access: Solid, Open: newRar, extent: rarExtent,
+	}
+	arFormat   = Format{Kind: magic.Kind{Name: "ar", Sniff: magic.Ar, Suffixes: []string{".a", ".ar", ".deb", ".udeb", ".ddeb", ".ipk"}}, Open: newAr}
+	cpioFormat = Format{Kind: magic.Kind{Name: "cpio", Sniff: magic.Cpio, Suffixes: []string{".cpio", ".cpgz"}}, Open: newCpio}
+	rpmFormat  = Format{Kind: magic.Kind{Name: "rpm", Sniff: magic.Rpm, Suffixes: []string{".rpm"}}, Open: newRpm, extent: rpmExtent}
 )
 
 // Formats is the table of archive formats. Tar comes first, since a member's
 // name can imitate any signature.
-var Formats = [...]*Format{
-	&Tar, &zipFormat, &sevenFormat,
-	{Kind: magic.Kind{Name: "cab", Sniff: magic.Cab, Suffixes: []string{".cab", ".msu"}}, Access: Solid, Open: newCab, gather: gatherCabs},
-	{Kind: magic.Kind{Name: "rar", Sniff: magic.Rar, Suffixes: []string{".rar"}}, Access: Solid, Open: newRar, gather: gatherRars},
-	{Kind: magic.Kind{Name: "ar", Sniff: magic.Ar, Suffixes: []string{".a", ".ar", ".deb", ".udeb", ".ddeb", ".ipk"}}, Open: newAr},
-	{Kind: magic.Kind{Name: "cpio", Sniff: magic.Cpio, Suffixes: []string{".cpio", ".cpgz"}}, Open: newCpio},
-	{Kind: magic.Kind{Name: "rpm", Sniff: magic.Rpm, Suffixes: []string{".rpm"}}, Open: newRpm},
-}
+var Formats = [...]*Format{&Tar, &zipFormat, &sevenFormat, &cabFormat, &rarFormat, &arFormat, &cpioFormat, &rpmFormat}
+
+// This is set here because it consults the table, to find an archive behind a program.
+func init() { rarFormat.gather = gatherRars }
 
 // BySuffix returns the format whose suffix ends name, or nil.
 func BySuffix(name string) *Format {

@@ -115,7 +115,7 @@ func FuzzLocate(f *testing.F) {
 		f.Add(append([]byte(program), make([]byte, 200)...))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		format, start := Locate(bytes.NewReader(data), int64(len(data)), data[:min(len(data), magic.Len)], false)
+		format, start := Locate(bytes.NewReader(data), int64(len(data)), data[:min(len(data), magic.Len)], "", false)
 		if format != nil && (start < 0 || start >= int64(len(data))) {
 			t.Errorf("%s at %d of %d bytes", format.Name, start, len(data))
 		}

@@ -91,7 +91,9 @@ func (r *rarReader) Next() (Entry, error) {
 		if err != nil {
 			return Entry{}, err
 		}
-		if !h.IsDir && h.Mode()&fs.ModeSymlink == 0 && h.LinkType != rardecode.LinkTypeWindowsJunction {
+		// The library's mode shows only the symbolic links that were packed on Unix.
+		symbolic := h.LinkType >= rardecode.LinkTypeUnixSymlink && h.LinkType <= rardecode.LinkTypeWindowsJunction
+		if !h.IsDir && !symbolic && h.Mode()&fs.ModeSymlink == 0 {
 			return r.entry(h, block), nil
 		}
 	}
@@ -99,7 +101,7 @@ func (r *rarReader) Next() (Entry, error) {
 		return Entry{}, err
 	}
 	r.ended = true
-	return trailer(r.headers.volume.At, r.headers.pos, r.headers.volume.Size)
+	return Unnamed(r.headers.volume.At, r.headers.pos, r.headers.volume.Size)
 }
 
 func (r *rarReader) data() io.Reader { return codec.Metered(rarData{r.lib}, r.limits) }

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"encoding/binary"
+	"errors"
 	"hash/crc32"
 	"io"
 	"math"
@@ -46,6 +47,16 @@ func newRarHeaders(volume Volume) *rarHeaders {
 		r.version5, r.pos = true, 8
 	}
 	return r
+}
+
+func rarExtent(v Volume) int64 {
+	switch r := newRarHeaders(v).skipToFiles().skipToEnd(); {
+	case r.filesAt == 0 && !errors.Is(r.err, ErrEncrypted):
+		return 0
+	case codec.IsEOF(r.err):
+		return r.pos
+	}
+	return v.Size
 }
 
 // step reads one header, and returns its block if it is a file's.

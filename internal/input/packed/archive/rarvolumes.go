@@ -2,34 +2,78 @@ package archive
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/u16find/u16find/internal/input/packed/magic"
 )
 
+// sfxSuffixes are those of a first volume that is also a program.
+var sfxSuffixes = [...]string{"exe", "sfx"}
+
 // gatherRars gathers NAME.part1.rar, NAME.part2.rar and so on, or in the older
-// style NAME.rar, NAME.r00, NAME.r01.
+// style NAME.rar, NAME.r00, NAME.r01. The first may be NAME.part1.exe or NAME.exe.
 func gatherRars(own Volume, head []byte, open Opener) *Set {
+	name := own.Name
+	if suffix := path.Ext(name); len(suffix) > 1 && slices.Contains(sfxSuffixes[:], strings.ToLower(suffix[1:])) {
+		name = strings.TrimSuffix(name, suffix[1:]) + inCaseOf(suffix, "rar")
+		own, _ = rarBehindProgram(own)
+		head = own.Head()
+	}
 	if magic.Rar(head) != magic.Yes {
 		return nil
 	}
-	nameOf := rarVolumeNames(own.Name)
+	nameOf := rarVolumeNames(name)
 	if nameOf == nil || !newRarHeaders(own).skipToFiles().isVolume {
 		return nil
 	}
 	set := new(Set)
 	for more := true; more; {
-		volume, found := set.add(open, nameOf(len(set.Volumes)))
+		volume, found := set.add(set.orProgram(open), nameOf(len(set.Volumes)))
 		if found && magic.Rar(volume.Head()) != magic.Yes { // it is searched as what it is
 			set.Volumes, set.Missing = set.Volumes[:len(set.Volumes)-1], volumeError(volume.Name, errOtherSet)
 			break
 		}
 		more = found && newRarHeaders(volume).skipToEnd().continues
 	}
+	if name != own.Name && (len(set.Volumes) == 0 || set.Volumes[0].Name != own.Name) {
+		return nil // another file starts the set
+	}
 	return set
+}
+
+// orProgram returns an Opener that takes a program for a first volume that is missing.
+func (s *Set) orProgram(open Opener) Opener {
+	return func(name string) (Volume, error) {
+		volume, err := open(name)
+		if len(s.Volumes) > 0 || !errors.Is(err, fs.ErrNotExist) {
+			return volume, err
+		}
+		for _, suffix := range sfxSuffixes {
+			if program, err := open(name[:len(name)-len("rar")] + inCaseOf(name, suffix)); err == nil {
+				if volume, s.Prefix = rarBehindProgram(program); s.Prefix != nil {
+					return volume, nil
+				}
+			}
+		}
+		return volume, err
+	}
+}
+
+// rarBehindProgram cuts v where a RAR archive starts. If none does, program is nil.
+func rarBehindProgram(v Volume) (archive Volume, program *io.SectionReader) {
+	first, found := newFinder(v.At, v.Size, v.Head(), v.Name).first()
+	if !found || first.archive != &rarFormat {
+		return v, nil
+	}
+	size := v.Size - first.start
+	return Volume{Name: v.Name, At: io.NewSectionReader(v.At, first.start, size), Size: size}, io.NewSectionReader(v.At, 0, first.start)
 }
 
 // rarVolumeNames returns the names, by number from zero, in the set that has

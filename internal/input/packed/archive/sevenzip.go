@@ -48,6 +48,14 @@ func parseSevenStart(start []byte) (offset, length int64, ok bool) {
 	return offset, length, crc32.ChecksumIEEE(start[12:sevenStartSize]) == uint32(u32(start[8:])) && offset >= 0 && length >= 0
 }
 
+func sevenExtent(v Volume) int64 {
+	offset, length, ok := parseSevenStart(v.Head())
+	if !ok {
+		return 0
+	}
+	return sevenStartSize + min(offset, v.Size) + min(length, v.Size)
+}
+
 func sevenIsComplete(at io.ReaderAt, size int64) bool {
 	offset, length, _ := parseSevenStart(readSome(at, 0, sevenStartSize))
 	return size >= sevenStartSize && offset <= size-sevenStartSize-length
@@ -103,7 +111,7 @@ func (z *sevenReader) Next() (Entry, error) {
 		stream := z.streams[0]
 		z.streams = z.streams[1:]
 		if regular {
-			return Entry{Name: name, Folder: stream.folder, Open: stream.open}, nil
+			return Entry{Name: name, Length: stream.size, Folder: stream.folder, Open: stream.open}, nil
 		}
 	}
 	if len(z.streams) > 0 {
@@ -111,7 +119,7 @@ func (z *sevenReader) Next() (Entry, error) {
 	}
 	end := z.end
 	z.end = z.size
-	return trailer(z.at, end, z.size)
+	return Unnamed(z.at, end, z.size)
 }
 
 func (z *sevenReader) Folders() (count int, size int64) {

@@ -17,17 +17,18 @@ const tarBlock = 512
 // newTar reads a tar archive in the v7, ustar, GNU or pax format. It goes on
 // into any archive that was joined to the first.
 func newTar(src *Source) (Reader, error) {
-	return &tarReader{stream: newStream(src), links: &tarLinks{src: src}}, nil
+	return &tarReader{stream: newStream(src), links: &tarLinks{src: src}, needsEnd: !src.Compressed}, nil
 }
 
 type tarReader struct {
 	*stream
-	links  *tarLinks
-	header [tarBlock]byte
-	start  int64  // of the first header that describes the current member
-	target string // of the current member, if it is a hard link
-	ended  bool   // an end mark came after the last member
-	err    error  // what the next call returns
+	links    *tarLinks
+	header   [tarBlock]byte
+	start    int64  // of the first header that describes the current member
+	target   string // of the current member, if it is a hard link
+	ended    bool   // an end mark came after the last member
+	needsEnd bool   // nothing but that mark would show a cut between members
+	err      error  // what the next call returns
 }
 
 // tarMeta is what extension headers say about the member that follows them.
@@ -74,6 +75,8 @@ func (t *tarReader) nextHeader() (found bool, err error) {
 		block, err := t.in.Peek(tarBlock)
 		zero := len(bytes.TrimLeft(block, "\x00")) == 0
 		switch {
+		case len(block) == 0 && t.needsEnd && !t.ended:
+			return false, codec.Unexpected(err)
 		case err != nil && zero:
 			return false, err
 		case err != nil && !t.ended:

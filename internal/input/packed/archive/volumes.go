@@ -31,6 +31,8 @@ type Set struct {
 	// Volumes is in order. Its first name is the same whichever volume the
 	// set was gathered from, even if that file is missing.
 	Volumes []Volume
+	// Prefix, if set, is the program that comes before the first volume in its file.
+	Prefix *io.SectionReader
 	// Missing is the error of the first volume that could not be opened.
 	Missing error
 }

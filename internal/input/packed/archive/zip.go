@@ -82,7 +82,7 @@ func (z *zipReader) Next() (Entry, error) {
 		switch {
 		case codec.IsEOF(err):
 			z.records = nil
-			return trailer(z.at, z.directory.end, z.size)
+			return Unnamed(z.at, z.directory.end, z.size)
 		case err != nil:
 			if errors.Is(err, io.ErrUnexpectedEOF) {
 				err = errZipDirectory

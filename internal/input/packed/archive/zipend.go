@@ -120,12 +120,15 @@ func (d *zipDirectory) startsAtZero(at io.ReaderAt) bool {
 }
 
 // locateZip finds a zip archive from its end, whatever comes before it.
-func locateZip(at io.ReaderAt, size, reach int64) (start int64, ok bool) {
+func locateZip(at io.ReaderAt, size, reach int64) (format *Format, start int64) {
 	_, _ = findZipEnd(at, size, reach, func(d *zipDirectory) bool { // what cannot be read is not found
-		start, ok = d.firstMember(at)
+		first, ok := d.firstMember(at)
+		if ok {
+			format, start = &zipFormat, first
+		}
 		return ok
 	})
-	return start, ok
+	return format, start
 }
 
 func zipIsComplete(at io.ReaderAt, size int64) bool {

@@ -94,7 +94,7 @@ func isSymlink(mode int) bool { return mode&0o170000 == 0o120000 }
 
 func (f *zipFile) entry(at io.ReaderAt) Entry {
 	// Even stored members expand the input, since they can overlap.
-	return Entry{Name: f.name, Path: f.path(), Expands: true, Size: max(f.size, 0), Open: func(d *Decoder) (io.Reader, error) {
+	return Entry{Name: f.name, Path: f.path(), Expands: true, Size: max(f.size, 0), Length: max(f.size, 0), Open: func(d *Decoder) (io.Reader, error) {
 		if f.flags&zipEncrypted != 0 {
 			return nil, ErrEncrypted
 		}

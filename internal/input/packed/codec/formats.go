@@ -36,6 +36,7 @@ var table = [...]*Format{
 		func(_ *Kit, in *bufio.Reader) (io.Reader, error) { return lzw.NewReader(in) }},
 	{magic.Kind{Name: "lzip", Suffixes: []string{".lz"}, Sniff: magic.Lzip}, (*Kit).Lzip},
 	{magic.Kind{Name: "lzma", Suffixes: []string{".lzma"}, Sniff: magic.LZMA}, (*Kit).LZMAAlone},
+	{magic.Kind{Name: "zlib", Suffixes: []string{".zz", ".zlib"}, Sniff: magic.Zlib}, (*Kit).Zlib},
 	&Brotli,
 }
 

@@ -21,7 +21,7 @@ func (k *Kit) Lzip(in *bufio.Reader) (io.Reader, error) {
 	if err := ReadFull(in, header[:]); err != nil {
 		return nil, err
 	}
-	if header[4] != 1 {
+	if header[4] > 1 {
 		return nil, fmt.Errorf("unsupported version %d", header[4])
 	}
 	// The dictionary is a power of two, less some sixteenths of it.
@@ -33,12 +33,13 @@ func (k *Kit) Lzip(in *bufio.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &lzipReader{data: data}, nil
+	return &lzipReader{data: data, version: header[4]}, nil
 }
 
 type lzipReader struct {
-	data *lzmaReader
-	crc  uint32
+	data    *lzmaReader
+	crc     uint32
+	version byte
 }
 
 func (r *lzipReader) Read(p []byte) (int, error) {
@@ -54,12 +55,14 @@ func (r *lzipReader) Read(p []byte) (int, error) {
 func (r *lzipReader) readTrailer() error {
 	le := binary.LittleEndian
 	want := le.AppendUint64(le.AppendUint32(nil, r.crc), uint64(r.data.history()))
-	want = le.AppendUint64(want, uint64(lzipHeaderSize+r.data.consumed+lzipTrailerSize))
-	var got [lzipTrailerSize]byte
-	if err := ReadFull(r.data.in, got[:]); err != nil {
+	if r.version > 0 { // the first version did not give the member's own size
+		want = le.AppendUint64(want, uint64(lzipHeaderSize+r.data.consumed+lzipTrailerSize))
+	}
+	got := make([]byte, len(want))
+	if err := ReadFull(r.data.in, got); err != nil {
 		return err
 	}
-	if !bytes.Equal(got[:], want) {
+	if !bytes.Equal(got, want) {
 		return ErrChecksum
 	}
 	return io.EOF

@@ -80,6 +80,7 @@ func (s *streams) open(format *Format) (err error) {
 // could be text.
 func peekFormat(in *bufio.Reader) (*Format, error) {
 	for size := 1; ; size++ {
+		size = max(size, min(in.Buffered(), magic.Len))
 		head, err := in.Peek(size)
 		switch format, verdict := Detect(head); {
 		case verdict == magic.No:
@@ -93,6 +94,32 @@ func peekFormat(in *bufio.Reader) (*Format, error) {
 		}
 	}
 }
+
+// Measure decodes the streams of one format that start r, to learn where they
+// end. It returns the bytes taken from r and the bytes decoded, up to any error.
+// That of a limit or of r is final, and so can be told from one in the data.
+func (k *Kit) Measure(format *Format, r *io.SectionReader) (stored, decoded int64, err error) {
+	limits := k.Limits
+	defer func() { k.Limits = limits }()
+	k.Limits, k.Threads = finalLimits{limits}, nil // threads would read ahead
+	in := k.Buffer(r)
+	for next := format; next != nil && next.Name == format.Name && err == nil; {
+		var data io.Reader
+		if data, err = next.open(k, in); data != nil && err == nil {
+			var n int64
+			n, err = io.Copy(io.Discard, Metered(data, k.Limits))
+			decoded += n
+		}
+		taken, _ := r.Seek(0, io.SeekCurrent) // it cannot fail
+		stored = taken - int64(in.Buffered())
+		next, _ = peekFormat(in) // what follows is judged anew
+	}
+	return stored, decoded, Unexpected(err)
+}
+
+type finalLimits struct{ Limits }
+
+func (l finalLimits) Reserve(size int64) error { return Final(l.Limits.Reserve(size)) }
 
 // SkipZeros consumes zero bytes and counts them. It returns io.EOF if there
 // is nothing else.

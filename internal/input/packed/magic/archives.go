@@ -63,13 +63,20 @@ func Cpio(head []byte) Verdict {
 	if v := starts(head, "07070", 6); v != Yes {
 		return v
 	}
+	if head[5] == 'X' { // rpm's own form: a file's number, and padding
+		const numberEnd = 14
+		if !isHex(head[6:min(len(head), numberEnd)]) {
+			return No
+		}
+		return starts(head[min(len(head), numberEnd):], "\x00\x00", 0)
+	}
 	headerLen, nameField, base := 110, [2]int{94, 102}, 16
 	if head[5] == '7' {
 		headerLen, nameField, base = 76, [2]int{59, 65}, 8
 	} else if head[5] != '1' && head[5] != '2' {
 		return No
 	}
-	if len(bytes.TrimLeft(head[:min(len(head), headerLen)], "0123456789abcdefABCDEF")) > 0 {
+	if !isHex(head[:min(len(head), headerLen)]) {
 		return No
 	}
 	if len(head) < headerLen {
@@ -81,6 +88,8 @@ func Cpio(head []byte) Verdict {
 	}
 	return cpioName(head, headerLen, int(nameSize))
 }
+
+func isHex(b []byte) bool { return len(bytes.TrimLeft(b, "0123456789abcdefABCDEF")) == 0 }
 
 func cpioBinary(head []byte, signature string, order binary.ByteOrder) Verdict {
 	const headerLen, maxName = 26, 4096
@@ -105,13 +114,4 @@ func cpioName(head []byte, headerLen, nameSize int) Verdict {
 		return Likely
 	}
 	return Yes
-}
-
-// Prefix recognises what an archive may be appended to: a script, a program
-// for Linux, Windows or macOS, or padding.
-func Prefix(head []byte) (verdict Verdict) {
-	for _, signature := range [...]string{"#!", "\x7fELF", "MZ", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe\x00\x00\x00\x02", "\x00\x00\x00\x00"} {
-		verdict = max(verdict, starts(head, signature, 0))
-	}
-	return verdict
 }

@@ -78,7 +78,7 @@ func Compress(head []byte) Verdict {
 
 // Lzip recognises an lzip member, whose range coder starts with a zero.
 func Lzip(head []byte) Verdict {
-	if v := starts(head, "LZIP\x01", 7); v != Yes {
+	if v := max(starts(head, "LZIP\x01", 7), starts(head, "LZIP\x00", 7)); v != Yes {
 		return v
 	}
 	window := head[5] & 0x1f
