@@ -7,6 +7,8 @@ import (
 	"github.com/u16find/u16find/decode"
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/match/disguise"
+	"github.com/u16find/u16find/internal/records"
 )
 
 // planUnpacking sets up decompression, once the number of threads is settled.
@@ -22,6 +24,8 @@ func (s *settings) planUnpacking() (err error) {
 	for _, page := range pages {
 		s.unpack.NameEncodings = append(s.unpack.NameEncodings, decode.Encoding(page))
 	}
+	s.command.Unopened.SkipBinary = s.scan.Binary == records.BinarySkip
+	s.command.Unopened.Decoded = s.scan.Also&disguise.Escapes != 0 && s.scan.Also&disguise.Base64 != 0
 	// The limits were checked as they were read, so only a dictionary can be at fault.
 	if s.command.Unpacker, err = unpack.New(s.unpack); err != nil {
 		return fmt.Errorf("--zstd-dict: %w", errors.Unwrap(err))
@@ -31,14 +35,15 @@ func (s *settings) planUnpacking() (err error) {
 
 var limitFlags = [...]flag{
 	{long: "no-decompress", help: "search compressed files and archives as stored",
-		manual: "Otherwise zstd, gzip, xz, bzip2, lz4, lzip, lzma, compress, tar, zip, 7z, CAB, RAR, ar, deb, cpio and rpm are recognised by content, " +
+		manual: "Otherwise zstd, gzip, zlib, xz, bzip2, lz4, lzip, lzma, compress, tar, zip, 7z, CAB, RAR, ar, deb, cpio and rpm are recognised by content, " +
 			"and Brotli by the suffix .br. A member is named outer.zip{dir/a.log}.",
 		on: func(s *settings) { s.decompress = false }},
 	{long: "outer", help: "make -l, -L and -c report archives, not members",
 		toggle: func(s *settings) *bool { return &s.command.Outer }},
 	{long: "strict", help: "make each input that was not looked inside an error",
-		manual: "Otherwise one line at the end counts the PDFs, the E01, WIM and ISO images, the Office documents whose XML gave no match, " +
-			"and the hard links whose target could not be read again; -s and -q silence it.",
+		manual: "Otherwise one line at the end counts the PDFs, disk images, installers and other files whose text is packed out of reach, " +
+			"the Office documents, RTF and encoded mail that gave no match, the hard links whose target could not be read again, " +
+			"and the damaged archives that a glob or a type did not ask for; -s and -q silence it, and -I leaves out the binary kinds.",
 		toggle: func(s *settings) *bool { return &s.command.Unopened.Strict }},
 	{long: "zstd-dict", arg: "FILE", help: "use the zstd dictionary in FILE", manual: "It may be repeated.",
 		set: func(s *settings, v string) error {

@@ -49,7 +49,9 @@ func (w *worker) searchPacked(in *subject, meter *progress.Input) error {
 	src.Reader, src.At = meter.Reader(src.Reader), meter.ReaderAt(src.At)
 	content, err := w.Unpacker.Open(src)
 	if err != nil {
-		w.fail(in, err)
+		if w.noteDamage(in, err); in.incidental() {
+			return nil
+		}
 		return w.conclude(in, 0)
 	}
 	if volumes := content.Volumes(); volumes != nil {
@@ -85,10 +87,10 @@ func (w *worker) searchContent(in *subject, content *unpack.Content, live bool) 
 	if in.choice != walk.Search {
 		return nil
 	}
-	sampled := &sampler{r: content}
+	sampled := newSampler(content)
 	_, err := w.searchText(in, input.Data{Reader: sampled, Live: live}, nil, nil)
 	if err == nil {
-		w.noteUnopened(in, sampled.kind())
+		w.noteUnopened(in, cmp.Or(in.opaque, sampled.kind(in.found)))
 	}
 	return err
 }
@@ -101,11 +103,12 @@ func (w *worker) searchArchive(in subject, content *unpack.Content) error {
 	}
 	// An option that asks for any volume, or for their common stem, asks for all.
 	for _, volume := range content.Volumes() {
-		in.filter = in.filter.Inside(volume).Inside(strings.TrimSuffix(volume, filepath.Ext(volume)))
+		inner := in.filter.Inside(volume).Inside(strings.TrimSuffix(volume, filepath.Ext(volume)))
+		in.filter, in.walked = inner, in.walked && inner == in.filter
 	}
 	err := w.searchMembers(&in, content)
 	if err == nil {
-		w.noteUnopened(&in, in.document.kind())
+		w.noteUnopened(&in, cmp.Or(in.opaque, in.document.kind()))
 	}
 	return err
 }
@@ -202,11 +205,11 @@ func inParallel[T any](r *run, out output.Writer, threads int, tasks iter.Seq[T]
 func (w *worker) searchMember(in subject, m member, out output.Writer) error {
 	in.out = out
 	if m.err != nil {
-		w.fail(&in, m.err)
+		w.noteDamage(&in, m.err)
 		return nil
 	}
 	// Bytes that belong to no member go by the archive's own name, and its choice.
-	in.named, in.onDisk, in.path = w.Names != NamesNever, false, m.Path()
+	in.named, in.onDisk, in.opaque, in.path = w.Names != NamesNever, false, searchable, m.Path()
 	if m.Name != "" {
 		in.name += "{" + print.Escape(m.Name) + "}"
 		in.choice = in.filter.Member(in.path)
@@ -220,7 +223,7 @@ func (w *worker) searchMember(in subject, m member, out output.Writer) error {
 	case errors.Is(err, unpack.ErrHardLink):
 		w.noteUnopened(&in, hardLink)
 	case err != nil:
-		w.fail(&in, err)
+		w.noteDamage(&in, err)
 	default:
 		return w.searchContent(&in, content, false)
 	}

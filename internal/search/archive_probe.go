@@ -19,12 +19,21 @@ func (p *peeker) ReadAt(b []byte, offset int64) (int, error) {
 		}
 		return len(b), nil
 	}
-	_, at, _ := p.file.Packed(input.MapNever)
+	_, at, size := p.file.Packed(input.MapNever)
+	// The end of a binary file is asked for a zip's last record and for a dmg's.
+	if start := max(size-sectorLen, 0); offset >= start && offset+int64(len(b)) <= size {
+		if p.tail == nil {
+			p.tail = peek(at, start, size-start)
+		}
+		if int64(len(p.tail)) == size-start {
+			return copy(b, p.tail[offset-start:]), nil
+		}
+	}
 	return at.ReadAt(b, offset)
 }
 
-// needsUnpacking reports whether the open file is for searchPacked. If not,
-// and it is of a kind that hides text, that is noted.
+// needsUnpacking reports whether the open file is for searchPacked. It also
+// sets in.opaque.
 func (w *worker) needsUnpacking(in *subject, data input.Data, head []byte) bool {
 	if w.Unpacker == nil {
 		return false
@@ -36,17 +45,25 @@ func (w *worker) needsUnpacking(in *subject, data input.Data, head []byte) bool 
 		return false
 	}
 	// The head is in the worker's buffer. If the data is too, it is not a mapping.
-	w.loaded = nil
+	w.loaded, w.tail = nil, nil
 	if data.Reader == nil && len(data.Bytes) > 0 && len(head) > 0 && &data.Bytes[0] == &head[0] {
 		w.loaded = data.Bytes
 	}
 	at := (*peeker)(w)
-	if packed.Recognize(at, w.file.Size(), head, in.name, in.onDisk) {
-		return true
+	isPacked := packed.Recognize(at, w.file.Size(), head, in.name, in.onDisk)
+	switch {
+	case in.choice != walk.Search:
+	case isPacked: // a dmg starts with its first compressed block
+		in.opaque = kindByEnd(at, w.file.Size())
+	default:
+		in.opaque = opaqueKindOf(head, at, w.file.Size())
 	}
-	if in.choice == walk.Search {
-		// The search reports any error.
-		w.noteUnopened(in, opaqueKindOf(head, func(p []byte) { _, _ = at.ReadAt(p, isoSignatureAt) }))
+	return isPacked
+}
+
+// noteUnopenedFile is noteUnopened for the open file, once it has been searched.
+func (w *worker) noteUnopenedFile(in *subject) {
+	if in.opaque != mail || w.Unopened.tells(mail, in.found) && hasEncodedParts(io.NewSectionReader((*peeker)(w), 0, w.file.Size())) {
+		w.noteUnopened(in, in.opaque)
 	}
-	return false
 }

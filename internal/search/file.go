@@ -29,6 +29,7 @@ type worker struct {
 	cursor   longpath.Cursor
 	buffer   []byte
 	loaded   []byte // the part of buffer that holds all of file, if it does
+	tail     []byte // otherwise its last sector, once that has been read
 
 	lastFault error // in reading the latest input
 	cutShort  bool  // its search ended at a match in binary data
@@ -48,8 +49,11 @@ type subject struct {
 	out     output.Writer
 	name    string
 	named   bool
-	onDisk  bool  // name is its path
-	size    int64 // negative if not known
+	onDisk  bool       // name is its path
+	walked  bool       // it, or the archive around it, was found in a directory
+	found   bool       // its search has had a result
+	opaque  opaqueKind // what the file on disk has shown itself to be
+	size    int64      // negative if not known
 	choice  walk.Choice
 	formats []string       // the containers around it, outermost first
 	total   *total         // if set, its results count towards the file on disk
@@ -74,7 +78,7 @@ func (w *worker) searchEntries(entries []walk.Entry, out output.Writer) error {
 // it, it reports the input's faults itself, and returns only what ends the command.
 func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	in := &w.entry
-	*in = subject{out: out, name: e.Path, choice: e.Choice, onDisk: !e.Stdin}
+	*in = subject{out: out, name: e.Path, choice: e.Choice, onDisk: !e.Stdin, walked: e.Inside}
 	in.named = w.Names == NamesAlways || w.Names == NamesIfNeeded && (e.Inside || len(w.Operands) > 1)
 	if e.Stdin {
 		in.name = w.Label
@@ -130,6 +134,9 @@ func (w *worker) searchFile(in *subject, stdin bool) error {
 		err = w.searchPacked(in, meter)
 	case in.choice == walk.Search:
 		end, err = w.searchText(in, data, meter, w.file.Shrank)
+		if err == nil && in.opaque != searchable {
+			w.noteUnopenedFile(in)
+		}
 	}
 	if stdin {
 		w.leaveStdin(in, end)

@@ -29,7 +29,7 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 		return -1, failed.Err
 	}
 	found := result.Found()
-	in.document.noteResult(found)
+	in.noteResult(found)
 	if result.BinaryMatch && err == nil && len(in.formats) > 0 && w.MaxCount < 0 && !content.Live {
 		_, err = io.Copy(io.Discard, content.Reader) // damage further on is still to be told
 	}
