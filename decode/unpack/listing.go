@@ -28,8 +28,8 @@ type listing struct {
 }
 
 // Parallel reports whether members may be opened concurrently, and after the
-// iteration has moved on, until Close. That is so for zip. In other archives
-// a member can be opened once, and moving on closes its Content.
+// iteration has moved on, until Close. That is so for zip and compound files.
+// In other archives a member can be opened once, and moving on closes its Content.
 func (c *Content) Parallel() bool { return c.IsArchive() && c.format.Access == archive.Independent }
 
 // Members lists the regular files of an archive in its own order, once. An

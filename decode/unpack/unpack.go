@@ -1,9 +1,9 @@
 // Package unpack opens compressed data and archives, recognised by content.
 //
 // It decodes zstd, gzip, zlib, xz, bzip2, lz4, lzip, lzma, compress and Brotli,
-// and lists tar, zip, 7z, CAB, RAR, ar, cpio and rpm, stacked and nested in any
-// order, from files and from pipes. Nothing is extracted: a member is a stream,
-// which is opened like any other input.
+// and lists tar, zip, 7z, CAB, RAR, ar, cpio, rpm and compound files such as MSI,
+// stacked and nested in any order, from files and from pipes. Nothing is
+// extracted: a member is a stream, which is opened like any other input.
 //
 // [Walk] is the simple way in. [Unpacker.Open] leaves it to the caller which
 // members are opened, and on which goroutines.
@@ -48,8 +48,9 @@ type Options struct {
 	// turns. If no holder of a window is decoding, a waiter goes ahead
 	// regardless, since the holders may be waiting for it.
 	MaxWindow int64
-	// MaxSpool is the size, in bytes, of the largest zip, 7z, CAB or RAR archive that is
-	// copied aside because it came from a pipe or from inside another format.
+	// MaxSpool is the size, in bytes, of the largest input that is copied aside
+	// because it needs random access, as a zip does, and came from a pipe or from
+	// inside another format.
 	MaxSpool int64
 	// MaxRatio is how many times its own size an input may expand to, all
 	// layers and members together, once it has expanded to 1 GiB.

@@ -35,7 +35,7 @@ func (s *settings) planUnpacking() (err error) {
 
 var limitFlags = [...]flag{
 	{long: "no-decompress", help: "search compressed files and archives as stored",
-		manual: "Otherwise zstd, gzip, zlib, xz, bzip2, lz4, lzip, lzma, compress, tar, zip, 7z, CAB, RAR, ar, deb, cpio and rpm are recognised by content, " +
+		manual: "Otherwise zstd, gzip, zlib, xz, bzip2, lz4, lzip, lzma, compress, tar, zip, 7z, CAB, RAR, ar, deb, cpio, rpm and compound files such as MSI are recognised by content, " +
 			"and Brotli by the suffix .br. A member is named outer.zip{dir/a.log}.",
 		on: func(s *settings) { s.decompress = false }},
 	{long: "outer", help: "make -l, -L and -c report archives, not members",

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Rebuilds the fixtures that Go cannot write. Needs 7z, zip, GNU tar, xz,
 # bzip2, zstd, lz4, lzip, compress, brotli, gcab, cpio, ar, dpkg-deb, rpmbuild,
-# cabextract, bsdtar and python3. The tests rebuild the contents to compare.
+# wixl, cabextract, bsdtar and python3. The tests rebuild the contents to compare.
 set -eu
 out=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
@@ -102,6 +102,14 @@ printf '%s\n' 'Name: a' 'Version: 1' 'Release: 1' 'Summary: none' 'License: none
 	'%install' "cp $work/a.log %{buildroot}" '%files' /a.log >a.spec
 rpmbuild --quiet -bb -D "_topdir $work/rpm" -D '_buildhost none' -D '__gpg_reserved_space 0' a.spec
 cp rpm/RPMS/noarch/*.rpm "$out/a.rpm"
+cat >a.wxs <<'END'
+<Wix xmlns="http://schemas.microsoft.com/wix/2006/wi">
+<Product Id="*" Name="a" Language="1033" Version="1" Manufacturer="none" UpgradeCode="00000000-0000-0000-0000-000000000001">
+<Package Compressed="yes"/><Media Id="1" Cabinet="data.cab" EmbedCab="yes"/>
+<Directory Id="TARGETDIR" Name="SourceDir"><Component Id="c" Guid="*"><File Id="a.log" Source="a.log"/></Component></Directory>
+<Feature Id="f"><ComponentRef Id="c"/></Feature></Product></Wix>
+END
+wixl -o "$out/a.msi" a.wxs
 
 7z a -bso0 -v150b "$out/set.7z" a.log d/b.log
 7z a -bso0 -v150b "$out/cut.zip" a.log d/b.log

@@ -77,7 +77,7 @@ const tarMagicAt = 257
 // anchors are the first two bytes of each signature that is sought at any offset.
 // Those of .Z and of binary cpio are left out: too little confirms them.
 var anchors = [...]string{
-	"PK", "7z", "MS", "Ra", "!<", "07", "\xed\xab", "us",
+	"PK", "7z", "MS", "Ra", "\xd0\xcf", "!<", "07", "\xed\xab", "us",
 	"\x1f\x8b", "\x28\xb5", "\xfd7", "BZ", "\x04\x22", "\x02\x21", "LZ", "]\x00", "x\x01", "x^", "x\x9c", "x\xda",
 }
 

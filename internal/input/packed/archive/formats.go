@@ -61,6 +61,11 @@ var (
 		Kind:   magic.Kind{Name: "rar", Sniff: magic.Rar, Suffixes: []string{".rar"}},
 		Access: Solid, Open: newRar, extent: rarExtent,
 	}
+	// Its other suffixes, such as .doc and .msg, are those of text files too.
+	compoundFormat = Format{
+		Kind:   magic.Kind{Name: "compound file", Sniff: magic.Compound, Suffixes: []string{".msi", ".msp", ".msm"}},
+		Access: Independent, Open: newCompound, extent: compoundExtent,
+	}
 	arFormat   = Format{Kind: magic.Kind{Name: "ar", Sniff: magic.Ar, Suffixes: []string{".a", ".ar", ".deb", ".udeb", ".ddeb", ".ipk"}}, Open: newAr}
 	cpioFormat = Format{Kind: magic.Kind{Name: "cpio", Sniff: magic.Cpio, Suffixes: []string{".cpio", ".cpgz"}}, Open: newCpio}
 	rpmFormat  = Format{Kind: magic.Kind{Name: "rpm", Sniff: magic.Rpm, Suffixes: []string{".rpm"}}, Open: newRpm, extent: rpmExtent}
@@ -68,7 +73,7 @@ var (
 
 // Formats is the table of archive formats. Tar comes first, since a member's
 // name can imitate any signature.
-var Formats = [...]*Format{&Tar, &zipFormat, &sevenFormat, &cabFormat, &rarFormat, &arFormat, &cpioFormat, &rpmFormat}
+var Formats = [...]*Format{&Tar, &zipFormat, &sevenFormat, &cabFormat, &rarFormat, &compoundFormat, &arFormat, &cpioFormat, &rpmFormat}
 
 // This is set here because it consults the table, to find an archive behind a program.
 func init() { rarFormat.gather = gatherRars }

@@ -94,6 +94,11 @@ func FuzzZip(f *testing.F) {
 	fuzzReader(f, newZip)
 }
 
+func FuzzCompound(f *testing.F) {
+	addFixtures(f, "*.msi")
+	fuzzReader(f, newCompound)
+}
+
 func FuzzRarHeaders(f *testing.F) {
 	addFixtures(f, "*.rar")
 	f.Fuzz(func(t *testing.T, data []byte) {

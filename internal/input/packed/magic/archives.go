@@ -32,6 +32,19 @@ func Rar(head []byte) Verdict {
 	return max(starts(head, "Rar!\x1a\x07\x00", 0), starts(head, "Rar!\x1a\x07\x01\x00", 0))
 }
 
+// CompoundShiftAt is where a compound file's header gives the size of its sectors.
+const CompoundShiftAt = 30
+
+// Compound recognises a compound file, such as an MSI package or an old Office document.
+// Programs hold its signature as a constant, so the byte order and a sector size must follow.
+func Compound(head []byte) Verdict {
+	if v := starts(head, "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", CompoundShiftAt+2); v != Yes {
+		return v
+	}
+	fields := string(head[CompoundShiftAt-2 : CompoundShiftAt+2])
+	return yesIf(fields == "\xfe\xff\x09\x00" || fields == "\xfe\xff\x0c\x00")
+}
+
 // Rpm recognises an rpm package.
 func Rpm(head []byte) Verdict {
 	if v := starts(head, "\xed\xab\xee\xdb", 5); v != Yes {
