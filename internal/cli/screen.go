@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/u16find/u16find/internal/print"
+	"github.com/u16find/u16find/internal/render/pre"
 	"github.com/u16find/u16find/internal/search/progress"
 )
 
@@ -61,7 +62,7 @@ func (s *settings) openScreen(p *Process) *screen {
 		}
 		sc.undo = append(sc.undo, c.Meter.Stop)
 	}
-	if colored && shown || c.Meter != nil {
+	if colored && shown || c.Meter != nil || c.Pre.Command != "" {
 		sc.tidyOnInterrupt(colored && shown)
 	}
 	return sc
@@ -79,7 +80,8 @@ func isPipe(w io.Writer) bool {
 // tidyPatience is ample for a terminal to take one write.
 const tidyPatience = time.Second
 
-// tidyOnInterrupt makes Ctrl-C leave neither colour nor progress on the terminal.
+// tidyOnInterrupt makes Ctrl-C leave neither colour nor progress on the terminal, and no
+// command of --pre running.
 func (sc *screen) tidyOnInterrupt(colored bool) {
 	signals := make(chan os.Signal, 1)
 	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
@@ -91,6 +93,7 @@ func (sc *screen) tidyOnInterrupt(colored bool) {
 	sc.stdout = stdout
 	go func() {
 		sig := <-signals
+		pre.EndAll()
 		// A terminal that takes no output must not keep the process alive.
 		time.AfterFunc(tidyPatience, func() { dieBy(sig) })
 		if colored {

@@ -11,9 +11,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -33,12 +33,14 @@ type command struct {
 	stdout    *os.File
 	complaint tail
 	wait      func() error
+	ended     chan struct{}
 }
 
 // Start runs a program with a file's path as its argument and the file's content as
 // its standard input, and returns its output.
 func Start(name, path string, content *os.File) (io.ReadCloser, error) {
-	c := &command{name: name}
+	c := &command{name: name, ended: make(chan struct{})}
+	c.wait = sync.OnceValue(c.outcome)
 	if err := c.start(path, content); err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", name, err)
 	}
@@ -50,8 +52,8 @@ func (c *command) start(path string, content *os.File) error {
 		path = "." + string(filepath.Separator) + path
 	}
 	c.process = exec.Command(c.name, path) //nolint:gosec,noctx // the user's own choice, which Close ends
-	if runtime.GOOS == "windows" && breaksBatchFile(c.process.Path, path) {
-		return errors.New("cmd.exe would interpret this file's name; use a program that is not a batch file")
+	if err := prepare(c.process); err != nil {
+		return err
 	}
 	stdout, childsEnd, err := os.Pipe()
 	if err != nil {
@@ -59,23 +61,14 @@ func (c *command) start(path string, content *os.File) error {
 	}
 	c.process.Stdin, c.process.Stdout, c.process.Stderr = content, childsEnd, &c.complaint
 	c.process.WaitDelay = complaintPatience
-	err = c.process.Start()
+	err = running.start(c)
 	_ = childsEnd.Close() // nothing was written through it
 	if err != nil {
 		_ = stdout.Close()
 		return c.explain(err)
 	}
-	c.stdout, c.wait = stdout, sync.OnceValue(c.outcome)
+	c.stdout = stdout
 	return nil
-}
-
-// breaksBatchFile reports whether program is a batch file, which Windows gives
-// to a shell unasked, and argument would not reach it unchanged.
-func breaksBatchFile(program, argument string) bool {
-	extension := strings.ToLower(filepath.Ext(strings.TrimRight(program, ". ")))
-	quoted := strings.Contains(argument, " ")
-	return (extension == ".bat" || extension == ".cmd") &&
-		(strings.ContainsAny(argument, "&|<>^%!\"\r\n") || !quoted && strings.ContainsAny(argument, ",;="))
 }
 
 // explain returns the cause of a failure to start, with a hint at the usual mistakes.
@@ -107,6 +100,8 @@ func (c *command) Read(p []byte) (int, error) {
 // outcome waits for the command, and returns io.EOF if it succeeded.
 func (c *command) outcome() error {
 	err := c.process.Wait()
+	close(c.ended)
+	running.remove(c)
 	if err == nil || errors.Is(err, exec.ErrWaitDelay) {
 		return io.EOF
 	}
@@ -119,8 +114,8 @@ func (c *command) outcome() error {
 // Close ends the command if it is still running, since its answer is not wanted.
 func (c *command) Close() error {
 	err := c.stdout.Close()
-	_ = c.process.Process.Kill() // it may have ended already
-	go c.wait()                  //nolint:errcheck // only to collect the process
+	c.signal(syscall.SIGKILL)
+	go c.wait() //nolint:errcheck // only to collect the process
 	return err
 }
 

@@ -86,17 +86,3 @@ func TestCloseEndsTheCommand(t *testing.T) {
 		t.Errorf("it ended with %v", err)
 	}
 }
-
-func TestNamesThatBatchFilesCannotTake(t *testing.T) {
-	for _, c := range []struct {
-		program, argument string
-		breaks            bool
-	}{
-		{`C:\bin\text.CMD`, "R&D.pdf", true}, {"text.bat. ", "100%.pdf", true}, {"text.bat", "a,b.pdf", true},
-		{"text.bat", "Smith, J (2).pdf", false}, {"text.exe", "R&D.pdf", false},
-	} {
-		if breaksBatchFile(c.program, c.argument) != c.breaks {
-			t.Errorf("%+v", c)
-		}
-	}
-}
