@@ -215,7 +215,7 @@ func (r *fileReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Skip passes over n bytes without reading them.
+// Skip passes over n bytes without reading them, or goes back if n is negative.
 func (r *fileReader) Skip(n int64) { r.offset += n }
 
 // Shrank reports whether the file is now shorter than when it was opened, and

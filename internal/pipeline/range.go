@@ -13,46 +13,65 @@ import (
 // holds that place is known to start outside the range.
 const lead = 64 << 10
 
-// maySkip reports whether the input before the range can be left unread. Where
-// matches span lines, each depends on where the one before it ended.
-func (j *job) maySkip() bool { return j.query.Pattern.Reach() != match.ManyLines }
-
-// skipToRange moves the search on to shortly before its range. Detection takes
-// up there with what it has learnt from the start of the input.
-func (j *job) skipToRange(f *memoryFeed) {
-	at := min(j.in.within().Start, int64(len(j.in.Data))) - lead
-	if at <= max(j.state.Offset(), int64(f.at)) || !j.maySkip() {
-		return
-	}
-	j.err = fault.Guard(func() { j.state = j.splitter.Guess(j.in.Data, int(at), j.state) })
-	j.sequence.Start(j.query, j.in.within())
-	f.at, f.latest = int(at), j.state
+// resumption returns where the search of a range can start, and the start of the window in
+// which detection takes up there. It reports false if nothing is to be skipped: the input has
+// been read that far, or matches span lines and each depends on where the one before ended.
+func (j *job) resumption(read int64) (base, at int64, ok bool) {
+	at = j.in.within().Start - lead
+	base = at - detect.ResumeReach
+	return base, at, base >= read && j.query.Pattern.Reach() != match.ManyLines
 }
 
-// A skipper is a Reader that can pass over bytes without reading them, as a file's can.
+// resume moves the search on to offset at, if detection is sure of its state there.
+func (j *job) resume(window []byte, base, at int64) bool {
+	state, sure := j.splitter.Resume(window, base, at, j.state)
+	if sure {
+		j.state = state
+		j.sequence.Start(j.query, j.in.within())
+	}
+	return sure
+}
+
+// skipToRange moves the search on to shortly before its range.
+func (j *job) skipToRange(f *memoryFeed) {
+	base, at, ok := j.resumption(max(j.state.Offset(), int64(f.at)))
+	if size := int64(len(j.in.Data)); at > size-lead { // the range is yet to be read, or empty
+		base, at = base-(at-size+lead), size-lead
+		ok = ok && base >= max(j.state.Offset(), int64(f.at))
+	}
+	if !ok {
+		return
+	}
+	j.err = fault.Guard(func() {
+		if j.resume(j.in.Data[base:], base, at) {
+			f.at, f.latest = int(at), j.state
+		}
+	})
+}
+
+// A skipper is a Reader that can move on or back without reading, as a file's can.
 type skipper interface{ Skip(n int64) }
 
 // seekToRange is skipToRange for an input that has to be read, before any of it is.
 func (f *streamFeed) seekToRange() {
-	j := f.job
-	reader, ok := j.in.Reader.(skipper)
-	// The alignment of the window is that of a mapping.
-	base := (j.in.within().Start - lead - detect.GuessReach) &^ (lead - 1)
-	if !ok || base < int64(len(j.in.Data)) || !j.maySkip() {
+	j, read := f.job, int64(len(f.job.in.Data))
+	reader, seeks := j.in.Reader.(skipper)
+	base, at, ok := j.resumption(read)
+	if !seeks || !ok {
 		return
 	}
-	reader.Skip(base - int64(len(j.in.Data)))
-	at := j.in.within().Start - lead
-	window := make([]byte, at-base+detect.GuessReach)
+	reader.Skip(base - read)
+	window := make([]byte, at-base+detect.ResumeReach)
 	n, err := io.ReadFull(j.in.Reader, window)
-	if base+int64(n) < at { // otherwise the next read meets any error again
+	switch {
+	case base+int64(n) < at: // otherwise the next read meets any error again
 		f.finished = true
 		if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
 			j.readErr = err
 		}
-		return
+	case j.resume(window[:n], base, at):
+		f.window, f.base, f.state = window[:n], base, j.state
+	default:
+		reader.Skip(read - base - int64(n))
 	}
-	j.state = j.splitter.GuessIn(window[:n], base, at, j.state)
-	j.sequence.Start(j.query, j.in.within())
-	f.window, f.base, f.state = window[:n], base, j.state
 }

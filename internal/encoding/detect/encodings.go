@@ -5,7 +5,7 @@
 // something suspect is judged: at once if its form is evident, else by a beam
 // that prices every reading of what follows it with a small model of text.
 //
-//   - split.go, guess.go and plain.go are the entry points, and pass.go their loop;
+//   - split.go, guess.go, resume.go and plain.go are the entry points, and pass.go their loop;
 //   - watch.go and stray.go find what is suspect;
 //   - decide.go judges one line, through evident.go, changes.go or beam.go and validate.go;
 //   - holes.go, damage.go and crlines.go know damaged text, and mend.go repairs it.

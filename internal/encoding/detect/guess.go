@@ -16,7 +16,7 @@ const replaySpan = 2 * formerSpan
 // What the text nearby cannot show is taken from like: that the input has turned
 // binary, that CR ends its lines, and the byte order of text that is all Latin-1.
 func (s *Splitter) Guess(data []byte, at int, like State) State {
-	at = min(at, len(data))
+	s, at = s.serving(like, data), min(at, len(data))
 	st := s.replay(data, at-replaySpan, at, like)
 	if st.encoding == Binary && like.encoding != Binary { // which a bad start can cause, and nothing would undo
 		st = s.replay(data, at-2*replaySpan, at, like)
@@ -49,7 +49,7 @@ func (s *Splitter) restartPoint(data []byte, from, at int, like State) State {
 		return st
 	}
 	unchanged := like.encoding != Auto && like.damage == 0 && s.watch(stretch, st) < 0
-	if unchanged && f.Index(stretch) >= 0 {
+	if unchanged && (f.Index(stretch) >= 0 || len(stretch) >= replaySpan/2 && longWideLineStays(stretch, like.encoding)) {
 		return st
 	}
 	if start, ok := s.lineBefore(data, from, like); ok {
@@ -108,25 +108,4 @@ func (s *Splitter) startsEvidently(data []byte, st State) bool {
 		return s.wideLineLen(data, e) > 0
 	}
 	return e.UnitSize() == 4 && startsAsText(data, e, false)
-}
-
-// GuessReach is more than Guess looks at on either side of its target.
-const GuessReach = 2*replaySpan + 4*longLine
-
-// GuessIn is Guess for a window of the input that starts at offset base, after
-// like and at least GuessReach before at.
-func (s *Splitter) GuessIn(window []byte, base, at int64, like State) State {
-	return s.Guess(window, int(at-base), like.shifted(-base)).shifted(base)
-}
-
-// shifted returns st as it would be with n more bytes before it.
-func (st State) shifted(n int64) State {
-	st.offset += n
-	if st.decided != 0 {
-		st.decided += n
-	}
-	if st.formerUntil != 0 {
-		st.formerUntil += n
-	}
-	return st
 }

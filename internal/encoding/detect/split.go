@@ -3,6 +3,7 @@ package detect
 import (
 	"bytes"
 
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -114,6 +115,12 @@ type Splitter struct {
 	Bytes      bool     // 8-bit input may be any bytes, so it turns wide only with a BOM or a NUL
 	Mends      bool     // the caller mends runs; without this none has Damage
 
+	// IgnoreBOM forces a code page even on an input that starts with a BOM, which is
+	// otherwise detected as if no encoding were given.
+	IgnoreBOM bool
+	// FindsBinary makes an input that starts as binary data Binary, whatever is forced.
+	FindsBinary bool
+
 	// PreferBinary makes a few letters between NULs binary data, and not wide text.
 	PreferBinary bool
 
@@ -146,6 +153,21 @@ func (s *Splitter) margin(e Encoding, atNewline bool, end End) int {
 	}
 }
 
+// serving returns the Splitter for an input that is in state st. If that is its start, head
+// is its first bytes.
+func (s *Splitter) serving(st State, head []byte) *Splitter {
+	if !s.Encoding.IsCodePage() || st.encoding == s.Encoding || st.encoding == Auto && (s.IgnoreBOM || charset.ByBOM(head) == Auto) {
+		return s
+	}
+	return s.unforced()
+}
+
+func (s *Splitter) unforced() *Splitter {
+	auto := *s
+	auto.Encoding = Auto
+	return &auto
+}
+
 func (s *Splitter) detects() bool { return s.Encoding == Auto && !s.NullData }
 
 func (s *Splitter) skipsHoles() bool { return s.detects() && !s.KeepHoles }
@@ -166,11 +188,20 @@ func (s *Splitter) framing(e Encoding) text.Framing {
 // sooner if the rest cannot be decided yet or it has a thousand runs or so. Given
 // 80 KiB beyond the margin it always makes progress, though in a hole with no run.
 func (s *Splitter) Split(runs []Run, data []byte, st State, goal int, end End) ([]Run, State) {
+	s = s.serving(st, data)
 	if st != (State{}) {
 		return s.split(runs, data, st, goal, end)
 	}
 	if end == More && len(data) <= longLine {
 		return runs, st
+	}
+	if s.FindsBinary && s.Encoding != Auto {
+		switch _, after := s.unforced().Split(nil, data, st, 1, end); {
+		case after.encoding == Binary:
+			return s.split(runs, data, State{encoding: Binary}, goal, end)
+		case after == st && end == More:
+			return runs, st
+		}
 	}
 	given := len(runs)
 	runs, after := s.split(runs, data, st, max(goal, longLine), end)

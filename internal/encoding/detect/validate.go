@@ -25,6 +25,8 @@ func (s *Splitter) validated(v verdict, data []byte, st State, end End) verdict 
 		return verdict{choice: choice{encoding: UTF8}, doubt: setOf(e) &^ setOf(UTF32LE) &^ setOf(UTF32BE)}
 	case e == UTF16BE && tiesWithLittleEndian(data[v.skip:], end):
 		return verdict{choice: choice{UTF16LE, v.skip + 1}, orderUnproven: true}
+	case f.Size() == 2 && st.encoding == Auto && isRecord(data, f, int(v.skip)):
+		return verdict{choice: choice{encoding: Binary}}
 	}
 	return v
 }
@@ -80,6 +82,16 @@ func isTable(data []byte, f text.Framing) bool {
 		}
 	}
 	return units >= shortestRow && f.Unit(row[len(row)-4:]) > 0x7F
+}
+
+// isRecord reports whether what reads as UTF-16 after skip stray bytes is rather some numbers
+// and then a string: it has no line ending, and starts with zeros and characters that are none.
+func isRecord(data []byte, f text.Framing, skip int) bool {
+	const header = 32 // bytes
+	head := data[:min(len(data), header)]
+	found := legible.OdditiesOf(f.Form, head[min(skip, len(head)):])
+	return f.Index(data[skip:]) < 0 && bytes.Contains(head, zeroBlock[:3]) &&
+		(data[0] != 0 && legible.IsControl(data[0]) && allZero(head[1:min(4, len(head))]) || found.Controls >= 2 && found.Rare+found.Jumps >= 2)
 }
 
 // tiesWithLittleEndian reports whether data starts with a Latin string in UTF-16BE
