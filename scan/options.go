@@ -92,15 +92,16 @@ type Options struct {
 	// For the modes that select matches, with fixed patterns:
 	Overlap bool // matches may overlap
 
-	Encoding decode.Encoding   // the encoding to force
-	Fallback decode.Encoding   // the code page of 8-bit lines that are not UTF-8: Auto to detect it, Raw for none
-	Pages    []decode.Encoding // without Fallback, the code pages to choose among
-	Binary   BinaryFiles
-	Strings  bool // binary data is searched as the list of its strings, whatever Binary says
-	Bytes    bool // each byte is a character, and nothing is detected or converted
-	NullData bool // lines end with NUL
-	KeepCR   bool // a CR before an LF is ordinary text
-	Plain8   bool // in 8-bit text a CR and a BOM are ordinary text, as in GNU grep
+	Encoding  decode.Encoding   // the encoding to force
+	IgnoreBOM bool              // a code page in Encoding outranks a BOM
+	Fallback  decode.Encoding   // the code page of 8-bit lines that are not UTF-8: Auto to detect it, Raw for none
+	Pages     []decode.Encoding // without Fallback, the code pages to choose among
+	Binary    BinaryFiles
+	Strings   bool // binary data is searched as the list of its strings, whatever Binary says
+	Bytes     bool // each byte is a character, and nothing is detected or converted
+	NullData  bool // lines end with NUL
+	KeepCR    bool // a CR before an LF is ordinary text
+	Plain8    bool // in 8-bit text a CR and a BOM are ordinary text, as in GNU grep
 
 	// Stored searches event logs and registry hives as their bytes, not as their events, keys and
 	// values. So do Encoding, Strings, Bytes, Hex and the modes that select matches.
@@ -126,7 +127,7 @@ func (o *Options) query() pipeline.Options {
 			Binary: records.BinaryFiles(o.Binary), MaxLine: o.MaxLine, LineNumbers: o.LineNumbers, Indexes: o.Indexes,
 			Detail: records.Detail{OnlyMatches: o.OnlyMatches, Readable: o.Readable || replaces, WholeMatches: replaces},
 		},
-		And: o.And, Not: o.Not, Replacement: o.Replacement, BlockSize: o.BlockSize, Render: !o.Stored,
+		And: o.And, Not: o.Not, Replacement: o.Replacement, BlockSize: o.BlockSize, IgnoreBOM: o.IgnoreBOM, Render: !o.Stored,
 	}
 	if o.Record != "" {
 		q.Record = &o.Record

@@ -23,7 +23,7 @@ func TestOptionsReachTheWholeQuery(t *testing.T) {
 		Mode: Offsets, MaxCount: 1, LineNumbers: true, Indexes: true, Invert: true, Before: 1, After: 1, OnlyMatches: true, Readable: true,
 		And: words, Not: words, Record: "a", Replacement: new("a"), Overlap: true,
 		Encoding: decode.UTF8, Fallback: decode.Raw, Pages: []decode.Encoding{decode.Windows1252}, Binary: BinarySkip,
-		Strings: true, Bytes: true, NullData: true, KeepCR: true, Plain8: true, Stored: true, MaxLine: 1, BlockSize: 1,
+		Strings: true, Bytes: true, NullData: true, KeepCR: true, Plain8: true, Stored: true, IgnoreBOM: true, MaxLine: 1, BlockSize: 1,
 	}
 	if unset := zeroFields(reflect.ValueOf(full)); unset != nil {
 		t.Errorf("this test does not set %v", unset)

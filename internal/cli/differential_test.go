@@ -148,7 +148,7 @@ func (q *query) matchesRunnerUp(t *testing.T, s storage) bool {
 	for _, silent := range []string{"-q", "-l", "-L"} {
 		telling.drop(silent)
 	}
-	return strings.Contains(telling.askOurs(t, s).stderr, "try --encoding")
+	return strings.Contains(telling.askOurs(t, s).stderr, "matches when read as")
 }
 
 // lay stores the texts in the working directory, and opens standard input.

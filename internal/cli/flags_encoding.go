@@ -19,6 +19,9 @@ var encodingFlags = [...]flag{
 			"Auto, the default, detects the encoding; none means raw bytes; " +
 			"binary searches for UTF-8 and both forms of UTF-16 at every alignment.",
 		set: (*settings).setEncoding},
+	{long: "ignore-bom", help: "let a code page given to --encoding outrank a BOM",
+		manual: "Otherwise an input that starts with a BOM is detected as usual, and the page serves only its 8-bit lines that are not UTF-8.",
+		toggle: func(s *settings) *bool { return &s.scan.IgnoreBOM }},
 	{long: "fallback-encoding", arg: "LIST", choices: "auto none " + commonCodePages,
 		help: "the code pages for lines that are not UTF-8",
 		manual: "Auto, the default, detects the code page of such lines. A comma-separated LIST limits the choice, " +

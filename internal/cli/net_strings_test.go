@@ -15,8 +15,8 @@ func TestNetCoversStrings(t *testing.T) {
 	for data, want := range map[string]netVerdict{
 		binary + wide + binary:                   {stdout: "secret\n"},
 		binary + "name\x00" + wide[:10] + binary: {status: 1},
-		binary + "name" + wide + "\x00\x00":      {stderr: "u16find: input: file matches when read as utf-16le; try --encoding utf-16le\n"},
-		binary + "\x00" + wide[:11] + "\xe8\xe8": {stderr: "u16find: input: file matches when read as utf-16be; try --encoding utf-16be\n"},
+		binary + "name" + wide + "\x00\x00":      {stderr: "u16find: input: file matches when read as utf-16le; try --encoding binary -a --no-strings\n"},
+		binary + "\x00" + wide[:11] + "\xe8\xe8": {stderr: "u16find: input: file matches when read as utf-16be; try --encoding binary -a --no-strings\n"},
 	} {
 		if got := netSearch(t, t.TempDir(), []byte(data), netRoute{}, "u16find", "--strings", "secret"); got != want {
 			t.Errorf("%q: got %+v, want %+v", data, got, want)

@@ -182,6 +182,15 @@ func TestNetMissesNothing(t *testing.T) {
 			fail("missed in silence: %+v", want)
 			continue
 		}
+		if _, advice, advised := strings.Cut(want.stderr, "; try "); advised {
+			again := append(slices.Clone(args), strings.Fields(advice)...)
+			if options, instead := strings.CutSuffix(advice, " in place of the needle\n"); instead {
+				again = append([]string{"u16find", "-c"}, strings.Fields(options)...)
+			}
+			if got := netSearch(t, folder, data, netRoute{}, again...); got.status != 0 {
+				fail("%q leads to %+v", advice, got)
+			}
+		}
 		for _, route := range []netRoute{
 			{flags: []string{"--mmap", "--threads", "3"}, blockSize: blockSize},
 			{flags: []string{"--no-mmap", "--threads", pick(rng, "1", "2", "7")}, blockSize: blockSize, piped: len(data) < pipeBuffer && seed%2 == 0},

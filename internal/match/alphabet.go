@@ -1,8 +1,11 @@
 package match
 
-import "github.com/u16find/u16find/internal/encoding/legible"
+import (
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/legible"
+)
 
-// wideReach is how far from a match its wide string is sure to be seen, in bytes.
+// wideReach is how far beyond a text a wide string is sure to be seen, in bytes.
 const wideReach = 8 << 10
 
 type alphabet = legible.Alphabet
@@ -32,9 +35,23 @@ func (p *Pattern) newAlphabet() *alphabet {
 
 // Around returns the bounds of the wide string that holds hit, a UTF-16 match in
 // binary data, as far as that is sure to be seen.
-func (p *Pattern) Around(data []byte, hit Hit) (start, end int) {
-	lo := max(hit.Start-wideReach, 0)
-	data = data[lo:min(hit.End+wideReach, len(data))]
+func (p *Pattern) Around(t *Text, hit Hit) (start, end int) {
+	lo := max(min(t.Lo, hit.Start)-wideReach, 0)
+	data := t.Data[lo:min(max(t.Hi, hit.End)+wideReach, len(t.Data))]
 	start, end = p.alphabet().Extent(hit.Encoding.Form(), data, hit.Start-lo, hit.End-lo)
 	return lo + start, lo + end
+}
+
+// LongString returns the bounds of a wide string that a cut at an offset of binary data would
+// spoil, since margins may not show all of it. Both bounds are that offset if there is none.
+func (p *Pattern) LongString(data []byte, at int) (start, end int) {
+	start, end = at, at
+	for i := 0; i < 4 && p.seeksWide(); i++ {
+		unit := max(at-i%2, 0)
+		lo, hi := p.alphabet().Extent((charset.UTF16LE + charset.Encoding(i/2)).Form(), data, unit, unit)
+		if hi-lo > wideReach/2 {
+			start, end = min(start, lo), max(end, hi)
+		}
+	}
+	return start, end
 }

@@ -65,7 +65,10 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 	if spec.Pages, err = spec.Pages.Checked(); err != nil {
 		return nil, err
 	}
-	if spec.Forced != charset.Auto {
+	switch e := spec.Forced; {
+	case e.ExtendsASCII() && !e.Modal(): // for the 8-bit lines of an input whose BOM outranks it
+		spec.Pages = codepage.Policy{Fallback: e, Choices: []charset.Encoding{e}}
+	case e != charset.Auto:
 		spec.Pages = codepage.Policy{Fallback: charset.Raw}
 	}
 	spec.Word = spec.Word && !spec.Line
@@ -166,10 +169,15 @@ func (p *Pattern) checkForced() error {
 		}
 		return nil
 	}
-	for _, needle := range p.List {
-		if !p.expresses(e, needle) {
-			return fmt.Errorf("the needle %q has characters that %v cannot express", needle, e)
-		}
+	lacks := func(needle string) bool { return !p.expresses(e, needle) }
+	i := slices.IndexFunc(p.List, lacks)
+	if i < 0 {
+		return nil
 	}
+	err := fmt.Errorf("the needle %q has characters that %v cannot express", p.List[i], e)
+	if !slices.ContainsFunc(p.List, func(needle string) bool { return !lacks(needle) }) {
+		return err
+	}
+	p.warnings = append(p.warnings, err.Error()) // the others can still be found
 	return nil
 }

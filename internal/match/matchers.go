@@ -41,6 +41,9 @@ func (ms *Matchers) For(e charset.Encoding) Matcher {
 	if e == charset.Binary && p.narrow == nil && p.seeksWide() {
 		m = newUnion(m, p.newWide(charset.UTF16LE, charset.UTF16BE))
 	}
+	if e == charset.Binary && p.narrow == nil && p.hasLoneNeedle() {
+		m = &loneGuard{Matcher: m, alphabet: p.alphabet}
+	}
 	ms.runs[e] = m
 	return m
 }

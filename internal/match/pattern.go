@@ -104,13 +104,13 @@ func (p *Pattern) Exact() bool { return p.regexp == nil && !p.spec.Word && !p.sp
 func (p *Pattern) Named() *Pattern {
 	const most = 256
 	spec := p.spec.Framed(Fixed)
-	spec.Fold = p.spec.Fold || p.Fold
+	spec.Fold, spec.Forced = p.spec.Fold || p.Fold, charset.Auto
 	for _, span := range p.named() {
 		for r := max(span[0], utf8.RuneSelf); r <= min(span[1], span[0]+most); r++ {
 			spec.Patterns = append(spec.Patterns, string(r))
 		}
 	}
-	named, _ := Compile(spec) // the encoding is not forced, or no page would be in doubt
+	named, _ := Compile(spec) // only a forced encoding could refuse them
 	return named
 }
 

@@ -217,7 +217,7 @@ func (j *job) conclude() (Result, error) {
 	r.Searched = max(min(r.Searched, within.End)-within.Start, 0)
 	// How far the search has looked beyond where it stopped depends on blocks.
 	if !j.sequence.Done() || j.in.Range != nil && !stopped || j.catch.End <= r.End {
-		r.RunnerUp = j.catch.Encoding
+		r.RunnerUp, r.Advice = j.catch.Encoding, j.catch.Advice
 	}
 	return r, cmp.Or(j.err, j.readErr)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/render/extract"
 	"github.com/u16find/u16find/internal/rival"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 const (
@@ -36,6 +37,7 @@ type Options struct {
 	And, Not    []string // what a selected line must also hold, and must not, written like the patterns
 	Record      *string  // an extended regular expression for the lines that start records
 	Replacement *string  // a template for Span.Replacement
+	IgnoreBOM   bool     // a forced code page outranks a BOM
 	BlockSize   int      // bytes searched at a time
 	Render      bool     // formats such as event logs are searched as their lines, unless another option asks for stored bytes
 }
@@ -70,6 +72,7 @@ func New(opts Options) (*Searcher, error) {
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
 		KeepCR: opts.KeepCR || opts.Plain8, KeepBOM8: opts.Plain8, PreferBinary: opts.Plain8, Bytes: opts.Bytes,
 		KeepHoles: query.Pattern.NamesNUL() || opts.Plain8, Mends: true, Margins: margins(query, opts.Forced),
+		IgnoreBOM: opts.IgnoreBOM, FindsBinary: opts.Strings && (opts.Forced.UnitSize() == 2 || opts.Forced.IsCodePage() && s.readsPages),
 	}
 	return s, nil
 }
@@ -98,8 +101,12 @@ func (o *Options) compile() (q *records.Query, err error) {
 		return nil, err
 	}
 	if o.Strings {
-		q.Renderer = func(offset int64) render.Renderer {
-			return extract.NewSplitter(q.Pattern.Alphabet(), offset).Lines(q.Pattern.Framing(charset.UTF8).Terminator)
+		q.Renderer = func(offset int64, head *window.Head) render.Renderer {
+			readings := q.NewChooser()
+			readings.SeekPhrases()
+			othersCount := q.Invert || q.LineNumbers || q.Indexes || q.Before > 0 || q.After > 0 || q.Record != nil
+			splitter := extract.NewSplitter(q.Pattern.Alphabet(), q.Pattern.Pager(readings, head, othersCount), offset)
+			return splitter.Lines(q.Pattern.Framing(charset.UTF8).Terminator)
 		}
 	}
 	// The other patterns are read as the main one is, but each within a line.

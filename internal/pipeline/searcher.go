@@ -71,6 +71,7 @@ type Result struct {
 	// RunnerUp, unless Auto, is an encoding that detection passed over, and in
 	// which there is a match on a line that was not selected.
 	RunnerUp charset.Encoding
+	Advice   string       // the options that lead to that match
 	Report   match.Report // see Input.Trace
 
 	// Format, if set, is that in which the input was rendered. End is then only the end of a piece.

@@ -100,7 +100,7 @@ func (f *streamFeed) cut(b *block) bool {
 	if goal > 2*f.job.blockSize {
 		goal = f.job.blockSize
 	}
-	b.runs, b.to = f.job.splitter.Split(b.runs[:0], rest, f.state, goal, f.end)
+	b.runs, b.to = f.job.split(b.runs[:0], rest, f.state, goal, f.end)
 	if b.to.Offset() == f.state.Offset() {
 		return false
 	}

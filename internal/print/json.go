@@ -16,7 +16,8 @@ func (p *Printer) openMessage(b []byte, kind string) []byte {
 
 func (f *formatter) jsonLine(l *records.Line, first, last int) error {
 	page := f.page
-	if page.Encoding == charset.Binary {
+	// A long wide string is not repeated for each of its matches.
+	if page.Encoding == charset.Binary && (page.Shown.UnitSize() == 1 || l.End-l.Start <= longString) {
 		return f.jsonBinary(l, first, last)
 	}
 	if !page.Resumed {
@@ -51,8 +52,10 @@ func (f *formatter) jsonBinary(l *records.Line, first, last int) error {
 			continue
 		}
 		start, end, encoding := 0, len(text), page.Shown
-		if encoding.Verbatim() {
+		if encoding.UnitSize() == 1 {
 			start, end = window(text, s.Start-l.Start, s.End-l.Start)
+		}
+		if encoding.Verbatim() {
 			encoding = charset.UTF8
 		}
 		f.openLine(l, l.Start+start, l.Start+end, encoding)
@@ -64,6 +67,9 @@ func (f *formatter) jsonBinary(l *records.Line, first, last int) error {
 	}
 	return nil
 }
+
+// longString is the most bytes of a wide string whose matches get a message each.
+const longString = 16 << 10
 
 // windowChars is how many characters a binary match is shown with on each side.
 const windowChars = 40
@@ -87,7 +93,7 @@ func window(text []byte, start, end int) (int, int) {
 func (f *formatter) openLine(l *records.Line, start, end int, encoding charset.Encoding) {
 	b := appendData(append(f.buffer, f.label.opening[kind(l.Context)]...), f.page.Text[start:end])
 	b = appendDecimal(append(b, `,"line_number":`...), l.Number)
-	b = appendDecimal(append(b, `,"absolute_offset":`...), l.Offset+int64(start-l.Start))
+	b = appendDecimal(append(b, `,"absolute_offset":`...), f.page.Offset(l, start))
 	if encoding != f.encoding || f.encodingName == "" {
 		f.encoding, f.encodingName = encoding, encoding.String()
 	}

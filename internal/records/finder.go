@@ -14,6 +14,12 @@ type finder struct {
 }
 
 func newFinder(q *Query) finder {
+	readings := q.NewChooser()
+	return finder{Query: q, readings: readings, matchers: q.Pattern.NewMatchers(readings)}
+}
+
+// NewChooser returns a Chooser for all of q's patterns.
+func (q *Query) NewChooser() *reading.Chooser {
 	patterns := []*match.Pattern{q.Pattern}
 	for _, term := range q.Terms {
 		patterns = append(patterns, term.Pattern)
@@ -21,8 +27,7 @@ func newFinder(q *Query) finder {
 	if q.Record != nil {
 		patterns = append(patterns, q.Record)
 	}
-	readings := reading.NewChooser(patterns...)
-	return finder{Query: q, readings: readings, matchers: q.Pattern.NewMatchers(readings)}
+	return reading.NewChooser(patterns...)
 }
 
 // matcher returns a matcher and the text to give it for p from start to end,

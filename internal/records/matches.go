@@ -67,7 +67,7 @@ func (s *Selector) tallyWideFrom(p *Part, start, stringEnd int) {
 			p.failure = &failure{p.framing.Start(data, start, hit.Start), p.framing.End(data, hit.Start), err}
 			return
 		case hit.Encoding.UnitSize() > 1 && hit.End > stringEnd:
-			_, stringEnd = s.Pattern.Around(p.Text.Data, hit)
+			_, stringEnd = s.Pattern.Around(&p.Text, hit)
 			p.lastWide = p.offset(stringEnd)
 			if p.firstWide < 0 {
 				p.firstWide = p.offset(hit.End)

@@ -22,8 +22,10 @@ type Page struct {
 	// Repeat says that this line of binary data has come before a wide string in it.
 	Repeat bool
 
-	part  *Part
-	piece group // if its role is that of matches, the one line is only a piece
+	part       *Part
+	cursor     charset.Cursor // see Offset
+	cursorLine int64          // the offset of the line that it is on, plus one
+	piece      group          // if its role is that of matches, the one line is only a piece
 }
 
 // A Line is a selected line or a line of context; see Detail for the exceptions.
@@ -52,4 +54,17 @@ type Span struct {
 // clear empties the page, and keeps its memory.
 func (p *Page) clear() {
 	p.Lines, p.Spans, p.Replacements, p.Spellings = p.Lines[:0], p.Spans[:0], p.Replacements[:0], p.Spellings[:0]
+}
+
+// Offset returns the input offset of a character in the Text of l. Unless that is the first, l
+// must be binary data.
+func (p *Page) Offset(l *Line, at int) int64 {
+	if at == l.Start || p.Shown.Verbatim() {
+		return l.Offset + int64(at-l.Start)
+	}
+	if p.cursorLine != l.Offset+1 {
+		p.cursorLine = l.Offset + 1
+		p.cursor.Reset(p.Shown, p.part.Text.Data[p.part.Text.Lo+int(l.Offset-p.part.Offset):])
+	}
+	return l.Offset + int64(p.cursor.Stored(at-l.Start))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/render"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // Mode says what is selected, and whether a Receiver sees it.
@@ -67,9 +68,9 @@ type Query struct {
 	Record   *match.Pattern  // if set, a record starts at each line that matches it
 	Template *match.Template // if set, it gives each Page its Replacements
 
-	// Renderer, if set, is called for each stretch of binary data, with its offset.
-	// The lines that it makes are searched in the data's place.
-	Renderer func(offset int64) render.Renderer
+	// Renderer, if set, is called for each stretch of binary data, with its offset and its
+	// input's head. The lines that it makes are searched in the data's place.
+	Renderer func(offset int64, head *window.Head) render.Renderer
 }
 
 // A Term is a further condition on a selected unit.

@@ -177,6 +177,7 @@ func (r *Reader) startPage(p *Part, shown charset.Encoding) {
 	page := &r.page
 	page.clear()
 	page.part, page.piece, page.Encoding, page.Shown = p, group{}, p.Encoding, shown
+	page.cursorLine = 0
 	page.Text, page.More, page.Resumed, page.Repeat = p.Text.Data, false, false, false
 	r.text, r.replacements = r.text[:0], r.replacements[:0]
 }
@@ -230,7 +231,11 @@ func (r *Reader) locate(s *Span, p *Part, start, end int, e charset.Encoding) {
 	if e == p.Encoding && r.Mode == Lines && r.page.Shown.IsCodePage() {
 		s.Encoding = r.page.Shown
 	}
-	if p.Offsets != nil && end > start {
+	switch {
+	case p.Offsets == nil || end == start:
+	case r.Renderer != nil && p.Encoding == charset.UTF8 && p.Text.Data[end-1] != r.terminator: // a string's character has several bytes
+		s.Length = int(p.offset(end) - s.Offset)
+	default:
 		s.Length = int(p.offset(end-1) + 1 - s.Offset)
 	}
 	if !r.Detail.EachNeedle { // whose counter tells matches apart by their offsets

@@ -19,7 +19,7 @@ func (s *Sequencer) render(p *Part) {
 		s.endRendering()
 	}
 	if r.Renderer == nil {
-		r.Renderer = s.Renderer(p.Offset)
+		r.Renderer = s.Renderer(p.Offset, p.Text.Origin.Head)
 		if l := &s.lines; l.open { // a text line that has turned binary ends here
 			ending, _ := l.encoding.Encode(string(s.Pattern.Framing(l.encoding).Terminator))
 			s.takeMade(ending, &Part{Encoding: l.encoding, Offset: l.end, Offsets: unstored{}, Continues: true})

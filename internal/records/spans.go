@@ -119,7 +119,7 @@ func (x *expansion) add(hit match.Hit) (err error) {
 	case own:
 		x.open(cell.Lead, max(cell.End, hit.End), cell.Encoding, true)
 	default:
-		start, end := x.Pattern.Around(x.view.Data, hit)
+		start, end := x.Pattern.Around(&x.view, hit)
 		x.open(start, end, hit.Encoding, false)
 	}
 	page.Spans = append(page.Spans, Span{})

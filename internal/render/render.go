@@ -4,6 +4,7 @@
 package render
 
 import (
+	"bytes"
 	"sort"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -33,11 +34,16 @@ type source struct {
 	at, length int
 	offset     int64
 	encoding   charset.Encoding
+	stored     []byte // if its characters differ in length
 }
 
 // Append adds text that the input holds at an offset, in encoding e.
 func (t *Text) Append(stored []byte, offset int64, e charset.Encoding) {
-	t.sources = append(t.sources, source{len(t.Data), len(stored), offset, e})
+	s := source{at: len(t.Data), length: len(stored), offset: offset, encoding: e}
+	if !e.SelfSynchronizing() {
+		s.stored = bytes.Clone(stored)
+	}
+	t.sources = append(t.sources, s)
 	t.Data = e.AppendUTF8(t.Data, stored)
 }
 
@@ -52,8 +58,14 @@ func (t *Text) sourceOf(n int) source {
 func (t *Text) Stored(n int) int {
 	s := t.sourceOf(n)
 	within := n - s.at
-	if s.encoding != charset.UTF8 {
-		within = 2 * simd.UTF16Len(t.Data[s.at:n])
+	switch {
+	case s.encoding == charset.UTF8 || within == 0:
+	case s.stored != nil:
+		var cursor charset.Cursor
+		cursor.Reset(s.encoding, s.stored)
+		within = cursor.Stored(within)
+	default:
+		within = s.encoding.UnitSize() * simd.UTF16Len(t.Data[s.at:n])
 	}
 	return int(s.offset-t.Offset()) + min(within, s.length)
 }

@@ -81,6 +81,9 @@ func (n *Net) countsInRun(h match.Hit, i int) bool {
 	case !s.doubted(run.Doubt) && n.explained(&s):
 		return false
 	}
+	if inPage(h) && n.plan.listsStrings(run.Encoding) {
+		return !n.isListed(&s) && n.confirms(&s)
+	}
 	return !n.lineIsSelected(h, i) && n.confirms(&s)
 }
 
@@ -159,7 +162,7 @@ func (n *Net) aligned(h match.Hit, i int) match.Hit {
 		return h
 	}
 	if s := n.candidate(h, &n.stretch.Runs[i]); s.hasTwin(1) || s.hasTwin(-1) {
-		h.Encoding = charset.UTF16LE + charset.UTF16BE - h.Encoding
+		h.Start, h.Encoding = h.Start+1, charset.UTF16LE+charset.UTF16BE-h.Encoding // its end still gives its turn
 	}
 	return h
 }

@@ -60,6 +60,8 @@ type Selection interface {
 	// Holds reports whether t, which is in a run of encoding e, has a match. So does a
 	// text that cannot be searched, since that is reported.
 	Holds(t window.Text, e charset.Encoding) bool
+	// Readings returns what it reads 8-bit text by.
+	Readings() match.Readings
 }
 
 // A Stretch is a part of an input that has been split into runs. The stretches
@@ -100,6 +102,7 @@ func (s *Stretch) encodingBefore(i int) charset.Encoding {
 type Catch struct {
 	End      int64            // the input offset after it
 	Encoding charset.Encoding // Auto if there is no catch
+	Advice   string           // the options that lead to it
 }
 
 // A Net catches the matches that detection has hidden. It is for one goroutine.
@@ -173,11 +176,12 @@ func (n *Net) Check(s *Stretch) Catch {
 			n.searchDoubted(i)
 		}
 	}
-	n.stretch = Stretch{}
-	if n.caught.Start < 0 {
-		return Catch{}
+	var catch Catch
+	if h := n.caught; h.Start >= 0 {
+		catch = Catch{End: s.Base + int64(h.End), Encoding: h.Encoding, Advice: n.advice(h)}
 	}
-	return Catch{End: s.Base + int64(n.caught.End), Encoding: n.caught.Encoding}
+	n.stretch = Stretch{}
+	return catch
 }
 
 // improves reports whether h ends in the stretch, and before what has been caught.
@@ -208,7 +212,8 @@ func (n *Net) checkMended(run *detect.Run) {
 	if catch.Encoding == charset.Auto {
 		return
 	}
-	h := match.Hit{Start: lo, End: lo + n.mended.Stored(int(catch.End-run.Offset)), Encoding: catch.Encoding}
+	end := lo + n.mended.Stored(int(catch.End-run.Offset))
+	h := match.Hit{Start: max(end-catch.Encoding.UnitSize(), lo), End: end, Encoding: catch.Encoding}
 	if n.improves(h) {
 		n.caught = h
 	}

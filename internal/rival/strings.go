@@ -27,7 +27,8 @@ func (n *Net) countsBesideStrings(h match.Hit, run *detect.Run) bool {
 // isListed reports whether the strings that a hit touches hold a needle.
 func (n *Net) isListed(s *candidate) bool {
 	base := n.stretch.Base
-	found, _ := extract.NewSplitter(n.plan.Alphabet(), base+int64(s.floor)).Split(nil, s.data[s.floor:], true)
+	pager := n.plan.Pager(n.selection.Readings(), n.stretch.Head, true)
+	found, _ := extract.NewSplitter(n.plan.Alphabet(), pager, base+int64(s.floor)).Split(nil, s.data[s.floor:], true)
 	n.converted = n.converted[:0]
 	for _, one := range found {
 		start := int(one.Offset - base)

@@ -71,7 +71,9 @@ func (r *run) reason(run detect.Run, earlier []detect.Run) string {
 		why = "NUL bytes that are not wide text; searched as UTF-8, UTF-16LE and UTF-16BE"
 	case run.Encoding == charset.Binary && r.Forced != charset.Binary:
 		why = "a NUL byte"
-	case r.Forced != charset.Auto:
+	case r.Forced.IsCodePage() && run.Encoding != r.Forced && len(earlier) == 0:
+		why = "byte order mark, which outranks a code page"
+	case r.Forced != charset.Auto && (!r.Forced.IsCodePage() || run.Encoding == r.Forced):
 		why = "set by --encoding"
 	case run.Encoding.IsCodePage():
 		why = "8-bit text that is not UTF-8; the likeliest code page"

@@ -143,7 +143,7 @@ func (w *worker) noteHidden(in *subject, result pipeline.Result) {
 	case result.Unshown:
 		w.say(in, "file matches outside its "+result.Format.Holds+"; try --no-decompress")
 	case e != charset.Auto:
-		w.say(in, "file matches when read as "+e.String()+"; try --encoding "+e.String())
+		w.say(in, "file matches when read as "+e.String()+"; try "+result.Advice)
 	}
 }
 

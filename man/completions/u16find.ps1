@@ -87,6 +87,7 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--all'; Help = 'print the offset of every match'; Choices = ''; Optional = $false }
         @{ Name = '--overlap'; Help = 'with --all, let matches of fixed needles overlap'; Choices = ''; Optional = $false }
         @{ Name = '--encoding'; Help = 'read every input as NAME; list prints the names'; Choices = 'auto none list binary utf-8 utf-16 utf-16le utf-16be utf-32 utf-32le utf-32be ibm037 ibm1047 windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr'; Optional = $false }
+        @{ Name = '--ignore-bom'; Help = 'let a code page given to --encoding outrank a BOM'; Choices = ''; Optional = $false }
         @{ Name = '--fallback-encoding'; Help = 'the code pages for lines that are not UTF-8'; Choices = 'auto none windows-1250 windows-1251 windows-1252 cp437 cp850 cp866 koi8-r shift_jis euc-jp gbk gb18030 big5 euc-kr'; Optional = $false }
         @{ Name = '--binary-files'; Help = 'treat binary data as binary, text or without-match'; Choices = 'binary text without-match'; Optional = $false }
         @{ Name = '-a'; Help = 'print the lines of binary data, and its wide strings'; Choices = ''; Optional = $false }

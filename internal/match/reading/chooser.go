@@ -57,6 +57,9 @@ func NewChooser(patterns ...*match.Pattern) *Chooser {
 	return c
 }
 
+// SeekPhrases makes c read the phrases in noise in their pages, even if no pattern needs that.
+func (c *Chooser) SeekPhrases() { c.detector.Phrases = true }
+
 // moveTo points c at t.
 func (c *Chooser) moveTo(t *window.Text, e charset.Encoding) {
 	place := t.Place()

@@ -1,5 +1,5 @@
-// Package extract splits binary data into its strings: 8-bit text, and UTF-16 in
-// either byte order at any alignment.
+// Package extract splits binary data into its strings: UTF-8, text in a code page, and
+// UTF-16 in either byte order at any alignment.
 package extract
 
 import (
@@ -8,7 +8,6 @@ import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/simd"
-	"github.com/u16find/u16find/internal/text"
 )
 
 const (
@@ -27,7 +26,7 @@ const (
 type String struct {
 	Offset     int64
 	Len        int              // in stored bytes
-	Encoding   charset.Encoding // UTF8, UTF16LE or UTF16BE
+	Encoding   charset.Encoding // UTF8, UTF16LE, UTF16BE or a code page
 	Unfinished bool             // the next String goes on from it
 }
 
@@ -38,14 +37,18 @@ type Splitter struct {
 	prefilter legible.Prefilter
 	offset    int64
 	open      charset.Encoding // of the string that goes on at offset, or Auto
+	before    [4]byte          // the bytes just before offset
+	pages     pageFinder
 
 	ascii, leads, trails simd.ByteSet
 }
 
 // NewSplitter returns a Splitter for data that starts at the given offset of its
-// input. Wide strings are made of the characters of alphabet.
-func NewSplitter(alphabet *legible.Alphabet, offset int64) *Splitter {
+// input. Wide strings are made of the characters of alphabet. With no pager, no string
+// is in a code page.
+func NewSplitter(alphabet *legible.Alphabet, pager Pager, offset int64) *Splitter {
 	s := &Splitter{alphabet: alphabet, offset: offset}
+	s.pages.init(pager)
 	s.prefilter.Mark = s.markStarts
 	s.ascii.Add('\t')
 	s.ascii.AddRange(' ', '~')
@@ -62,23 +65,28 @@ func (s *Splitter) Split(dst []String, data []byte, atEOF bool) ([]String, int) 
 		limit -= Lookahead
 	}
 	s.prefilter.Reset(data)
-	at := 0
+	s.pages.reset(data, s.offset, s.before[len(s.before)-1], limit)
+	at, marked := 0, -1
 	for at < limit {
 		e := s.open
+		var paged candidate
 		if e == charset.Auto {
-			next := s.prefilter.Next(at)
-			if next < 0 || next >= limit {
+			if marked < at {
+				if marked = s.prefilter.Next(at); marked < 0 {
+					marked = limit
+				}
+			}
+			if at, paged = s.pages.next(at, marked); at >= limit {
 				at = limit
 				break
 			}
-			at = next
 		}
 		ahead := data[at:min(at+Lookahead, len(data))]
 		var found candidate
-		if e == charset.Auto {
-			found = s.choose(ahead, s.offset+int64(at))
-		} else {
+		if e != charset.Auto {
 			found = s.measure(ahead, 0, e)
+		} else if found = s.choose(ahead, place{s.offset + int64(at), s.lastBytes(data, at)}); paged.end > found.end || paged.end == found.end && found.encoding == charset.UTF8 {
+			found = paged
 		}
 		if found.encoding == charset.Auto {
 			at++
@@ -94,13 +102,23 @@ func (s *Splitter) Split(dst []String, data []byte, atEOF bool) ([]String, int) 
 		})
 		at += found.end
 	}
-	s.offset += int64(at)
+	s.offset, s.before = s.offset+int64(at), s.lastBytes(data, at)
 	return dst, at
+}
+
+// lastBytes returns the bytes of the input that come just before data[at].
+func (s *Splitter) lastBytes(data []byte, at int) (last [4]byte) {
+	kept := copy(last[:], s.before[min(at, len(last)):])
+	copy(last[kept:], data[max(at-len(last), 0):at])
+	return last
 }
 
 // cut returns a boundary between characters at which to end a piece of c.
 func cut(data []byte, c candidate) int {
 	form, size := c.encoding.Form(), MaxLen-utf8.UTFMax
+	if c.encoding.IsCodePage() {
+		return c.start + c.encoding.Floor(data[c.start:c.end], size)
+	}
 	for form.Inside(data[c.start:], size) {
 		size -= form.Size()
 	}
@@ -139,8 +157,11 @@ func (c candidate) len() int { return c.end - c.start }
 
 // measure returns the text in encoding e that starts at an offset, however short.
 func (s *Splitter) measure(data []byte, start int, e charset.Encoding) candidate {
-	if e == charset.UTF8 {
+	switch {
+	case e == charset.UTF8:
 		return candidate{start, start + s.narrowLen(data[start:]), e}
+	case e.IsCodePage():
+		return candidate{start, start + stretchLen(data[start:]), e}
 	}
 	return candidate{start, start + s.alphabet.End(e.Form(), data[start:], 0), e}
 }
@@ -181,61 +202,4 @@ func (s *Splitter) wide(data []byte, start int, e charset.Encoding) candidate {
 		return c
 	}
 	return candidate{}
-}
-
-// choose returns the string at the start of data, which lies at the given offset of
-// the input, or a better reading of its bytes that starts a little later.
-func (s *Splitter) choose(data []byte, offset int64) candidate {
-	best := s.wide(data, 0, charset.UTF16LE)
-	best = s.better(data, offset, best, s.wide(data, 0, charset.UTF16BE))
-	if best.encoding != charset.Auto {
-		best = s.better(data, offset, best, s.wide(data, 1, charset.UTF16LE))
-		best = s.better(data, offset, best, s.wide(data, 1, charset.UTF16BE))
-	}
-	if best.encoding == charset.UTF16BE && best.start == 0 {
-		// A length and the byte before it often pass for a big-endian letter.
-		if little := s.wide(data, 3, charset.UTF16LE); little.end > best.end && isLatin1(data, little) && data[1] < ' ' {
-			best = little
-		}
-	}
-	if narrow := s.narrow(data); narrow.encoding != charset.Auto && narrow.end+1 >= best.end {
-		return narrow
-	}
-	if best.len() > 2*MinChars && s.alphabet.StartsWithPadding(best.encoding.Form(), data[best.start:best.end]) {
-		best.start += 2
-	}
-	return best
-}
-
-// better returns the likelier of two wide strings that share most of their bytes.
-func (s *Splitter) better(data []byte, offset int64, a, b candidate) candidate {
-	if a.encoding == charset.UTF16BE && b.encoding == charset.UTF16LE {
-		a, b = b, a // which wins a tie
-	}
-	const unit = 2
-	switch longer := b.len() - a.len(); {
-	case a.encoding == charset.Auto, longer > unit:
-		return b
-	case b.encoding == charset.Auto, longer < -unit:
-		return a
-	case isLatin1(data, a) && isLatin1(data, b):
-		// The last letter of the longer may be any byte that follows the other.
-		if longer > 0 && (offset+int64(b.start))%2 == 0 && s.narrow(data[b.end-1:]).encoding == charset.Auto {
-			return b
-		}
-		return a
-	default:
-		worse := legible.Awkwardness(b.encoding.Form(), data[b.start:b.end]) - legible.Awkwardness(a.encoding.Form(), data[a.start:a.end])
-		if worse < 0 || worse == 0 && longer > 0 && !isLatin1(data, a) {
-			return b
-		}
-		return a
-	}
-}
-
-func isLatin1(data []byte, c candidate) bool {
-	if c.encoding.Form() == text.UTF16BE {
-		return simd.IndexAbove(data[c.start:c.end], 0, 0xFF) < 0
-	}
-	return simd.IndexAbove(data[c.start:c.end], 0xFF, 0) < 0
 }

@@ -32,7 +32,7 @@ func alphabetOf(named string) *legible.Alphabet {
 func split(t testing.TB, a *legible.Alphabet, data []byte, next func() int) []String {
 	t.Helper()
 	var all []String
-	s := NewSplitter(a, 0)
+	s := NewSplitter(a, nil, 0)
 	for at, end := 0, 0; end < len(data); {
 		end = min(end+next(), len(data))
 		var n int
@@ -58,6 +58,9 @@ func TestStrings(t *testing.T) {
 		{"\x00\x00\x01\x01" + le("token=1") + "\x00\x00", "", "4 utf-16le token=1"},
 		{"\x00\x00" + le("āboli") + "\x00\x00", "ā", "2 utf-16le āboli"},
 		{"\x00\x00" + le("ārstēt") + "\x00\x00", "", "2 utf-16le ārstēt"},
+		{"\xFF\x07\x00\x00\x00" + le("a record") + "f\xFF", "", "5 utf-16le a record"},
+		{"\xFF\x10\x00" + le("a record") + "$\xDB\x1E", "", "3 utf-16le a record"},
+		{"\x00\x07" + be("big end") + "\xFF\xFF", "", "2 utf-16be big end"},
 		{"\xFF\xFF" + be("big end") + "\xFF\xFF", "", "2 utf-16be big end"},
 		{"\x00" + le("wide") + "narrow\x00" + le("again"), "", "1 utf-16le wide|9 utf-8 narrow|16 utf-16le again"},
 		{"\x00\x00" + le("пароль пользователя") + "\x00\x00", "", "2 utf-16le пароль пользователя"},
@@ -132,7 +135,7 @@ func BenchmarkSplit(b *testing.B) {
 			alphabet := legible.NewAlphabet()
 			var found []String
 			for b.Loop() {
-				found, _ = NewSplitter(alphabet, 0).Split(found[:0], data, true)
+				found, _ = NewSplitter(alphabet, nil, 0).Split(found[:0], data, true)
 			}
 		})
 	}

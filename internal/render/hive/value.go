@@ -130,7 +130,7 @@ func (t *tree) appendStrings(line, data []byte) []byte {
 		return line
 	}
 	if t.strings == nil {
-		t.strings = extract.NewSplitter(t.alphabet(), 0)
+		t.strings = extract.NewSplitter(t.alphabet(), nil, 0)
 	}
 	start, base, continues := len(line), t.split, false
 	t.found, _ = t.strings.Split(t.found[:0], data, true)

@@ -1,0 +1,35 @@
+package rival
+
+import (
+	"fmt"
+
+	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/match"
+)
+
+// advice returns the options that make the same search select h.
+func (n *Net) advice(h match.Hit) string {
+	options, head := "--encoding "+h.Encoding.String(), n.stretch.Head
+	switch odd := (n.stretch.Base+int64(h.Start))&1 == 1; {
+	// A forced encoding reads from the input's first byte, and knows lines but no strings.
+	case h.Encoding.UnitSize() == 2 && (odd || !n.plan.Exact()):
+		options = "--encoding binary -a"
+	case !h.Encoding.SelfSynchronizing() && !h.Encoding.Modal() && n.outOfStep(h):
+		return fmt.Sprintf("--hex %x in place of the needle", n.stretch.Window[h.Start:h.End])
+	case inPage(h) && head != nil && charset.ByBOM(head.Bytes) != charset.Auto:
+		options += " --ignore-bom"
+	}
+	if n.plan.Spec().Strings {
+		options += " --no-strings"
+	}
+	return options
+}
+
+// outOfStep reports whether the bytes before h, read in its page, take its first byte for their last.
+func (n *Net) outOfStep(h match.Hit) bool {
+	data, start := n.stretch.Window, h.Start
+	for start > max(h.Start-reach, 0) && data[start-1] >= '0' { // below that, a byte is no part of a longer code
+		start--
+	}
+	return h.Encoding.Floor(data[start:h.End], h.Start-start) != h.Start-start
+}
