@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -41,8 +43,8 @@ func (p *Pattern) lineFilter(e charset.Encoding) *kernel.Finder {
 	if p.spec.Multiline {
 		return nil
 	}
-	// The kernels fold only ASCII as ASCII stores it.
-	if !p.Fold || e.ExtendsASCII() {
+	// The kernels fold only ASCII as ASCII stores it, and U+FFFD stands for any bad code.
+	if (!p.Fold || e.ExtendsASCII()) && !slices.ContainsFunc(p.List, func(s string) bool { return strings.Contains(s, "\uFFFD") }) {
 		if finder := p.storedFinder(e); finder != nil {
 			return finder
 		}

@@ -35,6 +35,7 @@ type Pattern struct {
 	spaced   func() *literal.Finder // for wide strings
 	mu       sync.Mutex
 	stored   map[charset.Encoding]*kernel.Finder
+	paged    map[charset.Encoding]*regex.Regexp
 	filters  map[string]*kernel.Finder // see spellingsFinder
 
 	normalized map[charset.Encoding]func() *Pattern // see normalizers
@@ -132,6 +133,9 @@ func (p *Pattern) newMatcher(e charset.Encoding) Matcher {
 		return p.inPlace(e)
 	case e.IsCodePage() && e.SelfSynchronizing() && p.regexp == nil && p.List != nil && !p.Fold && !p.spec.Word && e.ExtendsASCII():
 		return &fixed{finder: p.storedFinder(e), encoding: e, framing: p.Framing(e), crlf: p.CRLF(e), spec: &p.spec}
+	}
+	if m := p.newPaged(e); m != nil {
+		return m
 	}
 	return p.newConverted(e)
 }

@@ -13,6 +13,7 @@ type regexpMatcher struct {
 	engine   *regex.Matcher
 	encoding charset.Encoding
 	framing  text.Framing
+	cut      bool // the patterns are needles, so the text may be cut anywhere and its margins are read
 
 	data   []byte
 	base   int    // the offset of data in the Text's
@@ -22,7 +23,7 @@ type regexpMatcher struct {
 
 func (m *regexpMatcher) Reset(t Text) {
 	m.data, m.base = t.Data[t.Lo:t.Hi], t.Lo
-	if m.engine.Multiline() {
+	if m.engine.Multiline() || m.cut {
 		m.data, m.base = t.Data, 0
 	}
 	m.limit = t.Hi - m.base
@@ -40,6 +41,10 @@ func (m *regexpMatcher) Reset(t Text) {
 }
 
 func (m *regexpMatcher) FindLine(from int) (int, error) {
+	if m.cut {
+		hit, err := m.Find(from)
+		return hit.Start, err
+	}
 	at, err := m.engine.FindLine(m.data, from-m.base)
 	if at < 0 || at >= m.limit {
 		return -1, nil

@@ -119,26 +119,26 @@ func TestRustErrors(t *testing.T) {
 	}
 }
 
-// rustDrawer draws patterns, options and text.
-type rustDrawer struct{ *rand.Rand }
+// patternDrawer draws patterns, options and text.
+type patternDrawer struct{ *rand.Rand }
 
-func (d rustDrawer) pick(choices string) string {
+func (d patternDrawer) pick(choices string) string {
 	all := strings.Split(choices, " ")
 	return strings.ReplaceAll(all[d.IntN(len(all))], "␣", " ")
 }
 
-func (d rustDrawer) some(least, most int, draw func() string) (s string) {
+func (d patternDrawer) some(least, most int, draw func() string) (s string) {
 	for range least + d.IntN(most-least+1) {
 		s += draw()
 	}
 	return s
 }
 
-func (d rustDrawer) letter() string {
+func (d patternDrawer) letter() string {
 	return d.pick("a a a b b A k ж ж Ж é ␣ ␣ - _ 1 ٢ \u0301 \u212a 中 😀")
 }
 
-func (d rustDrawer) class(depth int) string {
+func (d patternDrawer) class(depth int) string {
 	return "[" + d.pick("  ^") + d.some(1, 3, func() string {
 		if depth > 0 && d.IntN(3) == 0 {
 			return d.pick("&& -- ~~ ") + d.class(depth-1)
@@ -147,7 +147,7 @@ func (d rustDrawer) class(depth int) string {
 	}) + "]"
 }
 
-func (d rustDrawer) pattern(depth int) string {
+func (d patternDrawer) pattern(depth int) string {
 	return d.some(1, 3, func() (piece string) {
 		switch kind := d.IntN(12); {
 		case kind < 3 && depth > 0:
@@ -167,7 +167,7 @@ func (d rustDrawer) pattern(depth int) string {
 }
 
 // noise is seldom a pattern.
-func (d rustDrawer) noise() string {
+func (d patternDrawer) noise() string {
 	return d.some(1, 6, func() string {
 		return d.pick(`( ) (? (?x) (?-u) (?P< (?<a> > [ [ ] ] [: :] ^ - && { } , 2 1 * ? | \ \ \x \u \p \b{ \b \d \n \0 x i a ж : = ! # ␣ end L` + " \n")
 	})
@@ -232,7 +232,7 @@ func TestRustAgainstRipgrep(t *testing.T) {
 	}
 	const template = "$0<$1,${2}>"
 	for seed := range uint64(*rustDraws) {
-		d := rustDrawer{rand.New(rand.NewPCG(seed, 22))}
+		d := patternDrawer{rand.New(rand.NewPCG(seed, 22))}
 		options := d.pick("   -i -S") + " " + d.pick("    -w -x") + " " + d.pick("  --crlf") + " " + d.pick("      --no-unicode -U -U␣--multiline-dotall")
 		draw := func() string { return d.pattern(2) }
 		switch seed % 4 {

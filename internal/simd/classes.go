@@ -11,10 +11,12 @@ const firstProbes = 2
 // classStep is how many positions a class filter's kernel takes at a time.
 const classStep = 32
 
-// A UnitSet is a set of code units that treats all beyond ASCII alike.
+// A UnitSet is a set of code units that treats all beyond ASCII alike, except that
+// it may name single bytes of 8-bit text.
 type UnitSet struct {
 	ascii [16]byte // bit h of element l stands for the unit h<<4|l
-	High  bool     // whether it holds the units beyond ASCII
+	upper [16]byte // the same, for that byte plus 0x80
+	High  bool     // whether it holds all the units beyond ASCII
 }
 
 // Add adds the characters from lo to hi.
@@ -26,28 +28,45 @@ func (s *UnitSet) Add(lo, hi rune) {
 	s.High = s.High || hi >= utf8.RuneSelf
 }
 
+// AddBytes adds the bytes from lo, which is beyond ASCII, to hi. They stand for no 16-bit unit.
+func (s *UnitSet) AddBytes(lo, hi byte) {
+	for b := int(lo); b <= int(hi); b++ {
+		s.upper[b&15] |= 1 << (b >> 4 & 7)
+	}
+}
+
 // Join adds the units of other.
 func (s *UnitSet) Join(other *UnitSet) {
 	for i, members := range other.ascii {
 		s.ascii[i] |= members
+		s.upper[i] |= other.upper[i]
 	}
 	s.High = s.High || other.High
 }
 
-// Contains reports whether s holds unit.
+// Contains reports whether s holds a byte, or a unit that is no byte beyond ASCII.
 func (s *UnitSet) Contains(unit uint16) bool {
 	if unit >= utf8.RuneSelf {
-		return s.High
+		return s.High || unit <= 0xFF && s.upper[unit&15]>>(unit>>4&7)&1 != 0
 	}
 	return s.ascii[unit&15]>>(unit>>4)&1 != 0
 }
 
-// setTable is a UnitSet as the kernels read it: its ascii, then for each high
-// nibble the bits that a member must find there. A unit beyond ASCII finds none.
+// setTable is a UnitSet as the kernels read it: its ascii and, for 8-bit text, its
+// upper. For 16-bit text the second half has, for each high nibble, the bits that a member
+// must find in the first. A unit beyond ASCII finds none.
 type setTable = [32]byte
 
-func (s *UnitSet) table() (t setTable) {
+func (s *UnitSet) table(size int) (t setTable) {
 	copy(t[:], s.ascii[:])
+	if size == 1 {
+		for i, members := range s.upper {
+			if t[16+i] = members; s.High {
+				t[16+i] = 0xFF
+			}
+		}
+		return t
+	}
 	for nibble := range 8 {
 		t[16+nibble] = 1 << nibble
 		if !s.High {
@@ -68,6 +87,13 @@ func (l unitLayout) unit(text []byte, at int) uint16 {
 		return uint16(text[at])
 	}
 	return unitAt(text, at, l.bigEndian)
+}
+
+func (l unitLayout) holds(set *UnitSet, unit uint16) bool {
+	if l.size == 2 && unit >= utf8.RuneSelf {
+		return set.High
+	}
+	return set.Contains(unit)
 }
 
 // A ClassProbe tests the unit at Offset, in units, from a position.
@@ -96,9 +122,14 @@ type classTest struct {
 // 2 bytes. It is fastest if the first two are seldom passed together.
 func NewClassFilter(probes []ClassProbe, size int, bigEndian bool) *ClassFilter {
 	s := &ClassFilter{unitLayout: unitLayout{size, bigEndian}, probes: probes, tests: make([]classTest, max(len(probes), firstProbes))}
+	var all UnitSet
+	all.Add(0, utf8.RuneSelf)
+	for p := len(probes); p < firstProbes; p++ {
+		s.tests[p].table = all.table(size)
+	}
 	for p, probe := range probes {
 		offset := probe.Offset * size
-		s.tests[p] = classTest{probe.Set.table(), int64(offset)}
+		s.tests[p] = classTest{probe.Set.table(size), int64(offset)}
 		s.behind, s.ahead = max(s.behind, -offset), max(s.ahead, offset)
 	}
 	return s
@@ -151,7 +182,7 @@ func (s *ClassFilter) findPortable(text []byte, from, to int) int {
 func (s *ClassFilter) passes(text []byte, i int) bool {
 	for p := range s.probes {
 		at := i + s.probes[p].Offset*s.size
-		if at >= 0 && at+s.size <= len(text) && !s.probes[p].Set.Contains(s.unit(text, at)) {
+		if at >= 0 && at+s.size <= len(text) && !s.holds(&s.probes[p].Set, s.unit(text, at)) {
 			return false
 		}
 	}

@@ -21,27 +21,35 @@ TEXT ·skipClasses8(SB), NOSPLIT, $0-40
 	VBROADCASTI128 56(AX), Y3
 	VPXOR          Y4, Y4, Y4
 	VMOVDQU        all0F0F<>+0(SB), Y5
+	VMOVDQU        all8080<>+0(SB), Y6
+	VBROADCASTI128 classRows<>+0(SB), Y7
 	IMUL3Q         $0x28, CX, R8
 	ADDQ           AX, R8
 	XORQ           CX, CX
 
 loop:
 	PREFETCHT0 4096(DX)(CX*1)
-	VMOVDQU    (SI)(CX*1), Y6
-	VPSRLW     $0x04, Y6, Y7
-	VPAND      Y5, Y7, Y7
-	VPSHUFB    Y7, Y1, Y7
-	VPSHUFB    Y6, Y0, Y6
-	VPANDN     Y7, Y6, Y6
-	VMOVDQU    (DI)(CX*1), Y7
-	VPSRLW     $0x04, Y7, Y8
+	VMOVDQU    (SI)(CX*1), Y8
+	VPSHUFB    Y8, Y0, Y9
+	VPXOR      Y6, Y8, Y10
+	VPSHUFB    Y10, Y1, Y10
+	VPOR       Y9, Y10, Y9
+	VPSRLW     $0x04, Y8, Y8
 	VPAND      Y5, Y8, Y8
-	VPSHUFB    Y8, Y3, Y8
-	VPSHUFB    Y7, Y2, Y7
-	VPANDN     Y8, Y7, Y7
-	VPOR       Y6, Y7, Y7
-	VPCMPEQB   Y4, Y7, Y6
-	VPMOVMSKB  Y6, R9
+	VPSHUFB    Y8, Y7, Y8
+	VPANDN     Y8, Y9, Y8
+	VMOVDQU    (DI)(CX*1), Y9
+	VPSHUFB    Y9, Y2, Y10
+	VPXOR      Y6, Y9, Y11
+	VPSHUFB    Y11, Y3, Y11
+	VPOR       Y10, Y11, Y10
+	VPSRLW     $0x04, Y9, Y9
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y7, Y9
+	VPANDN     Y9, Y10, Y9
+	VPOR       Y8, Y9, Y9
+	VPCMPEQB   Y4, Y9, Y8
+	VPMOVMSKB  Y8, R9
 	TESTL      R9, R9
 	JNZ        closer
 
@@ -58,22 +66,25 @@ closer:
 
 probe:
 	MOVQ           32(R9), R11
-	VMOVDQU        (R10)(R11*1), Y6
-	VBROADCASTI128 (R9), Y8
-	VBROADCASTI128 16(R9), Y9
-	VPSRLW         $0x04, Y6, Y10
-	VPAND          Y5, Y10, Y10
-	VPSHUFB        Y10, Y9, Y9
-	VPSHUFB        Y6, Y8, Y6
-	VPANDN         Y9, Y6, Y6
-	VPOR           Y6, Y7, Y7
+	VMOVDQU        (R10)(R11*1), Y8
+	VBROADCASTI128 (R9), Y10
+	VBROADCASTI128 16(R9), Y11
+	VPSHUFB        Y8, Y10, Y10
+	VPXOR          Y6, Y8, Y12
+	VPSHUFB        Y12, Y11, Y11
+	VPOR           Y10, Y11, Y10
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y7, Y8
+	VPANDN         Y8, Y10, Y8
+	VPOR           Y8, Y9, Y9
 	ADDQ           $0x28, R9
 
 more:
 	CMPQ      R9, R8
 	JB        probe
-	VPCMPEQB  Y4, Y7, Y6
-	VPMOVMSKB Y6, R9
+	VPCMPEQB  Y4, Y9, Y8
+	VPMOVMSKB Y8, R9
 	TESTL     R9, R9
 	JZ        next
 	BSFL      R9, R9
@@ -90,6 +101,16 @@ DATA all0F0F<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA all0F0F<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
 GLOBL all0F0F<>(SB), RODATA|NOPTR, $32
 
+DATA all8080<>+0(SB)/8, $0x8080808080808080
+DATA all8080<>+8(SB)/8, $0x8080808080808080
+DATA all8080<>+16(SB)/8, $0x8080808080808080
+DATA all8080<>+24(SB)/8, $0x8080808080808080
+GLOBL all8080<>(SB), RODATA|NOPTR, $32
+
+DATA classRows<>+0(SB)/8, $0x8040201008040201
+DATA classRows<>+8(SB)/8, $0x8040201008040201
+GLOBL classRows<>(SB), RODATA|NOPTR, $16
+
 // func classify8(masks *[16]uint64, table *[32]byte, text *byte, n int)
 // Requires: AVX, AVX2, MMX+
 TEXT ·classify8(SB), NOSPLIT, $0-32
@@ -101,21 +122,26 @@ TEXT ·classify8(SB), NOSPLIT, $0-32
 	MOVQ           n+24(FP), DX
 	VPXOR          Y2, Y2, Y2
 	VMOVDQU        all0F0F<>+0(SB), Y3
+	VMOVDQU        all8080<>+0(SB), Y4
+	VBROADCASTI128 classRows<>+0(SB), Y5
 
 loop:
 	PREFETCHT0 4096(CX)
-	VMOVDQU    (CX), Y4
-	VPADDB     Y4, Y4, Y5
-	VPANDN     Y4, Y5, Y5
-	VPMOVMSKB  Y5, BX
+	VMOVDQU    (CX), Y6
+	VPADDB     Y6, Y6, Y7
+	VPANDN     Y6, Y7, Y7
+	VPMOVMSKB  Y7, BX
 	MOVL       BX, 64(AX)
-	VPSRLW     $0x04, Y4, Y5
-	VPAND      Y3, Y5, Y5
-	VPSHUFB    Y5, Y1, Y5
-	VPSHUFB    Y4, Y0, Y4
-	VPANDN     Y5, Y4, Y4
-	VPCMPEQB   Y2, Y4, Y4
-	VPMOVMSKB  Y4, BX
+	VPSHUFB    Y6, Y0, Y7
+	VPXOR      Y4, Y6, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPOR       Y7, Y8, Y7
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      Y3, Y6, Y6
+	VPSHUFB    Y6, Y5, Y6
+	VPANDN     Y6, Y7, Y6
+	VPCMPEQB   Y2, Y6, Y6
+	VPMOVMSKB  Y6, BX
 	MOVL       BX, (AX)
 	ADDQ       $0x04, AX
 	ADDQ       $0x20, CX
@@ -153,21 +179,21 @@ loop:
 	VMOVDQU    32(SI)(CX*1), Y8
 	VPMINUW    Y6, Y8, Y8
 	VPACKUSWB  Y8, Y7, Y7
-	VPSRLW     $0x04, Y7, Y8
-	VPAND      Y5, Y8, Y8
-	VPSHUFB    Y8, Y1, Y8
-	VPSHUFB    Y7, Y0, Y7
-	VPANDN     Y8, Y7, Y7
+	VPSHUFB    Y7, Y0, Y8
+	VPSRLW     $0x04, Y7, Y7
+	VPAND      Y5, Y7, Y7
+	VPSHUFB    Y7, Y1, Y7
+	VPANDN     Y7, Y8, Y7
 	VMOVDQU    (DI)(CX*1), Y8
 	VPMINUW    Y6, Y8, Y8
 	VMOVDQU    32(DI)(CX*1), Y9
 	VPMINUW    Y6, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
-	VPSRLW     $0x04, Y8, Y9
-	VPAND      Y5, Y9, Y9
-	VPSHUFB    Y9, Y3, Y9
-	VPSHUFB    Y8, Y2, Y8
-	VPANDN     Y9, Y8, Y8
+	VPSHUFB    Y8, Y2, Y9
+	VPSRLW     $0x04, Y8, Y8
+	VPAND      Y5, Y8, Y8
+	VPSHUFB    Y8, Y3, Y8
+	VPANDN     Y8, Y9, Y8
 	VPOR       Y7, Y8, Y8
 	VPCMPEQB   Y4, Y8, Y7
 	VPMOVMSKB  Y7, R9
@@ -194,11 +220,11 @@ probe:
 	VPACKUSWB      Y9, Y7, Y7
 	VBROADCASTI128 (R9), Y9
 	VBROADCASTI128 16(R9), Y10
-	VPSRLW         $0x04, Y7, Y11
-	VPAND          Y5, Y11, Y11
-	VPSHUFB        Y11, Y10, Y10
-	VPSHUFB        Y7, Y9, Y7
-	VPANDN         Y10, Y7, Y7
+	VPSHUFB        Y7, Y9, Y9
+	VPSRLW         $0x04, Y7, Y7
+	VPAND          Y5, Y7, Y7
+	VPSHUFB        Y7, Y10, Y7
+	VPANDN         Y7, Y9, Y7
 	VPOR           Y7, Y8, Y8
 	ADDQ           $0x28, R9
 
@@ -244,11 +270,11 @@ loop:
 	VMOVDQU    32(CX), Y6
 	VPMINUW    Y4, Y6, Y6
 	VPACKUSWB  Y6, Y5, Y5
-	VPSRLW     $0x04, Y5, Y6
-	VPAND      Y3, Y6, Y6
-	VPSHUFB    Y6, Y1, Y6
-	VPSHUFB    Y5, Y0, Y5
-	VPANDN     Y6, Y5, Y5
+	VPSHUFB    Y5, Y0, Y6
+	VPSRLW     $0x04, Y5, Y5
+	VPAND      Y3, Y5, Y5
+	VPSHUFB    Y5, Y1, Y5
+	VPANDN     Y5, Y6, Y5
 	VPCMPEQB   Y2, Y5, Y5
 	VPERMQ     $0xd8, Y5, Y5
 	VPMOVMSKB  Y5, BX
@@ -292,11 +318,11 @@ loop:
 	VPSHUFB    Y7, Y9, Y9
 	VPMINUW    Y6, Y9, Y9
 	VPACKUSWB  Y9, Y8, Y8
-	VPSRLW     $0x04, Y8, Y9
-	VPAND      Y5, Y9, Y9
-	VPSHUFB    Y9, Y1, Y9
-	VPSHUFB    Y8, Y0, Y8
-	VPANDN     Y9, Y8, Y8
+	VPSHUFB    Y8, Y0, Y9
+	VPSRLW     $0x04, Y8, Y8
+	VPAND      Y5, Y8, Y8
+	VPSHUFB    Y8, Y1, Y8
+	VPANDN     Y8, Y9, Y8
 	VMOVDQU    (DI)(CX*1), Y9
 	VPSHUFB    Y7, Y9, Y9
 	VPMINUW    Y6, Y9, Y9
@@ -304,11 +330,11 @@ loop:
 	VPSHUFB    Y7, Y10, Y10
 	VPMINUW    Y6, Y10, Y10
 	VPACKUSWB  Y10, Y9, Y9
-	VPSRLW     $0x04, Y9, Y10
-	VPAND      Y5, Y10, Y10
-	VPSHUFB    Y10, Y3, Y10
-	VPSHUFB    Y9, Y2, Y9
-	VPANDN     Y10, Y9, Y9
+	VPSHUFB    Y9, Y2, Y10
+	VPSRLW     $0x04, Y9, Y9
+	VPAND      Y5, Y9, Y9
+	VPSHUFB    Y9, Y3, Y9
+	VPANDN     Y9, Y10, Y9
 	VPOR       Y8, Y9, Y9
 	VPCMPEQB   Y4, Y9, Y8
 	VPMOVMSKB  Y8, R9
@@ -337,11 +363,11 @@ probe:
 	VPACKUSWB      Y10, Y8, Y8
 	VBROADCASTI128 (R9), Y10
 	VBROADCASTI128 16(R9), Y11
-	VPSRLW         $0x04, Y8, Y12
-	VPAND          Y5, Y12, Y12
-	VPSHUFB        Y12, Y11, Y11
-	VPSHUFB        Y8, Y10, Y8
-	VPANDN         Y11, Y8, Y8
+	VPSHUFB        Y8, Y10, Y10
+	VPSRLW         $0x04, Y8, Y8
+	VPAND          Y5, Y8, Y8
+	VPSHUFB        Y8, Y11, Y8
+	VPANDN         Y8, Y10, Y8
 	VPOR           Y8, Y9, Y9
 	ADDQ           $0x28, R9
 
@@ -388,11 +414,11 @@ loop:
 	VPSHUFB    Y5, Y7, Y7
 	VPMINUW    Y4, Y7, Y7
 	VPACKUSWB  Y7, Y6, Y6
-	VPSRLW     $0x04, Y6, Y7
-	VPAND      Y3, Y7, Y7
-	VPSHUFB    Y7, Y1, Y7
-	VPSHUFB    Y6, Y0, Y6
-	VPANDN     Y7, Y6, Y6
+	VPSHUFB    Y6, Y0, Y7
+	VPSRLW     $0x04, Y6, Y6
+	VPAND      Y3, Y6, Y6
+	VPSHUFB    Y6, Y1, Y6
+	VPANDN     Y6, Y7, Y6
 	VPCMPEQB   Y2, Y6, Y6
 	VPERMQ     $0xd8, Y6, Y6
 	VPMOVMSKB  Y6, BX

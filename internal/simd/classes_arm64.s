@@ -17,22 +17,35 @@
 	VCMTST V0.B16, V0.B16, V0.B16;     \
 	VORR   V1.B16, V0.B16, V0.B16
 
-// CONSTANTS sets V29 to the weight of each lane in a mask, V30 to what keeps a
+// CONSTANTS sets V28 to the top bit, V29 to the weight of each lane in a mask, V30 to what keeps a
 // byte's top bit and low nibble, and V31 to zero.
 #define CONSTANTS \
 	MOVD  $0x8040201008040201, R9; \
 	VDUP  R9, V29.D2;              \
+	VMOVI $0x80, V28.B16;          \
 	VMOVI $0x8F, V30.B16;          \
 	VMOVI $0, V31.B16
 
-// REJECT sets bits in each lane of V4 whose unit in V0 is outside the set with
+// REJECT16 sets bits in each lane of V4 whose unit in V0 is outside the set with
 // the given halves of its table. It overwrites V1 and V2.
-#define REJECT(members, required) \
+#define REJECT16(members, required) \
 	VAND  V30.B16, V0.B16, V1.B16;        \
 	VTBL  V1.B16, [members.B16], V1.B16;  \
 	VUSHR $4, V0.B16, V2.B16;             \
 	VTBL  V2.B16, [required.B16], V2.B16; \
 	VBIT  V1.B16, V31.B16, V2.B16;        \
+	VORR  V2.B16, V4.B16, V4.B16
+
+// REJECT8 is REJECT16 for the table of 8-bit text.
+#define REJECT8(lower, upper) \
+	VAND  V30.B16, V0.B16, V1.B16;     \
+	VEOR  V28.B16, V1.B16, V2.B16;     \
+	VTBL  V1.B16, [lower.B16], V1.B16; \
+	VTBL  V2.B16, [upper.B16], V2.B16; \
+	VORR  V2.B16, V1.B16, V1.B16;      \
+	VUSHR $4, V0.B16, V2.B16;          \
+	VTBL  V2.B16, [V29.B16], V2.B16;   \
+	VBIT  V1.B16, V31.B16, V2.B16;     \
 	VORR  V2.B16, V4.B16, V4.B16
 
 // MASK sets R9 to a bit for each lane of v that is all ones. It overwrites v.
@@ -62,7 +75,7 @@
 
 // SKIP_CLASSES leaves in R8 the offset of the first position that passes, or R3. A unit
 // takes 1<<shift bytes.
-#define SKIP_CLASSES(LOAD, shift) \
+#define SKIP_CLASSES(LOAD, REJECT, shift) \
 	FIRST_PROBES;                       \
 loop:                                \
 	VMOVI $0, V4.B16;               \
@@ -104,7 +117,7 @@ TEXT ·skipClasses8(SB), NOSPLIT, $0-40
 	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
-	SKIP_CLASSES(LOAD8, 0)
+	SKIP_CLASSES(LOAD8, REJECT8, 0)
 	MOVD R8, ret+32(FP)
 	RET
 
@@ -114,7 +127,7 @@ TEXT ·skipClasses16LE(SB), NOSPLIT, $0-40
 	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
-	SKIP_CLASSES(LOAD16LE, 1)
+	SKIP_CLASSES(LOAD16LE, REJECT16, 1)
 	MOVD R8, ret+32(FP)
 	RET
 
@@ -124,7 +137,7 @@ TEXT ·skipClasses16BE(SB), NOSPLIT, $0-40
 	MOVD count+8(FP), R1
 	MOVD text+16(FP), R2
 	MOVD n+24(FP), R3
-	SKIP_CLASSES(LOAD16BE, 1)
+	SKIP_CLASSES(LOAD16BE, REJECT16, 1)
 	MOVD R8, ret+32(FP)
 	RET
 
@@ -135,7 +148,7 @@ TEXT ·skipClasses16BE(SB), NOSPLIT, $0-40
 	ADD  R2, R3
 
 // MEMBERS appends to the masks at R0 the members among the units in V0.
-#define MEMBERS \
+#define MEMBERS(REJECT) \
 	VMOVI  $0, V4.B16;              \
 	REJECT(V16, V17);               \
 	VCMEQ  V31.B16, V4.B16, V4.B16; \
@@ -157,7 +170,7 @@ loop:
 	VCMEQ V18.B16, V3.B16, V3.B16
 	MASK(V3)
 	MOVH  R9, 64(R0)              // unitMasks.trailing
-	MEMBERS
+	MEMBERS(REJECT8)
 	CMP   R3, R2
 	BLO   loop
 	RET
@@ -172,7 +185,7 @@ TEXT ·classify16LE(SB), NOSPLIT, $0-32
 
 loop:
 	LOAD16LE(R2)
-	MEMBERS
+	MEMBERS(REJECT16)
 	CMP R3, R2
 	BLO loop
 	RET
@@ -187,7 +200,7 @@ TEXT ·classify16BE(SB), NOSPLIT, $0-32
 
 loop:
 	LOAD16BE(R2)
-	MEMBERS
+	MEMBERS(REJECT16)
 	CMP R3, R2
 	BLO loop
 	RET

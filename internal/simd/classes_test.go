@@ -32,6 +32,7 @@ func TestClassFilterAgreesWithItsTwin(t *testing.T) {
 				lo := random.Int32N(128)
 				probes[p].Offset = random.IntN(17) - 8
 				probes[p].Set.Add(lo/int32(1+p*p), lo+random.Int32N(80)+int32(10*p))
+				probes[p].Set.AddBytes(byte(128+lo), byte(lo+random.Int32N(256)))
 			}
 			data, s := mostlyASCII(random, l, length), NewClassFilter(probes, l.size, l.bigEndian)
 			for _, place := range []func([]byte) []byte{region.Head, region.Tail} {
@@ -79,7 +80,7 @@ func firstRunByCounting(r *Runs, text []byte, from int) int {
 	start, length := from, 0
 	for at := from; at+r.size <= len(text); at += r.size {
 		switch unit := r.unit(text, at); {
-		case !r.set.Contains(unit):
+		case !r.holds(&r.set, unit):
 			start, length = at+r.size, 0
 		case r.size == 2 || r.uncounted == 0 || utf8.RuneStart(byte(unit)):
 			length++
@@ -99,7 +100,8 @@ func TestRunsAgreeWithCounting(t *testing.T) {
 		l := unitLayouts[random.IntN(len(unitLayouts))]
 		var set UnitSet
 		gaps := int32(1) << random.IntN(7)
-		set.Add(gaps, utf8.RuneSelf-random.Int32N(4)/3)
+		set.Add(gaps, utf8.RuneSelf-random.Int32N(2))
+		set.AddBytes(byte(128+gaps), 0xFF)
 		r := NewRuns(set, 1+random.IntN(int(400/gaps)), l.size, l.bigEndian, length%2 == 0)
 		data := mostlyASCII(random, l, length)
 		for _, place := range []func([]byte) []byte{region.Head, region.Tail} {

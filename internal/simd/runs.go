@@ -35,7 +35,7 @@ type Runs struct {
 // of 1 or 2 bytes. Each unit counts as a character, except that with multibyte
 // the continuation bytes of UTF-8 do not.
 func NewRuns(set UnitSet, least, size int, bigEndian, multibyte bool) *Runs {
-	r := &Runs{unitLayout: unitLayout{size, bigEndian}, set: set, table: set.table(), least: least}
+	r := &Runs{unitLayout: unitLayout{size, bigEndian}, set: set, table: set.table(size), least: least}
 	if multibyte {
 		r.uncounted = ^uint64(0)
 	}
@@ -123,7 +123,7 @@ func (r *Runs) classifyPortable(masks *unitMasks, text []byte, units int) {
 	var members, trailing uint64
 	for i := range units {
 		unit := r.unit(text, i*r.size)
-		if r.set.Contains(unit) {
+		if r.holds(&r.set, unit) {
 			members |= 1 << i
 		}
 		if r.size == 1 && !utf8.RuneStart(byte(unit)) {

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+
 	. "github.com/mmcloughlin/avo/build"   //nolint:revive // the package is an assembly language
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive // likewise
 	"github.com/mmcloughlin/avo/reg"
@@ -32,7 +34,7 @@ type form struct {
 }
 
 // set is a setTable in registers.
-type set struct{ members, required reg.VecVirtual }
+type set struct{ members, second reg.VecVirtual }
 
 func setAt(table Mem) set { return set{bothHalves(table), bothHalves(table.Offset(16))} }
 
@@ -40,12 +42,15 @@ func setAt(table Mem) set { return set{bothHalves(table), bothHalves(table.Offse
 type tester struct {
 	form
 	zero, nibble, ceiling, swapper reg.VecVirtual
+	top, rowBits                   reg.VecVirtual // for 8-bit text
 }
 
 func newTester(f form) tester {
 	t := tester{form: f, zero: zeros(), nibble: load(octets(0x0F))}
 	if f.size == 2 {
 		t.ceiling = load(words(0xFF))
+	} else {
+		t.top, t.rowBits = load(octets(0x80)), bothHalves(table("classRows", bytes.Repeat([]byte{1, 2, 4, 8, 16, 32, 64, 128}, 2)))
 	}
 	if f.bigEndian {
 		t.swapper = bothHalves(table("swapUnits", swapped))
@@ -74,7 +79,12 @@ func (t tester) load(at Mem) reg.VecVirtual {
 
 // reject makes each byte of v nonzero if it is outside s, and zero otherwise.
 func (t tester) reject(v reg.VecVirtual, s set) {
-	VPANDN(apply(VPSHUFB, highNibbles(v, t.nibble), s.required), apply(VPSHUFB, v, s.members), v)
+	found, required := apply(VPSHUFB, v, s.members), s.second
+	if t.size == 1 {
+		// A shuffle gives zero for an index with its top bit set.
+		found, required = apply(VPOR, found, apply(VPSHUFB, apply(VPXOR, t.top, v), s.second)), t.rowBits
+	}
+	VPANDN(apply(VPSHUFB, highNibbles(v, t.nibble), required), found, v)
 }
 
 // accepted returns a bit for each zero byte of rejected.

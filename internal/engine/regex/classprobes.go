@@ -40,7 +40,7 @@ func (o Options) planClassFilter(tree *syntax.Node) filterPlan {
 		}
 		candidates := o.outlineOf(after, false)
 		candidates = append(candidates, o.outlineOf(syntax.Sequence(parts[:cut]...), true)...)
-		if found := chooseProbes(candidates, known); found.cost < best.cost {
+		if found := o.chooseProbes(candidates, known); found.cost < best.cost {
 			best, bestCut = found, cut
 		}
 	}
@@ -49,7 +49,7 @@ func (o Options) planClassFilter(tree *syntax.Node) filterPlan {
 }
 
 // spellsOut reports whether the probes ask all that the tree does: it is a fixed
-// row of sets within ASCII, with a probe for each.
+// row of sets that are known exactly, with a probe for each.
 func spellsOut(probes []simd.ClassProbe, tree *syntax.Node) bool {
 	least, most := lengths(tree)
 	return least == len(probes) && most == least &&
@@ -65,9 +65,9 @@ func sharpened(parts []*syntax.Node) []*syntax.Node {
 		switch {
 		case part.Op != syntax.Assert || part.When != syntax.Boundary:
 		case i+1 < len(parts) && onlyWord(parts[i+1], part):
-			sharp[i] = syntax.Where(syntax.WordStart)
+			sharp[i] = &syntax.Node{Op: syntax.Assert, When: syntax.WordStart, Set: part.Set}
 		case i > 0 && onlyWord(parts[i-1], part):
-			sharp[i] = syntax.Where(syntax.WordEnd)
+			sharp[i] = &syntax.Node{Op: syntax.Assert, When: syntax.WordEnd, Set: part.Set}
 		}
 	}
 	return sharp
@@ -82,17 +82,17 @@ func onlyWord(n, assertion *syntax.Node) bool {
 		if n.Set[len(n.Set)-1].Hi < utf8.RuneSelf {
 			return len(n.Set.Minus(syntax.ASCIIWord())) > 0
 		}
-		return n.Set.Intersect(assertion.Words()).Len() != n.Set.Len()
+		return assertion.Words().Union(n.Set).Len() != assertion.Words().Len()
 	})
 }
 
 // chooseProbes picks the candidates that together pass the fewest positions.
 // It keeps the share of each set in known.
-func chooseProbes(candidates []simd.ClassProbe, known map[simd.UnitSet]float32) filterPlan {
+func (o Options) chooseProbes(candidates []simd.ClassProbe, known map[simd.UnitSet]float32) filterPlan {
 	offsets, shares := make([]int, len(candidates)), make([]float32, len(candidates))
 	for i, probe := range candidates {
 		if _, found := known[probe.Set]; !found {
-			known[probe.Set] = float32(share(&probe.Set))
+			known[probe.Set] = float32(o.share(&probe.Set))
 		}
 		offsets[i], shares[i] = probe.Offset, known[probe.Set]
 	}
@@ -105,7 +105,7 @@ func chooseProbes(candidates []simd.ClassProbe, known map[simd.UnitSet]float32) 
 }
 
 // share estimates how much of a text belongs to set.
-func share(set *simd.UnitSet) float64 {
+func (o Options) share(set *simd.UnitSet) float64 {
 	inside, all := 0.0, highFrequency
 	if set.High {
 		inside = highFrequency
@@ -116,7 +116,17 @@ func share(set *simd.UnitSet) float64 {
 			inside += frequency
 		}
 	}
-	return inside / all
+	inside /= all
+	for i := 0; o.Bytes && !set.High && i < len(o.page); i++ {
+		switch {
+		case !set.Contains(uint16(utf8.RuneSelf + i)):
+		case o.page == nil:
+			inside += highFrequency / float64(len(o.page))
+		default:
+			inside += float64(prefilter.RuneShare(o.page[i], false))
+		}
+	}
+	return min(inside, 1)
 }
 
 var asciiFrequencies = sync.OnceValue(func() []float64 {
@@ -229,7 +239,10 @@ func (o *outline) allowedNext(n *syntax.Node) syntax.Set {
 		return nil
 	case n.When == lineEdge:
 		return ending
-	case n.When == noWord || n.When == wordEdge:
+	case n.When != noWord && n.When != wordEdge:
+	case o.opts.page != nil && n.Set != nil:
+		return n.Set.OtherBytes()
+	default:
 		return syntax.Everything().Minus(syntax.ASCIIWord())
 	}
 	return nil
@@ -249,6 +262,10 @@ func (o Options) unitsOf(set syntax.Set, terminator bool) (units simd.UnitSet) {
 		if end := o.terminator(); !terminator && span.Lo <= end && end <= span.Hi {
 			units.Add(span.Lo, end-1)
 			span.Lo = end + 1
+		}
+		if o.Bytes && syntax.IsRaw(span.Lo) && syntax.IsRaw(span.Hi) {
+			units.AddBytes(byte(span.Lo), byte(span.Hi))
+			continue
 		}
 		units.Add(span.Lo, span.Hi)
 		if units.High {

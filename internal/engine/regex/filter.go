@@ -101,7 +101,7 @@ func (p *filterPlan) proves(data []byte, at int, framing text.Framing) bool {
 }
 
 // proves reports whether the run at data[at] is surely a match. The filter knows
-// its set exactly within ASCII, but not whether a last CR ends the line.
+// its set exactly unless that is High, but not whether a last CR ends the line.
 func (r *runPlan) proves(data []byte, at int, framing text.Framing) bool {
 	unit := framing.Size()
 	if r.anchored && at > 0 && !framing.Terminated(data[:at]) || at+r.least*unit > len(data) {
@@ -110,6 +110,9 @@ func (r *runPlan) proves(data []byte, at int, framing text.Framing) bool {
 	run := data[at : at+r.least*unit]
 	if framing.Unit(run[len(run)-unit:]) == '\r' {
 		return false
+	}
+	if !r.set.High {
+		return true
 	}
 	beyondASCII := [...]uint64{text.UTF8: 0x8080808080808080, text.UTF16LE: 0xFF80FF80FF80FF80, text.UTF16BE: 0x80FF80FF80FF80FF}[framing.Form]
 	var seen uint64

@@ -54,7 +54,7 @@ func (o Options) planFilters(tree *syntax.Node) []filterPlan {
 		plans = append(plans, o.planClassFilter(tree), o.planRun(tree))
 		// Those take what is beyond ASCII for rare, which it is not in a text that
 		// is searched for words of it.
-		if plans[0].needles.beyondASCII() {
+		if o.page == nil && plans[0].needles.beyondASCII() {
 			for i := range plans {
 				plans[i].cost = max(plans[i].cost, plans[0].cost)
 			}
@@ -119,7 +119,7 @@ func (o Options) planRun(tree *syntax.Node) filterPlan {
 		run := runPlan{set: o.unitsOf(set, false), least: part.Min, multibyte: !set.Overlaps(syntax.Raw())}
 		run.anchored = i == 1 && isAssertion(parts[0], syntax.LineStart)
 		run.whole = i == len(parts)-1 && (i == 0 || run.anchored) && shortcut.On("exact-filter")
-		inside := share(&run.set)
+		inside := o.share(&run.set)
 		// A run begins after a character that is outside the set.
 		if cost := classFilterCost + candidateCost*(1-inside)*math.Pow(inside, runWeight*float64(run.least)); cost < best.cost {
 			best = filterPlan{run: run, lead: leadOver(parts[:i]), cost: cost}

@@ -84,7 +84,14 @@ func (o Options) config(tree *syntax.Node) dfa.Config {
 
 // whole returns the tree for any of the patterns, under -w or -x.
 func (o Options) whole(patterns []*syntax.Node) *syntax.Node {
-	tree := syntax.Choice(patterns...)
+	tree := o.delimited(syntax.Choice(patterns...))
+	if o.page != nil {
+		return o.page.stored(tree, map[*syntax.Node]*syntax.Node{})
+	}
+	return tree
+}
+
+func (o Options) delimited(tree *syntax.Node) *syntax.Node {
 	before, after := syntax.NoWordBefore, syntax.NoWordAfter
 	switch {
 	case o.Syntax == Rust && (o.Line || o.Word):

@@ -44,6 +44,8 @@ type Options struct {
 	Multiline bool
 	// PerlEscapes gives \d, \D and \t Perl's meaning in Basic and Extended too.
 	PerlEscapes bool
+
+	page *Page // if set, trees are changed to its bytes as they are planned
 }
 
 func (o Options) parser() *syntax.Parser {

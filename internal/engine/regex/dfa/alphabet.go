@@ -46,6 +46,7 @@ type alphabet struct {
 
 	sides          []neighbour
 	terminator, cr class // each has that one member
+	bytes          bool  // as in Config
 }
 
 // newAlphabet tells apart the members of every set in the tree.
@@ -59,7 +60,7 @@ func newAlphabet(c Config) *alphabet {
 		word = syntax.Word()
 	}
 	sets = append(sets, word, syntax.Single(c.Terminator), syntax.Single('\r'))
-	a := &alphabet{starts: stretchStarts(sets), samples: slices.Repeat([]rune{-1}, int(firstClass))}
+	a := &alphabet{bytes: c.Bytes, starts: stretchStarts(sets), samples: slices.Repeat([]rune{-1}, int(firstClass))}
 	var numbered []class
 	a.classes, numbered = a.partition(sets)
 	for i, group := range a.classes {

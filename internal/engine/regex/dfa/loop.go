@@ -1,6 +1,7 @@
 package dfa
 
 import (
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -66,6 +67,12 @@ func (m *machine) newLoop(s state) *loop {
 			exits++
 		}
 	}
+	for b := rune(utf8.RuneSelf); a.bytes && b <= math.MaxUint8; b++ {
+		if !l.stays[a.classOf(syntax.RawBase+b)] {
+			l.exits.AddBytes(byte(b), byte(b))
+			exits++
+		}
+	}
 	if exits > maxExits {
 		return &loop{}
 	}
@@ -83,7 +90,7 @@ func (s *Searcher) skip(m *machine, id stateID, data []byte, i int) int {
 	l := m.state(id).loop
 	if l.finder == nil {
 		// In 8-bit text, any byte beyond ASCII may be an invalid one.
-		l.exits.High = l.exits.High || s.unit == 1
+		l.exits.High = l.exits.High || s.unit == 1 && !s.bytes
 		l.finder = simd.NewClassFilter([]simd.ClassProbe{{Set: l.exits}}, s.unit, s.BigEndian())
 	}
 	end := l.finder.Find(data, i)

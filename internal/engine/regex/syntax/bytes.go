@@ -35,6 +35,17 @@ func (p *Parser) folded(set Set) Set {
 
 func (s Set) foldedInASCII() Set { return s.Union(s.Intersect(ascii()).Folded().Intersect(ascii())) }
 
+// OtherBytes returns the bytes that are not in a set of bytes.
+func (s Set) OtherBytes() Set {
+	others := ascii().Minus(s)
+	for r := rune(rawFirst); r <= rawLast; r++ {
+		if !s.Contains(r) {
+			others = extend(others, Range{r, r})
+		}
+	}
+	return others
+}
+
 // localised returns the part of a class that the locale knows. A nil class,
 // which is no class at all, stays nil.
 func (p *Parser) localised(class Set) Set {
