@@ -10,7 +10,9 @@ import (
 
 // notOffered lists the fields of the query that select nothing by themselves.
 var notOffered = []string{
-	"Sources",                                                               // which typed needle each pattern stands for
+	"Sources",                                             // which typed needle each pattern stands for
+	"Fixed", "NoUnicode", "DotAll", "BanNUL", "Templates", // for standing in for ripgrep
+	"GNUEscapes",                                                            // for standing in for grep
 	"BinaryNULs",                                                            // follows from Binary
 	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", // what a printer needs
 }
