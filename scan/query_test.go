@@ -12,9 +12,9 @@ import (
 var notOffered = []string{
 	"Sources",                                             // which typed needle each pattern stands for
 	"Fixed", "NoUnicode", "DotAll", "BanNUL", "Templates", // for standing in for ripgrep
-	"GNUEscapes",                                                            // for standing in for grep
-	"BinaryNULs",                                                            // follows from Binary
-	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", // what a printer needs
+	"GNUEscapes",                                                                       // for standing in for grep
+	"BinaryNULs",                                                                       // follows from Binary
+	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", "Unnamed", // what a printer needs
 }
 
 // A field that is added to the command's query must get an option here, or a reason above.

@@ -25,6 +25,7 @@ type byLine struct {
 	choices []charset.Encoding // that the filter covers
 
 	text       Text
+	stored     bool    // all of it is read as it is stored, so that current serves it alone
 	start, end int     // where the matches of current start
 	base       int     // the offset in text.Data of the data that current is reset to
 	current    Matcher // for the reading there
@@ -34,14 +35,28 @@ func (ms *Matchers) newByLine(e charset.Encoding) *byLine {
 	return &byLine{ms: ms, encoding: e, framing: ms.pattern.Framing(e)}
 }
 
-func (m *byLine) Reset(t Text) { m.text, m.start, m.end = t, -1, -1 }
+func (m *byLine) Reset(t Text) {
+	m.text, m.start, m.end = t, -1, -1
+	if m.stored = m.ms.readings.AllStored(&m.text, m.encoding); m.stored {
+		m.current = m.ms.In(m.encoding)
+		m.current.Reset(t)
+	}
+}
 
 func (m *byLine) FindLine(from int) (int, error) {
+	if m.stored {
+		return m.current.FindLine(from)
+	}
 	hit, err := m.find(from, true)
 	return hit.Start, err
 }
 
-func (m *byLine) Find(from int) (Hit, error) { return m.find(from, false) }
+func (m *byLine) Find(from int) (Hit, error) {
+	if m.stored {
+		return m.current.Find(from)
+	}
+	return m.find(from, false)
+}
 
 func (m *byLine) find(from int, lineOnly bool) (Hit, error) {
 	for m.text.Owns(from, m.framing) {
@@ -126,7 +141,7 @@ type boundaryGuard struct {
 }
 
 func (g *boundaryGuard) Reset(t Text) {
-	g.looked = false
+	g.looked, g.modal = t.IsPlain(), false
 	g.Matcher.Reset(t)
 	g.byLine.Reset(t)
 }

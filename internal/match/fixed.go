@@ -15,11 +15,13 @@ type fixed struct {
 	framing  text.Framing
 	crlf     bool
 	spec     *Spec
+	inCodes  bool // a hit may start on the trail byte of a code
 
 	scanner    *literal.Scanner // nil until the first Reset
 	text       Text
 	reachable  []byte // as much of the data as a match that starts in the text can reach
 	start, end int    // the last match
+	boundary   int    // a character starts here
 }
 
 func (m *fixed) Reset(t Text) {
@@ -29,7 +31,7 @@ func (m *fixed) Reset(t Text) {
 		m.scanner = (*literal.Finder)(m.finder).NewScanner(m.spec.Word || m.spec.Line)
 	}
 	m.scanner.Reset(m.reachable)
-	m.start, m.end = -1, -1
+	m.start, m.end, m.boundary = -1, -1, 0
 }
 
 func (m *fixed) FindLine(from int) (int, error) {
@@ -72,6 +74,9 @@ func (m *fixed) find(from int) int {
 
 // accept returns the end of the longest match at start that the rules allow, or -1.
 func (m *fixed) accept(start, end int) int {
+	if m.inCodes && !m.startsCode(start) {
+		return -1
+	}
 	if end > start && !m.spec.Word && !m.spec.Line {
 		return end
 	}
@@ -85,6 +90,22 @@ func (m *fixed) accept(start, end int) int {
 		end = m.scanner.Shorter(start, end)
 	}
 	return end
+}
+
+// startsCode reports whether a character starts at an offset, and goes on from there next time.
+func (m *fixed) startsCode(at int) bool {
+	if at < m.boundary {
+		m.boundary = 0
+	}
+	rest := m.text.Data[m.boundary:]
+	if m.encoding.StartsCharacter(rest, at-m.boundary) {
+		m.boundary = at
+		return true
+	}
+	if at-m.boundary > shortText { // so that many false hits in one line take linear time
+		m.boundary += m.encoding.Floor(rest, at-m.boundary)
+	}
+	return false
 }
 
 // betweenBlanks is a short cut for the commonest whole words: those that have an

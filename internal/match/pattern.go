@@ -36,6 +36,7 @@ type Pattern struct {
 	mu       sync.Mutex
 	stored   map[charset.Encoding]*kernel.Finder
 	paged    map[charset.Encoding]*regex.Regexp
+	codes    map[charset.Encoding]*kernel.Finder
 	filters  map[string]*kernel.Finder // see spellingsFinder
 
 	normalized map[charset.Encoding]func() *Pattern // see normalizers
@@ -133,6 +134,8 @@ func (p *Pattern) newMatcher(e charset.Encoding) Matcher {
 		return p.inPlace(e)
 	case e.IsCodePage() && e.SelfSynchronizing() && p.regexp == nil && p.List != nil && !p.Fold && !p.spec.Word && e.ExtendsASCII():
 		return &fixed{finder: p.storedFinder(e), encoding: e, framing: p.Framing(e), crlf: p.CRLF(e), spec: &p.spec}
+	case e.MultiByte() && !e.Modal() && p.regexp == nil && !p.spec.Word && p.codesFinder(e) != nil:
+		return &fixed{finder: p.codesFinder(e), encoding: e, framing: p.Framing(e), crlf: p.CRLF(e), spec: &p.spec, inCodes: true}
 	}
 	if m := p.newPaged(e); m != nil {
 		return m

@@ -20,6 +20,8 @@ type Readings interface {
 	// At returns the Reading that holds offset at of t, which is in UTF8 or Binary. Cells
 	// is for a caller who may be given a long line in pieces.
 	At(t *Text, e charset.Encoding, at int, cells bool) Reading
+	// AllStored reports whether it is quick to tell that At would return e for all of t.
+	AllStored(t *Text, e charset.Encoding) bool
 	// Choices returns the code pages that At may return for t.
 	Choices(t *Text, e charset.Encoding) []charset.Encoding
 }

@@ -43,6 +43,41 @@ func (p *Pattern) spellingsFinder(encodings ...charset.Encoding) *kernel.Finder 
 	return finder
 }
 
+// codesFinder returns a finder for the whole needles in every way that a page of two-byte
+// codes stores them, or nil if there are too many. It does not fold, since a trail byte may
+// look like a letter.
+func (p *Pattern) codesFinder(e charset.Encoding) *kernel.Finder {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	finder, built := p.codes[e]
+	if built {
+		return finder
+	}
+	if all, ok := p.wholeSpellings(e); ok {
+		finder = p.compileFinder(all, kernel.UTF8, false)
+	}
+	if p.codes == nil {
+		p.codes = map[charset.Encoding]*kernel.Finder{}
+	}
+	p.codes[e] = finder
+	return finder
+}
+
+func (p *Pattern) wholeSpellings(e charset.Encoding) (all []string, ok bool) {
+	s := speller{encoding: e, fold: p.Fold, known: map[rune][]string{}}
+	for _, needle := range p.List {
+		spellings := []string{""}
+		for _, r := range needle {
+			if !s.canList(r) || len(spellings)*len(s.codes(r)) > maxSpellings {
+				return nil, false
+			}
+			spellings = product(spellings, s.codes(r))
+		}
+		all = append(all, spellings...)
+	}
+	return all, len(p.List) > 0 && !slices.Contains(p.List, "")
+}
+
 func (p *Pattern) allSpellings(encodings []charset.Encoding) (all []string, ok bool) {
 	if len(p.List) == 0 || len(p.List) > maxSpelled {
 		return nil, false

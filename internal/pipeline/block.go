@@ -19,6 +19,8 @@ type block struct {
 	fault    error // that its search met in a mapping
 	receiver records.Receiver
 
+	beyondASCII bool // it is not known to be all 8-bit ASCII
+
 	rendering *rendering // nil until it has served a rendered input
 
 	// While its batch has been committed but not read, where that starts.
@@ -46,7 +48,7 @@ type stretch struct {
 // clear drops what has been found in the block.
 func (b *block) clear() {
 	b.batch.Reset()
-	b.traced, b.catch, b.fault = b.traced[:0], rival.Catch{}, nil
+	b.traced, b.catch, b.fault, b.beyondASCII = b.traced[:0], rival.Catch{}, nil, false
 }
 
 // reset readies the block for another stretch, and keeps its memory.

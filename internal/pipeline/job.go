@@ -164,6 +164,9 @@ func (j *job) take(w *worker, b *block) {
 	if j.catch.Encoding == charset.Auto {
 		j.catch = b.catch
 	}
+	if b.mapped && !b.beyondASCII {
+		j.head.PassASCII(b.from.Offset(), b.to.Offset())
+	}
 	j.state = b.to
 	if !j.sequence.Done() {
 		j.readErr = b.readErr

@@ -53,7 +53,7 @@ const lookAhead = 34 << 10
 func (j *job) searchMemory(w *worker, limit int) {
 	data, size := j.in.Data, j.blockSize
 	j.head.Bytes = data[:min(len(data), window.HeadLen)]
-	j.head.Lend(data)
+	j.head.Lend(data, j.in.Refresh == nil)
 	if j.cutsSample() {
 		return
 	}

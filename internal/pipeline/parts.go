@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/rival"
@@ -24,6 +25,7 @@ func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) 
 		w.selector.Select(&b.batch, &b.batch.Parts[i])
 	}
 	w.castNet(b, runs, from, to)
+	b.beyondASCII = b.beyondASCII || !b.mapped || !allASCII(runs, b.origin.Window[from.Offset():to.Offset()])
 	if b.traces {
 		b.traced = append(b.traced, runs...)
 	}
@@ -56,6 +58,9 @@ func (w *worker) addPart(b *block, origin *window.Origin, run *detect.Run) *reco
 	after = form.Whole(min(after, len(window)-hi))
 	p := b.batch.AddPart()
 	p.Text = origin.Text(lo-before, hi+after).Owning(before, before+run.Len)
+	if e == charset.UTF8 && run.Plain && run.Damage == 0 {
+		p.Text.Plain.Lo, p.Text.Plain.Hi, p.Text.Plain.ASCII = lo, hi, run.Latin1
+	}
 	p.Encoding, p.Offset, p.BOMs = e, run.Offset, run.BOMs
 	p.Continues, p.Unfinished, p.NoMargins = run.Continues, run.Unfinished, run.BesideDamage
 	return p
@@ -109,4 +114,12 @@ func (j *job) trace(w *worker, b *block) {
 		}
 		j.in.Trace(run, page)
 	}
+}
+
+// allASCII reports whether data, which has been split into runs, is 8-bit ASCII.
+func allASCII(runs []detect.Run, data []byte) bool {
+	if len(runs) == 0 || runs[0].Encoding != charset.UTF8 {
+		return false
+	}
+	return runs[0].Latin1 && runs[0].Len == len(data) || codepage.ASCIIPrefix(data) == len(data)
 }

@@ -35,6 +35,7 @@ func (o *Options) Detail() records.Detail {
 		OnlyMatches:  o.OnlyMatching && !o.Column && !o.JSON,
 		Readable:     o.ToUTF8 || o.JSON || o.Replace,
 		Lossless:     !o.JSON && !o.Replace && !o.EscapeNames,
+		Unnamed:      !o.JSON,
 		WideStrings:  true,
 		Needles:      o.JSON,
 		WholeMatches: o.JSON || o.Replace || o.EachMatch && !o.OnlyMatching,

@@ -42,7 +42,7 @@ func (r *Reader) addStretch(l *Line, whole, withSpans bool) {
 	converts := !shown.Verbatim() && !r.compacts(shown)
 	if converts {
 		at, shift = len(r.text), shown.UnitSize()>>1
-		r.text = shown.AppendUTF8(r.text, p.Text.Data[from:end])
+		r.text = r.checked.appendUTF8(r.text, p.Text.Data[from:end], shown)
 		page.Text, narrow = r.text, (len(r.text)-at)<<shift == end-from && shown.SelfSynchronizing()
 	}
 	for from < end {

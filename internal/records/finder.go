@@ -15,6 +15,9 @@ type finder struct {
 
 func newFinder(q *Query) finder {
 	readings := q.NewChooser()
+	if q.Detail.Unnamed || q.Mode != Lines && q.Mode != Offsets {
+		readings.SpanASCII()
+	}
 	return finder{Query: q, readings: readings, matchers: q.Pattern.NewMatchers(readings)}
 }
 

@@ -1,7 +1,11 @@
 package records
 
 import (
+	"bytes"
+	"unicode/utf8"
+
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -25,7 +29,8 @@ type Reader struct {
 	to           Receiver
 	merges       bool
 	page         Page
-	text         []byte // the memory of the page's converted text
+	text         []byte     // the memory of the page's converted text
+	checked      conversion // the last lines that shownAt has looked for loss in
 	replacements []byte
 	cursor       charset.Cursor
 	line         Line // the next to be added
@@ -66,7 +71,7 @@ func (r *Reader) Read(b *Batch, to Receiver) (err error) {
 
 func (r *Reader) readLines(s *segment) error {
 	p, d := s.part, &r.Detail
-	r.recorded = s.recorded
+	r.recorded, r.checked.stored = s.recorded, nil
 	r.startPage(p, p.Encoding)
 	converts := r.convertsPages(p)
 	wantsSpans := d.Spans != NoSpans || d.WideStrings && p.Encoding == charset.Binary
@@ -90,7 +95,7 @@ func (r *Reader) readLines(s *segment) error {
 			var err error
 			if line.to = g.end; converts {
 				if line.from >= shown.End {
-					shown = r.shownAt(p, line.from)
+					shown = r.shownAt(p, line.from, g.end)
 				}
 				line.to, err = min(shown.End, g.end), r.turnPage(shown.Encoding)
 			}
@@ -114,21 +119,46 @@ func (r *Reader) convertsPages(p *Part) bool {
 	return r.Detail.Readable && (p.Encoding == charset.UTF8 || p.Encoding == charset.Binary)
 }
 
-// shownAt returns how to show the lines of p from a position on.
-func (r *Reader) shownAt(p *Part, at int) match.Reading {
+// shownAt returns how to show the lines of p from a position on. Those up to limit are wanted.
+func (r *Reader) shownAt(p *Part, at, limit int) match.Reading {
 	shown := r.readings.At(&p.Text, p.Encoding, at, false)
 	if !r.Detail.Lossless || !shown.Encoding.IsCodePage() {
 		return shown
 	}
-	data := p.Text.Data[:shown.End]
-	switch bad := shown.Encoding.IndexUndefined(data[at:]); {
-	case bad < 0:
-	case p.framing.Start(data, at, at+bad) > at:
-		shown.End = p.framing.Start(data, at, at+bad)
-	default:
-		shown.End, shown.Encoding = p.framing.End(data, at), p.Encoding
+	shown.End = min(shown.End, limit)
+	if shown.End-at > pageText {
+		shown.End = p.lineEnd(at+pageText, shown.End)
 	}
+	c := &r.checked
+	c.stored, c.encoding = p.Text.Data[at:shown.End], shown.Encoding
+	c.text = c.encoding.AppendUTF8(c.text[:0], c.stored)
+	bad := literal.Index(c.text, []byte(string(utf8.RuneError)))
+	if bad < 0 {
+		return shown
+	}
+	end := at
+	for range bytes.Count(c.text[:bad], []byte{r.terminator}) {
+		end = p.lineEnd(end, shown.End)
+	}
+	if end == at {
+		end, shown.Encoding = p.lineEnd(at, shown.End), p.Encoding
+	}
+	shown.End = end
 	return shown
+}
+
+// A conversion is stored text with its UTF-8.
+type conversion struct {
+	stored, text []byte
+	encoding     charset.Encoding
+}
+
+// appendUTF8 is e.AppendUTF8, which it spares if stored is the very text that c holds.
+func (c *conversion) appendUTF8(dst, stored []byte, e charset.Encoding) []byte {
+	if e == c.encoding && len(stored) == len(c.stored) && len(stored) > 0 && &stored[0] == &c.stored[0] {
+		return append(dst, c.text...)
+	}
+	return e.AppendUTF8(dst, stored)
 }
 
 // readSingly takes the lines of l one by one, since each needs a search for its matches.
@@ -144,7 +174,7 @@ func (r *Reader) readSingly(l *Line, ceiling int, wantsSpans bool) error {
 		}
 		// Lines that come as one are shown in the first page among them.
 		for at := end; at < l.to && shown.Encoding.Verbatim(); at = shown.End {
-			shown = r.shownAt(p, at)
+			shown = r.shownAt(p, at, l.to)
 		}
 		isLong := d.LongLine > 0 && l.to-l.from > d.LongLine && l.Context == r.Invert
 		if err := r.turnPage(shown.Encoding); err != nil {

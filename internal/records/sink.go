@@ -7,6 +7,7 @@ type Detail struct {
 	OnlyMatches  bool // it shows nothing of a line but its matches
 	Readable     bool // 8-bit lines that are not UTF-8 are converted from their code page
 	Lossless     bool // unless a byte would be lost
+	Unnamed      bool // it does not tell which encoding a line is in
 	WideStrings  bool // in binary data, a wide string with a match is a Line of its own
 	Needles      bool // fill in Span.Needle
 	EachNeedle   bool // spans are those of each needle on its own, in no order

@@ -122,7 +122,8 @@ type Net struct {
 	}
 
 	// What is kept from one stretch to the next. It affects speed only.
-	narrow, wide    rareBytes
+	narrow          [plainASCII + 1]rareBytes
+	wide            rareBytes
 	views           [text.UTF16BE + 1][2]*literal.Scanner // by form and alignment
 	spelled, listed *literal.Scanner
 	rivals          [charset.UTF16BE + 1]match.Matcher
@@ -137,7 +138,11 @@ type interval struct{ lo, hi int }
 
 // NewNet returns a Net for one goroutine's search.
 func (p *Plan) NewNet(selection Selection) *Net {
-	return &Net{plan: p, selection: selection, wide: rareBytes{highOnly: true}}
+	n := &Net{plan: p, selection: selection, wide: rareBytes{highOnly: true}}
+	for i := range n.narrow {
+		n.narrow[i].content = content(i)
+	}
+	return n
 }
 
 // rival returns the matcher for a form of Unicode that detection has passed over.

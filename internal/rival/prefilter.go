@@ -6,6 +6,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 )
@@ -118,7 +119,7 @@ func (n *Net) filterRun(i int, in interval) {
 			n.searchPages(in)
 		}
 	case run.Encoding.UnitSize() == 1:
-		n.filterNarrow(in, edge)
+		n.filterNarrow(run, in, edge)
 	case run.Latin1:
 		n.filterWide(run, edge)
 	default:
@@ -146,7 +147,7 @@ func (p *Plan) narrowTextIsSafe() bool {
 	return !p.NonASCII && (!p.Spec().NullData || p.Spec().Pages.NoDetection)
 }
 
-func (n *Net) filterNarrow(in, edge interval) {
+func (n *Net) filterNarrow(run *detect.Run, in, edge interval) {
 	p, data := n.plan, n.stretch.Window
 	if p.narrowTextIsSafe() {
 		if bytes.IndexByte(data[max(in.lo-p.span, n.floor):in.lo], 0) >= 0 {
@@ -154,7 +155,15 @@ func (n *Net) filterNarrow(in, edge interval) {
 		}
 		return
 	}
-	w := &n.narrow
+	w := &n.narrow[anyBytes]
+	if run.Plain && shortcut.On("plain-text") {
+		if w = &n.narrow[plainBytes]; run.Latin1 {
+			w = &n.narrow[plainASCII]
+		}
+		if in.lo > n.floor { // a hit may start in what is not plain
+			n.areas = extend(n.areas, edge)
+		}
+	}
 	w.adapt(n.plan, n.stretch.Window[in.lo:in.hi])
 	if w.set != (simd.ByteSet{}) {
 		n.areas = n.near(n.areas, in, w.index)

@@ -2,7 +2,6 @@ package rival
 
 import (
 	"slices"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -39,6 +38,7 @@ type rareBytes struct {
 	// highOnly makes them rare bytes among the high bytes of wide text. They then cover
 	// neither twins nor hits in plain units.
 	highOnly bool
+	content  content // of the text, which may rule some spellings out
 
 	set   simd.ByteSet
 	least byte // no rare byte is smaller, nor is one that a loose spelling would have had
@@ -148,7 +148,7 @@ func (w *rareBytes) coverAll(p *Plan, limit int) (loose []string) {
 	var places []choice
 	for _, spelling := range p.spellings().all {
 		places = p.bytePlaces(places[:0], spelling)
-		if !w.coverNarrow(places, limit) {
+		if w.content.allows(places) && !w.coverNarrow(places, limit) {
 			loose = append(loose, spelling)
 		}
 	}
@@ -178,7 +178,7 @@ func (w *rareBytes) coverUnicode(p *Plan, limit int) (loose []string) {
 	var places []choice
 	for _, needle := range p.needles {
 		places = p.widePlaces(places[:0], needle)
-		if !w.cover(places, 0, step, limit) {
+		if w.content.allowsWide(places) && !w.cover(places, 0, step, limit) {
 			leave(needle, charset.UTF16LE, &w.looseWide)
 			leave(needle, charset.UTF16BE, &w.looseWide)
 		}
@@ -232,67 +232,4 @@ func (w *rareBytes) cost(c choice) int {
 		}
 	}
 	return cost
-}
-
-// A choice is the bytes that may stand at one place of a spelling.
-type choice struct {
-	bytes [4]byte // as many as a letter has cases
-	n     int
-}
-
-func (c choice) with(b byte) choice {
-	if !slices.Contains(c.bytes[:c.n], b) {
-		c.bytes[c.n] = b
-		c.n++
-	}
-	return c
-}
-
-// bytePlaces appends the bytes of a spelling in a code page.
-func (p *Plan) bytePlaces(places []choice, spelling string) []choice {
-	for i := range len(spelling) {
-		c := choice{}.with(spelling[i])
-		if small := spelling[i] | 0x20; p.Fold && small >= 'a' && small <= 'z' {
-			c = c.with(spelling[i] ^ 0x20)
-		}
-		places = append(places, c)
-	}
-	return places
-}
-
-// widePlaces appends the low and the high byte of each character of needle in UTF-16,
-// or of its first unit.
-func (p *Plan) widePlaces(places []choice, needle string) []choice {
-	var room [4]rune
-	for _, r := range needle {
-		var low, high choice
-		for _, c := range p.Cases(room[:0], r) {
-			if utf16.RuneLen(c) == 2 {
-				c, _ = utf16.EncodeRune(c)
-			}
-			low, high = low.with(byte(c)), high.with(byte(c>>8))
-		}
-		places = append(places, low, high)
-	}
-	return places
-}
-
-// narrowPlaces appends the bytes of needle in UTF-8. It leaves out the few cases of a
-// letter that have another length, such as the Kelvin sign.
-func (p *Plan) narrowPlaces(places []choice, needle string) []choice {
-	var room [4]rune
-	for at := 0; at < len(needle); {
-		r, size := utf8.DecodeRuneInString(needle[at:])
-		for i := range size {
-			c := choice{}.with(needle[at+i])
-			for _, other := range p.Cases(room[:0], r)[1:] {
-				if utf8.RuneLen(other) == size {
-					c = c.with(string(other)[i])
-				}
-			}
-			places = append(places, c)
-		}
-		at += size
-	}
-	return places
 }

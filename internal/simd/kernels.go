@@ -15,6 +15,14 @@ func skipUnitsWithin(p []byte, ceiling uint16) int
 //go:noescape
 func skipUnsuspected8(p []byte) int
 
+// skipPlainASCII and skipPlainBytes serve PlainBytes. They check p[1:].
+//
+//go:noescape
+func skipPlainASCII(p []byte) int
+
+//go:noescape
+func skipPlainBytes(p []byte) int
+
 // listSuspects16 does Suspects16 for p[2:read], where p has at least minKernel
 // bytes. It may stop anywhere.
 //

@@ -103,6 +103,68 @@ done:
 	MOVD R3, ret+24(FP)
 	RET
 
+// START_PLAIN opens a loop in which V1 holds 16 bytes, V0 the bytes before those, and V2
+// all ones for each that is below a tab or completes ISO-2022-JP's shift.
+#define START_PLAIN \
+	MOVD  p_base+0(FP), R0;        \
+	MOVD  p_len+8(FP), R1;         \
+	ADD   R0, R1;                  \
+	SUB   $16, R1;                 \
+	ADD   $1, R0, R3;              \
+	VMOVI $0x08, V20.B16;          \
+	VMOVI $0x1B, V21.B16;          \
+	VMOVI $0x24, V22.B16;          \
+loop:                                  \
+	SUB   $1, R3, R4;              \
+	VLD1  (R4), [V0.B16];          \
+	VLD1  (R3), [V1.B16];          \
+	AT_MOST(V20, V1, V2);          \
+	VCMEQ V21.B16, V0.B16, V3.B16; \
+	VCMEQ V22.B16, V1.B16, V4.B16; \
+	VAND  V3.B16, V4.B16, V3.B16;  \
+	VORR  V3.B16, V2.B16, V2.B16
+
+// END_PLAIN closes it, and stops at a bit in V2 or V3. It leaves the result in R3.
+#define END_PLAIN \
+	VORR V3.B16, V2.B16, V2.B16; \
+	JUMP_IF_ANY(V2, done);       \
+	ADD  $16, R3;                \
+	CMP  R1, R3;                 \
+	BLS  loop;                   \
+done:                                \
+	SUB  R0, R3
+
+// func skipPlainASCII(p []byte) int
+TEXT ·skipPlainASCII(SB), NOSPLIT, $0-32
+	START_PLAIN
+	VUSHR $7, V1.B16, V3.B16
+	END_PLAIN
+	MOVD  R3, ret+24(FP)
+	RET
+
+// func skipPlainBytes(p []byte) int
+TEXT ·skipPlainBytes(SB), NOSPLIT, $0-32
+	VMOVI $0xEF, V23.B16
+	VMOVI $0xBB, V24.B16
+	VMOVI $2, V25.B16
+	VMOVI $3, V26.B16
+	START_PLAIN
+	VCMEQ V23.B16, V0.B16, V3.B16
+	VCMEQ V24.B16, V1.B16, V4.B16
+	VAND  V3.B16, V4.B16, V3.B16
+	VORR  V3.B16, V2.B16, V2.B16
+	VUSHR $6, V0.B16, V0.B16
+	VUSHR $6, V1.B16, V1.B16
+	VCMEQ V25.B16, V1.B16, V1.B16 // a continuation
+	VCMEQ V26.B16, V0.B16, V3.B16 // after a lead
+	VCMEQ V25.B16, V0.B16, V4.B16 // after a continuation, where anything may come
+	VEOR  V1.B16, V3.B16, V3.B16
+	VORR  V4.B16, V3.B16, V3.B16
+	VEOR  V4.B16, V3.B16, V3.B16
+	END_PLAIN
+	MOVD  R3, ret+24(FP)
+	RET
+
 // func listSuspects16(found []uint16, p []byte, bigEndian bool) (n, read int)
 //
 // It lists nothing: it stops before the first 16 units that hold a suspect.

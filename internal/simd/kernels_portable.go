@@ -9,6 +9,8 @@ const haveKernels = false
 
 func skipUnitsWithin(_ []byte, _ uint16) int              { return 0 }
 func skipUnsuspected8([]byte) int                         { return 0 }
+func skipPlainASCII([]byte) int                           { return 1 }
+func skipPlainBytes([]byte) int                           { return 1 }
 func listSuspects16([]uint16, []byte, bool) (n, read int) { return 0, 2 }
 func measure([]byte) (n, units int)                       { return 0, 0 }
 func transcode(_, _ []byte, _ bool) (read, written int)   { return 0, 0 }

@@ -14,7 +14,7 @@ var groups = map[string][]func(){
 	"byteset": {skipAtMost, skipOutside, skipOutsideSparse, maskMembers},
 	"classes": {classKernels},
 	"crc64":   {foldCRC64},
-	"kernels": {skipUnitsWithin, skipUnsuspected8, listSuspects16, measure, transcode, replace},
+	"kernels": {skipUnitsWithin, skipUnsuspected8, skipPlainASCII, skipPlainBytes, listSuspects16, measure, transcode, replace},
 	"lines":   {copyLines},
 	"oneshot": {oneShot},
 	"probes":  {collect},

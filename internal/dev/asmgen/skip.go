@@ -6,12 +6,12 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A skipper describes a kernel that finds the first unusual unit of p. It does
-// not prefetch: on mapped files that was no faster at any distance.
+// A skipper describes a kernel that finds the first unusual unit of p.
+// Such a kernel is the first to touch a mapped file, so it prefetches.
 type skipper struct {
 	before, after int                      // bytes of context that exact reads
 	doubt         func(Mem)                // clears ZF unless a whole stride is usual
-	exact         func(Mem) reg.VecVirtual // 0xFF in some byte of each unusual unit
+	exact         func(Mem) reg.VecVirtual // the top bit in some byte of each unusual unit
 	wide          bool
 }
 
@@ -29,6 +29,8 @@ func (s skipper) emit() {
 	JMP(LabelRef("more"))
 
 	Label("strides")
+	PREFETCHT0(Mem{Base: p, Disp: prefetchDistance})
+	PREFETCHT0(Mem{Base: p, Disp: prefetchDistance + stride/2})
 	s.doubt(Mem{Base: p})
 	JNZ(LabelRef("doubt"))
 	ADDQ(U32(stride), p)
@@ -92,15 +94,56 @@ func skipUnsuspected8() {
 		marked := apply(VPAND, apply(VPCMPEQB, newline, v), apply(VPOR, narrowMark, wideMark))
 		return apply(VPOR, marked, apply(VPCMPEQB, zero, v))
 	}
-	skipper{
-		after: 2,
-		doubt: func(m Mem) {
-			var found [4]reg.VecVirtual
-			for i := range found {
-				found[i] = exact(m.Offset(i * vector))
-			}
-			testMask(reduce(VPOR, found))
-		},
-		exact: exact,
-	}.emit()
+	skipper{after: 2, doubt: anyOfStride(exact), exact: exact}.emit()
+}
+
+// anyOfStride returns a doubt that is just exact for each vector.
+func anyOfStride(exact func(Mem) reg.VecVirtual) func(Mem) {
+	return func(m Mem) {
+		found := exact(m)
+		for at := vector; at < stride; at += vector {
+			found = apply(VPOR, found, exact(m.Offset(at)))
+		}
+		testMask(found)
+	}
+}
+
+// skipPlain emits a kernel for PlainBytes. Faults returns a top bit for each byte of v
+// that cannot follow the same byte of before.
+func skipPlain(name string, prepare func() (faults func(before, v reg.VecVirtual) reg.VecVirtual)) {
+	TEXT(name, NOSPLIT, "func(p []byte) int")
+	faults := prepare()
+	exact := func(m Mem) reg.VecVirtual { return faults(load(m.Offset(-1)), load(m)) }
+	skipper{before: 1, doubt: anyOfStride(exact), exact: exact}.emit()
+}
+
+// pair returns a test for two bytes in a row.
+func pair(first, second byte) func(before, v reg.VecVirtual) reg.VecVirtual {
+	a, b := load(octets(first)), load(octets(second))
+	return func(before, v reg.VecVirtual) reg.VecVirtual {
+		return apply(VPAND, apply(VPCMPEQB, a, before), apply(VPCMPEQB, b, v))
+	}
+}
+
+func skipPlainASCII() {
+	skipPlain("skipPlainASCII", func() func(before, v reg.VecVirtual) reg.VecVirtual {
+		tab, shift := load(octets('\t')), pair(0x1B, '$')
+		return func(before, v reg.VecVirtual) reg.VecVirtual {
+			return apply(VPOR, apply(VPCMPGTB, v, tab), shift(before, v)) // signed, so also beyond ASCII
+		}
+	})
+}
+
+func skipPlainBytes() {
+	skipPlain("skipPlainBytes", func() func(before, v reg.VecVirtual) reg.VecVirtual {
+		shift, mark := pair(0x1B, '$'), pair(0xEF, 0xBB)
+		firstLead, gap, belowTab := load(octets(0xC0)), load(octets(0x40)), load(octets(0x80+'\t'-1))
+		return func(before, v reg.VecVirtual) reg.VecVirtual {
+			// A continuation must follow a byte from 0x80 on, and nothing else one from 0xC0 on.
+			continues := apply(VPCMPGTB, v, firstLead)
+			unpaired := apply(VPXOR, continues, apply(VPSUBUSB, apply(VPANDN, gap, continues), before))
+			control := apply(VPSUBUSB, v, belowTab)
+			return apply(VPOR, apply(VPOR, unpaired, control), apply(VPOR, shift(before, v), mark(before, v)))
+		}
+	})
 }

@@ -1,6 +1,7 @@
 package codepage
 
 import (
+	"bytes"
 	"slices"
 	"unicode/utf8"
 
@@ -33,9 +34,10 @@ type Context struct {
 	favourites []*model.Model // for the pages that it leaves in the running, the best first
 
 	// The rest is set only if the evidence is decisive.
-	decisive bool
-	disputed simd.ByteSet       // the bytes that they do not all read the same
-	siblings []charset.Encoding // the pages that it rules out, though they hold the same alphabet
+	decisive  bool
+	languages []*model.Model     // the best, and outside the Latin script the others for its page
+	disputed  simd.ByteSet       // the bytes that they do not all read the same
+	siblings  []charset.Encoding // the pages that it rules out, though they hold the same alphabet
 }
 
 // NewContext returns the context of an input of which nothing has been seen. It
@@ -74,7 +76,30 @@ func (c *Context) After(text []byte) *Context { return c.after(text, fullLook) }
 
 // Near is like After, but quicker, for the many stretches of an input that are
 // near some line. If text bears out a decisive context, the result is c itself.
-func (c *Context) Near(text []byte) *Context { return c.after(text, shortLook) }
+func (c *Context) Near(text []byte) *Context {
+	if c.Decisive() && c.goesOn(text) {
+		return c
+	}
+	return c.after(text, shortLook)
+}
+
+// goesOn reports whether the last lines of text are still in a decisive context's page.
+func (c *Context) goesOn(text []byte) bool {
+	const enough = 2 * decisiveLen
+	evidence := 0
+	for len(text) > 0 && evidence < enough {
+		start := bytes.LastIndexByte(text[:len(text)-1], '\n') + 1
+		line := text[start:]
+		if text = text[:start]; utf8.Valid(line) {
+			continue
+		}
+		if !c.bearsOut(line) {
+			return false
+		}
+		evidence += min(len(line)-ASCIIPrefix(line), decisiveLen)
+	}
+	return evidence >= enough
+}
 
 func (c *Context) after(text []byte, look int) *Context {
 	var e evidence
@@ -163,6 +188,12 @@ func (c *Context) decide() {
 			if !readTheSame(m.Page, c.best, []byte{byte(b)}) {
 				c.disputed.Add(byte(b))
 			}
+		}
+	}
+	c.languages = []*model.Model{best}
+	for i, all := 0, models(); i < len(all) && !best.Language.Latin; i++ {
+		if m := &all[i]; m.Page == best.Page && m != best {
+			c.languages = append(c.languages, m)
 		}
 	}
 	if !isAlphabet(best) {

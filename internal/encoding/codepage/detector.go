@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/internal/text/window"
@@ -32,6 +33,8 @@ type Run struct {
 type Detector struct {
 	// Phrases makes it look for text in binary data that is mostly something else.
 	Phrases bool
+	// SpansASCII lets a run in a page take in lines of ASCII, which read the same in it.
+	SpansASCII bool
 
 	policy   Policy
 	evidence surroundings
@@ -68,12 +71,34 @@ func (d *Detector) Expected() charset.Encoding {
 	return charset.Auto
 }
 
+// AllStored reports whether it is quick to tell that all the text is read as it is stored.
+func (d *Detector) AllStored() bool {
+	t := &d.text
+	switch {
+	case d.policy.None() || d.binary && d.policy.NoDetection:
+		return true
+	case !t.IsPlain() || !shortcut.On("plain-text"):
+		return false
+	case t.Plain.ASCII:
+		return true
+	case d.policy.Fallback != charset.Auto || d.evidence.sampled().votes > 0:
+		return false
+	}
+	// Lines that are far enough into the plain text are amongPlain. The others must be valid.
+	first := max(t.Plain.Lo+History-t.At, 0)
+	if first == 0 || t.Offset(t.Plain.Lo-t.At) == 0 || isPlainBefore(t, 0, min(1, len(t.Data))) {
+		return true
+	}
+	start := t.Data[:d.framing.End(t.Data, min(first, len(t.Data)))]
+	return d.evidence.isUTF8Before(t, 0) && simd.ValidPrefix(start) == len(start)
+}
+
 // Run returns the run that starts with the line at an offset. It takes in further lines
 // for about reach bytes. With cells, a long line is taken one cell at a time, so that it
 // makes no difference whether all of it is at hand.
 func (d *Detector) Run(at, reach int, cells bool) Run {
 	data := d.text.Data
-	if d.policy.None() || d.binary && d.policy.NoDetection {
+	if d.AllStored() {
 		d.pages = append(d.pages[:0], charset.UTF8)
 		return Run{End: len(data), Pages: d.pages, Sure: true}
 	}
@@ -94,6 +119,8 @@ func (d *Detector) Run(at, reach int, cells bool) Run {
 	}
 	page := run.Pages[0]
 	switch limit := min(line.end+reach, d.text.Hi); {
+	case page != charset.UTF8 && !d.binary && d.evidence.input.usual != nil && d.evidence.input.usual.best == page:
+		run.End = d.extendUsual(line.end, limit)
 	case page != charset.UTF8:
 		run.End = d.extend(page, line.end, limit)
 	case d.binary && !d.Phrases && !utf8.Valid(data[line.start:line.end]) && d.evidence.isNoise():
@@ -112,6 +139,26 @@ func (d *Detector) extend(page charset.Encoding, start, limit int) int {
 	for data := d.text.Data; start < limit && (page == charset.UTF8 || data[start-1] == d.framing.Terminator); {
 		line := interval{start, d.framing.End(data, start)}
 		if pages, sure := d.judge(line); !sure || pages[0] != page || d.isLong(line) {
+			break
+		}
+		start = line.end
+	}
+	return start
+}
+
+// extendUsual is extend for the input's usual page. It stops at any line that needs ranking,
+// since that may never be asked about.
+func (d *Detector) extendUsual(start, limit int) int {
+	if start >= limit {
+		return start
+	}
+	for limit = d.framing.End(d.text.Data, limit-1); start < limit; {
+		if start = d.passes(start, limit, d.SpansASCII); start == limit {
+			break
+		}
+		line := interval{start, d.framing.End(d.text.Data, start)}
+		stored := d.text.Data[line.start:line.end]
+		if utf8.Valid(stored) || !d.evidence.input.usual.bearsOut(stored) || d.isLong(line) {
 			break
 		}
 		start = line.end
@@ -146,6 +193,10 @@ func (d *Detector) extendUTF8(start, limit int) int {
 func (d *Detector) judge(line interval) ([]charset.Encoding, bool) {
 	stored, sure := d.text.Data[line.start:line.end], true
 	d.pages = d.pages[:0]
+	if page := d.usualPage(line); page != charset.Auto {
+		d.pages = append(d.pages, page)
+		return d.pages, true
+	}
 	switch {
 	case utf8.Valid(stored):
 		sure = d.judgeValid(line.start, stored)
@@ -158,10 +209,62 @@ func (d *Detector) judge(line interval) ([]charset.Encoding, bool) {
 	default:
 		sure = d.judgeInvalid(line.start, stored)
 	}
-	if len(d.pages) == 0 {
-		d.pages = append(d.pages, charset.UTF8)
+	if len(d.pages) == 0 || d.amongPlain(line) {
+		d.pages, sure = append(d.pages[:0], charset.UTF8), true
 	}
 	return d.pages, sure && len(d.pages) == 1
+}
+
+// usualPage returns the page that the input starts in, if a line that is not UTF-8 bears that
+// out, and else Auto. Most lines need no more than this.
+func (d *Detector) usualPage(line interval) charset.Encoding {
+	stored := d.text.Data[line.start:line.end]
+	if d.binary || d.policy.Fallback != charset.Auto || d.evidence.input.usual == nil && utf8.Valid(stored) {
+		return charset.Auto
+	}
+	d.evidence.start()
+	usual := d.evidence.input.usual
+	if usual != nil && (d.passes(line.start, line.end, false) == line.end || !utf8.Valid(stored) && usual.bearsOut(stored)) {
+		return usual.best
+	}
+	return charset.Auto
+}
+
+// passes returns the end of the lines from start on, up to limit, that pass the lineTest of
+// the input's usual page. An input that is no longer than its sample is not worth one.
+func (d *Detector) passes(start, limit int, ascii bool) int {
+	in, text := &d.evidence.input, d.text.Data[start:limit]
+	if d.text.Offset(start) < in.sample.Offset+window.HeadLen {
+		return start
+	}
+	if in.test == nil {
+		in.test = lineTestFor(in.usual.favourites[0])
+	}
+	if at := in.usual.disputed.Index(text); at >= 0 {
+		text = text[:at]
+	}
+	return start + in.test.prefix(text, d.framing.Terminator, ascii)
+}
+
+// amongPlain reports whether a line and the text before it are plain, in an input that does
+// not start in a page. It is then UTF-8, without the proof that it is valid.
+func (d *Detector) amongPlain(line interval) bool {
+	stored := d.text.Data[line.start:line.end]
+	if n, _ := simd.PlainBytes(stored); n < len(stored) && utf8.RuneStart(stored[0]) {
+		return false
+	}
+	return d.policy.Fallback == charset.Auto && d.evidence.sampled().votes <= 0 && isPlainBefore(&d.text, line.start, line.end)
+}
+
+// isPlainBefore reports whether t.Data[start:end] is plain, and the History before it.
+func isPlainBefore(t *window.Text, start, end int) bool {
+	text := t.Before(end)
+	text = text[max(len(text)-(end-start)-History, 0):]
+	for len(text) > end-start && !utf8.RuneStart(text[0]) {
+		text = text[1:]
+	}
+	n, _ := simd.PlainBytes(text)
+	return n == len(text)
 }
 
 // judgeValid finds the two kinds of text that only look like UTF-8: ISO-2022-JP, and a
@@ -195,6 +298,7 @@ func (d *Detector) judgeInvalid(start int, line []byte) (expected bool) {
 	}
 	if !expected {
 		d.pages = near.Readings(d.pages, line)
+		expected = first.Decisive() && d.pages[0] == first.best
 	}
 	return expected
 }

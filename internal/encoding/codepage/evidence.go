@@ -12,6 +12,8 @@ const (
 	// How many bytes are priced: to check a line against its context, of the text
 	// near a line, and of a line or a head. More would cost time and change little.
 	quickLook, shortLook, fullLook = 32, 128, 384
+	// leastLook is enough to check a line that reads as well as its language usually does.
+	leastLook = 12
 	// wordsLook is how many bytes of ASCII words hint at the language.
 	wordsLook = 128
 
@@ -27,7 +29,7 @@ type evidence struct {
 	len    int
 	starts int // bytes that are not priced: a gap and the one after it
 
-	hasRun bool // two bytes beyond ASCII stand together
+	longestRun int // of bytes beyond ASCII
 }
 
 func (e *evidence) text() []byte { return e.bytes[:e.len] }
@@ -52,7 +54,7 @@ func (e *evidence) add(line []byte, limit int, skip func(line []byte, start, end
 		if skip != nil && skip(line, start, at) {
 			continue
 		}
-		e.hasRun = e.hasRun || at-start > 1
+		e.longestRun = max(e.longestRun, at-start)
 		if taken < 0 || taken != start-1 {
 			e.put(gap)
 			e.put(neighbour(line, start-1))

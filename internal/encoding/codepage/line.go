@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage/model"
 )
 
 // Expected appends the code pages of a line that is not valid UTF-8, the best first,
@@ -15,13 +16,11 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 	if !c.Decisive() {
 		return readings, false
 	}
-	if len(c.favourites) == 1 || c.disputed.Index(line) < 0 { // as for most lines, which then need no ranking
-		m := c.favourites[0]
-		price, counted := m.Glance(line[max(ASCIIPrefix(line)-1, 0):], quickLook)
-		if !fits(m, price, counted) {
-			return readings, false
-		}
-		return append(readings, m.Page), true
+	if c.bearsOut(line) {
+		return append(readings, c.best), true
+	}
+	if c.undisputed(line) {
+		return readings, false
 	}
 	var e evidence
 	var r ranking
@@ -30,6 +29,24 @@ func (c *Context) Expected(readings []charset.Encoding, line []byte) (_ []charse
 		return readings, false
 	}
 	return r.appendClose(readings, closeBy), true
+}
+
+// undisputed reports whether the favourites of a decisive context all read line the same.
+func (c *Context) undisputed(line []byte) bool {
+	return len(c.favourites) == 1 || c.disputed.Index(line) < 0
+}
+
+// bearsOut reports whether a decisive context's best page is the one reading of line, as it
+// is of most lines, which then need no ranking.
+func (c *Context) bearsOut(line []byte) bool {
+	if !c.undisputed(line) {
+		return false
+	}
+	line = line[max(ASCIIPrefix(line)-1, 0):]
+	return slices.ContainsFunc(c.languages, func(m *model.Model) bool {
+		price, counted := m.PriceStart(line, leastLook, quickLook)
+		return fits(m, price, counted)
+	})
 }
 
 // HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.

@@ -37,13 +37,16 @@ func (r *ranking) enter(m *model.Model, price, total cost) {
 // rank prices the evidence by every model that comes within reach of the best.
 func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
 	all, text := models(), e.text()
-	hints := hinter{words: w.text(), loneBytes: !e.hasRun}
+	hints := hinter{words: w.text(), loneBytes: e.longestRun < 2}
 	try := func(m *model.Model) {
 		base, limit := c.handicaps[m.Page]+m.Prior, excluded
 		if r.best != charset.Auto {
 			limit = r.costs[r.best] + reach + hints.most(m)
 		}
 		if base >= limit {
+			return
+		}
+		if c.Decisive() && c.handicaps[m.Page] == maxHandicap && !m.StartsWell(text) {
 			return
 		}
 		if price := m.Price(text, limit-base); base+price <= limit {
@@ -56,8 +59,12 @@ func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
 	} else if leader := c.leader(text[:min(len(text), trial)]); leader != nil {
 		try(leader)
 	}
+	// Accents do not come in long runs.
+	inRuns := c.Decisive() && !c.favourites[0].Language.Latin && e.longestRun >= 6
 	for i := range all {
-		try(&all[i])
+		if m := &all[i]; !inRuns || !m.Language.Latin {
+			try(m)
+		}
 	}
 }
 
@@ -121,8 +128,11 @@ func (r *ranking) fits(e *evidence) bool {
 func fits(m *model.Model, price cost, bytes int) bool {
 	// With this much slack, a page with the full handicap could hardly come close.
 	const slack = maxHandicap - closeBy - 4*bit
-	return price <= (m.Language.Typical+bit*3/2)*cost(bytes)+slack
+	return price <= allowance(m)*cost(bytes)+slack
 }
+
+// allowance returns what each byte of m's own text may cost.
+func allowance(m *model.Model) cost { return m.Language.Typical + bit*3/2 }
 
 // doubt returns how much less being behind the best says than usual: the best may
 // itself read poorly, or rest on one letter.

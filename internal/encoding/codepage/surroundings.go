@@ -28,6 +28,8 @@ type surroundings struct {
 
 type inputEvidence struct {
 	declared, sampled *Context
+	usual             *Context      // sampled, if that is decisive and the sample leans to a page
+	test              *lineTest     // for usual; nil until it is needed
 	sample            window.Sample // in whole lines
 	votes             int
 	noise             bool
@@ -84,7 +86,7 @@ func (s *surroundings) sampled() *inputEvidence {
 	if in.sample.Bytes != nil {
 		return in
 	}
-	in.sample, in.sampled = s.place.Head.Sample(), nil
+	in.sample, in.sampled, in.usual = s.place.Head.Sample(), nil, nil
 	if lines := in.sample.Bytes; len(lines) == window.HeadLen {
 		end := bytes.LastIndexByte(lines, '\n') + 1
 		if end < len(lines)/2 {
@@ -93,7 +95,7 @@ func (s *surroundings) sampled() *inputEvidence {
 		in.sample.Bytes = lines[:end]
 	}
 	if lines := in.sample.Bytes; simd.ValidPrefix(lines) < len(lines) || bytes.IndexByte(lines, 0) >= 0 {
-		in.votes, in.noise = votes(lines), isNoise(lines)
+		in.votes, in.noise = votes(lines, sampleVoters), isNoise(lines)
 	}
 	return in
 }
@@ -103,6 +105,9 @@ func (s *surroundings) start() *Context {
 	in := s.sampled()
 	if in.sampled == nil {
 		in.sampled = s.declared().After(in.sample.Bytes)
+		if in.sampled.Decisive() && in.votes > 0 {
+			in.usual = in.sampled
+		}
 	}
 	return in.sampled
 }
@@ -145,7 +150,7 @@ func (s *surroundings) leansToPage(t *window.Text, at int) bool {
 		return false
 	}
 	if lines := s.cellBefore(t, at); !s.cell.counted {
-		s.cell.counted, s.cell.votes = true, votes(lines())
+		s.cell.counted, s.cell.votes = true, votes(lines(), cellVoters)
 	}
 	return s.cell.votes > 0 || s.cell.votes == 0 && s.input.votes > 0
 }
@@ -180,10 +185,12 @@ func (s *surroundings) passUTF8(from, to int64) {
 	s.valid.from, s.valid.to = min(s.valid.from, from), max(s.valid.to, to)
 }
 
+// How many lines vote on whether text is in a code page.
+const sampleVoters, cellVoters = 16, 5
+
 // votes returns how many more of the first lines of text are evidently in a code page than
 // in UTF-8.
-func votes(text []byte) (lead int) {
-	const enough = 16
+func votes(text []byte, enough int) (lead int) {
 	for counted := 0; counted < enough; {
 		first := ASCIIPrefix(text)
 		if first == len(text) {

@@ -13,13 +13,16 @@ func plainPrefix(data []byte, e Encoding) int {
 	return simd.PlainUnits(data, text.MaxPlainUnit, e.BigEndian())
 }
 
-// plainness says how many bytes at the start of some text are Latin-1 in UTF-16, and
-// how many are plain, which is at least as many.
+// plainness says how many bytes at the start of some text are plain, and how many of those
+// are Latin-1 in UTF-16, or ASCII in UTF-8.
 type plainness struct{ latin, plain int }
 
-func plainnessOf(data []byte, e Encoding) plainness {
+func plainnessOf(data []byte, e Encoding) (p plainness) {
+	if e == UTF8 {
+		p.plain, p.latin = simd.PlainBytes(data)
+	}
 	if e.UnitSize() != 2 {
-		return plainness{}
+		return p
 	}
 	latin := latinPrefix(data, e.Framing())
 	return plainness{latin, latin + plainPrefix(data[latin:], e)}

@@ -49,8 +49,8 @@ type Run struct {
 	Doubt      Set    // other encodings that it may be in; Binary if it is no language at all
 	Continues  bool   // it starts inside a line
 	Unfinished bool   // its last line goes on in the next run
-	Plain      bool   // it is known to be plain, as package text defines that
-	Latin1     bool   // it is known to be plain UTF-16 with no unit above 0xFF
+	Plain      bool   // it is known to be plain, as text.MaxPlainUnit or simd.PlainBytes defines that
+	Latin1     bool   // it is known to be plain, with each character in one unit up to 0xFF
 	Damage     Damage // it must be mended before it is searched
 
 	// BesideDamage says that it is a piece of a line whose other pieces may have

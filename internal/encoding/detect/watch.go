@@ -45,17 +45,17 @@ func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
 	case e.UnitSize() == 2:
 		return s.watch16(data, start.plain, st), start
 	case e == UTF8 || e == Raw:
-		return s.watch8(data, st), start
+		return s.watch8(data, max(start.plain-2, 0), st), start
 	}
 	return -1, start
 }
 
-// watch8 finds a NUL, or a BOM at the start of a line.
-func (s *Splitter) watch8(data []byte, st State) int {
+// watch8 finds a NUL, or a BOM at the start of a line, from offset from on.
+func (s *Splitter) watch8(data []byte, from int, st State) int {
 	if !st.midLine && s.heedsBOM8(data, st.encoding) {
 		return 0
 	}
-	for from := 0; ; {
+	for {
 		i := simd.Suspect8(data[from:])
 		if i < 0 {
 			return -1

@@ -20,9 +20,10 @@ import (
 
 const (
 	// While the lines asked about are at most nearGap apart, detection reaches ever further
-	// ahead, up to what stays in the nearest caches until it is searched.
-	nearGap               = 512
-	leastReach, mostReach = 256, 32 << 10
+	// ahead, up to what stays in the nearest caches until it is searched. It takes UTF-8
+	// in bulk, but a page line by line.
+	nearGap, nearGapInPage = 2 << 10, 192
+	leastReach, mostReach  = 256, 32 << 10
 )
 
 // A Chooser implements match.Readings for the patterns of one query. It is for one goroutine.
@@ -38,6 +39,7 @@ type Chooser struct {
 	cells    bool         // as it was asked for
 	reach    int
 	reached  int64 // the input offset at which it ended
+	inPage   bool  // it was in a code page
 
 	choices    []Choice // in this window, in order
 	candidates []charset.Encoding
@@ -60,6 +62,10 @@ func NewChooser(patterns ...*match.Pattern) *Chooser {
 // SeekPhrases makes c read the phrases in noise in their pages, even if no pattern needs that.
 func (c *Chooser) SeekPhrases() { c.detector.Phrases = true }
 
+// SpanASCII lets c give a line of ASCII the reading of the lines before it, which is quicker.
+// It is for a caller to whom only the text matters, and not the name of its encoding.
+func (c *Chooser) SpanASCII() { c.detector.SpansASCII = true }
+
 // moveTo points c at t.
 func (c *Chooser) moveTo(t *window.Text, e charset.Encoding) {
 	place := t.Place()
@@ -70,6 +76,15 @@ func (c *Chooser) moveTo(t *window.Text, e charset.Encoding) {
 	}
 	c.text, c.encoding, c.framing, c.run = *t, e, c.main.Framing(e), codepage.Run{}
 	c.detector.Reset(*t, c.framing, e == charset.Binary)
+}
+
+// AllStored implements match.Readings.
+func (c *Chooser) AllStored(t *window.Text, e charset.Encoding) bool {
+	if !t.IsPlain() {
+		return false
+	}
+	c.moveTo(t, e)
+	return c.detector.AllStored()
 }
 
 // Choices implements match.Readings.
@@ -126,13 +141,13 @@ func (c *Chooser) At(t *window.Text, e charset.Encoding, at int, cells bool) mat
 func (c *Chooser) choose(at int, cells bool) match.Reading {
 	run := &c.run
 	if at < run.Start || at >= run.End || run.Long && cells != c.cells {
-		if gap := c.text.Offset(at) - c.reached; gap > nearGap {
+		if gap := c.text.Offset(at) - c.reached; gap > nearGap || c.inPage && gap > nearGapInPage {
 			c.reach = 0
 		} else {
 			c.reach = min(max(2*c.reach, leastReach), mostReach)
 		}
 		*run, c.cells = c.detector.Run(at, c.reach, cells), cells
-		c.reached = c.text.Offset(run.End)
+		c.reached, c.inPage = c.text.Offset(run.End), run.Pages[0] != charset.UTF8
 	}
 	r := match.Reading{Start: run.Start, End: run.End, Lead: run.Lead, Encoding: run.Pages[0], Cell: run.Cell}
 	switch {

@@ -64,7 +64,7 @@ func compileForPages(t *testing.T, pattern string, fold, word bool) *match.Patte
 // where a line is cut.
 func inBlocks(p *match.Pattern, data []byte, cuts []int, visit func(t match.Text, base int)) {
 	origin := &window.Origin{Head: &window.Head{Bytes: data[:min(len(data), window.HeadLen)]}, Window: data}
-	origin.Head.Lend(data)
+	origin.Head.Lend(data, true)
 	margin := func(at int) int {
 		if at == 0 || data[at-1] == '\n' {
 			return 0

@@ -22,6 +22,7 @@ type Head struct {
 	mu     sync.Mutex
 	ascii  int64 // all before this offset is known to be ASCII
 	lent   []byte
+	lasts  bool
 	sample Sample
 }
 
@@ -32,12 +33,21 @@ type Sample struct {
 	Offset int64
 }
 
-// Lend gives h the input from its start, which must outlast the search. It is read only
-// if the sample is asked for.
-func (h *Head) Lend(data []byte) {
+// Lend gives h the input from its start, which is read only if the sample is asked for.
+// Unless it lasts as long as the search, it must until the next call.
+func (h *Head) Lend(data []byte, lasts bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.lent = data
+	h.lent, h.lasts = data, lasts
+}
+
+// PassASCII notes that the input between two offsets is ASCII, which spares reading it again.
+func (h *Head) PassASCII(from, to int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if from <= h.ascii {
+		h.ascii = max(h.ascii, to)
+	}
 }
 
 // Offer shows h the latest window of a stream, which starts at offset base. It reports
@@ -45,7 +55,7 @@ func (h *Head) Lend(data []byte) {
 func (h *Head) Offer(window []byte, base int64, more bool) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.seek(window, base, more)
+	return h.seek(window, base, more, false)
 }
 
 // Sample returns the input's sample.
@@ -55,12 +65,12 @@ func (h *Head) Sample() Sample {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.seek(h.lent, 0, false)
+	h.seek(h.lent, 0, false, h.lasts)
 	return h.sample
 }
 
 // seek takes the sample from window if it starts there, and reports false if it is cut short.
-func (h *Head) seek(window []byte, base int64, more bool) bool {
+func (h *Head) seek(window []byte, base int64, more, lasts bool) bool {
 	from := max(h.ascii-base, 0)
 	if h.sample.Bytes != nil || from >= int64(len(window)) {
 		return true
@@ -77,6 +87,9 @@ func (h *Head) seek(window []byte, base int64, more bool) bool {
 	if more && len(window) < start+HeadLen {
 		return false
 	}
-	h.sample = Sample{bytes.Clone(window[start:min(start+HeadLen, len(window))]), base + int64(start)}
+	h.sample = Sample{window[start:min(start+HeadLen, len(window))], base + int64(start)}
+	if !lasts {
+		h.sample.Bytes = bytes.Clone(h.sample.Bytes)
+	}
 	return true
 }

@@ -25,14 +25,24 @@ type Text struct {
 	Lo, Hi int
 	Origin *Origin // nil if nothing is known of the input
 	At     int     // where Data starts in the Origin's Window
+	Plain  Plain
 }
+
+// Plain is a stretch of a window that is known to be plain, as simd.PlainBytes defines that.
+type Plain struct {
+	Lo, Hi int
+	ASCII  bool
+}
+
+// IsPlain reports whether all of Data is known to be plain.
+func (t *Text) IsPlain() bool { return t.Plain.Lo <= t.At && t.At+len(t.Data) <= t.Plain.Hi }
 
 // Whole returns data as a Text with no margins and no Origin.
 func Whole(data []byte) Text { return Text{Data: data, Hi: len(data)} }
 
 // Slice returns Data[lo:hi] as a Text with no margins.
 func (t Text) Slice(lo, hi int) Text {
-	return Text{Data: t.Data[lo:hi], Hi: hi - lo, Origin: t.Origin, At: t.At + lo}
+	return Text{Data: t.Data[lo:hi], Hi: hi - lo, Origin: t.Origin, At: t.At + lo, Plain: t.Plain}
 }
 
 // Owning returns t with all but Data[lo:hi] as its margins.

@@ -79,30 +79,51 @@ func (m *Model) Price(text []byte, limit Cost) Cost {
 	return total
 }
 
-// Glance prices the start of a line as it is: the bytes beyond ASCII and the byte
-// after each run of them, until most bytes have been counted.
-func (m *Model) Glance(line []byte, most int) (total Cost, counted int) {
+// PriceStart prices the start of a line as it is: the bytes beyond ASCII and the byte
+// after each run of them, until most bytes have been counted. From least on it stops as
+// soon as they cost no more than the language's own text does.
+func (m *Model) PriceStart(line []byte, least, most int) (total Cost, counted int) {
 	classes, follows, classOf, detailOf := m.Language.Classes, m.Language.Follows, m.Class, m.Detail
-	last, state := byte(' '), betweenWords
-	for i := 0; i < len(line) && counted < most; i++ {
+	last, row, state, typical := byte(' '), 0, betweenWords, m.Language.Typical
+	for i := 0; i < len(line); i++ {
 		b := line[i]
-		if b|last >= utf8.RuneSelf {
-			class, detail := int(classOf[b]), detailOf[b]
-			if last < utf8.RuneSelf {
-				state = state.step(Caseless).next.step(detailOf[last]).next
+		if last < utf8.RuneSelf {
+			if b < utf8.RuneSelf {
+				last = b
+				continue
 			}
-			step := state.step(detail)
-			state = step.next
-			total += Cost(follows[int(classOf[last])*classes+class]) + Cost(detail&^3) + Cost(step.cost)
-			counted++
-			if class == Wide && i+1 < len(line) {
-				i, counted = i+1, counted+1
-				total += m.Pairs.cost(b, line[i])
-			}
+			row, state = int(classOf[last])*classes, state.step(Caseless).next.step(detailOf[last]).next
 		}
-		last = b
+		class, detail := int(classOf[b]), detailOf[b]
+		step := state.step(detail)
+		total += Cost(follows[row+class]) + Cost(detail&^3) + Cost(step.cost)
+		last, row, state, counted = b, class*classes, step.next, counted+1
+		if class == Wide && i+1 < len(line) {
+			i, counted = i+1, counted+1
+			total += m.Pairs.cost(b, line[i])
+		}
+		if counted >= least && (counted >= most || total <= typical*Cost(counted)) {
+			break
+		}
 	}
 	return total, counted
+}
+
+// PricePair prices two bytes with nothing known of what comes before: a code of two bytes,
+// or else b after a. It returns how many bytes that counts, as PriceStart does.
+func (m *Model) PricePair(a, b byte) (price Cost, counted int) {
+	follows := func(a, b byte) Cost { return Cost(m.Language.Follows[int(a)*m.Language.Classes+int(b)]) }
+	switch first, second := m.Class[a], m.Class[b]; {
+	case a|b < utf8.RuneSelf:
+		return 0, 0
+	case first == Wide:
+		return follows(Wide, Wide) + Cost(m.Detail[a]&^3) + m.Pairs.cost(a, b), 2
+	case second == Wide: // whose own cost comes with its trail byte
+		return follows(first, Wide) - follows(Wide, Wide), 0
+	default:
+		step := betweenWords.step(m.Detail[a]).next.step(m.Detail[b])
+		return follows(first, second) + Cost(m.Detail[b]&^3) + Cost(step.cost), 1
+	}
 }
 
 func (p *Pairs) cost(lead, trail byte) Cost {
@@ -110,4 +131,13 @@ func (p *Pairs) cost(lead, trail byte) Cost {
 		return Impossible
 	}
 	return Cost(p[int(lead&0x7F)*Trails+int(trail-FirstTrail)])
+}
+
+// StartsWell reports whether the first few bytes of text could be the language's own. For
+// most text of another page it takes a fraction of the time to say no that Price does.
+func (m *Model) StartsWell(text []byte) bool {
+	const bytes, slack = 8, 16 * Bit
+	text = text[:min(len(text), 2+bytes)] // after a gap and the byte before them
+	limit := (m.Language.Typical+2*Bit)*bytes + slack
+	return m.Price(text, limit) <= limit
 }

@@ -1,0 +1,92 @@
+package codepage
+
+import (
+	"sync"
+	"unicode/utf8"
+
+	"github.com/u16find/u16find/internal/encoding/codepage/model"
+	"github.com/u16find/u16find/internal/simd"
+)
+
+// A lineTest tells in one pass which lines read as well as a model's own text does, with one
+// look-up for each byte. It has an entry for every two bytes in a row, the first in the high
+// half of the index.
+//
+// It is stricter than a Context's own check, which the lines that fail it go on to. Building
+// it takes as long as that check does on some hundred lines.
+type lineTest [1 << 16]int16
+
+// An entry is how much more than is allowed its bytes cost, plus a bias for each, and flags.
+const (
+	entryBias = 128
+	entryCost = 1<<13 - 1
+
+	beyondASCII = 1 << 13
+	notUTF8     = 1 << 14
+	twoByteCode = -1 << 15 // so the next entry does not count
+
+	// lineSlack is what a line may cost beyond its allowance.
+	lineSlack = 10 * bit
+)
+
+var lineTests sync.Map // by *model.Model
+
+func lineTestFor(m *model.Model) *lineTest {
+	build, ok := lineTests.Load(m)
+	if !ok {
+		build, _ = lineTests.LoadOrStore(m, sync.OnceValue(func() *lineTest { return newLineTest(m) }))
+	}
+	return build.(func() *lineTest)()
+}
+
+func newLineTest(m *model.Model) *lineTest {
+	t := new(lineTest)
+	for i := range t {
+		a, b := byte(i>>8), byte(i)
+		price, bytes := m.PricePair(a, b)
+		entry := int16(price - allowance(m)*cost(bytes) + entryBias*cost(max(bytes, 1)))
+		if a|b >= utf8.RuneSelf || string([]byte{a, b}) == Shift {
+			entry |= beyondASCII
+		}
+		if a|b >= utf8.RuneSelf && !utf8Pair(a, b) {
+			entry |= notUTF8
+		}
+		if bytes == 2 {
+			entry |= twoByteCode
+		}
+		t[i] = entry
+	}
+	return t
+}
+
+// utf8Pair reports whether UTF-8 can have b after a.
+func utf8Pair(a, b byte) bool { return simd.PlainPair(a, max(b, ' ')) || a == 0xEF && b == 0xBB }
+
+// prefix returns the length of the whole lines at the start of text that are not UTF-8 and
+// pass the test, or with ascii are ASCII.
+func (t *lineTest) prefix(text []byte, terminator byte, ascii bool) (n int) {
+	for {
+		length, sum, flags := t.line(text[n:], terminator)
+		if length == 0 || length > longLine || sum-length*entryBias > int(lineSlack) ||
+			flags&notUTF8 == 0 && (!ascii || flags&beyondASCII != 0) {
+			return n
+		}
+		n += length
+	}
+}
+
+// line adds up the entries of the first line of text. Its length is 0 if it does not end.
+func (t *lineTest) line(text []byte, terminator byte) (length, sum, flags int) {
+	pair, last := uint('\n'), 0
+	for i, b := range text {
+		pair = pair<<8 | uint(b)
+		entry := int(t[uint16(pair)])
+		flags |= entry
+		last = entry &^ (last >> 15)
+		sum += last & entryCost
+		if b == terminator {
+			return i + 1, sum, flags
+		}
+	}
+	return 0, 0, 0
+}
