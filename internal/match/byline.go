@@ -24,11 +24,11 @@ type byLine struct {
 	state   kernel.State
 	choices []charset.Encoding // that the filter covers
 
-	text       Text
-	stored     bool    // all of it is read as it is stored, so that current serves it alone
-	start, end int     // where the matches of current start
-	base       int     // the offset in text.Data of the data that current is reset to
-	current    Matcher // for the reading there
+	text          Text
+	asked, stored bool    // see allStored
+	start, end    int     // where the matches of current start
+	base          int     // the offset in text.Data of the data that current is reset to
+	current       Matcher // for the reading there
 }
 
 func (ms *Matchers) newByLine(e charset.Encoding) *byLine {
@@ -36,15 +36,23 @@ func (ms *Matchers) newByLine(e charset.Encoding) *byLine {
 }
 
 func (m *byLine) Reset(t Text) {
-	m.text, m.start, m.end = t, -1, -1
-	if m.stored = m.ms.readings.AllStored(&m.text, m.encoding); m.stored {
-		m.current = m.ms.In(m.encoding)
-		m.current.Reset(t)
+	m.text, m.start, m.end, m.asked, m.stored = t, -1, -1, false, false
+}
+
+// allStored reports whether all the text is read as it is stored, so that m.current serves it alone.
+func (m *byLine) allStored() bool {
+	if !m.asked {
+		m.asked = true
+		if m.stored = m.text.IsPlain() && m.ms.readings.AllStored(&m.text, m.encoding); m.stored {
+			m.current = m.ms.In(m.encoding)
+			m.current.Reset(m.text)
+		}
 	}
+	return m.stored
 }
 
 func (m *byLine) FindLine(from int) (int, error) {
-	if m.stored {
+	if m.stored || m.allStored() {
 		return m.current.FindLine(from)
 	}
 	hit, err := m.find(from, true)
@@ -52,7 +60,7 @@ func (m *byLine) FindLine(from int) (int, error) {
 }
 
 func (m *byLine) Find(from int) (Hit, error) {
-	if m.stored {
+	if m.stored || m.allStored() {
 		return m.current.Find(from)
 	}
 	return m.find(from, false)

@@ -8,8 +8,9 @@ import (
 )
 
 // addLines adds the lines from l.from to l.to to the page, with their recorded
-// matches if those are wanted. Single says that there is only one line.
-func (r *Reader) addLines(l *Line, single, withSpans bool) error {
+// matches if those are wanted. Single says that there is only one line. The caller may
+// go on with l as far as ceiling.
+func (r *Reader) addLines(l *Line, ceiling int, single, withSpans bool) error {
 	p, page := r.page.part, &r.page
 	for end := l.to; l.from < end; {
 		l.to = end
@@ -19,7 +20,7 @@ func (r *Reader) addLines(l *Line, single, withSpans bool) error {
 		from := l.from
 		l.Merged = !single && r.merges && !withSpans && !p.isBinary()
 		r.addStretch(l, single || l.Merged, withSpans)
-		if l.Merged && r.LineNumbers && l.to < end {
+		if l.Merged && r.LineNumbers && l.to < ceiling {
 			l.Number += int64(p.framing.Count(p.Text.Data[from:l.to])) - 1
 		}
 		if len(page.Lines) >= pageLines || len(page.Spans) >= pageSpans || len(r.text) >= pageText || l.to < end {

@@ -104,7 +104,7 @@ func (r *Reader) readLines(s *segment) error {
 			case singly:
 				err = r.readSingly(line, g.end, wantsSpans)
 			default:
-				err = r.addLines(line, g.count == 1 && r.Record == nil && !p.Listed, mayMatch && wantsSpans)
+				err = r.addLines(line, g.end, g.count == 1 && r.Record == nil && !p.Listed, mayMatch && wantsSpans)
 			}
 			if err != nil {
 				return err
@@ -192,7 +192,7 @@ func (r *Reader) readSingly(l *Line, ceiling int, wantsSpans bool) error {
 func (r *Reader) readLine(l *Line, search bool) error {
 	if !search {
 		one := *l
-		return r.addLines(&one, true, false)
+		return r.addLines(&one, one.to, true, false)
 	}
 	if err := r.sendPage(); err != nil {
 		return err

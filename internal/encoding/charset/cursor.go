@@ -2,6 +2,7 @@ package charset
 
 import (
 	"errors"
+	"strings"
 
 	"golang.org/x/text/transform"
 )
@@ -76,7 +77,9 @@ func (c *Cursor) step(room, limit int) bool {
 	if cap(c.scratch) < cursorStep {
 		c.scratch = make([]byte, cursorStep)
 	}
-	written, read, err := c.decoder.Transform(c.scratch[:room], c.text[c.stored:limit], limit == len(c.text))
+	// A Vietnamese vowel is whole unless a tone follows it.
+	whole := limit == len(c.text) || c.encoding == windows1258 && strings.IndexByte(toneMarks, c.text[limit]) < 0
+	written, read, err := c.decoder.Transform(c.scratch[:room], c.text[c.stored:limit], whole)
 	c.stored, c.converted = c.stored+read, c.converted+written
 	return read > 0 && errors.Is(err, transform.ErrShortDst)
 }

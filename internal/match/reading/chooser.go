@@ -80,9 +80,6 @@ func (c *Chooser) moveTo(t *window.Text, e charset.Encoding) {
 
 // AllStored implements match.Readings.
 func (c *Chooser) AllStored(t *window.Text, e charset.Encoding) bool {
-	if !t.IsPlain() {
-		return false
-	}
 	c.moveTo(t, e)
 	return c.detector.AllStored()
 }
