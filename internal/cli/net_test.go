@@ -341,3 +341,22 @@ func TestWideStringsEnd(t *testing.T) {
 		}
 	}
 }
+
+// So many caseless needles are not spelled in each page, and the net must catch the same.
+func TestNetCoversLongCaselessLists(t *testing.T) {
+	args := []string{"u16find", "-ci", "-e", "забытый пароль"}
+	for i := range 600 {
+		args = append(args, "-e", fmt.Sprint("ошибка номер ", i))
+	}
+	for _, label := range []string{"1251", "866", "gbk", "shift_jis", "iso-2022-jp"} {
+		wide := stored(t, "utf-16le", "\uFEFF", strings.Repeat("обычная строка журнала ", 4))
+		hidden := stored(t, label, "Забытый ПАРОЛЬ  ")
+		data := slices.Concat(wide, hidden[:len(hidden)&^1], wide[2:], []byte("\n\x00"))
+		if label == "iso-2022-jp" {
+			data = slices.Concat(wide, stored(t, label, "забытый пароль"), []byte(" "))
+		}
+		if got := searchFile(t, data, args...); got.stdout != "1\n" && !strings.Contains(got.stderr, "--encoding") {
+			t.Errorf("%s: %+v", label, got)
+		}
+	}
+}

@@ -195,7 +195,7 @@ func cutsWord(wanted, got, inner, outer rune) bool {
 func (n *Net) explainedInPage(s *candidate) bool {
 	hit := s.data[s.Start:s.End]
 	if s.Encoding.Modal() { // its bytes are ASCII, unless an escape has changed the mode
-		return bytes.IndexByte(s.data[max(s.floor, s.Start-reach):s.End], codepage.Shift[0]) < 0
+		return !codepage.HoldsShift(s.data[max(s.floor, s.Start-reach):s.End])
 	}
 	high := 0
 	for _, b := range hit {

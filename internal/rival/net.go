@@ -34,6 +34,9 @@ type Plan struct {
 	span      int      // the most bytes that a needle takes in any reading
 	finders   [text.UTF16BE + 1]func() *literal.Finder
 	spellings func() *spellingSet
+
+	converts   bool // see maxSpelled; spellings then has only those in ISO-2022-JP
+	rivalPages func() []rivalPage
 }
 
 // NewPlan returns the Plan for a pattern.
@@ -51,7 +54,7 @@ func NewPlan(pattern *match.Pattern) *Plan {
 	for form := range p.finders {
 		p.finders[form] = sync.OnceValue(func() *literal.Finder { return p.Filter(p.needles, text.Form(form)) })
 	}
-	p.spellings = sync.OnceValue(p.newSpellingSet)
+	p.preparePages()
 	return p
 }
 
@@ -122,15 +125,19 @@ type Net struct {
 	}
 
 	// What is kept from one stretch to the next. It affects speed only.
-	narrow          [plainASCII + 1]rareBytes
-	wide            rareBytes
-	views           [text.UTF16BE + 1][2]*literal.Scanner // by form and alignment
-	spelled, listed *literal.Scanner
-	rivals          [charset.UTF16BE + 1]match.Matcher
-	foreign, large  []interval
-	converted       []byte
-	mended          detect.Mended
-	inner           *Net // for mended text
+	narrow            [plainASCII + 1]rareBytes
+	wide              rareBytes
+	views             [text.UTF16BE + 1][2]*literal.Scanner // by form and alignment
+	spelled, listed   *literal.Scanner
+	rivals            [charset.UTF16BE + 1]match.Matcher
+	foreign, large    []interval
+	converted         []byte
+	signed            []interval
+	inPage            []byte
+	inConverted       *literal.Scanner
+	cursor, hitCursor charset.Cursor
+	mended            detect.Mended
+	inner             *Net // for mended text
 }
 
 // An interval is the bytes from lo up to hi.

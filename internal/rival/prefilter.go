@@ -160,8 +160,8 @@ func (n *Net) filterNarrow(run *detect.Run, in, edge interval) {
 		if w = &n.narrow[plainBytes]; run.Latin1 {
 			w = &n.narrow[plainASCII]
 		}
-		if in.lo > n.floor { // a hit may start in what is not plain
-			n.areas = extend(n.areas, edge)
+		if in.lo > n.floor { // a hit, or its shift, may start in what is not plain
+			n.areas = extend(n.areas, interval{in.lo, min(edge.hi+reach, in.hi)})
 		}
 	}
 	w.adapt(n.plan, n.stretch.Window[in.lo:in.hi])

@@ -146,7 +146,16 @@ func (w *rareBytes) coverAll(p *Plan, limit int) (loose []string) {
 	w.set, w.least, w.looseNarrow, w.looseWide, w.looseForms = simd.ByteSet{}, 0xFF, false, false, nil
 	loose = w.coverUnicode(p, limit)
 	var places []choice
-	for _, spelling := range p.spellings().all {
+	if p.converts {
+		w.least = 0
+		return loose
+	}
+	spellings := p.spellings()
+	var key []byte
+	for _, spelling := range spellings.all {
+		if key = p.appendKey(key[:0], []byte(spelling)); w.content != anyBytes && spellings.pages[string(key)].Modal() {
+			continue // plain text has no shift
+		}
 		places = p.bytePlaces(places[:0], spelling)
 		if w.content.allows(places) && !w.coverNarrow(places, limit) {
 			loose = append(loose, spelling)

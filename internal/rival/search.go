@@ -15,6 +15,9 @@ func (n *Net) search(area interval) {
 
 // searchLoose is search for the spellings that have no rare byte in w.
 func (n *Net) searchLoose(w *rareBytes, in interval) {
+	if n.plan.converts && w.content != plainASCII {
+		n.searchConverted(in)
+	}
 	for _, scanner := range w.loose {
 		n.searchSpellings(scanner, w.looseForms, in)
 	}
@@ -66,6 +69,14 @@ func (n *Net) searchView(e charset.Encoding, parity int, in interval) {
 
 // searchPages is search for the code pages.
 func (n *Net) searchPages(in interval) {
+	if n.plan.converts {
+		n.searchConverted(in)
+	} else {
+		n.searchSpelled(in)
+	}
+}
+
+func (n *Net) searchSpelled(in interval) {
 	spellings := n.plan.spellings()
 	if len(spellings.all) == 0 {
 		return

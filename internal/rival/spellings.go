@@ -24,16 +24,28 @@ type spellingSet struct {
 	finder func() *literal.Finder      // built on first use
 }
 
-func (p *Plan) newSpellingSet() *spellingSet {
+// preparePages sets what p needs for code pages.
+func (p *Plan) preparePages() {
+	inPages := p.NonASCII && !p.Spec().Pages.NoDetection
+	p.converts = inPages && p.Fold && len(p.needles) > maxSpelled
+	p.rivalPages = sync.OnceValue(p.newRivalPages)
+	p.spellings = sync.OnceValue(func() *spellingSet {
+		if !inPages {
+			return p.newSpellingSet(nil)
+		}
+		return p.newSpellingSet(slices.DeleteFunc(slices.Clone(p.Spec().Pages.Pages()), func(e charset.Encoding) bool {
+			return p.converts && !e.Modal()
+		}))
+	})
+}
+
+// newSpellingSet spells the needles in the pages.
+func (p *Plan) newSpellingSet(pages []charset.Encoding) *spellingSet {
 	s := &spellingSet{pages: map[string]charset.Encoding{}}
 	s.finder = sync.OnceValue(func() *literal.Finder { return p.Filter(s.all, text.UTF8) })
-	if !p.NonASCII || p.Spec().Pages.NoDetection {
-		return s
-	}
-	pages := p.Spec().Pages.Pages()
 	var key []byte
 	for _, needle := range p.needles {
-		if codepage.ASCIIPrefix([]byte(needle)) == len(needle) || !utf8.ValidString(needle) {
+		if pages == nil || codepage.ASCIIPrefix([]byte(needle)) == len(needle) || !utf8.ValidString(needle) {
 			continue
 		}
 		casings := p.casings(needle)
