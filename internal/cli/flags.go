@@ -14,6 +14,7 @@ type flag struct {
 	short    string // its letters, the documented one first
 	alias    string // another long name
 	noLong   bool   // grep has only the letter; long is for the parser alone
+	inFull   bool   // its name cannot be abbreviated
 	arg      string // the name of its argument, if it takes one
 	optional bool   // the argument may be left out, and must be attached
 	choices  string // the usual arguments, separated by spaces
@@ -41,6 +42,7 @@ type flagTable []section
 var grepFlags = flagTable{
 	{"Patterns", patternFlags[:]},
 	{"Output", outputFlags[:]},
+	{"Changing files", editFlags[:]},
 	{"Context", contextFlags[:]},
 	{"Offsets", offsetFlags[:]},
 	{"Encodings and binary data", encodingFlags[:]},

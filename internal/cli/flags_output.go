@@ -30,7 +30,7 @@ var outputFlags = [...]flag{
 	{long: "only-matching", short: "o", help: "print each match, not its line",
 		toggle: func(s *settings) *bool { return &s.command.Print.OnlyMatching }},
 	{long: "replace", arg: "TEMPLATE", help: "print TEMPLATE in place of each match",
-		manual: "$0 is the match, $1 or ${1} a group, ${name} a named group and $$ a dollar sign. No file is changed.",
+		manual: "$0 is the match, $1 or ${1} a group, ${name} a named group and $$ a dollar sign. No file is changed without --in-place.",
 		set: func(s *settings, v string) error {
 			s.scan.Replacement = &v
 			return nil

@@ -34,6 +34,9 @@ func (d *dialect) findLong(name string) (*flag, error) {
 	case 0:
 		return nil, fmt.Errorf("%w '--%s'%s", errUnknownOption, name, d.suggest(name))
 	case 1:
+		if found[0].inFull && found[0].long != name {
+			return nil, fmt.Errorf("option '--%s' must be spelled in full", found[0].long)
+		}
 		return found[0], nil
 	}
 	var names string

@@ -28,6 +28,9 @@ func (s *settings) plan() error {
 	case s.isGiven("count"):
 		c.Report = search.Count
 	}
+	if err := s.planEditing(); err != nil {
+		return err
+	}
 	if err := s.checkCombination(); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/u16find/u16find/internal/input/replace"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/render/pre"
 	"github.com/u16find/u16find/internal/search/progress"
@@ -62,8 +63,8 @@ func (s *settings) openScreen(p *Process) *screen {
 		}
 		sc.undo = append(sc.undo, c.Meter.Stop)
 	}
-	if colored && shown || c.Meter != nil || c.Pre.Command != "" {
-		sc.tidyOnInterrupt(colored && shown)
+	if colored && shown || c.Meter != nil || c.Pre.Command != "" || s.isGiven("in-place") {
+		sc.tidyOnInterrupt(colored && shown, s.replacer)
 	}
 	return sc
 }
@@ -80,11 +81,11 @@ func isPipe(w io.Writer) bool {
 // tidyPatience is ample for a terminal to take one write.
 const tidyPatience = time.Second
 
-// tidyOnInterrupt makes Ctrl-C leave neither colour nor progress on the terminal, and no
-// command of --pre running.
-func (sc *screen) tidyOnInterrupt(colored bool) {
+// tidyOnInterrupt makes Ctrl-C leave neither colour nor progress on the terminal, no
+// command of --pre running, and no draft beside a file.
+func (sc *screen) tidyOnInterrupt(colored bool, replacer *replace.Replacer) {
 	signals := make(chan os.Signal, 1)
-	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if !signal.Ignored(sig) {
 			signal.Notify(signals, sig)
 		}
@@ -93,6 +94,7 @@ func (sc *screen) tidyOnInterrupt(colored bool) {
 	sc.stdout = stdout
 	go func() {
 		sig := <-signals
+		replacer.Stop()
 		pre.EndAll()
 		// A terminal that takes no output must not keep the process alive.
 		time.AfterFunc(tidyPatience, func() { dieBy(sig) })

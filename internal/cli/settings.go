@@ -10,6 +10,7 @@ import (
 	urfave "github.com/urfave/cli/v2"
 
 	"github.com/u16find/u16find/decode/unpack"
+	"github.com/u16find/u16find/internal/input/replace"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/search"
 )
@@ -24,6 +25,8 @@ type settings struct {
 	command search.Command
 	scan    pipeline.Options
 	unpack  unpack.Options
+
+	replacer *replace.Replacer
 
 	patterns       []patternSource
 	origins        []place // of each of scan.Patterns
@@ -56,7 +59,7 @@ type patternSource struct {
 
 // newSettings returns what holds in a dialect before any option is given.
 func newSettings(d *dialect, p *Process) *settings {
-	s := &settings{dialect: d, decompress: d.decompress, maxCount: -1, before: -1, after: -1, context: -1, color: "auto"}
+	s := &settings{dialect: d, replacer: new(replace.Replacer), decompress: d.decompress, maxCount: -1, before: -1, after: -1, context: -1, color: "auto"}
 	s.command = search.Command{Program: d.name, Label: "(standard input)", Stdin: p.Stdin}
 	s.command.Print.GroupSeparator = "--"
 	s.command.Hints, s.command.Unopened.Silent = d.advises, !d.advises

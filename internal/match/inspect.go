@@ -68,6 +68,8 @@ type Inspector struct {
 	last     Hit
 	key      []byte
 	groups   []int
+
+	fragments []Fragment
 }
 
 // NewInspector returns an Inspector for p.
@@ -129,23 +131,40 @@ func (in *Inspector) Needle(start, end int) (needle int, spelling string) {
 
 // Replace appends to dst what t makes of the match from start to end.
 func (in *Inspector) Replace(dst []byte, t *Template, start, end int) []byte {
+	in.fragments, _ = in.Fragments(in.fragments[:0], t, start, end)
+	for _, f := range in.fragments {
+		dst = append(append(dst, f.Text...), in.text[f.Start:f.End]...)
+	}
+	return dst
+}
+
+// A Fragment is some of a template's own text, and then a group: the inspected text from
+// Start to End, which may be none.
+type Fragment struct {
+	Text       string
+	Start, End int
+}
+
+// Fragments appends to dst the parts of what t makes of the match from start to end. It
+// reports false if the match's groups could not be found, and are left empty.
+func (in *Inspector) Fragments(dst []Fragment, t *Template, start, end int) (_ []Fragment, ok bool) {
 	in.groups = append(in.groups[:0], start, end)
-	pattern := 0
+	pattern, ok := 0, !t.usesGroups
 	if t.usesGroups && in.refind(start) {
 		pattern = in.which(start, end)
 		if groups, err := in.matcher.Groups(in.groups[:0]); err == nil {
-			in.groups = groups
+			in.groups, ok = groups, in.last.End == end
 		}
 	}
 	for _, piece := range t.pieces {
-		dst = append(dst, piece.text...)
-		group := piece.group
+		next, group := Fragment{Text: piece.text}, piece.group
 		if piece.name != "" {
 			group = in.pattern.parsed.GroupIndex(pattern, piece.name)
 		}
 		if group >= 0 && 2*group < len(in.groups) && in.groups[2*group] >= 0 {
-			dst = append(dst, in.text[in.groups[2*group]:in.groups[2*group+1]]...)
+			next.Start, next.End = in.groups[2*group], in.groups[2*group+1]
 		}
+		dst = append(dst, next)
 	}
-	return dst
+	return dst, ok
 }

@@ -56,6 +56,19 @@ func (p *Pattern) CompileTemplate(template string) (*Template, error) {
 	return t, nil
 }
 
+// UsesGroups reports whether t names any group but the whole match.
+func (t *Template) UsesGroups() bool { return t.usesGroups }
+
+// MissingGroup returns a number in t for which none of p's patterns has a group, or 0.
+func (p *Pattern) MissingGroup(t *Template) int {
+	for _, piece := range t.pieces {
+		if piece.group > 0 && piece.group > p.parsed.MostGroups() {
+			return piece.group
+		}
+	}
+	return 0
+}
+
 // refer makes a piece stand for a group, and reports whether there can be such a one.
 func (p *Pattern) refer(to *piece, name string) bool {
 	if group, err := strconv.ParseUint(name, 10, 16); err == nil {

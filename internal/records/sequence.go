@@ -9,10 +9,11 @@ import (
 
 // Result sums up what a Sequencer has taken.
 type Result struct {
-	Selected    int64 // units, or matches in the modes that select those
-	End         int64 // the offset just past the last of them
-	BinaryMatch bool  // see BinaryQuiet
-	FirstNUL    int64 // the offset of the first NUL in binary data, or -1
+	Selected       int64 // units, or matches in the modes that select those
+	End            int64 // the offset just past the last of them
+	BinaryMatch    bool  // see BinaryQuiet
+	FirstNUL       int64 // the offset of the first NUL in binary data, or -1
+	Binary, Mended bool  // some of the input was
 }
 
 // A Sequencer takes the batches of one input in order, and decides what depends on
@@ -101,6 +102,7 @@ func (s *Sequencer) takePart(p *Part) {
 		return
 	}
 	s.sawText = true
+	s.out.result.Mended = s.out.result.Mended || p.Offsets != nil
 	if s.Indexes {
 		s.countHole(p)
 	}
@@ -155,6 +157,7 @@ func (s *Sequencer) takeText(p *Part) {
 }
 
 func (s *Sequencer) noteBinary(p *Part) {
+	s.out.result.Binary = true
 	if s.Binary == BinarySkip {
 		s.out.result.Selected, s.out.done = 0, true
 	}

@@ -59,6 +59,7 @@ type subject struct {
 	total   *total         // if set, its results count towards the file on disk
 	within  *records.Range // nil for all of it
 	format  *render.Format // if its archive tells that it is to be rendered
+	survey  *survey        // if set, the file on disk may be about to be changed
 	enclosure
 }
 
@@ -79,6 +80,9 @@ func (w *worker) searchEntries(entries []walk.Entry, out output.Writer) error {
 func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	in := &w.entry
 	*in = subject{out: out, name: e.Path, choice: e.Choice, onDisk: !e.Stdin, walked: e.Inside}
+	if w.Edit != nil && w.passesOver(in, e) {
+		return nil
+	}
 	in.named = w.Names == NamesAlways || w.Names == NamesIfNeeded && (e.Inside || len(w.Operands) > 1)
 	if e.Stdin {
 		in.name = w.Label
@@ -108,6 +112,8 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 		return nil
 	case w.Searcher == nil:
 		return w.conclude(in, 0)
+	case w.Edit != nil:
+		return w.editEntry(in, e)
 	case w.Pre.wants(e):
 		return w.searchPreprocessed(in)
 	}

@@ -54,6 +54,7 @@ type Command struct {
 	Unopened Unopened
 	Searcher *pipeline.Searcher // nil selects nothing, without reading
 	Shard    *Shard             // nil searches all of each input
+	Edit     *Editing           // nil only searches
 	Threads  int
 
 	Report     Report

@@ -30,6 +30,7 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 	}
 	found := result.Found()
 	in.noteResult(found)
+	in.survey.note(in, &result, found, err)
 	if result.BinaryMatch && err == nil && len(in.formats) > 0 && w.MaxCount < 0 && !content.Live {
 		_, err = io.Copy(io.Discard, content.Reader) // damage further on is still to be told
 	}
@@ -150,6 +151,7 @@ func (w *worker) noteHidden(in *subject, result pipeline.Result) {
 // conclude prints what is reported of an input as a whole.
 func (w *worker) conclude(in *subject, selected int64) error {
 	switch {
+	case w.Edit != nil: // which reports for itself
 	case w.Report == Quiet && selected > 0:
 		return output.ErrStop
 	case w.Report == Count:

@@ -74,6 +74,8 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--line-buffered'; Help = 'write each line as soon as it is found'; Choices = ''; Optional = $false }
         @{ Name = '-s'; Help = 'say nothing of files that cannot be read'; Choices = ''; Optional = $false }
         @{ Name = '--no-messages'; Help = 'say nothing of files that cannot be read'; Choices = ''; Optional = $false }
+        @{ Name = '--in-place'; Help = 'with --replace, change the files; print NAME:COUNT'; Choices = ''; Optional = $false }
+        @{ Name = '--diff'; Help = 'with --replace, print the changes as a unified diff'; Choices = ''; Optional = $false }
         @{ Name = '-A'; Help = 'print NUM lines after each selected line'; Choices = ''; Optional = $false }
         @{ Name = '--after-context'; Help = 'print NUM lines after each selected line'; Choices = ''; Optional = $false }
         @{ Name = '-B'; Help = 'print NUM lines before it'; Choices = ''; Optional = $false }

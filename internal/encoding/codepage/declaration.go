@@ -54,3 +54,22 @@ func declaration(head []byte) charset.Encoding {
 	}
 	return charset.Auto
 }
+
+// appendDeclared appends the encodings of an input that is all ASCII. A page that it names
+// is certain where XML, HTML, Python and Emacs look for one. Elsewhere it may be just data.
+func appendDeclared(pages []charset.Encoding, head []byte) []charset.Encoding {
+	head = head[:min(len(head), declarationReach)]
+	page := declaration(head)
+	if !page.IsCodePage() || !page.ExtendsASCII() {
+		return append(pages, charset.UTF8)
+	}
+	number := 0
+	for line := range bytes.Lines(bytes.ToLower(head)) {
+		number++
+		isComment := bytes.HasPrefix(line, []byte("#")) || bytes.Contains(line, []byte("-*-"))
+		if declaration(line) == page && (number <= 2 && isComment || bytes.HasPrefix(line, []byte("<?xml")) || bytes.Contains(line, []byte("<meta"))) {
+			return append(pages, page)
+		}
+	}
+	return append(pages, charset.UTF8, page)
+}

@@ -36,6 +36,14 @@ func (m *Matcher) Groups(dst []int, data []byte) ([]int, error) {
 	return append(dst, slots[2*p.firstGroup:][:2*p.groups]...), nil
 }
 
+// MostGroups returns the number of groups in the pattern that has the most.
+func (r *Regexp) MostGroups() (most int) {
+	for _, p := range r.source().patterns {
+		most = max(most, p.groups)
+	}
+	return most
+}
+
 // tagIn returns the index of the pattern whose tag is set.
 func (s *source) tagIn(slots []int) int {
 	for i := range s.patterns {
