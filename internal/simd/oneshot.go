@@ -1,8 +1,11 @@
 package simd
 
+import "github.com/u16find/u16find/internal/shortcut"
+
 const (
-	// OneShotReach is the most positions, in bytes, that [OneShot] tests.
-	OneShotReach = 16 << 10
+	// OneShotReach is the most positions, in bytes, that [OneShot] tests. On prose, a search
+	// that first picks rare anchors takes about this far to catch up.
+	OneShotReach = perCall
 	// oneShotWindow is the fewest that a kernel needs.
 	oneShotWindow = 32
 )
@@ -12,8 +15,12 @@ const (
 //
 // It returns the first position at which text has four of the needle's units: the
 // first, the last and two between. Failing that, it returns the first position
-// that it has not tested. It also reports whether the whole needle is there.
+// that it has not tested. It also reports whether the whole needle is there. With its
+// shortcut off it tests none.
 func OneShot(text, needle []byte, size int) (pos int, match bool) {
+	if !shortcut.On("one-shot") {
+		return 0, false
+	}
 	until := min(len(text)-len(needle)+size, OneShotReach)
 	if until < oneShotWindow || !haveKernels {
 		pos = oneShotPortable(text, until, needle, size)

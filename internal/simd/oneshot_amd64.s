@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func oneShot(text *byte, until int, needle *byte, last int, size int) (pos int, match bool)
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI, CMOV, MMX+
 TEXT ·oneShot(SB), NOSPLIT, $0-49
 	MOVQ         size+32(FP), AX
 	CMPQ         AX, $0x01
@@ -52,48 +52,50 @@ window16:
 	JMP       test16
 
 block16:
-	VPCMPEQW  (AX)(DI*1), Y0, Y4
-	VPCMPEQW  (DX)(DI*1), Y1, Y5
-	VPAND     Y4, Y5, Y5
-	VPCMPEQW  32(AX)(DI*1), Y0, Y4
-	VPCMPEQW  32(DX)(DI*1), Y1, Y6
-	VPAND     Y4, Y6, Y6
-	VPCMPEQW  64(AX)(DI*1), Y0, Y4
-	VPCMPEQW  64(DX)(DI*1), Y1, Y7
-	VPAND     Y4, Y7, Y7
-	VPCMPEQW  96(AX)(DI*1), Y0, Y4
-	VPCMPEQW  96(DX)(DI*1), Y1, Y8
-	VPAND     Y4, Y8, Y8
-	VPOR      Y5, Y6, Y4
-	VPOR      Y7, Y8, Y9
-	VPOR      Y4, Y9, Y4
-	VPMOVMSKB Y4, R11
-	TESTL     R11, R11
-	JZ        advance16
-	VPCMPEQW  (BX)(DI*1), Y2, Y4
-	VPAND     Y5, Y4, Y4
-	VPCMPEQW  (SI)(DI*1), Y3, Y5
-	VPAND     Y4, Y5, Y5
-	VPCMPEQW  32(BX)(DI*1), Y2, Y4
-	VPAND     Y6, Y4, Y4
-	VPCMPEQW  32(SI)(DI*1), Y3, Y6
-	VPAND     Y4, Y6, Y6
-	VPCMPEQW  64(BX)(DI*1), Y2, Y4
-	VPAND     Y7, Y4, Y4
-	VPCMPEQW  64(SI)(DI*1), Y3, Y7
-	VPAND     Y4, Y7, Y7
-	VPCMPEQW  96(BX)(DI*1), Y2, Y4
-	VPAND     Y8, Y4, Y4
-	VPCMPEQW  96(SI)(DI*1), Y3, Y8
-	VPAND     Y4, Y8, Y8
-	VPOR      Y5, Y6, Y4
-	VPOR      Y7, Y8, Y5
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R11
-	TESTL     R11, R11
-	JZ        advance16
-	LEAQ      128(DI), R8
-	JMP       window16
+	PREFETCHT0 512(AX)(DI*1)
+	PREFETCHT0 576(AX)(DI*1)
+	VPCMPEQW   (AX)(DI*1), Y0, Y4
+	VPCMPEQW   (DX)(DI*1), Y1, Y5
+	VPAND      Y4, Y5, Y5
+	VPCMPEQW   32(AX)(DI*1), Y0, Y4
+	VPCMPEQW   32(DX)(DI*1), Y1, Y6
+	VPAND      Y4, Y6, Y6
+	VPCMPEQW   64(AX)(DI*1), Y0, Y4
+	VPCMPEQW   64(DX)(DI*1), Y1, Y7
+	VPAND      Y4, Y7, Y7
+	VPCMPEQW   96(AX)(DI*1), Y0, Y4
+	VPCMPEQW   96(DX)(DI*1), Y1, Y8
+	VPAND      Y4, Y8, Y8
+	VPOR       Y5, Y6, Y4
+	VPOR       Y7, Y8, Y9
+	VPOR       Y4, Y9, Y4
+	VPMOVMSKB  Y4, R11
+	TESTL      R11, R11
+	JZ         advance16
+	VPCMPEQW   (BX)(DI*1), Y2, Y4
+	VPAND      Y5, Y4, Y4
+	VPCMPEQW   (SI)(DI*1), Y3, Y5
+	VPAND      Y4, Y5, Y5
+	VPCMPEQW   32(BX)(DI*1), Y2, Y4
+	VPAND      Y6, Y4, Y4
+	VPCMPEQW   32(SI)(DI*1), Y3, Y6
+	VPAND      Y4, Y6, Y6
+	VPCMPEQW   64(BX)(DI*1), Y2, Y4
+	VPAND      Y7, Y4, Y4
+	VPCMPEQW   64(SI)(DI*1), Y3, Y7
+	VPAND      Y4, Y7, Y7
+	VPCMPEQW   96(BX)(DI*1), Y2, Y4
+	VPAND      Y8, Y4, Y4
+	VPCMPEQW   96(SI)(DI*1), Y3, Y8
+	VPAND      Y4, Y8, Y8
+	VPOR       Y5, Y6, Y4
+	VPOR       Y7, Y8, Y5
+	VPOR       Y4, Y5, Y4
+	VPMOVMSKB  Y4, R11
+	TESTL      R11, R11
+	JZ         advance16
+	LEAQ       128(DI), R8
+	JMP        window16
 
 advance16:
 	ADDQ $0x00000080, DI
@@ -204,48 +206,50 @@ window8:
 	JMP       test8
 
 block8:
-	VPCMPEQB  (AX)(DI*1), Y0, Y4
-	VPCMPEQB  (DX)(DI*1), Y1, Y5
-	VPAND     Y4, Y5, Y5
-	VPCMPEQB  32(AX)(DI*1), Y0, Y4
-	VPCMPEQB  32(DX)(DI*1), Y1, Y6
-	VPAND     Y4, Y6, Y6
-	VPCMPEQB  64(AX)(DI*1), Y0, Y4
-	VPCMPEQB  64(DX)(DI*1), Y1, Y7
-	VPAND     Y4, Y7, Y7
-	VPCMPEQB  96(AX)(DI*1), Y0, Y4
-	VPCMPEQB  96(DX)(DI*1), Y1, Y8
-	VPAND     Y4, Y8, Y8
-	VPOR      Y5, Y6, Y4
-	VPOR      Y7, Y8, Y9
-	VPOR      Y4, Y9, Y4
-	VPMOVMSKB Y4, R11
-	TESTL     R11, R11
-	JZ        advance8
-	VPCMPEQB  (BX)(DI*1), Y2, Y4
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  (SI)(DI*1), Y3, Y5
-	VPAND     Y4, Y5, Y5
-	VPCMPEQB  32(BX)(DI*1), Y2, Y4
-	VPAND     Y6, Y4, Y4
-	VPCMPEQB  32(SI)(DI*1), Y3, Y6
-	VPAND     Y4, Y6, Y6
-	VPCMPEQB  64(BX)(DI*1), Y2, Y4
-	VPAND     Y7, Y4, Y4
-	VPCMPEQB  64(SI)(DI*1), Y3, Y7
-	VPAND     Y4, Y7, Y7
-	VPCMPEQB  96(BX)(DI*1), Y2, Y4
-	VPAND     Y8, Y4, Y4
-	VPCMPEQB  96(SI)(DI*1), Y3, Y8
-	VPAND     Y4, Y8, Y8
-	VPOR      Y5, Y6, Y4
-	VPOR      Y7, Y8, Y5
-	VPOR      Y4, Y5, Y4
-	VPMOVMSKB Y4, R11
-	TESTL     R11, R11
-	JZ        advance8
-	LEAQ      128(DI), R8
-	JMP       window8
+	PREFETCHT0 512(AX)(DI*1)
+	PREFETCHT0 576(AX)(DI*1)
+	VPCMPEQB   (AX)(DI*1), Y0, Y4
+	VPCMPEQB   (DX)(DI*1), Y1, Y5
+	VPAND      Y4, Y5, Y5
+	VPCMPEQB   32(AX)(DI*1), Y0, Y4
+	VPCMPEQB   32(DX)(DI*1), Y1, Y6
+	VPAND      Y4, Y6, Y6
+	VPCMPEQB   64(AX)(DI*1), Y0, Y4
+	VPCMPEQB   64(DX)(DI*1), Y1, Y7
+	VPAND      Y4, Y7, Y7
+	VPCMPEQB   96(AX)(DI*1), Y0, Y4
+	VPCMPEQB   96(DX)(DI*1), Y1, Y8
+	VPAND      Y4, Y8, Y8
+	VPOR       Y5, Y6, Y4
+	VPOR       Y7, Y8, Y9
+	VPOR       Y4, Y9, Y4
+	VPMOVMSKB  Y4, R11
+	TESTL      R11, R11
+	JZ         advance8
+	VPCMPEQB   (BX)(DI*1), Y2, Y4
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (SI)(DI*1), Y3, Y5
+	VPAND      Y4, Y5, Y5
+	VPCMPEQB   32(BX)(DI*1), Y2, Y4
+	VPAND      Y6, Y4, Y4
+	VPCMPEQB   32(SI)(DI*1), Y3, Y6
+	VPAND      Y4, Y6, Y6
+	VPCMPEQB   64(BX)(DI*1), Y2, Y4
+	VPAND      Y7, Y4, Y4
+	VPCMPEQB   64(SI)(DI*1), Y3, Y7
+	VPAND      Y4, Y7, Y7
+	VPCMPEQB   96(BX)(DI*1), Y2, Y4
+	VPAND      Y8, Y4, Y4
+	VPCMPEQB   96(SI)(DI*1), Y3, Y8
+	VPAND      Y4, Y8, Y8
+	VPOR       Y5, Y6, Y4
+	VPOR       Y7, Y8, Y5
+	VPOR       Y4, Y5, Y4
+	VPMOVMSKB  Y4, R11
+	TESTL      R11, R11
+	JZ         advance8
+	LEAQ       128(DI), R8
+	JMP        window8
 
 advance8:
 	ADDQ $0x00000080, DI

@@ -18,8 +18,9 @@ const (
 	// Below fewPositions a one-shot search has no vector to fill, and the standard library,
 	// which could not take long over so few, is the faster for bytes.
 	fewPositions = 32
-	// oneShotMisses is how many false candidates make Index prepare the needle.
-	oneShotMisses = 4
+	// Index prepares the needle after oneShotMisses false candidates, and one more for each
+	// missGap bytes, or needle length if that is more. Fewer cost less than preparing does.
+	oneShotMisses, missGap = 4, 2 << 10
 )
 
 // Index returns the index of the first instance of needle in haystack, or -1.
@@ -37,9 +38,6 @@ func Index[T unit](haystack, needle []T) int {
 	if size == 1 && len(haystack)-len(needle) < fewPositions {
 		return bytes.Index(bytesOf(haystack), bytesOf(needle))
 	}
-	if !shortcut.On("one-shot") {
-		return indexPrepared(bytesOf(haystack), bytesOf(needle), size, 0) >> (size - 1)
-	}
 	pos, match := simd.OneShot(bytesOf(haystack), bytesOf(needle), size)
 	switch {
 	case match:
@@ -52,7 +50,8 @@ func Index[T unit](haystack, needle []T) int {
 
 // indexFrom goes on where the first one-shot search stopped. It works in bytes.
 func indexFrom(data, needle []byte, size, from int) int {
-	for misses := 0; misses < oneShotMisses && from < simd.OneShotReach; misses++ {
+	// Index does not ask, since generic code is compiled where shortcut.On cannot be inlined.
+	for misses := 0; shortcut.On("one-shot") && misses < oneShotMisses+from/max(missGap, len(needle)) && from < simd.OneShotReach; misses++ {
 		from += size // past a false candidate
 		if from+len(needle) > len(data) {
 			return -1
