@@ -64,7 +64,10 @@ type StoredNet struct {
 // NewStoredNet returns a StoredNet for one goroutine's search.
 func (p *Plan) NewStoredNet() *StoredNet {
 	n := &StoredNet{pattern: p.Pattern, readings: reading.NewChooser(p.Pattern), needles: 1}
-	n.matchers = p.NewMatchers(n.readings)
+	// Telling the code pages of binary data is slow, and of no use to a pattern in ASCII.
+	if n.matchers = p.NewMatchers(nil); p.NonASCII {
+		n.matchers = p.NewMatchers(n.readings)
+	}
 	if p.Literal() && !slices.Contains(p.List, "") {
 		n.needles = len(p.List)
 	}

@@ -29,7 +29,7 @@ var (
 // A chunk renders one chunk after another, and keeps its memory.
 type chunk struct {
 	data []byte
-	work int
+	work int64
 
 	// The templates that have been compiled, by their offsets, and the memory for them.
 	templates map[int]template
@@ -154,6 +154,6 @@ func (c *chunk) renderRecord(p *render.Piece, at, size int) error {
 
 // spend counts work, and reports whether the chunk may have that much.
 func (c *chunk) spend(work int) bool {
-	c.work += work
+	c.work += int64(work)
 	return c.work <= maxWork
 }

@@ -56,9 +56,20 @@ func (c *chunk) readFragment(start, end int, within int32, depth int) error {
 		c.spend(int(c.fields[len(c.fields)-1].work))
 	}
 	for i := t.fields.lo; i < t.fields.hi; i++ {
+		// Most fields are one value that needs no thought.
+		if f := &c.fields[i]; f.ordinary {
+			if v := c.resolve(c.parts[f.text.lo], values); v.size > 0 && v.kind.isScalar() {
+				c.work += int64(f.work + v.size)
+				c.event.entries = append(c.event.entries, entry{field: i, values: values})
+				continue
+			}
+		}
 		if err := c.readField(i, values, depth); err != nil {
 			return err
 		}
+	}
+	if c.work > maxWork {
+		return errWork
 	}
 	return nil
 }

@@ -21,6 +21,7 @@ type field struct {
 	role       role
 	quiet      bool  // it is left out if it is empty
 	fixedName  bool  // its name is one stored string
+	ordinary   bool  // so it is, it has no role, and its text is one part
 	work       int32 // what it costs each time, apart from substitutions
 }
 
@@ -159,6 +160,7 @@ func (c *chunk) addField(f field) {
 		}
 	}
 	f.fixedName = f.name.len() == 1 && c.parts[f.name.lo].kind == kindString
+	f.ordinary = f.fixedName && f.role == roleOther && f.text.len() == 1
 	c.fields = append(c.fields, f)
 }
 

@@ -62,6 +62,9 @@ const (
 
 func (k kind) isArray() bool { return k&kindArray != 0 }
 
+// isScalar reports whether k is a string of UTF-16, a number, or the like.
+func (k kind) isScalar() bool { return k == kindString || k > kindANSI && k <= kindHex64 }
+
 // sizes has the size of each kind that has but one.
 var sizes = [kindHex64 + 1]int{
 	kindInt8: 1, kindUint8: 1, kindInt16: 2, kindUint16: 2, kindInt32: 4, kindUint32: 4, kindInt64: 8, kindUint64: 8,
