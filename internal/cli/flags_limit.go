@@ -34,7 +34,7 @@ func (s *settings) planUnpacking() (err error) {
 }
 
 var limitFlags = [...]flag{
-	{long: "no-decompress", help: "search compressed files and archives as stored",
+	{long: "no-decompress", help: "search archives, event logs and the like as stored",
 		manual: "Otherwise zstd, gzip, zlib, xz, bzip2, lz4, lzip, lzma, compress, tar, zip, 7z, CAB, RAR, ar, deb, cpio, rpm and compound files such as MSI are recognised by content, " +
 			"and Brotli by the suffix .br. A member is named outer.zip{dir/a.log}.",
 		on: func(s *settings) { s.decompress = false }},
@@ -42,7 +42,7 @@ var limitFlags = [...]flag{
 		toggle: func(s *settings) *bool { return &s.command.Outer }},
 	{long: "strict", help: "make each input that was not looked inside an error",
 		manual: "Otherwise one line at the end counts the PDFs, disk images, installers and other files whose text is packed out of reach, " +
-			"the Office documents, RTF and encoded mail that gave no match, the hard links whose target could not be read again, " +
+			"the Office documents, RTF and encoded mail that gave no match, the hard links whose target could not be read again, the hives with changes still in their transaction logs, " +
 			"and the damaged archives that a glob or a type did not ask for; -s and -q silence it, and -I leaves out the binary kinds.",
 		toggle: func(s *settings) *bool { return &s.command.Unopened.Strict }},
 	{long: "zstd-dict", arg: "FILE", help: "use the zstd dictionary in FILE", manual: "It may be repeated.",

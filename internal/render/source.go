@@ -47,10 +47,10 @@ func (s *Source) Take(n int, buffer *[]byte) (taken []byte, err error) {
 		taken, s.Data, s.offset = s.Data[:n:n], s.Data[n:], s.offset+int64(n)
 		return taken, err
 	}
-	const firstStep = 64 << 10
+	const firstStep, growth = 64 << 10, 8 // large steps leave little garbage
 	for taken = (*buffer)[:0]; len(taken) < n && err == nil; {
 		if len(taken) == cap(taken) {
-			taken = slices.Grow(taken, min(max(len(taken), firstStep), n-len(taken)))
+			taken = slices.Grow(taken, int(min(max((growth-1)*int64(len(taken)), firstStep), int64(n-len(taken)))))
 		}
 		var more int
 		more, err = s.Read(taken[len(taken):min(cap(taken), n)])

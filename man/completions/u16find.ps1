@@ -119,7 +119,7 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--type-list'; Help = 'print each type with its globs'; Choices = ''; Optional = $false }
         @{ Name = '--max-depth'; Help = 'go at most NUM levels below an operand'; Choices = ''; Optional = $false }
         @{ Name = '--files'; Help = 'print the files that -r would search; no NEEDLE'; Choices = ''; Optional = $false }
-        @{ Name = '--no-decompress'; Help = 'search compressed files and archives as stored'; Choices = ''; Optional = $false }
+        @{ Name = '--no-decompress'; Help = 'search archives, event logs and the like as stored'; Choices = ''; Optional = $false }
         @{ Name = '--outer'; Help = 'make -l, -L and -c report archives, not members'; Choices = ''; Optional = $false }
         @{ Name = '--strict'; Help = 'make each input that was not looked inside an error'; Choices = ''; Optional = $false }
         @{ Name = '--zstd-dict'; Help = 'use the zstd dictionary in FILE'; Choices = ''; Optional = $false }

@@ -70,7 +70,7 @@ func run(c config) (err error) {
 		return errors.New("-draws takes neither -chart nor the name of a workload")
 	}
 	for _, name := range c.names {
-		if !slices.ContainsFunc(workloads, func(w workload) bool { return w.name == name }) {
+		if name != eventLogs && !slices.ContainsFunc(workloads, func(w workload) bool { return w.name == name }) {
 			return fmt.Errorf("no workload is called %q", name)
 		}
 	}
@@ -90,7 +90,13 @@ func run(c config) (err error) {
 	if c.draws > 0 {
 		return runDraws(c, data)
 	}
-	return runWorkloads(c, data)
+	if !slices.Equal(c.names, []string{eventLogs}) {
+		err = runWorkloads(c, data)
+	}
+	if err == nil && (len(c.names) == 0 || slices.Contains(c.names, eventLogs)) {
+		err = runEventLogs(c, dir)
+	}
+	return err
 }
 
 // runWorkloads prints a row for each workload, and draws the chart.

@@ -138,7 +138,8 @@ func (w *hiveWriter) list(kind string, offsets []uint32) uint32 {
 
 func (w *hiveWriter) value(v *KeyValue) uint32 {
 	const segmentLen = 16344
-	size, place := uint32(len(v.Data)), uint32(0)
+	var place uint32
+	size := uint32(len(v.Data))
 	switch {
 	case size <= 4:
 		size, place = size|1<<31, le.Uint32(slices.Concat(v.Data, make([]byte, 4)))

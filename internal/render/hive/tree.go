@@ -79,6 +79,7 @@ type tree struct {
 	strings  *extract.Splitter // nil until there is binary data
 	split    int64             // how many bytes it has had
 	found    []extract.String
+	padded   []byte
 	joined   []byte
 }
 

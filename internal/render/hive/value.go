@@ -132,17 +132,17 @@ func (t *tree) appendStrings(line, data []byte) []byte {
 	if t.strings == nil {
 		t.strings = extract.NewSplitter(t.alphabet(), nil, 0)
 	}
-	start, base, continues := len(line), t.split, false
-	t.found, _ = t.strings.Split(t.found[:0], data, true)
 	// The splitter sees one input. In that, each value starts after zeros and at an even offset.
-	var zeros [9]byte
-	_, gap := t.strings.Split(nil, zeros[:8+len(data)%2], true)
-	t.split += int64(len(data) + gap)
+	var zeros [5]byte
+	t.padded = append(append(t.padded[:0], data...), zeros[:4+len(data)%2]...)
+	start, base, continues := len(line), t.split, false
+	t.found, _ = t.strings.Split(t.found[:0], t.padded, true)
+	t.split += int64(len(t.padded))
 	for _, s := range t.found {
 		if !continues {
 			line = append(line, ' ')
 		}
-		line, continues = s.Encoding.AppendUTF8(line, data[s.Offset-base:][:s.Len]), s.Unfinished
+		line, continues = s.Encoding.AppendUTF8(line, t.padded[s.Offset-base:][:s.Len]), s.Unfinished
 	}
 	return render.Flatten(line, start)
 }
