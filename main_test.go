@@ -22,7 +22,7 @@ import (
 
 func TestMain(m *testing.M) {
 	programs := map[string]func(){}
-	for _, name := range []string{"u16find", "grep", "egrep", "fgrep", "zgrep", "zstdgrep"} {
+	for _, name := range []string{"u16find", "rg", "grep", "egrep", "fgrep", "zgrep", "zstdgrep"} {
 		programs[name] = main
 	}
 	testscript.Main(m, programs)
@@ -44,7 +44,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": command(2, status), "prints": command(0, prints), "write": command(2, write),
-			"encode": command(3, encode), "pack": command(1, pack), "damage": command(2, damage),
+			"encode": command(3, encode), "pack": command(1, pack), "damage": command(2, damage), "append": command(2, appendText),
 		},
 	})
 }
@@ -99,6 +99,13 @@ func write(ts *testscript.TestScript, args []string) {
 		ts.Check(err)
 	}
 	save(ts, args[0], bytes.Repeat([]byte(text), count))
+}
+
+// "append FILE TEXT" adds TEXT, which has Go's escapes, to the end of a file.
+func appendText(ts *testscript.TestScript, args []string) {
+	text, err := strconv.Unquote(`"` + args[1] + `"`)
+	ts.Check(err)
+	save(ts, args[0], []byte(ts.ReadFile(args[0])+text))
 }
 
 // "encode FORM FROM TO" converts a UTF-8 file. The form "windows" is UTF-16LE

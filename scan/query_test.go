@@ -12,6 +12,7 @@ import (
 var notOffered = []string{
 	"Sources",                                             // which typed needle each pattern stands for
 	"Fixed", "NoUnicode", "DotAll", "BanNUL", "Templates", // for standing in for ripgrep
+	"FromStart", "Contiguous", "ContextSpans", "Unmended", // likewise
 	"GNUEscapes",                                                                       // for standing in for grep
 	"BinaryNULs",                                                                       // follows from Binary
 	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", "Unnamed", // what a printer needs

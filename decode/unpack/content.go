@@ -55,6 +55,8 @@ func (c *Content) peel(data io.Reader) error {
 		switch {
 		case len(h.unread) == 0 && !codec.IsEOF(h.err):
 			return h.err
+		case found.Stream == nil && c.scope.unpacker.opts.NoArchives:
+			return nil
 		case found.IsNone():
 			return c.findBehindPrefix(h, name)
 		case found.Archive != nil:

@@ -60,6 +60,8 @@ type Options struct {
 	// NameEncodings, if any, are the code pages to choose among for names that
 	// an archive does not mark as Unicode.
 	NameEncodings []decode.Encoding
+	// NoArchives leaves an archive as data to be read. Only compression is peeled off.
+	NoArchives bool
 	// Threads is the most goroutines that may decode one stream. The default
 	// is GOMAXPROCS.
 	Threads int
@@ -124,7 +126,7 @@ func (u *Unpacker) Open(src Source) (*Content, error) {
 		c.at, c.size = &sourceAt{src.At, c.scope}, src.Size
 		c.scope.meter.size = src.Size
 	}
-	if src.At != nil && src.Volumes && c.gather(src) {
+	if src.At != nil && src.Volumes && !u.opts.NoArchives && c.gather(src) {
 		return c, nil
 	}
 	return c.open(func() (io.Reader, error) { return in, nil })

@@ -18,7 +18,7 @@ func askShell(t *testing.T, shell, option, commands string) string {
 		t.Skip(err)
 	}
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "script"), []byte(completionText(shell)), 0o666); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "script"), []byte(own.completionText(shell)), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	cmd := exec.Command(shell, option, "-c", commands)

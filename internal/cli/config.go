@@ -55,18 +55,14 @@ func (d *dialect) readConfig(p *Process, typed []option) ([]option, error) {
 	if path == "" || uses(withoutCancelled(typed), "no-config", "help", "version", "man", "completion") {
 		return nil, nil
 	}
-	data, err := os.ReadFile(path)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
+	lines, err := configLines(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s (named by %s)", path, search.Cause(err), d.configVariable)
 	}
 	var args []string
 	var places []place
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n") {
-		line = strings.TrimSpace(line)
-		if line != "" && line[0] != '#' {
+	for i, line := range lines {
+		if !isConfigComment(line) {
 			args, places = append(args, line), append(places, place{path, i + 1})
 		}
 	}
@@ -84,6 +80,21 @@ func (d *dialect) readConfig(p *Process, typed []option) ([]option, error) {
 	}
 	return options, nil
 }
+
+// configLines returns the lines of a config file, without the blanks around them.
+func configLines(path string) ([]string, error) {
+	data, err := os.ReadFile(path)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+	for i := range lines {
+		lines[i] = strings.TrimSpace(lines[i])
+	}
+	return lines, err
+}
+
+func isConfigComment(line string) bool { return line == "" || line[0] == '#' }
 
 // readConfigLine reads the options of one line. The value of the last may be the
 // first of the following lines; it returns those that are left.

@@ -14,27 +14,37 @@ const programName = "u16find"
 type dialect struct {
 	name           string // starts each message
 	flags          flagTable
-	abbreviates    bool   // a long name may be cut short
-	configVariable string // names the config file; empty if there is none
-	advises        bool   // hints, warnings and notices may go beyond grep's messages
+	borrowed       flagTable // further long names, which the help leaves out
+	configVariable string    // names the config file; empty if there is none
+	advises        bool      // hints, warnings and notices may go beyond grep's messages
 	syntax         match.Syntax
 	decompress     bool
 	renders        bool                          // event logs and the like are searched as their lines
 	defaults       func(s *settings, p *Process) // sets the rest
+
+	// read puts the options of the config file and of args in s.options.
+	read func(s *settings, p *Process, args []string) (operands []string, err error)
+	// settle, if set, fills in the defaults that depend on options and operands.
+	settle func(s *settings, p *Process) error
 }
+
+// isRipgrep reports whether documents, failures and the exit status follow ripgrep's.
+func (d *dialect) isRipgrep() bool { return d.syntax == match.Rust }
 
 // ownConfigVariable names u16find's config file.
 const ownConfigVariable = "U16FIND_CONFIG"
 
 // dialects starts with the one that serves any other name.
 var dialects = [...]dialect{
-	{name: programName, flags: grepFlags, abbreviates: true, configVariable: ownConfigVariable, advises: true,
+	{name: programName, flags: grepFlags, borrowed: ripgrepFlags, read: readAsGNU, configVariable: ownConfigVariable, advises: true,
 		syntax: match.Fixed, decompress: true, renders: true, defaults: ownDefaults},
-	{name: "grep", flags: grepFlags, abbreviates: true, syntax: match.Basic, defaults: grepDefaults},
-	{name: "egrep", flags: grepFlags, abbreviates: true, syntax: match.Extended, defaults: grepDefaults},
-	{name: "fgrep", flags: grepFlags, abbreviates: true, syntax: match.Fixed, defaults: grepDefaults},
-	{name: "zgrep", flags: grepFlags, abbreviates: true, syntax: match.Basic, decompress: true, defaults: grepDefaults},
-	{name: "zstdgrep", flags: grepFlags, abbreviates: true, syntax: match.Basic, decompress: true, defaults: grepDefaults},
+	{name: "rg", flags: ripgrepFlags, read: readAsRipgrep, configVariable: ripgrepConfigVariable,
+		syntax: match.Rust, defaults: ripgrepDefaults, settle: settleAsRipgrep},
+	{name: "grep", flags: grepFlags, read: readAsGNU, syntax: match.Basic, defaults: grepDefaults},
+	{name: "egrep", flags: grepFlags, read: readAsGNU, syntax: match.Extended, defaults: grepDefaults},
+	{name: "fgrep", flags: grepFlags, read: readAsGNU, syntax: match.Fixed, defaults: grepDefaults},
+	{name: "zgrep", flags: grepFlags, read: readAsGNU, syntax: match.Basic, decompress: true, defaults: grepDefaults},
+	{name: "zstdgrep", flags: grepFlags, read: readAsGNU, syntax: match.Basic, decompress: true, defaults: grepDefaults},
 }
 
 // dialectOf returns the dialect of a program that was started by the given path.

@@ -17,7 +17,7 @@ import (
 )
 
 // planWalk settles which files the operands stand for.
-func (s *settings) planWalk(p *Process, operands []string) {
+func (s *settings) planWalk(p *Process, operands []string) error {
 	w := &s.command.Walk
 	s.command.Operands, w.Getenv = expandWildcards(operands), p.getenv
 	if s.decompress {
@@ -33,6 +33,10 @@ func (s *settings) planWalk(p *Process, operands []string) {
 	if w.Directories == walk.Recurse {
 		w.ExtraReaders = s.extraReaders()
 	}
+	if s.dialect.settle != nil {
+		return s.dialect.settle(s, p)
+	}
+	return nil
 }
 
 // consumesStdin reports whether an option such as -f reads standard input.
@@ -67,7 +71,7 @@ func (s *settings) printFiles(p *Process) (int, error) {
 		c.Report = search.Quiet
 	}
 	outcome, err := search.List(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
-	return writeStatus(s.status(outcome), err)
+	return s.writeStatus(s.status(outcome), err)
 }
 
 func (s *settings) addType(name string, skip bool) error {
@@ -84,6 +88,9 @@ func (s *settings) selectFiles() error {
 		return err
 	}
 	if errors.Is(err, walk.ErrUnknownType) {
+		if s.dialect.isRipgrep() {
+			return errors.New("unrecognized file type: " + bad.Value)
+		}
 		err = fmt.Errorf("%w; try '%s --type-list'", err, s.dialect.name)
 	}
 	for _, o := range s.options {

@@ -13,6 +13,7 @@ type flag struct {
 	long     string
 	short    string // its letters, the documented one first
 	alias    string // another long name
+	negation string // the long name that undoes it: a switch is turned off, and any other flag gets no text
 	noLong   bool   // grep has only the letter; long is for the parser alone
 	inFull   bool   // its name cannot be abbreviated
 	arg      string // the name of its argument, if it takes one
@@ -22,10 +23,12 @@ type flag struct {
 	manual   string // what the manual adds
 
 	// At most one of these gives its effect. Without any, the plan asks whether it is given.
-	toggle func(s *settings) *bool   // the field that it turns on
-	text   func(s *settings) *string // the field that holds its argument
+	toggle func(s *settings) *bool     // the field that it turns on
+	text   func(s *settings) *string   // the field that holds its argument
+	list   func(s *settings) *[]string // the field to which its argument is added
 	on     func(s *settings)
-	pick   func(s *settings, i int) // its argument is the i-th of choices
+	turn   func(s *settings, on bool) // for a switch with a negation
+	pick   func(s *settings, i int)   // its argument is the i-th of choices
 	set    func(s *settings, value string) error
 }
 
@@ -75,7 +78,8 @@ var diagnosisFlags = [...]flag{
 		manual: "The report goes to standard error, with the anchors chosen, the candidates and any fallback.",
 		toggle: func(s *settings) *bool { return &s.command.Explain }},
 	{long: "no-progress", help: "never show a progress line",
-		manual: "Otherwise one appears after a second, if standard error is a terminal."},
+		manual: "Otherwise one appears after a second, if standard error is a terminal.",
+		toggle: func(s *settings) *bool { return &s.noProgress }},
 	{long: "no-config", help: "ignore the file of options in U16FIND_CONFIG"},
 	{long: "completion", arg: "SHELL", choices: "bash zsh fish powershell",
 		help: "print completions for bash, zsh, fish or powershell",
@@ -123,4 +127,14 @@ func (t flagTable) named(fits func(long string) bool) (found []*flag) {
 		}
 	}
 	return found
+}
+
+// exactly returns the flag with a long name or a negation, or nil.
+func (t flagTable) exactly(name string) (found *flag, negated bool) {
+	for f := range t.all {
+		if name != "" && !f.noLong && (f.long == name || f.alias == name || f.negation == name) {
+			return f, f.negation == name
+		}
+	}
+	return nil, false
 }

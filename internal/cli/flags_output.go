@@ -10,7 +10,7 @@ import (
 )
 
 var outputFlags = [...]flag{
-	{long: "count", short: "c", help: "print only the number of results in each input"},
+	{long: "count", short: "c", help: "print only the number of results in each input", toggle: func(s *settings) *bool { return &s.count }},
 	{long: "count-needles", help: "print COUNT:NEEDLE for each needle that occurs",
 		manual: "Each needle gets the count that -c would give it alone: of lines, or with --all of matches."},
 	{long: "files-with-matches", short: "l", help: "print only the names of inputs with a result",

@@ -9,10 +9,20 @@ import (
 
 // An option is one use of a flag.
 type option struct {
-	flag    *flag
-	value   string
-	cancels bool // it is the flag's --no- form
-	origin  place
+	flag     *flag
+	value    string
+	cancels  bool   // it is the flag's --no- form
+	negated  bool   // it is the flag's negation
+	spelling string // as it was typed, if messages are to name that
+	origin   place
+}
+
+// blame makes err name the option, or where it comes from.
+func (o option) blame(err error) error {
+	if o.spelling != "" {
+		return fmt.Errorf("error parsing flag %s: %w", o.spelling, err)
+	}
+	return o.origin.blame(err)
 }
 
 // getopt reads arguments by GNU's rules: bundles, attached values, -NUM,
@@ -62,6 +72,12 @@ func (g *getopt) option(arg string) error {
 func (g *getopt) long(arg string) error {
 	name, value, attached := strings.Cut(arg, "=")
 	f, err := g.dialect.findLong(name)
+	if borrowed, negated := g.dialect.findBorrowed(name); borrowed != nil {
+		if f, err = borrowed, nil; negated && !attached {
+			g.options = append(g.options, option{flag: f, negated: true})
+			return nil
+		}
+	}
 	if errors.Is(err, errUnknownOption) && !attached {
 		if cancelled := g.dialect.findCancelled(name); cancelled != nil {
 			g.options = append(g.options, option{flag: cancelled, cancels: true})

@@ -10,7 +10,6 @@ import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
-	"github.com/u16find/u16find/internal/search"
 	"github.com/u16find/u16find/internal/walk"
 )
 
@@ -22,7 +21,7 @@ func (s *settings) readFile(path string) (data []byte, err error) {
 		data, err = os.ReadFile(path)
 	}
 	if err != nil {
-		return nil, errors.New(path + ": " + search.Cause(err))
+		return nil, errors.New(path + ": " + s.command.Cause(err))
 	}
 	return data, nil
 }

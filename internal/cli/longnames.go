@@ -23,7 +23,7 @@ var errUnknownOption = errors.New("unrecognized option")
 // findLong resolves a long name, which may be abbreviated.
 func (d *dialect) findLong(name string) (*flag, error) {
 	found := d.flags.named(func(long string) bool { return long == name })
-	if found == nil && d.abbreviates && name != "" {
+	if found == nil && name != "" {
 		gnu := strings.Fields(gnuNames)
 		found = d.flags.named(func(long string) bool { return strings.HasPrefix(long, name) && slices.Contains(gnu, long) })
 		if found == nil {
@@ -32,7 +32,10 @@ func (d *dialect) findLong(name string) (*flag, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, fmt.Errorf("%w '--%s'%s", errUnknownOption, name, d.suggest(name))
+		if !d.advises {
+			return nil, fmt.Errorf("%w '--%s'", errUnknownOption, name)
+		}
+		return nil, fmt.Errorf("%w '--%s'%s", errUnknownOption, name, d.nearest(name))
 	case 1:
 		if found[0].inFull && found[0].long != name {
 			return nil, fmt.Errorf("option '--%s' must be spelled in full", found[0].long)
@@ -46,14 +49,25 @@ func (d *dialect) findLong(name string) (*flag, error) {
 	return nil, fmt.Errorf("option '--%s' is ambiguous; possibilities:%s", name, names)
 }
 
-// suggest returns words that name the option nearest to a mistyped one, if any is near.
-func (d *dialect) suggest(name string) (words string) {
-	if !d.advises || len(name) <= 3 {
+// findBorrowed resolves a long name that only the borrowed table has. It must be spelled
+// in full, and leaves GNU's --ignore to --ignore-case.
+func (d *dialect) findBorrowed(name string) (f *flag, negated bool) {
+	own, _ := d.flags.exactly(name)
+	cancelled, _ := d.flags.exactly(strings.TrimPrefix(name, "no-"))
+	if own != nil || cancelled != nil || name == "ignore" {
+		return nil, false
+	}
+	return d.borrowed.exactly(name)
+}
+
+// nearest returns words that name the option nearest to a mistyped one, if any is near.
+func (d *dialect) nearest(name string) (words string) {
+	if len(name) <= 3 {
 		return ""
 	}
 	// A third of the letters may be wrong, or two of a short name swapped.
 	limit := max(len(name)/3, 2)
-	for f := range d.flags.documented {
+	for f := range slices.Concat(d.flags, d.borrowed).documented {
 		if edits := smetrics.WagnerFischer(strings.ToLower(name), f.long, 1, 1, 1); edits <= limit && !f.noLong {
 			limit, words = edits-1, "; the nearest is '--"+f.long+"'"
 		}

@@ -30,16 +30,6 @@ func TestOtherAbbreviationsMustBeUnique(t *testing.T) {
 	}
 }
 
-func TestDialectWithoutAbbreviations(t *testing.T) {
-	strict := dialect{flags: grepFlags}
-	if _, err := strict.findLong("ignore-c"); err == nil {
-		t.Error("--ignore-c is accepted")
-	}
-	if _, err := strict.findLong("ignore-case"); err != nil {
-		t.Error(err)
-	}
-}
-
 func TestEverySwitchCanBeCancelled(t *testing.T) {
 	for f := range own.flags.documented {
 		if f.arg != "" || f.noLong || own.flags.named(func(long string) bool { return long == "no-"+f.long }) != nil {

@@ -9,11 +9,11 @@ import (
 
 func TestGeneratedDocumentsAreCurrent(t *testing.T) {
 	for name, text := range map[string]string{
-		"u16find.1":                manualText(),
-		"completions/u16find.bash": completionText("bash"),
-		"completions/_u16find":     completionText("zsh"),
-		"completions/u16find.fish": completionText("fish"),
-		"completions/u16find.ps1":  completionText("powershell"),
+		"u16find.1":                own.manualText(),
+		"completions/u16find.bash": own.completionText("bash"),
+		"completions/_u16find":     own.completionText("zsh"),
+		"completions/u16find.fish": own.completionText("fish"),
+		"completions/u16find.ps1":  own.completionText("powershell"),
 	} {
 		stored, err := os.ReadFile(filepath.Join("..", "..", "man", name))
 		if err != nil {
@@ -26,7 +26,7 @@ func TestGeneratedDocumentsAreCurrent(t *testing.T) {
 }
 
 func TestManualNamesEveryFlag(t *testing.T) {
-	manual := manualText()
+	manual := own.manualText()
 	for f := range own.flags.documented {
 		for _, name := range f.spellings() {
 			if !strings.Contains(manual, `\fB`+roffEscape(name)+`\fR`) {

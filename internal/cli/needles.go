@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -22,7 +21,7 @@ func (s *settings) loadPatterns() error {
 			if err := s.loadPatternFile(source.text); err != nil {
 				return err
 			}
-		case s.scan.Multiline:
+		case s.scan.Multiline || s.dialect.isRipgrep():
 			s.addNeedle(source.text, place{})
 		default:
 			for pattern := range strings.SplitSeq(source.text, "\n") {
@@ -38,7 +37,7 @@ func (s *settings) loadPatterns() error {
 		s.warnOfLists()
 	}
 	if s.smartCase && o.Syntax != match.Hex {
-		o.Fold = o.Fold || allLowerCase(slices.Concat(o.Patterns, o.And, o.Not), o.Syntax != match.Fixed)
+		o.Fold = o.Fold || s.allLowerCase()
 	}
 	return nil
 }
@@ -63,6 +62,9 @@ func (s *settings) loadPatternFile(path string) error {
 	}
 	first := len(s.scan.Patterns)
 	for i, line := range lines {
+		if s.dialect.isRipgrep() {
+			line = strings.TrimSuffix(line, "\r")
+		}
 		if !s.tidyLists || strings.Trim(line, " \t\r") != "" {
 			s.addNeedle(line, place{path, i + 1})
 		}

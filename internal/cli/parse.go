@@ -4,6 +4,7 @@ import (
 	stdflag "flag"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	urfave "github.com/urfave/cli/v2"
@@ -11,6 +12,17 @@ import (
 
 // parse applies the config file and then args to s, and returns the operands.
 func (s *settings) parse(p *Process, args []string) ([]string, error) {
+	operands, err := s.dialect.read(s, p, args)
+	if err == nil {
+		err = s.apply(s.options)
+	}
+	if err == nil {
+		err = s.selectFiles()
+	}
+	return operands, err
+}
+
+func readAsGNU(s *settings, p *Process, args []string) ([]string, error) {
 	_, posix := p.LookupEnv("POSIXLY_CORRECT")
 	typed, operands, err := s.dialect.readArguments(args, posix)
 	if err != nil {
@@ -22,10 +34,7 @@ func (s *settings) parse(p *Process, args []string) ([]string, error) {
 	}
 	s.recursionTyped = uses(typed, "recursive", "dereference-recursive", "directories")
 	s.options = withoutCancelled(append(configured, typed...))
-	if err := s.apply(s.options); err != nil {
-		return nil, err
-	}
-	return operands, s.selectFiles()
+	return operands, nil
 }
 
 // apply hands the options to urfave/cli in order. Only those in use are declared,
@@ -41,10 +50,10 @@ func (s *settings) apply(options []option) error {
 			}
 		}
 		if o.flag.arg == "" {
-			o.value = "true"
+			o.value = strconv.FormatBool(!o.negated)
 		}
 		if err := s.given.Set(o.flag.long, o.value); err != nil {
-			return o.origin.blame(err)
+			return o.blame(err)
 		}
 	}
 	return nil
@@ -60,7 +69,7 @@ func (f *flag) declare(s *settings) urfave.Flag {
 		return &urfave.BoolFlag{Name: f.long, Destination: f.toggle(s)}
 	case f.text != nil:
 		return &urfave.StringFlag{Name: f.long, Destination: f.text(s)}
-	case f.set == nil && f.on == nil && f.pick == nil:
+	case f.set == nil && f.on == nil && f.turn == nil && f.pick == nil && f.list == nil:
 		return &urfave.BoolFlag{Name: f.long}
 	}
 	// Unlike the library's slice flags, a generic one passes a value on byte for byte.
@@ -83,7 +92,12 @@ func (v setter) Set(value string) error {
 		i, err := choose(f.long, value, strings.Fields(f.choices))
 		f.pick(v.settings, i)
 		return err
+	case f.list != nil:
+		*f.list(v.settings) = append(*f.list(v.settings), value)
+	case f.turn != nil:
+		f.turn(v.settings, value == "true")
+	default:
+		f.on(v.settings)
 	}
-	v.flag.on(v.settings)
 	return nil
 }

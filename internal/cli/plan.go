@@ -25,13 +25,16 @@ func (s *settings) plan() error {
 		c.Report = s.list
 	case s.isGiven("count-needles"):
 		c.Report = search.NeedleCounts
-	case s.isGiven("count"):
+	case s.count:
 		c.Report = search.Count
 	}
 	if err := s.planEditing(); err != nil {
 		return err
 	}
 	if err := s.checkCombination(); err != nil {
+		return err
+	}
+	if err := s.planBorrowed(); err != nil {
 		return err
 	}
 	s.planMode()
@@ -44,9 +47,10 @@ func (s *settings) plan() error {
 	if err != nil {
 		return err
 	}
-	if c.Searcher, err = pipeline.New(*o); err != nil {
+	if c.Searcher, err = pipeline.New(s.withDotAll()); err != nil {
 		return err
 	}
+	s.settleSpanning()
 	s.warnings = append(s.warnings, c.Searcher.Query().Pattern.Warnings()...)
 	if c.Searcher.Query().Pattern.NeedsNewline() && s.dialect.advises {
 		s.warnings = append(s.warnings, "a pattern needs a newline, which no line holds; add --multiline")
@@ -79,6 +83,8 @@ func (s *settings) checkCombination() error {
 	switch {
 	case s.wantsOffsets() && (o.Invert || s.wantsContext()):
 		return errors.New("-v and the context options select lines; they cannot be used with --first or --all")
+	case s.wantsOffsets() && (s.passthru || o.Contiguous):
+		return errors.New("--passthru and --stop-on-nonmatch select lines; they cannot be used with --first or --all")
 	case s.wantsOffsets() && selectsLines:
 		return errors.New("--and, --not and --record select lines; they cannot be used with --first or --all")
 	case s.wantsOffsets() && (c.Print.JSON || c.Print.Column):
@@ -114,6 +120,7 @@ func (s *settings) checkRange() error {
 		{"-n, --column, --vimgrep and --json", prints && (p.LineNumber || p.JSON)},
 		{"--first and --all without -b", prints && s.wantsOffsets() && !p.ByteOffset},
 		{"-A, -B and -C", prints && s.wantsContext()},
+		{"--passthru and --stop-on-nonmatch", prints && s.passthru || s.scan.Contiguous},
 		{"-m and --first", s.maxCount >= 0 || s.first},
 	} {
 		if option.given {
@@ -133,7 +140,7 @@ func (s *settings) planMode() {
 		s.planNeedleCounts()
 	case c.Report == search.Results && s.wantsOffsets():
 		o.Mode = records.Offsets
-	case c.Report == search.Results:
+	case c.Report == search.Results || c.Print.Silent:
 		o.Mode = records.Lines
 	case s.wantsOffsets() || countsMatches && c.Report == search.Count:
 		o.Mode = records.CountOffsets
@@ -142,10 +149,13 @@ func (s *settings) planMode() {
 	default:
 		o.Mode = records.AnyLine
 	}
-	if s.first || c.Report == search.Quiet || c.Report == search.NameIfAny || c.Report == search.NameIfNone {
+	if s.first || !c.Print.Silent && (c.Report == search.Quiet || c.Report == search.NameIfAny || c.Report == search.NameIfNone) {
 		o.MaxCount = 1
 	}
+	c.Print.BinaryIsText = o.Binary == records.BinaryText
+	s.planRipgrepBinary()
 	if s.strings {
+		c.Print.BinaryIsText = true
 		o.Binary, o.Strings, o.BinaryNULs = records.BinaryText, true, false
 	}
 }
@@ -164,6 +174,11 @@ func (s *settings) planNeedleCounts() {
 func (s *settings) planPrinting() {
 	c, o, p := &s.command, &s.scan, &s.command.Print
 	p.Heading = p.Heading && o.Mode == records.Lines && !p.EachMatch
+	p.Invert, p.NullData, p.Multiline = o.Invert, o.NullData, o.Multiline
+	if p.Silent {
+		o.Replacement, o.Detail = nil, p.Detail()
+		return
+	}
 	if c.Report != search.Results {
 		p.JSON, o.Replacement = false, nil
 		return
@@ -175,15 +190,19 @@ func (s *settings) planPrinting() {
 		return int(min(given, math.MaxInt))
 	}
 	o.Before, o.After = lines(s.before), lines(s.after)
-	p.Groups = s.wantsContext() && !s.noSeparator
-	p.Invert, p.NullData, p.Multiline, p.Replace = o.Invert, o.NullData, o.Multiline, o.Replacement != nil
+	p.Groups, p.Replace = s.wantsContext() && !s.noSeparator, o.Replacement != nil
+	if s.dialect.isRipgrep() {
+		p.Groups, p.PastLimit = p.Groups && max(o.Before, o.After) > 0, s.maxCount > 0 && o.After > 0 && !o.Multiline
+	}
+	if s.passthru && !s.wantsContext() {
+		o.After, o.FromStart = math.MaxInt, true
+	}
 	o.Detail = p.Detail()
 	o.LineNumbers = p.LineNumber || p.JSON
-	o.Indexes = p.JSON || o.Mode == records.Offsets && !p.ByteOffset
-	if !p.JSON {
+	o.Indexes = p.JSON && !p.Ripgrep || o.Mode == records.Offsets && !p.ByteOffset
+	if !p.JSON || p.Ripgrep {
 		return
 	}
-	p.BinaryIsText = o.Binary == records.BinaryText
 	if o.Binary == records.BinaryQuiet || o.Binary == records.BinaryText {
 		o.Binary = records.BinaryMatches
 	}
@@ -195,7 +214,7 @@ func (s *settings) planPrinting() {
 // selectsNothing reports whether, as grep sees it, no input needs to be read.
 func (s *settings) selectsNothing() bool {
 	o := &s.scan
-	everything := len(o.Patterns) > 0 && !o.Word && !o.Line &&
+	everything := !s.dialect.isRipgrep() && len(o.Patterns) > 0 && !o.Word && !o.Line &&
 		!slices.ContainsFunc(o.Patterns, func(p string) bool { return p != "" })
 	return s.maxCount == 0 || o.Invert && everything || !o.Invert && len(o.Patterns) == 0
 }

@@ -52,6 +52,10 @@ func Run(p Process) int {
 	if err == nil {
 		return status
 	}
+	if text, ok := errors.AsType[linesError](err); ok {
+		s.say(&p, strings.Split(string(text), "\n")...)
+		return exitTrouble
+	}
 	list, several := errors.AsType[errorList](err)
 	if !several {
 		list = errorList{err}
@@ -62,8 +66,12 @@ func Run(p Process) int {
 	return exitTrouble
 }
 
-func (s *settings) say(p *Process, text string) {
-	_, _ = io.WriteString(p.Stderr, s.dialect.name+": "+print.Escape(text)+"\n") // there is nowhere left to report a failure
+// say writes one message.
+func (s *settings) say(p *Process, lines ...string) {
+	for i := range lines {
+		lines[i] = print.Escape(lines[i])
+	}
+	_, _ = io.WriteString(p.Stderr, s.dialect.name+": "+strings.Join(lines, "\n")+"\n") // there is nowhere left to report a failure
 }
 
 func (s *settings) run(p *Process, args []string) (int, error) {
@@ -73,32 +81,39 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 	}
 	if text := s.document(); text != "" {
 		_, err := io.WriteString(p.Stdout, text)
-		return writeStatus(exitFound, err)
+		return s.writeStatus(exitFound, err)
 	}
 	if s.listFiles {
-		s.planWalk(p, operands)
+		if err := s.planWalk(p, operands); err != nil {
+			return 0, err
+		}
 		return s.printFiles(p)
 	}
 	if len(s.patterns) == 0 {
+		if len(operands) == 0 && s.dialect.isRipgrep() {
+			return 0, errors.New("ripgrep requires at least one pattern to execute a search")
+		}
 		if len(operands) == 0 {
 			return 0, fmt.Errorf("no needle given. Usage: %[1]s [OPTION]... NEEDLE [FILE]...; try '%[1]s --help'", s.dialect.name)
 		}
 		s.patterns, operands = []patternSource{{text: operands[0]}}, operands[1:]
 	}
-	s.planWalk(p, operands)
+	if err := s.planWalk(p, operands); err != nil {
+		return 0, err
+	}
 	if err := s.loadPatterns(); err != nil {
 		return 0, err
 	}
 	screen := s.openScreen(p)
 	defer screen.close()
-	if err := s.plan(); err != nil {
-		return 0, s.locate(err)
+	if err := s.planEngines(); err != nil {
+		return 0, err
 	}
 	for _, warning := range s.warnings {
 		s.say(p, "warning: "+warning)
 	}
-	if s.command.Searcher == nil && s.command.Report != search.NameIfNone && !s.command.Print.JSON {
-		if s.isGiven("stats") {
+	if c := &s.command; c.Searcher == nil && (s.dialect.isRipgrep() || c.Report != search.NameIfNone && !c.Print.JSON) {
+		if s.tellsStats() {
 			s.say(p, s.statistics(print.Tally{}, 0))
 		}
 		return exitNone, nil
@@ -112,7 +127,7 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	if file, ok := p.Stdout.(*os.File); ok && (c.Report == search.Results && s.scan.MaxCount != 1 || c.Edit != nil) {
 		c.Output = input.Identify(file)
 	}
-	c.Tallies = s.isGiven("stats") || c.Print.JSON
+	c.Tallies = s.tellsStats() || s.printsStats || c.Print.JSON
 	began := time.Now()
 	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
 	c.Meter.Stop()
@@ -120,10 +135,19 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	if status == exitNone && c.Hints && screen.watched && !s.quiet && s.mayMeanRegexp() {
 		s.say(p, "hint: needles are fixed strings; add -E for a regular expression")
 	}
-	if s.isGiven("stats") && err == nil {
+	switch {
+	case err != nil:
+	case s.tellsStats():
 		s.say(p, s.statistics(outcome.Tally, time.Since(began)))
+	case s.printsStats:
+		_, err = screen.stdout.Write(print.Report(outcome.Tally, time.Since(began)))
 	}
-	return writeStatus(status, err)
+	if s.needsInput && !outcome.Met {
+		if status = exitTrouble; !c.NoMessages {
+			s.say(p, "No files were searched: every one was ignored or filtered out. Try --files with -u, -uu or fewer globs.")
+		}
+	}
+	return s.writeStatus(status, err)
 }
 
 func (s *settings) status(outcome search.Outcome) int {
@@ -137,10 +161,12 @@ func (s *settings) status(outcome search.Outcome) int {
 }
 
 // writeStatus returns status, unless err says that writing the output failed.
-func writeStatus(status int, err error) (int, error) {
+func (s *settings) writeStatus(status int, err error) (int, error) {
 	switch {
 	case err == nil:
 		return status, nil
+	case isClosedPipe(err) && s.dialect.isRipgrep():
+		return exitFound, nil
 	case isClosedPipe(err): // the reader has what it wants
 		return exitTrouble, nil
 	}
@@ -163,6 +189,9 @@ func looksLikeRegexp(needle string) bool {
 		!isPath && slices.ContainsFunc([]string{`\d`, `\w`, `\s`, `\b`, `\.`, `\<`, `\(`},
 			func(sign string) bool { return strings.Contains(needle, sign) })
 }
+
+// tellsStats reports whether our own --stats is given, which is a message.
+func (s *settings) tellsStats() bool { return s.isGiven("stats") && !s.dialect.isRipgrep() }
 
 func (s *settings) statistics(t print.Tally, elapsed time.Duration) string {
 	results := "matching lines"

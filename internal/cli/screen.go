@@ -26,7 +26,7 @@ type screen struct {
 // terminal reports whether w is a terminal, and whether that takes escape sequences.
 func (sc *screen) terminal(p *Process, w io.Writer) (is, capable bool) {
 	file, ok := w.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) {
+	if !ok || !isTerminal(file) {
 		return false, false
 	}
 	restore, capable := enableEscapes(file, p.getenv("TERM"))
@@ -40,11 +40,17 @@ func (s *settings) openScreen(p *Process) *screen {
 	sc := &screen{stdout: p.Stdout, stderr: p.Stderr}
 	shown, colorable := sc.terminal(p, p.Stdout)
 	if shown {
-		c.Print.LineBuffered, c.Print.EscapeNames, c.Print.ToUTF8 = true, true, true
+		c.Print.LineBuffered, c.Print.EscapeNames, c.Print.ToUTF8 = !s.blockBuffered, true, true
 		c.Print.EscapeBinary = s.escapeBinary
 	}
 	colored := s.color == "always" || s.color == "auto" && colorable && p.getenv("NO_COLOR") == ""
-	if colored && !c.Print.JSON {
+	switch {
+	case !colored || c.Print.JSON:
+	case s.palette != nil:
+		if c.Print.Palette, c.Print.Link = s.palette, s.link; s.link != nil {
+			s.completeLink(p)
+		}
+	default:
 		legacy := p.getenv("GREP_COLOR")
 		var usesLegacy bool
 		c.Print.Colors, usesLegacy = print.ParseColors(legacy, p.getenv("GREP_COLORS"))
@@ -55,7 +61,7 @@ func (s *settings) openScreen(p *Process) *screen {
 	var drawable bool
 	sc.watched, drawable = sc.terminal(p, p.Stderr)
 	// Results that go down a pipe may reach the screen by another program, at any moment.
-	if drawable && !s.isGiven("no-progress") && (s.quiet || !isPipe(p.Stdout)) {
+	if drawable && !s.noProgress && (s.quiet || !isPipe(p.Stdout)) {
 		c.Meter = progress.New(p.Stderr)
 		sc.stderr = c.Meter.Guard(p.Stderr)
 		if shown {
@@ -67,6 +73,11 @@ func (s *settings) openScreen(p *Process) *screen {
 		sc.tidyOnInterrupt(colored && shown, s.replacer)
 	}
 	return sc
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func isPipe(w io.Writer) bool {

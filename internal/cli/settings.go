@@ -12,6 +12,7 @@ import (
 	"github.com/u16find/u16find/decode/unpack"
 	"github.com/u16find/u16find/internal/input/replace"
 	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/search"
 )
 
@@ -48,7 +49,21 @@ type settings struct {
 	encodingList   bool
 	listFiles      bool
 	recursionTyped bool // -r, -R or -d is on the command line, and not just in the config file
+	count          bool
+	noProgress     bool
 	warnings       []string
+
+	// What only ripgrep's options say:
+	fallsBackToPerl bool
+	passthru        bool
+	printsStats     bool
+	searchesBinary  bool
+	blockBuffered   bool
+	needsInput      bool // it is an error if the filters leave no file
+	unrestricted    int
+	palette         *print.Palette // nil for grep's colours
+	link            *print.LinkFormat
+	hostnameCommand string
 }
 
 // A patternSource is the argument of one -e, or of one -f.

@@ -21,6 +21,9 @@ func enableEscapes(_ *os.File, termType string) (restore func(), ok bool) {
 // isClosedPipe is seldom true, since SIGPIPE usually ends the process first.
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
+// surviveClosedPipe makes a write to a closed pipe fail, rather than end the process.
+func surviveClosedPipe() { signal.Ignore(syscall.SIGPIPE) }
+
 // dieBy ends the process by sig, so that a shell sees the interruption.
 func dieBy(sig os.Signal) {
 	signal.Reset(sig)

@@ -31,3 +31,6 @@ func isClosedPipe(err error) bool {
 // dieBy ends the process as an unhandled Ctrl-C would, so that a shell sees the
 // interruption.
 func dieBy(os.Signal) { windows.ExitProcess(uint32(windows.STATUS_CONTROL_C_EXIT)) }
+
+// surviveClosedPipe has nothing to do: here such a write only fails.
+func surviveClosedPipe() {}

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -68,4 +69,12 @@ func (p *Pattern) compileRustTemplate(template string) *Template {
 		t.pieces, template = append(t.pieces, next), rest
 	}
 	return t
+}
+
+// SeesLineEnds reports whether ripgrep's --multiline would search for p across lines:
+// a match may hold a line ending or is anchored to one, or p is Perl's and so may be anything.
+func (p *Pattern) SeesLineEnds() bool {
+	holdsNewline := func(needle string) bool { return strings.Contains(needle, "\n") }
+	return p.spec.Syntax == Perl || p.spec.Line || p.Reach() == ManyLines || slices.ContainsFunc(p.List, holdsNewline) ||
+		p.parsed != nil && p.parsed.HasLineAnchor()
 }

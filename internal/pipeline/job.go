@@ -48,6 +48,7 @@ func (j *job) start(s *Searcher, in *Input, sink records.Sink) {
 	j.Searcher, j.in, j.sink, j.state, j.catch = s, *in, sink, detect.State{}, rival.Catch{}
 	j.head = new(window.Head)
 	j.sequence.Start(s.query, in.within())
+	j.sequence.SkipsBinary = j.sequence.SkipsBinary || in.SkipsBinary
 }
 
 // clear lets go of all that belongs to the input.
@@ -210,11 +211,11 @@ func (*endFeed) interrupt()                   {}
 func (j *job) conclude() (Result, error) {
 	r := Result{Result: j.sequence.Result(), Searched: j.state.Offset(), Report: j.report}
 	within := j.in.within()
-	stopped := j.sequence.Done() && (r.BinaryMatch || r.Selected == j.query.MaxCount)
+	stopped := j.sequence.Done() && (r.BinaryMatch || r.Selected == j.query.MaxCount || j.query.Contiguous)
 	if stopped {
 		r.Searched = r.End
 	}
-	if j.query.Binary == records.BinarySkip && r.FirstNUL >= 0 {
+	if j.sequence.SkipsBinary && r.FirstNUL >= 0 {
 		r.Searched = 0
 	}
 	r.Searched = max(min(r.Searched, within.End)-within.Start, 0)

@@ -38,6 +38,7 @@ type Options struct {
 	Record      *string  // an extended regular expression for the lines that start records
 	Replacement *string  // a template for Span.Replacement
 	IgnoreBOM   bool     // a forced code page outranks a BOM
+	Unmended    bool     // a CR alone ends no line, and a hole of zeros is binary data
 	BlockSize   int      // bytes searched at a time
 	Render      bool     // formats such as event logs are searched as their lines, unless another option asks for stored bytes
 }
@@ -70,8 +71,8 @@ func New(opts Options) (*Searcher, error) {
 	s.readsPages = !query.Pattern.Spec().Pages.None()
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
-		KeepCR: opts.KeepCR || opts.Plain8, KeepBOM8: opts.Plain8, PreferBinary: opts.Plain8, Bytes: opts.Bytes,
-		KeepHoles: query.Pattern.NamesNUL() || opts.Plain8, Mends: true, Margins: margins(query, opts.Forced),
+		KeepCR: opts.KeepCR || opts.Plain8 || opts.Unmended, KeepBOM8: opts.Plain8, PreferBinary: opts.Plain8, Bytes: opts.Bytes,
+		KeepHoles: query.Pattern.NamesNUL() || opts.Plain8 || opts.Unmended, Mends: true, Margins: margins(query, opts.Forced),
 		IgnoreBOM: opts.IgnoreBOM, FindsBinary: opts.Strings && (opts.Forced.UnitSize() == 2 || opts.Forced.IsCodePage() && s.readsPages),
 	}
 	return s, nil

@@ -54,6 +54,8 @@ type Input struct {
 
 	// Format, if set, is what the input is known to be in by other means than its content.
 	Format *render.Format
+	// SkipsBinary treats the input as records.BinarySkip would.
+	SkipsBinary bool
 
 	Threads int // how many workers may search at once; at least one does
 
@@ -102,7 +104,7 @@ type Session struct {
 // NewSession returns a Session of s.
 func (s *Searcher) NewSession() *Session {
 	session := &Session{searcher: s}
-	if q := s.query; shortcut.On("rule-out") && !q.Invert && q.Record == nil && len(q.Terms) == 0 {
+	if q := s.query; shortcut.On("rule-out") && !q.Invert && !q.FromStart && q.Record == nil && len(q.Terms) == 0 {
 		session.absence = s.rivals.NewAbsence()
 	}
 	return session

@@ -15,7 +15,7 @@ func Escape(name string) string { return escapeBut("", name) }
 
 // visible returns part of a line of the page as it may be shown.
 func (f *formatter) visible(text []byte) []byte {
-	if !f.opts.EscapeBinary || f.page.Encoding != charset.Binary {
+	if !f.opts.EscapeBinary || f.page != nil && f.page.Encoding != charset.Binary {
 		return text
 	}
 	return []byte(escapeBut("\t\n", string(text)))

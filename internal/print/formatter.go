@@ -18,9 +18,10 @@ type formatter struct {
 	opens bool // the next line is the input's first
 	flush bool
 
-	buffer []byte
-	page   *records.Page
-	line   lineState
+	buffer  []byte
+	page    *records.Page
+	line    lineState
+	passage passage
 
 	heading simd.Heading // of merged lines
 
@@ -54,6 +55,11 @@ func (f *formatter) Page(page *records.Page) error {
 	first := 0
 	for i := range page.Lines {
 		l := &page.Lines[i]
+		if f.joins && (l.Gap || l.Context) {
+			if err := f.release(); err != nil {
+				return err
+			}
+		}
 		if f.opens || l.Gap && f.opts.Groups {
 			if err := f.startGroup(); err != nil {
 				return inWriting(err)
@@ -77,12 +83,15 @@ func (f *formatter) startGroup() error {
 	o, opens := f.opts, f.opens
 	f.opens = false
 	switch {
+	case o.Silent:
 	case o.JSON && opens:
 		f.buffer = append(f.openMessage(f.buffer, "begin"), "}}\n"...)
 	case o.JSON:
-	case opens && o.Heading && f.named:
-		f.buffer = f.appendName(f.buffer, "\n")
-		return f.slot.Group([]byte{'\n'})
+	case opens && o.Heading && (f.named || o.Ripgrep):
+		if f.named {
+			f.buffer = f.appendLinkedName(f.buffer, f.style.ending)
+		}
+		return f.slot.Group([]byte(f.style.ending))
 	case opens && o.Groups:
 		return f.slot.Group(f.style.group)
 	case o.Groups:

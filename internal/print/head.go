@@ -17,7 +17,7 @@ type head struct {
 func (f *formatter) appendHead(h head, hasText bool) {
 	o, b := f.opts, f.appendNumbered(f.buffer, h.number, h.kind)
 	if h.column > 0 {
-		b = f.appendField(b, int64(h.column), &f.style.number, h.kind)
+		b = f.appendField(b, int64(h.column), &f.style.column, h.kind)
 	}
 	if o.ByteOffset {
 		b = f.appendField(b, h.offset, &f.style.offset, h.kind)
@@ -38,10 +38,11 @@ func (f *formatter) appendNumbered(b []byte, number int64, kind int) []byte {
 		b = f.appendPadding(b, number)
 	}
 	b = appendDecimal(b, number)
-	if closing := f.label.closing[kind]; len(closing) > 1 {
-		return append(b, closing...)
+	closing := f.label.closing[kind]
+	if len(closing) == 1 { // which spares a call
+		return append(b, closing[0])
 	}
-	return append(b, ":-"[kind])
+	return append(b, closing...)
 }
 
 func (f *formatter) appendField(b []byte, n int64, color *ink, kind int) []byte {

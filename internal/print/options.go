@@ -27,6 +27,37 @@ type Options struct {
 	Groups                         bool // GroupSeparator goes between lines that are not adjacent
 	GroupSeparator                 string
 	Colors                         Colors
+	FieldSeparators                *[2]string // for selected lines and for context; nil for : and -
+	PathSeparator                  byte       // if not 0, names are printed with it
+	Silent                         bool       // lines and their matches are only tallied
+
+	// Ripgrep lays lines out as ripgrep does: columns and MaxColumns count bytes, a
+	// line that is too long is left out, and JSON has no members of ours. The rest needs it.
+	Ripgrep      bool
+	Trim         bool     // lines lose their indent
+	Preview      bool     // the start of a line that is too long is shown
+	CRLF         bool     // the line endings that the printer adds are CRLF
+	PastLimit    bool     // a line of context that would be selected but for a limit is shown as selected
+	CountMatches bool     // Tally.Matches is wanted
+	Palette      *Palette // in place of Colors
+	Link         *LinkFormat
+}
+
+// gathers reports whether lines are printed by way of a passage.
+func (o *Options) gathers() bool {
+	return o.Silent || o.Ripgrep &&
+		(o.showsMarks() || o.PastLimit || o.Trim || o.CRLF || o.Link != nil || o.MaxColumns > 0 || o.EscapeBinary)
+}
+
+// showsMarks reports whether a passage needs its matches.
+func (o *Options) showsMarks() bool {
+	return o.Silent || o.JSON || o.OnlyMatching || o.EachMatch || o.Column || o.Replace || o.CountMatches || o.Palette != nil && o.Palette.match.isSet()
+}
+
+// joinsLines reports whether it shows in the output that adjacent lines are one passage.
+func (o *Options) joinsLines() bool {
+	return o.gathers() && o.Multiline && !o.Invert && !o.Silent &&
+		(o.JSON || o.Replace || o.MaxColumns > 0 || o.Link != nil || o.Column && (o.OnlyMatching || !o.EachMatch))
 }
 
 // Detail returns what a Printer needs to know of each line.
@@ -39,6 +70,14 @@ func (o *Options) Detail() records.Detail {
 		WideStrings:  true,
 		Needles:      o.JSON,
 		WholeMatches: o.JSON || o.Replace || o.EachMatch && !o.OnlyMatching,
+	}
+	if o.Ripgrep || o.Silent {
+		d.OnlyMatches, d.Needles, d.Readable = false, false, d.Readable && !o.Silent
+		d.WholeMatches, d.ContextSpans = o.Multiline && o.showsMarks() && !o.Invert, o.PastLimit
+		if o.showsMarks() || o.PastLimit {
+			d.Spans = records.AllSpans
+		}
+		return d
 	}
 	if !o.JSON && !o.OnlyMatching {
 		d.LongLine = o.MaxColumns
@@ -61,11 +100,11 @@ func (o *Options) placesLines() bool { return o.ByteOffset || o.Column || o.Init
 
 // editsLines reports whether more is done to a line than to colour its matches.
 func (o *Options) editsLines() bool {
-	return o.Replace || o.Multiline || o.EscapeBinary || o.MaxColumns > 0 || o.Colors.selectedLine != "" || o.Colors.contextLine != ""
+	return o.Replace || o.Multiline && !o.Ripgrep || o.EscapeBinary || o.MaxColumns > 0 || o.Colors.selectedLine != "" || o.Colors.contextLine != ""
 }
 
 // merges reports whether lines that have no spans are printed as they are, after a
 // head that follows from the one before.
 func (o *Options) merges() bool {
-	return !o.JSON && !o.OnlyMatching && !o.EachMatch && !o.editsLines() && !o.placesLines() && shortcut.On("merged-lines")
+	return !o.gathers() && !o.JSON && !o.OnlyMatching && !o.EachMatch && !o.editsLines() && !o.placesLines() && shortcut.On("merged-lines")
 }

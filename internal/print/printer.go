@@ -1,7 +1,9 @@
 package print
 
 import (
+	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/u16find/u16find/internal/print/output"
@@ -11,16 +13,19 @@ import (
 // A Printer prints the results of one input after another. It is a records.Sink:
 // each batch gets a formatter, and a slot that keeps its output in order.
 type Printer struct {
-	opts    *Options
-	style   style
-	layout  layout
-	merges  bool // see Options.merges
-	places  bool // see Options.placesLines
-	explain func(error) string
+	opts       *Options
+	style      style
+	layout     layout
+	merges     bool // see Options.merges
+	places     bool // see Options.placesLines
+	joins      bool // see Options.joinsLines
+	showsMarks bool // see Options.showsMarks
+	explain    func(error) string
 
 	// Of the input in hand:
 	out      output.Writer
-	name     string
+	path     string
+	name     string // as it is printed
 	named    bool
 	size     int64
 	prepared bool // the rest has been set, which most inputs never need
@@ -28,6 +33,7 @@ type Printer struct {
 	slots    output.Sequence
 	started  bool // a line has been printed
 	scratch  []byte
+	held     passage // lines that the next may join; batches then come in order
 
 	mu      sync.Mutex // for what formatters hand back:
 	idle    []*formatter
@@ -38,17 +44,30 @@ type Printer struct {
 // New returns a Printer. Explain gives the message for a line that was skipped.
 // Opts must not change afterwards.
 func New(opts *Options, explain func(error) string) *Printer {
-	return &Printer{opts: opts, style: newStyle(opts), layout: opts.layout(), merges: opts.merges(), places: opts.placesLines(), explain: explain}
+	return &Printer{
+		opts: opts, style: newStyle(opts), layout: opts.layout(), explain: explain,
+		merges: opts.merges(), places: opts.placesLines(), joins: opts.joinsLines(), showsMarks: opts.showsMarks(),
+	}
 }
 
 // Begin starts an input. If named, its name goes with its results. Size is
 // negative if it is not known.
 func (p *Printer) Begin(out output.Writer, name string, named bool, size int64) {
-	p.out, p.name, p.named, p.size = out, name, named, size
+	p.out, p.path, p.name, p.named, p.size = out, name, name, named, size
 	p.prepared, p.started, p.skipped, p.tally = false, false, false, Tally{}
-	if p.opts.EscapeNames && !p.opts.JSON {
-		p.name = Escape(name)
+	if !p.opts.JSON {
+		p.name = p.opts.printedName(name)
 	}
+}
+
+func (o *Options) printedName(name string) string {
+	if o.EscapeNames {
+		name = Escape(name)
+	}
+	if o.PathSeparator != 0 {
+		name = strings.ReplaceAll(filepath.ToSlash(name), "/", string([]byte{o.PathSeparator}))
+	}
+	return name
 }
 
 // A label is what all the lines of an input start with.
@@ -58,6 +77,7 @@ type label struct {
 	closing [2]string // what follows that number
 	named   bool
 	path    []byte // in JSON
+	target  string // of its hyperlinks, if it has any
 	width   int    // of numbers, under InitialTab
 }
 
@@ -65,7 +85,10 @@ func (p *Printer) prepare() {
 	o, l := p.opts, &p.label
 	p.prepared = true
 	p.slots.Reset(p.out)
-	l.named = p.named && !o.Heading
+	l.named, l.target = p.named && !o.Heading, ""
+	if o.Link != nil && p.named {
+		l.target = linkTarget(p.path)
+	}
 	if o.JSON {
 		l.path = appendData(l.path[:0], []byte(p.name))
 	}
@@ -94,7 +117,25 @@ func (p *Printer) prepare() {
 
 // appendName appends the input's name and what follows it, unless a NUL does.
 func (p *Printer) appendName(dst []byte, follower string) []byte {
-	dst = paint(dst, &p.style.name, p.name)
+	return p.appendFollower(paint(dst, &p.style.name, p.name), follower)
+}
+
+// appendLinkedName is appendName for a name that stands alone.
+func (p *Printer) appendLinkedName(dst []byte, follower string) []byte {
+	return p.appendFollower(p.appendLink(dst), follower)
+}
+
+// appendLink appends the input's name, as a hyperlink if those are wanted.
+func (p *Printer) appendLink(dst []byte) []byte {
+	if link := p.opts.Link; link != nil {
+		if target := linkTarget(p.path); target != "" {
+			return append(paint(link.appendStart(dst, target, 0, 0), &p.style.name, p.name), linkEnd...)
+		}
+	}
+	return paint(dst, &p.style.name, p.name)
+}
+
+func (p *Printer) appendFollower(dst []byte, follower string) []byte {
 	if p.opts.NullName {
 		return append(dst, 0)
 	}
@@ -102,10 +143,12 @@ func (p *Printer) appendName(dst []byte, follower string) []byte {
 }
 
 // Ordered implements records.Sink.
-func (*Printer) Ordered() bool { return false }
+func (p *Printer) Ordered() bool { return p.joins }
 
 // Next implements records.Sink.
-func (p *Printer) Next(b *records.Batch) records.Receiver {
+func (p *Printer) Next(b *records.Batch) records.Receiver { return p.open(b) }
+
+func (p *Printer) open(b *records.Batch) *formatter {
 	if !p.prepared {
 		p.prepare()
 	}
@@ -135,7 +178,8 @@ func (p *Printer) returnFormatter(f *formatter) {
 	p.tally.Matches += f.matches
 	p.tally.MatchedLines += f.joined
 	p.skipped = p.skipped || f.hasSkipped
-	f.printed, f.matches, f.joined, f.hasSkipped, f.slot = 0, 0, 0, false, nil
+	f.printed, f.matches, f.joined, f.hasSkipped, f.slot, f.page = 0, 0, 0, false, nil, nil
+	f.passage.offsets, f.passage.marks = f.passage.offsets[:0], f.passage.marks[:0] // a fault may have cut it short
 	p.idle = append(p.idle, f)
 }
 
@@ -146,18 +190,42 @@ func (p *Printer) Skipped() bool { return p.skipped }
 func (p *Printer) Count(n int64, what string) error {
 	b := p.scratch[:0]
 	if p.named {
-		b = p.appendName(b, p.style.separator[0])
+		b = p.appendLinkedName(b, p.style.counted)
 	}
 	b = strconv.AppendInt(b, n, 10)
 	if what != "" {
-		b = append(append(b, p.style.separator[0]...), what...)
+		b = append(append(b, p.style.counted...), what...)
 	}
-	p.scratch = append(b, '\n')
+	p.scratch = append(b, p.style.ending...)
 	return p.out.Write(p.scratch)
 }
 
 // Name prints the name of the input.
 func (p *Printer) Name() error {
-	p.scratch = p.appendName(p.scratch[:0], "\n")
+	p.scratch = p.appendLinkedName(p.scratch[:0], p.style.ending)
+	return p.out.Write(p.scratch)
+}
+
+// AppendListed appends the name of a file that is only listed. Grep's colours do not apply.
+func (p *Printer) AppendListed(dst []byte, name string) []byte {
+	p.path, p.name = name, p.opts.printedName(name)
+	if p.opts.Palette == nil {
+		return p.appendFollower(append(dst, p.name...), "\n")
+	}
+	return p.appendLinkedName(dst, "\n")
+}
+
+// Remark prints a line about the input among its results.
+func (p *Printer) Remark(text string) error {
+	b := p.scratch[:0]
+	if p.named {
+		b = append(p.appendLink(b), ": "...)
+	}
+	p.scratch = append(append(b, text...), '\n')
+	if !p.started {
+		if err := p.out.Group(nil); err != nil {
+			return err
+		}
+	}
 	return p.out.Write(p.scratch)
 }

@@ -1,6 +1,7 @@
 package print
 
 import (
+	"fmt"
 	"strconv"
 	"time"
 
@@ -29,11 +30,16 @@ func (t *Tally) Add(other Tally) {
 // End finishes the input, of which so many bytes were searched, and returns its
 // figures. Its error is one of writing.
 func (p *Printer) End(result records.Result, searched int64, elapsed time.Duration) (Tally, error) {
+	var failed error
+	if len(p.held.offsets) > 0 {
+		f := p.open(new(records.Batch))
+		failed = f.Close(f.release())
+	}
 	t := p.tally
 	t.Elapsed, t.Searches, t.WithMatch = elapsed, 1, min(result.Selected, 1)
 	t.Searched, t.MatchedLines = searched, t.MatchedLines+result.Selected
-	if !p.opts.JSON || !p.started {
-		return t, nil
+	if !p.opts.JSON || !p.started || p.opts.Silent || failed != nil {
+		return t, failed
 	}
 	b := append(p.openMessage(p.scratch[:0], "end"), `,"binary_offset":`...)
 	if result.FirstNUL >= 0 && !p.opts.BinaryIsText {
@@ -43,6 +49,13 @@ func (p *Printer) End(result records.Result, searched int64, elapsed time.Durati
 	}
 	p.scratch = append(t.appendJSON(b), "}}\n"...)
 	return t, p.out.Write(p.scratch)
+}
+
+// Report returns the figures as ripgrep's --stats prints them.
+func Report(t Tally, elapsed time.Duration) []byte {
+	return fmt.Appendf(nil, "\n%d matches\n%d matched lines\n%d files contained matches\n%d files searched\n%d bytes printed\n%d bytes searched\n"+
+		"%.6f seconds spent searching\n%.6f seconds total\n",
+		t.Matches, t.MatchedLines, t.WithMatch, t.Searches, t.Printed, t.Searched, t.Elapsed.Seconds(), elapsed.Seconds())
 }
 
 // Summary returns the last message of JSON output.

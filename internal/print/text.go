@@ -14,6 +14,8 @@ type layout func(f *formatter, l *records.Line, first, last int) error
 
 func (o *Options) layout() layout {
 	switch {
+	case o.gathers():
+		return (*formatter).gatherLine
 	case o.JSON:
 		return (*formatter).jsonLine
 	case o.OnlyMatching:

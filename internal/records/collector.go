@@ -15,6 +15,7 @@ type collector struct {
 
 	result   Result
 	done     bool
+	broken   bool  // see Rules.Contiguous
 	showing  bool  // the rest of a selected unit is still to be shown
 	matchEnd int64 // of the last match, since the next part may start inside it
 	wideEnd  int64 // where the last wide string that was counted ends
@@ -25,6 +26,7 @@ func (c *collector) offer(u unit, isSelected bool) {
 	switch {
 	case c.done:
 	case !isSelected || c.room() == 0 || !c.within.has(u.start):
+		c.noteGap()
 		c.context.pass(u)
 	case c.count(1, u.encoding, u.end):
 		c.context.showSelectedUnit(u)
@@ -67,12 +69,38 @@ func (c *collector) take(p *Part, start int) {
 }
 
 // room returns how many more units or matches may be selected.
-func (c *collector) room() int64 { return c.MaxCount - c.result.Selected }
+func (c *collector) room() int64 {
+	if c.broken {
+		return 0
+	}
+	return c.MaxCount - c.result.Selected
+}
+
+// noteGap comes before a unit that is not selected. Under Rules.Contiguous it may be the last to be shown.
+func (c *collector) noteGap() {
+	if c.Contiguous && c.result.Selected > 0 && c.room() > 0 {
+		c.broken, c.context.owed = true, min(c.context.owed, 1)
+	}
+}
+
+// unbroken returns how many of p's selected units come before a gap that would end the search.
+func (c *collector) unbroken(p *Part, start int) (count int64) {
+	if !c.Contiguous {
+		return Unlimited
+	}
+	for _, g := range p.groups {
+		if g.role == context || g.start != start && c.result.Selected+count > 0 {
+			break
+		}
+		count, start = count+int64(g.count), g.end
+	}
+	return count
+}
 
 // takeGroups takes p's groups, and the unselected units on either side of them.
 func (c *collector) takeGroups(p *Part, start int) {
 	groups, count := p.groups, int64(p.count)
-	if room := min(c.room(), c.selector.limit(p)); count >= room {
+	if room := min(c.room(), c.selector.limit(p), c.unbroken(p, start)); count >= room {
 		groups, count = c.firstUnits(p, room), room
 	}
 	if count > 0 && !c.done {
@@ -83,6 +111,9 @@ func (c *collector) takeGroups(p *Part, start int) {
 		}
 	}
 	end := p.last
+	if start < end {
+		c.noteGap()
+	}
 	if p.failure != nil && c.room() > 0 {
 		end = p.failure.start
 	} else {

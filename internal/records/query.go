@@ -53,6 +53,8 @@ type Rules struct {
 	MaxCount      int64 // stop after this many units or matches
 	Invert        bool  // select the units that do not match
 	Before, After int   // units of context
+	FromStart     bool  // the context after a selected unit is also shown at the start of the input
+	Contiguous    bool  // the first unit that is not selected, after one that is, ends the search
 	Binary        BinaryFiles
 	MaxLine       int  // the longest unit that is held, in stored bytes
 	LineNumbers   bool // fill in Line.Number

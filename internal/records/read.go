@@ -89,7 +89,7 @@ func (r *Reader) readLines(s *segment) error {
 			}
 			continue
 		}
-		mayMatch := line.Context == r.Invert
+		mayMatch := line.Context == r.Invert || d.ContextSpans
 		singly := mayMatch && (wantsSpans && g.end > r.recorded.end || d.LongLine > 0 || d.WholeMatches && len(p.Hits) > 0)
 		for line.from < g.end {
 			var err error

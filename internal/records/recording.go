@@ -26,7 +26,7 @@ type recordedHit struct {
 // since those are going to be shown.
 func (q *Query) records() bool {
 	d := &q.Detail
-	return q.Mode == Lines && d.Spans == AllSpans && !d.EachNeedle && d.LongLine == 0 && !q.Invert && q.Record == nil &&
+	return q.Mode == Lines && d.Spans == AllSpans && !d.EachNeedle && !d.ContextSpans && d.LongLine == 0 && !q.Invert && q.Record == nil &&
 		shortcut.On("recorded-matches")
 }
 

@@ -47,7 +47,9 @@ func NewSelector(q *Query) *Selector {
 }
 
 // tallies reports whether units need only be counted, not told apart.
-func (q *Query) tallies() bool { return q.Mode == CountLines && q.MaxCount == Unlimited }
+func (q *Query) tallies() bool {
+	return q.Mode == CountLines && q.MaxCount == Unlimited && !q.Contiguous
+}
 
 // Explain adds what the matchers have done to r.
 func (s *Selector) Explain(r *match.Report) { s.matchers.Explain(r) }

@@ -11,6 +11,7 @@ import (
 type Result struct {
 	Selected       int64 // units, or matches in the modes that select those
 	End            int64 // the offset just past the last of them
+	Dropped        int64 // what Selected was when binary data was skipped
 	BinaryMatch    bool  // see BinaryQuiet
 	FirstNUL       int64 // the offset of the first NUL in binary data, or -1
 	Binary, Mended bool  // some of the input was
@@ -28,6 +29,7 @@ type Sequencer struct {
 	line, index int64 // line ends and UTF-16 units before the next part
 	end         int64 // the input offset after the last part, if units are counted
 	sawText     bool
+	SkipsBinary bool // as under BinarySkip, whatever the Query says
 
 	rendering rendering
 	lines     lineJoiner
@@ -50,6 +52,10 @@ type scope struct {
 func (s *Sequencer) Start(q *Query, within Range) {
 	s.Query, s.within, s.context.scope = q, within, &s.scope
 	s.out = collector{scope: &s.scope, context: &s.context, result: Result{FirstNUL: -1}, matchEnd: -1, wideEnd: -1}
+	s.SkipsBinary = q.Binary == BinarySkip
+	if q.FromStart {
+		s.context.owed = q.After
+	}
 	s.records.scope, s.records.out = &s.scope, &s.out
 	s.window.scope, s.window.next, s.window.out = &s.scope, &s.records, &s.out
 	s.lines.scope, s.lines.next, s.lines.records, s.lines.out = &s.scope, &s.window, &s.records, &s.out
@@ -158,7 +164,8 @@ func (s *Sequencer) takeText(p *Part) {
 
 func (s *Sequencer) noteBinary(p *Part) {
 	s.out.result.Binary = true
-	if s.Binary == BinarySkip {
+	if s.SkipsBinary {
+		s.out.result.Dropped = s.out.result.Selected
 		s.out.result.Selected, s.out.done = 0, true
 	}
 	if s.out.result.FirstNUL < 0 {

@@ -38,6 +38,9 @@ func (w *worker) needsUnpacking(in *subject, data input.Data, head []byte) bool 
 	if w.Unpacker == nil {
 		return false
 	}
+	if w.UnpacksBySuffix {
+		return hasCompressedSuffix(in.name)
+	}
 	if data.Live || in.onDisk && w.volumes.has(in.name) {
 		return true
 	}

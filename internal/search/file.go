@@ -31,6 +31,7 @@ type worker struct {
 	loaded   []byte // the part of buffer that holds all of file, if it does
 	tail     []byte // otherwise its last sector, once that has been read
 
+	matches   int64 // in the latest input, if the printer has counted them
 	lastFault error // in reading the latest input
 	cutShort  bool  // its search ended at a match in binary data
 }
@@ -106,6 +107,9 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 		return nil
 	}
 	defer w.file.Close()
+	if !w.met.Load() {
+		w.met.Store(true)
+	}
 	switch id := w.file.ID(); {
 	case id != input.ID{} && id == w.Output:
 		w.fail(in, errIsOutput)

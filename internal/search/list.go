@@ -10,10 +10,7 @@ import (
 // error is one of writing to out.
 func List(c *Command, out output.Writer) (Outcome, error) {
 	r := &run{Command: c}
-	terminator := byte('\n')
-	if c.Print.NullName {
-		terminator = 0
-	}
+	printer := print.New(&c.Print, nil)
 	var names []byte
 	walk.Walk(c.Operands, &c.Walk, func(batch []walk.Entry) bool {
 		for _, e := range batch {
@@ -28,7 +25,10 @@ func List(c *Command, out output.Writer) (Outcome, error) {
 				return false
 			default:
 				r.found.Store(true)
-				names = append(append(names, c.listedName(e)...), terminator)
+				if e.Stdin {
+					e.Path = c.Label
+				}
+				names = printer.AppendListed(names, e.Path)
 			}
 		}
 		err := out.Write(names)
@@ -36,15 +36,4 @@ func List(c *Command, out output.Writer) (Outcome, error) {
 		return err == nil
 	})
 	return r.conclusion(), out.Flush()
-}
-
-func (c *Command) listedName(e walk.Entry) string {
-	name := e.Path
-	if e.Stdin {
-		name = c.Label
-	}
-	if c.Print.EscapeNames {
-		return print.Escape(name)
-	}
-	return name
 }

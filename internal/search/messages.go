@@ -43,7 +43,7 @@ func (r *run) fail(in *subject, err error) {
 		return
 	}
 	if !r.NoMessages || !isUnreadable(err) {
-		r.say(in, Cause(err)+r.wayOut(err))
+		r.say(in, r.Cause(err)+r.wayOut(err))
 	}
 }
 

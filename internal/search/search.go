@@ -57,6 +57,7 @@ type Command struct {
 	Edit     *Editing           // nil only searches
 	Threads  int
 
+	Conventions
 	Report     Report
 	Needles    Needles
 	Names      Names
@@ -81,6 +82,7 @@ type Command struct {
 // Outcome sums up a command.
 type Outcome struct {
 	Found  bool
+	Met    bool // there was an input to search
 	Failed bool // some input could not be searched in full
 	Tally  print.Tally
 }
@@ -94,6 +96,7 @@ type run struct {
 
 	recentSize    atomic.Int64 // the mean size of the files in the latest task
 	found, failed atomic.Bool
+	met           atomic.Bool
 	mu            sync.Mutex
 	tally         print.Tally
 }
@@ -213,7 +216,7 @@ func (r *run) totalSize() (total int64) {
 
 // record adds an input's share to the outcome.
 func (r *run) record(found bool, tally *print.Tally) {
-	if found && !r.found.Load() {
+	if found && !r.SeeksAbsence && !r.found.Load() {
 		r.found.Store(true)
 	}
 	if r.Tallies {
@@ -226,5 +229,5 @@ func (r *run) record(found bool, tally *print.Tally) {
 func (r *run) conclusion() Outcome {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return Outcome{Found: r.found.Load(), Failed: r.failed.Load(), Tally: r.tally}
+	return Outcome{Found: r.found.Load(), Met: r.met.Load(), Failed: r.failed.Load(), Tally: r.tally}
 }

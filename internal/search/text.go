@@ -19,6 +19,7 @@ import (
 // scan, searchText returns the offset after the last result, and otherwise -1.
 func (w *worker) searchText(in *subject, content input.Data, meter *progress.Input, shrank func() bool) (int64, error) {
 	data := w.pipelineInput(in, content, meter)
+	data.SkipsBinary = w.SkipsFoundBinary && in.walked
 	var trace *explanation
 	if w.Explain {
 		trace = new(explanation)
@@ -52,6 +53,15 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 	if w.Report != Count && found {
 		result.Selected = max(result.Selected, 1)
 	}
+	if w.CountsMatches {
+		result.Selected = w.matches
+	}
+	if data.SkipsBinary && result.FirstNUL >= 0 {
+		if w.SeeksAbsence { // it is not listed, but has no result either
+			w.found.Store(true)
+		}
+		return end, nil
+	}
 	if in.total != nil {
 		return end, in.total.add(result.Selected, w.Report)
 	}
@@ -84,12 +94,13 @@ func (w *worker) pipelineInput(in *subject, content input.Data, meter *progress.
 // scan runs the search, and adds it to the outcome. An error in writing is a
 // *print.WriteError.
 func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error) {
-	// Most files of a tree have no match. Only tallies and traces tell more of them than that.
-	if data.Reader == nil && data.Refresh == nil && data.Trace == nil && !w.Tallies && w.session.RulesOut(data.Data) {
-		return pipeline.Result{}, nil
+	if w.matches = 0; w.rulesOut(&data) { // as it does most files of a tree
+		w.record(false, &print.Tally{Searches: 1, Searched: int64(len(data.Data))})
+		return pipeline.Result{Result: records.Result{FirstNUL: -1}}, nil
 	}
 	var began time.Time
-	if w.Print.JSON { // nothing else shows it, and small files feel the clock
+	timed := w.Print.JSON || w.Print.CountMatches
+	if timed { // nothing else shows it, and small files feel the clock
 		began = time.Now()
 	}
 	w.begin(in)
@@ -101,10 +112,16 @@ func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error)
 	}
 	result, err := w.session.Search(&data, sink)
 	var elapsed time.Duration
-	if w.Print.JSON {
+	if timed {
 		elapsed = time.Since(began)
 	}
+	if data.SkipsBinary && w.Report == Results { // its lines have been printed
+		result.Selected = max(result.Selected, result.Dropped)
+	}
 	tally, failed := w.printer.End(result.Result, result.Searched, elapsed)
+	if w.matches = tally.Matches; w.RemarksOnBinary && failed == nil && (result.BinaryMatch || result.Dropped > 0) {
+		failed = w.remarkOnBinary(&result)
+	}
 	if needles != nil {
 		failed = needles.print()
 	}
@@ -126,7 +143,7 @@ func (w *worker) begin(in *subject) {
 
 // noteHidden tells of matches that were not printed, or not counted.
 func (w *worker) noteHidden(in *subject, result pipeline.Result) {
-	if result.BinaryMatch {
+	if result.BinaryMatch && !w.RemarksOnBinary {
 		if w.Print.Groups {
 			_ = in.out.Group(nil) // the next write meets any error again
 		}
@@ -150,11 +167,14 @@ func (w *worker) noteHidden(in *subject, result pipeline.Result) {
 
 // conclude prints what is reported of an input as a whole.
 func (w *worker) conclude(in *subject, selected int64) error {
+	if w.SeeksAbsence && selected == 0 {
+		w.found.Store(true)
+	}
 	switch {
 	case w.Edit != nil: // which reports for itself
-	case w.Report == Quiet && selected > 0:
+	case w.Report == Quiet && (selected > 0) != w.SeeksAbsence:
 		return output.ErrStop
-	case w.Report == Count:
+	case w.Report == Count && (selected > 0 || !w.OmitsZero):
 		w.begin(in)
 		return w.printer.Count(selected, "")
 	case w.Report == NameIfAny && selected > 0, w.Report == NameIfNone && selected == 0:

@@ -104,3 +104,12 @@ func (r *Regexp) dropOutranked() {
 	}
 	r.literals = kept
 }
+
+// HasLineAnchor reports whether a pattern has ^, $ or the like.
+func (r *Regexp) HasLineAnchor() bool {
+	var has func(n *syntax.Node) bool
+	has = func(n *syntax.Node) bool {
+		return n.Op == syntax.Assert && n.When <= syntax.LineEnd || n.Op == syntax.Peek || slices.ContainsFunc(n.Sub, has)
+	}
+	return slices.ContainsFunc(r.source().trees(), has)
+}
