@@ -53,6 +53,8 @@ var notForEditing = [...]struct{ long, shown, why string }{
 	{"only-matching", "-o", "prints matches; a change keeps the rest of their lines"},
 	{"files-without-match", "-L", "lists files that have no match to replace"},
 	{"count-needles", "--count-needles", "only counts"},
+	{"count-matches", "--count-matches", "only counts; -c prints the number of matches here"},
+	{"stop-on-nonmatch", "--stop-on-nonmatch", "does not read a file to its end"},
 	{"json", "--json", "prints lines"},
 	{"first", "--first", "prints offsets; -m1 changes only the first line that matches"},
 	{"all", "--all", "prints offsets; every match is replaced anyway"},

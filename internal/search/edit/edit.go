@@ -4,15 +4,12 @@
 package edit
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"math"
 	"strings"
 
-	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
@@ -65,25 +62,12 @@ func New(opts Options) (*Editor, error) {
 	return e, nil
 }
 
-// Check returns why an input that has been searched to its end with this result must not be
-// changed, or nil.
-func Check(r *pipeline.Result) error {
-	switch {
-	case r.Format != nil:
-		return fmt.Errorf("it is searched as its %s, which are not stored as text", r.Format.Holds)
-	case r.Binary:
-		return errors.New("it is binary")
-	case r.Mended:
-		return errors.New("its line endings are damaged, or are CR alone")
-	case r.RunnerUp != charset.Auto:
-		return fmt.Errorf("some matches are there only when it is read as %v", r.RunnerUp)
-	}
-	return nil
-}
-
 // Rewrite writes the file with its changes to what create returns, and returns the number of
 // matches. If they would change nothing, it does not call create and returns 0.
 func (e *Editor) Rewrite(file *io.SectionReader, create func() (io.Writer, error)) (int64, error) {
+	if err := e.checkBytes(file); err != nil {
+		return 0, err
+	}
 	w := &rewriter{file: file, create: create}
 	count, err := e.run(file, w, nil)
 	if err != nil || count == 0 {
@@ -95,6 +79,9 @@ func (e *Editor) Rewrite(file *io.SectionReader, create func() (io.Writer, error
 // Diff prints the changes to a file, and returns what Rewrite would. If that would fail for
 // what the file holds, so does Diff, before it prints anything. Out may be nil.
 func (e *Editor) Diff(file *io.SectionReader, name string, out func([]byte) error) (int64, error) {
+	if err := e.checkBytes(file); err != nil {
+		return 0, err
+	}
 	d := newDiffer(name, &e.opts)
 	count, err := e.run(file, nil, d)
 	if err != nil || count == 0 || out == nil {
@@ -112,12 +99,6 @@ func (e *Editor) Diff(file *io.SectionReader, name string, out func([]byte) erro
 
 // run gives the changes in a file to w or to d, and counts the matches unless there is no change.
 func (e *Editor) run(file *io.SectionReader, w *rewriter, d *differ) (int64, error) {
-	var head [16]byte
-	n, _ := file.ReadAt(head[:], 0) // the search meets any error again
-	// It may have no NUL, but its parts are found by their offsets.
-	if bytes.HasPrefix(head[:n], []byte("%PDF-")) {
-		return 0, errors.New("it is a PDF")
-	}
 	p := &e.pass
 	p.start(file, w, d)
 	defer p.start(nil, nil, nil)

@@ -72,8 +72,9 @@ var (
 )
 
 func TestRewrite(t *testing.T) {
-	const perl = match.Perl
+	const perl, program = match.Perl, "\x7fELF\x02\x01\x01\x00\x00\x00a\x00b\x00\x00\x00\xff\x03"
 	multiline := func(q *pipeline.Options) { q.Multiline = true }
+	nullData := func(q *pipeline.Options) { q.NullData = true }
 	forced := func(label string) func(*pipeline.Options) {
 		return func(q *pipeline.Options) { q.Forced = named(t, label) }
 	}
@@ -148,6 +149,12 @@ func TestRewrite(t *testing.T) {
 		{name: "JIS on a line of ASCII", pattern: "a", template: "東", old: jis("a\n一覧\n"), want: jis("東\n一覧\n")},
 
 		{name: "binary data after text", pattern: "a", template: "b", old: "a\n" + filler + "\x01\x00\x02\x00\x00\xff\x03", refusal: "binary"},
+		{name: "a program in a forced page", pattern: "a", option: forced("cp1251"), old: filler + program, refusal: "binary"},
+		{name: "a program as wide text", pattern: "a", option: forced("utf-16le"), old: program, refusal: "binary"},
+		{name: "a BOM and a forced page", pattern: "a", template: "я", option: forced("cp1251"), old: wide("a\n"), want: wide("я\n")},
+		{name: "a program under -z", pattern: "a", option: nullData, old: program, refusal: "binary"},
+		{name: "wide text under -z", pattern: "a", option: nullData, old: in(le, "a line of text\r\nand another\r\n"), refusal: "wide text"},
+		{name: "names under -z", syntax: perl, pattern: "[ab]", template: "c", option: nullData, old: "./x\x00./a b\x00./y\x00", want: "./x\x00./c c\x00./y\x00"},
 		{name: "a PDF", pattern: "a", template: "b", old: "%PDF-1.4\na\n", refusal: "PDF"},
 		{name: "CR alone", pattern: "two", template: "2", old: "line one\rline two\rline three\r", refusal: "CR alone"},
 		{name: "damaged endings", pattern: "two", template: "2", old: strings.ReplaceAll(wide("line one\r\nline two\r\nline three\r\n"), "\n", "\r\n"), refusal: "damaged"},
