@@ -12,12 +12,17 @@ import (
 // searchRuns adds the runs between two states to b's batch, and searches them.
 func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) {
 	first := len(b.batch.Parts)
+	w.crowded.reset(w.query, b, runs)
 	for i := range runs {
 		run := &runs[i]
-		if run.Damage != 0 {
+		switch barren := w.crowded.rulesOut(run); {
+		case run.Damage != 0:
 			w.addMended(b, *run)
-		} else {
-			w.addPart(b, &b.origin, run).Stable = b.mapped
+		case barren && run.Len <= w.query.MaxLine && !w.query.NeedsEveryLine() && i < len(runs)-1:
+			continue
+		default:
+			p := w.addPart(b, &b.origin, run)
+			p.Stable, p.Barren = b.mapped, barren
 		}
 		w.cutLongLines(b)
 	}

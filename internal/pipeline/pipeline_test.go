@@ -304,3 +304,25 @@ func TestNeedleAcrossDamageInALongLine(t *testing.T) {
 		t.Errorf("%d lines selected", count)
 	}
 }
+
+func TestEncodingThatChangesOnEveryLine(t *testing.T) {
+	var data []byte
+	var hits, numbered strings.Builder
+	for i := range 3000 {
+		line := fmt.Sprintf("%s %d\r\n", []string{"all is well", "a needle"}[i%7/6], i)
+		if i%7 == 6 {
+			marked := strings.Replace(line, "needle", "[needle]", 1)
+			fmt.Fprintf(&hits, "%d:%s", len(data), marked)
+			fmt.Fprintf(&numbered, "%d:%s", i+1, marked)
+		}
+		stored, _ := []charset.Encoding{charset.UTF16LE, charset.UTF8}[i%2].Encode(line)
+		data = append(data, stored...)
+	}
+	for want, numbers := range map[string]bool{hits.String(): false, numbered.String(): true} {
+		opts := pipeline.Options{BlockSize: 10_000}
+		opts.Patterns, opts.LineNumbers = []string{"needle"}, numbers
+		if got, _ := searched(t, opts, pipeline.Input{Data: data, Threads: 2}); got != want {
+			t.Error(firstDifference(got, want))
+		}
+	}
+}

@@ -10,6 +10,7 @@ type worker struct {
 	*Searcher
 	selector  *records.Selector
 	reader    *records.Reader
+	crowded   runFilter
 	net       *rival.Net
 	storedNet *rival.StoredNet // nil until it meets a rendered input
 

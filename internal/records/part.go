@@ -25,6 +25,7 @@ type Part struct {
 	Overlong   bool // it is one whole line, longer than Rules.MaxLine
 	Stable     bool // its bytes outlast its batch
 	NoMargins  bool // it cannot be searched as a piece, since it or the text beside it is rewritten
+	Barren     bool // it is known to have no match
 	Listed     bool // its matches are known: they are Hits
 	Hits       []match.Hit
 

@@ -127,6 +127,11 @@ func (q *Query) renders(e charset.Encoding) bool {
 // away needs them, since it is reported with the number of its line.
 func (q *Query) countsLines() bool { return q.LineNumbers || q.Invert || q.Pattern.MayFail() }
 
+// NeedsEveryLine reports whether lines with no match have any part in the result.
+func (q *Query) NeedsEveryLine() bool {
+	return q.countsLines() || q.Indexes || q.Before > 0 || q.After > 0 || q.Record != nil
+}
+
 // A showing says how much of a selected line a Receiver gets.
 type showing uint8
 

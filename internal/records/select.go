@@ -83,6 +83,7 @@ func (s *Selector) Select(b *Batch, p *Part) {
 func (s *Selector) search(b *Batch, p *Part) {
 	p.first, p.last = p.Text.Lo, p.Text.Hi
 	switch {
+	case p.Barren && !p.isPiece():
 	case s.countsWide(p.Encoding):
 		s.tallyWide(p)
 	case p.isPiece() && !s.Mode.SelectsMatches():

@@ -10,6 +10,9 @@ import (
 // same is likely again at once. Lines are then taken one at a time for a while,
 // with no watch, for as long as their form is evident.
 
+// shortLine is a length below which it costs more to learn that a line is plain than that saves.
+const shortLine = 256
+
 // expectsChange reports whether the state is in such a stretch.
 func (st *State) expectsChange() bool {
 	return st.former != Auto && st.decided == 0 && st.damage == 0 && !st.orderUnproven
@@ -28,17 +31,33 @@ func (p *pass) takeLineAmongChanges() bool {
 	}
 	start, n, boms := p.familiarLine(ahead)
 	e, at := start.encoding, p.at+int(start.skip)
+	changes := start != choice{encoding: p.st.encoding}
 	switch {
 	case n == 0:
 		return p.takeLine()
 	case n > p.room(at, e, true):
 		return false
-	case start != choice{encoding: p.st.encoding}:
+	case changes:
 		p.st.changeTo(e, p.base+int64(p.at))
 	}
 	p.at, p.boms = at, p.boms+boms
-	p.emitText(n, false)
+	if changes && n < shortLine {
+		p.emitChanged(n)
+	} else {
+		p.emitText(n, false)
+	}
 	return true
+}
+
+// emitChanged is emit for a whole line of n bytes that cannot join the run before. It fills the
+// run in place: copying one just after building it stalls the processor.
+func (p *pass) emitChanged(n int) {
+	if !p.discards {
+		p.runs = append(p.runs, Run{})
+		run := &p.runs[len(p.runs)-1]
+		run.Offset, run.Len, run.Encoding, run.Doubt, run.BOMs = p.base+int64(p.at), n, p.st.encoding, p.st.doubt, p.boms
+	}
+	p.at, p.boms = p.at+n, 0
 }
 
 // familiarLine returns the start and the length of the first line of data, and how

@@ -158,6 +158,9 @@ func narrowAfterAll(line []byte, f text.Framing) bool {
 	if len(line) < 4 || legible.HoldsControl(line) {
 		return false
 	}
+	if rareUnits(line[:min(len(line), 16)]) > 3 { // half of its first units, as in most code pages
+		return true
+	}
 	if !legible.IsEveryday(f.Form, line) {
 		return utf8.Valid(line) || rareUnits(line) > 2
 	}

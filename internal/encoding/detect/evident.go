@@ -117,7 +117,11 @@ func (s *Splitter) wideLineLen(data []byte, e Encoding) int {
 		}
 		return len(line)
 	}
-	if !legible.IsEveryday(f.Form, sample) || mayBeNarrow(line[:n], f) || s.watch(line, State{encoding: e}) >= 0 {
+	if !legible.IsEveryday(f.Form, sample) || mayBeNarrow(line[:n], f) {
+		return 0
+	}
+	// All that the watch suspects has a byte 0x0A, or starts the line.
+	if (bytes.IndexByte(line, '\n') < n || e.HasBOM(line)) && s.watch(line, State{encoding: e}) >= 0 {
 		return 0
 	}
 	return len(line)

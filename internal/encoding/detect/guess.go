@@ -87,6 +87,11 @@ func (s *Splitter) lineBefore(data []byte, from int, like State) (State, bool) {
 				return st, true
 			}
 		}
+		// Where every line changes, none follows an ending in its own encoding.
+		changed := State{offset: int64(from + 1), encoding: UTF16LE, former: UTF8, formerUntil: int64(from + 1 + formerSpan)}
+		if like.former != Auto && from > 0 && data[from-1] != 0 && data[from+1] != 0 && s.startsEvidently(data[from+1:], changed) {
+			return changed, true
+		}
 	}
 	return State{}, false
 }

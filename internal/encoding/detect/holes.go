@@ -216,3 +216,6 @@ func startsAsText(data []byte, e Encoding, unicodeOnly bool) bool {
 	}
 	return !slices.ContainsFunc(line, legible.IsControl)
 }
+
+// mayPrecedeHole reports whether b could be the first byte of a hole, or of a BOM before one.
+func mayPrecedeHole(b byte) bool { return b == 0 || b >= 0xEF }

@@ -32,7 +32,7 @@ func (p *pass) run() {
 			more = p.takeDamagedPiece()
 		case p.st.midLine:
 			more = p.takePiece()
-		case p.skipLongHole():
+		case mayPrecedeHole(p.data[p.at]) && p.skipLongHole():
 		case p.st.expectsChange():
 			more = p.takeLineAmongChanges()
 		case stopped:

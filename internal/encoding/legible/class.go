@@ -102,7 +102,10 @@ func (s Script) Clashes(t Script) bool {
 // Price returns the cost of r, and the script that the text is in once it holds r.
 // That is Neutral for what any text may hold, Latin letters among it.
 func Price(r rune) (Cost, Script) {
-	c := Classify(r)
+	c := ClassifyUnit(uint16(r))
+	if uint32(r) > 0xFFFF {
+		c = classifyBeyondBMP(r)
+	}
 	switch {
 	case c.Script > Latin:
 		return c.Cost, c.Script

@@ -98,7 +98,11 @@ func OdditiesOf(form text.Form, data []byte) (found Oddities) {
 			found.Invalid++
 		case size == 2 && utf16.IsSurrogate(rune(unit)) && (form.Inside(data, at) || form.Inside(data, at+2)):
 		default:
-			cost, its := Price(rune(unit))
+			class := ClassifyUnit(uint16(unit))
+			cost, its := class.Cost, class.Script
+			if its <= Latin || unit > 0xFFFF { // the price of any other is that of its class
+				cost, its = Price(rune(unit))
+			}
 			if cost >= RareCost {
 				found.Rare++
 			} else if its != Neutral && script != Neutral && its != script && unit>>8 != block {
