@@ -112,6 +112,26 @@ func ExampleOptions_groups() {
 	// backup on db2
 }
 
+// Text that reads the same matches, and is reported as it stands.
+func ExampleOptions_loose() {
+	searcher, err := scan.New(scan.Options{Patterns: []string{"strasse", "lodz"}, Loose: true, Word: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	data, _ := decode.UTF16LE.Encode("Straßen\nDie Straße nach Łódź\n")
+	for line, err := range searcher.Lines(context.Background(), bytes.NewReader(data)) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, m := range line.Matches {
+			fmt.Printf("%d: %s\n", line.Number, line.Text[m.Start:m.End])
+		}
+	}
+	// Output:
+	// 2: Straße
+	// 2: Łódź
+}
+
 func ExampleSpellings() {
 	searcher, err := scan.New(scan.Options{Patterns: []string{"secret key"}, Also: scan.InBase64 | scan.InEscapes})
 	if err != nil {

@@ -66,6 +66,7 @@ type Options struct {
 	Patterns   []string // alternatives, in UTF-8
 	Syntax     Syntax
 	IgnoreCase bool      // Unicode simple case folding
+	Loose      bool      // fixed patterns also match with other accents, widths and the like, as under --loose
 	Word       bool      // a match has no word character on either side
 	WholeLine  bool      // a match is a whole line
 	Multiline  bool      // a match may span lines; in the modes that select matches, a CR is then ordinary text
@@ -117,7 +118,7 @@ func (o *Options) query() pipeline.Options {
 	mode, replaces := records.Mode(o.Mode), o.Replacement != nil
 	q := pipeline.Options{
 		Spec: match.Spec{
-			Patterns: o.Patterns, Syntax: match.Syntax(o.Syntax), Fold: o.IgnoreCase, Word: o.Word, Line: o.WholeLine,
+			Patterns: o.Patterns, Syntax: match.Syntax(o.Syntax), Fold: o.IgnoreCase, Loose: o.Loose, Word: o.Word, Line: o.WholeLine,
 			Algorithm: o.Algorithm, Multiline: o.Multiline, Ordinal: mode.SelectsMatches(), Overlap: o.Overlap, Also: disguise.Set(o.Also),
 			NullData: o.NullData, KeepCR: o.KeepCR, Plain8: o.Plain8, Strings: o.Strings, Bytes: o.Bytes,
 			Forced: charset.Encoding(o.Encoding), Pages: codepage.Policy{Fallback: charset.Encoding(o.Fallback), NoDetection: o.Plain8},

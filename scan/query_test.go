@@ -22,7 +22,7 @@ var notOffered = []string{
 func TestOptionsReachTheWholeQuery(t *testing.T) {
 	words := []string{"a"}
 	full := Options{
-		Patterns: words, Syntax: Perl, IgnoreCase: true, Word: true, WholeLine: true, Multiline: true, Also: InHex, Algorithm: 1,
+		Patterns: words, Syntax: Perl, IgnoreCase: true, Loose: true, Word: true, WholeLine: true, Multiline: true, Also: InHex, Algorithm: 1,
 		Mode: Offsets, MaxCount: 1, LineNumbers: true, Indexes: true, Invert: true, Before: 1, After: 1, OnlyMatches: true, Readable: true,
 		And: words, Not: words, Record: "a", Replacement: new("a"), Overlap: true,
 		Encoding: decode.UTF8, Fallback: decode.Raw, Pages: []decode.Encoding{decode.Windows1252}, Binary: BinarySkip,

@@ -39,6 +39,12 @@ var patternFlags = [...]flag{
 		manual: "In a regular expression, only letters that stand for themselves count. The last of -i and -S wins.",
 		on:     func(s *settings) { s.scan.Fold, s.smartCase = false, true }},
 	{long: "no-ignore-case", help: "undo -i and -S", on: func(s *settings) { s.scan.Fold, s.smartCase = false, false }},
+	{long: "loose", help: "ignore case, accents, width and the invisible",
+		manual: "A fixed needle is found as a browser's search finds it. Also ignored are Arabic and Hebrew vowel marks, composition, ligatures, " +
+			"hiragana against katakana, typographic quotes, dashes and spaces, and colour codes inside the phrase. " +
+			"A mark that makes another letter still counts: that of the Cyrillic short i, Japanese voicing, and Indic and Thai vowels. " +
+			"A match includes the marks that follow it.",
+		toggle: func(s *settings) *bool { return &s.scan.Loose }},
 	{long: "word-regexp", short: "w", help: "match only whole words",
 		manual: "Words are made of Unicode letters, digits and the underscore.",
 		toggle: func(s *settings) *bool { return &s.scan.Word }},

@@ -115,7 +115,7 @@ func (s *settings) unseenTrait(needle string) string {
 	switch {
 	case strings.TrimSpace(needle) != needle:
 		return "starts or ends with a blank, which must match too"
-	case !utf8.ValidString(needle) || utf8.RuneCountInString(needle) == len(needle):
+	case s.scan.Loose || !utf8.ValidString(needle) || utf8.RuneCountInString(needle) == len(needle):
 	case strings.ContainsAny(needle, invisible):
 		return "has a special space or hyphen, which must match too"
 	case s.scan.Also&disguise.NFD == 0 && utf8.RuneCountInString(norm.NFC.String(needle)) < utf8.RuneCountInString(needle):

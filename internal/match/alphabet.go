@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/legible"
 )
@@ -22,7 +24,7 @@ func (p *Pattern) newAlphabet() *alphabet {
 		}
 	}
 	var cases []rune
-	for _, needle := range p.List {
+	for _, needle := range slices.Concat(p.List, p.Likely) {
 		for _, r := range needle {
 			cases = p.Cases(cases[:0], r)
 			for _, c := range cases {

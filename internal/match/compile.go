@@ -18,6 +18,10 @@ import (
 func Compile(spec Spec) (p *Pattern, err error) {
 	var warnings []string
 	switch {
+	case spec.Loose:
+		if err = spec.checkLoose(); err != nil {
+			return nil, err
+		}
 	case spec.Also != 0 && spec.Syntax != Fixed:
 		return nil, errors.New("only fixed needles have further spellings")
 	case spec.Also != 0:
@@ -73,15 +77,21 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 	}
 	spec.Word = spec.Word && !spec.Line
 	p := &Pattern{spec: spec, Needles: Needles{List: spec.Patterns, Fold: spec.Fold}}
-	if spec.Syntax != Fixed || inBytes && (spec.Fold || spec.Word) || p.hasLooseNewline() {
-		if err := p.compileRegexp(inBytes); err != nil {
-			return nil, err
-		}
+	switch {
+	case spec.Loose:
+		err = p.compileLoose()
+	case spec.Syntax != Fixed || inBytes && (spec.Fold || spec.Word) || p.hasLooseNewline():
+		err = p.compileRegexp(inBytes)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if p.regexp == nil && !spec.Ordinal {
 		p.spec.Multiline = false // no needle has a newline
 	}
-	p.noteNeedles()
+	if p.loose == nil {
+		p.noteNeedles()
+	}
 	if err := p.checkForced(); err != nil {
 		return nil, err
 	}

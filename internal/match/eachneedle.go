@@ -14,6 +14,7 @@ type EachNeedle struct {
 	together *Matchers   // for fixed needles whose matches overlap
 	alone    []*Matchers // otherwise, one for each needle
 	listed   eachListed
+	loose    looseNeedles
 	match    []byte
 	key      []byte
 }
@@ -81,6 +82,9 @@ func (c *EachNeedle) Each(t Text, e charset.Encoding, found func(needle int, hit
 // prefixes reports the needles that start where hit does, which is the longest of them.
 func (c *EachNeedle) prefixes(t Text, hit Hit, found func(int, Hit) bool) bool {
 	p, e := c.pattern.forPage(hit.Encoding), hit.Encoding
+	if p.loose != nil {
+		return c.loose.prefixes(p, t, hit, found)
+	}
 	c.match, c.key = e.AppendUTF8(c.match[:0], t.Data[hit.Start:hit.End]), c.key[:0]
 	for at := 0; ; {
 		next, size := utf8.DecodeRune(c.match[at:])

@@ -68,6 +68,7 @@ type Inspector struct {
 	last     Hit
 	key      []byte
 	groups   []int
+	loose    looseNeedles
 
 	fragments []Fragment
 }
@@ -111,6 +112,8 @@ func (in *Inspector) which(start, end int) int {
 	p := in.pattern.forEncoding(in.encoding)
 	switch {
 	case len(p.spec.Patterns) == 1:
+	case p.loose != nil:
+		return in.loose.which(p, in.text[start:end])
 	case p.regexp == nil:
 		in.key = p.appendFolded(in.key[:0], in.text[start:end])
 		if patterns := p.index()[string(in.key)]; patterns != nil {

@@ -18,7 +18,7 @@ type loneGuard struct {
 
 // hasLoneNeedle reports whether a needle is one character beyond ASCII.
 func (p *Pattern) hasLoneNeedle() bool {
-	return slices.ContainsFunc(p.List, func(needle string) bool {
+	return slices.ContainsFunc(slices.Concat(p.List, p.Likely), func(needle string) bool {
 		_, size := utf8.DecodeRuneInString(needle)
 		return size > 1 && size == len(needle)
 	})

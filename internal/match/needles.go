@@ -15,9 +15,10 @@ type Needles struct {
 	// List is the patterns themselves or, for a regular expression, strings of which every
 	// match holds one. It is empty if there are no such strings.
 	List     []string
-	Fold     bool // they may stand in any case
-	Longest  int  // bytes in the longest
-	NonASCII bool // the patterns name a character beyond ASCII
+	Likely   []string // without those, some that a match may well be
+	Fold     bool     // they may stand in any case
+	Longest  int      // bytes in the longest
+	NonASCII bool     // the patterns name a character beyond ASCII
 }
 
 // ASCII reports whether every match holds a needle that is the same bytes in every page.

@@ -22,7 +22,7 @@ func (p *Pattern) forPage(e charset.Encoding) *Pattern {
 
 // normalizers returns, for each such page, a function that builds its Pattern on first use.
 func (p *Pattern) normalizers() map[charset.Encoding]func() *Pattern {
-	if !p.NonASCII || p.spec.Bytes {
+	if !p.NonASCII || p.spec.Bytes || p.loose != nil {
 		return nil
 	}
 	byPage := map[charset.Encoding]func() *Pattern{}

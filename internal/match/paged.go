@@ -55,7 +55,7 @@ func (p *Pattern) asRegexp() *regex.Regexp {
 	switch {
 	case p.regexp != nil:
 		return p.regexp
-	case len(p.List) > maxPagedNeedles || spec.Multiline || spec.Algorithm != kernel.Auto:
+	case p.loose != nil || len(p.List) > maxPagedNeedles || spec.Multiline || spec.Algorithm != kernel.Auto:
 		return nil
 	case p.parsed != nil:
 		return p.parsed

@@ -9,6 +9,7 @@ import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/engine/regex"
+	"github.com/u16find/u16find/internal/match/loose"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/kernel"
 )
@@ -18,6 +19,7 @@ type Pattern struct {
 	spec   Spec
 	parsed *regex.Regexp // nil for fixed needles that the kernels find by themselves
 	regexp *regex.Regexp // the same, but nil too if the patterns turned out to be only literals
+	loose  *loose.Finder // if set, it finds the needles
 	narrow *Pattern      // if set, it serves 8-bit text in this one's place
 	Needles
 	newlines    int  // the most that a match of regexp holds, if there is a limit
@@ -28,16 +30,17 @@ type Pattern struct {
 	warnings    []string
 
 	// What follows is built on first use: most searches meet one encoding.
-	finders  [kernel.UTF16BE + 1]func() *kernel.Finder
-	alphabet func() *alphabet
-	index    func() needleIndex
-	singles  func() []*Pattern
-	spaced   func() *literal.Finder // for wide strings
-	mu       sync.Mutex
-	stored   map[charset.Encoding]*kernel.Finder
-	paged    map[charset.Encoding]*regex.Regexp
-	codes    map[charset.Encoding]*kernel.Finder
-	filters  map[string]*kernel.Finder // see spellingsFinder
+	finders   [kernel.UTF16BE + 1]func() *kernel.Finder
+	alphabet  func() *alphabet
+	index     func() needleIndex
+	singles   func() []*Pattern
+	spaced    func() *literal.Finder // for wide strings
+	inPhrases func() *kernel.Finder  // see PhraseFilter
+	mu        sync.Mutex
+	stored    map[charset.Encoding]*kernel.Finder
+	paged     map[charset.Encoding]*regex.Regexp
+	codes     map[charset.Encoding]*kernel.Finder
+	filters   map[string]*kernel.Finder // see spellingsFinder
 
 	normalized map[charset.Encoding]func() *Pattern // see normalizers
 }
@@ -97,10 +100,10 @@ func (p *Pattern) seeksWide() bool {
 func (p *Pattern) Spec() *Spec { return &p.spec }
 
 // Literal reports whether the patterns are the needles, rather than a regular expression.
-func (p *Pattern) Literal() bool { return p.regexp == nil }
+func (p *Pattern) Literal() bool { return p.regexp == nil && p.loose == nil }
 
 // Exact reports whether every hit of a needle is a match.
-func (p *Pattern) Exact() bool { return p.regexp == nil && !p.spec.Word && !p.spec.Line }
+func (p *Pattern) Exact() bool { return p.Literal() && !p.spec.Word && !p.spec.Line }
 
 // Named returns a Pattern for the characters beyond ASCII that p names, or for the first of a range.
 func (p *Pattern) Named() *Pattern {
@@ -155,6 +158,9 @@ func (p *Pattern) inPlace(e charset.Encoding) Matcher {
 }
 
 func (p *Pattern) newEngine(e charset.Encoding, f text.Framing, crlf bool) Matcher {
+	if p.loose != nil {
+		return p.newLoose(e, f, crlf)
+	}
 	if p.regexp != nil {
 		return p.newRegexpMatcher(e, f, crlf)
 	}

@@ -21,7 +21,7 @@ const (
 // Reach returns how far the pattern's matches reach.
 func (p *Pattern) Reach() Reach {
 	switch {
-	case p.spec.width > 0, p.regexp == nil && (p.narrow == nil || p.narrow.regexp == nil):
+	case p.spec.width > 0, p.Literal() && (p.narrow == nil || p.narrow.regexp == nil):
 		return Short
 	case p.regexp != nil && p.spec.Multiline:
 		return ManyLines

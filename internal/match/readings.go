@@ -53,6 +53,8 @@ func (p *Pattern) findDependence() dependence {
 	short := func(n string) bool { return n != "" && len(n) < unmistakable }
 	switch {
 	case spec.Pages.None():
+	case p.loose != nil:
+		return onCharacters
 	case spec.Pages.NoDetection:
 		if p.regexp != nil && p.namesAnyOf(spec.Pages.Fallback) || p.regexp == nil && slices.ContainsFunc(p.List, expressed) {
 			return onCharacters

@@ -29,6 +29,7 @@ type Spec struct {
 	Rust             RustOptions
 	GNUEscapes       bool         // in Basic and Extended, \d, \D and \t are only letters, as in GNU grep
 	Fold, Word, Line bool         // grep's -i, -w and -x
+	Loose            bool         // fixed needles match whatever reads the same; see package loose
 	Multiline        bool         // a match may span lines
 	Ordinal          bool         // where it does, fixed needles are sought exactly as they are
 	Overlap          bool         // matches of fixed needles may overlap

@@ -48,6 +48,9 @@ func NewPlan(pattern *match.Pattern) *Plan {
 			p.needles = slices.DeleteFunc(slices.Clone(p.List), func(needle string) bool { return needle == "" })
 		}
 	}
+	if len(p.List) == 0 {
+		p.needles = p.Likely
+	}
 	if p.Fold {
 		p.span = 3 * p.Longest // K is also the Kelvin sign
 	}
@@ -184,7 +187,7 @@ func (n *Net) Check(s *Stretch) Catch {
 		switch run := &s.Runs[i]; {
 		case run.Damage != 0:
 			n.checkMended(run)
-		case run.Doubt != 0 && len(n.plan.needles) == 0:
+		case run.Doubt != 0 && (len(n.plan.needles) == 0 || len(n.plan.List) == 0):
 			n.searchDoubted(i)
 		}
 	}

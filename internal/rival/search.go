@@ -118,7 +118,7 @@ func (n *Net) eachHit(scanner *literal.Scanner, base int, in interval, visit fun
 	}
 }
 
-// searchDoubted serves a regular expression that requires no literal. It is tried
+// searchDoubted serves a pattern that requires no literal. It is tried
 // only in the readings that detection itself found close for Runs[i].
 func (n *Net) searchDoubted(i int) {
 	p, run := n.plan, &n.stretch.Runs[i]

@@ -8,6 +8,7 @@ complete -c u16find -s f -l file -r -F -d 'take needles from FILE, one to a line
 complete -c u16find -s i -l ignore-case -d 'ignore case, by Unicode simple case folding'
 complete -c u16find -s S -l smart-case -d 'ignore case unless a needle has a capital'
 complete -c u16find -l no-ignore-case -d 'undo -i and -S'
+complete -c u16find -l loose -d 'ignore case, accents, width and the invisible'
 complete -c u16find -s w -l word-regexp -d 'match only whole words'
 complete -c u16find -s x -l line-regexp -d 'match only whole lines'
 complete -c u16find -s v -l invert-match -d 'select the lines that do not match'

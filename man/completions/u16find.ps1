@@ -19,6 +19,7 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '-S'; Help = 'ignore case unless a needle has a capital'; Choices = ''; Optional = $false }
         @{ Name = '--smart-case'; Help = 'ignore case unless a needle has a capital'; Choices = ''; Optional = $false }
         @{ Name = '--no-ignore-case'; Help = 'undo -i and -S'; Choices = ''; Optional = $false }
+        @{ Name = '--loose'; Help = 'ignore case, accents, width and the invisible'; Choices = ''; Optional = $false }
         @{ Name = '-w'; Help = 'match only whole words'; Choices = ''; Optional = $false }
         @{ Name = '--word-regexp'; Help = 'match only whole words'; Choices = ''; Optional = $false }
         @{ Name = '-x'; Help = 'match only whole lines'; Choices = ''; Optional = $false }

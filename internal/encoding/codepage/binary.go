@@ -58,7 +58,7 @@ func (d *Detector) mayBeText(line interval) bool {
 	data := d.text.Data
 	stored := data[line.start:line.end]
 	if d.evidence.isNoise() {
-		return d.Phrases && len(stored) >= shortestPhrase && fewControls(stored)
+		return d.Phrases && len(stored) >= shortestPhrase && fewControls(stored) && (d.Worth == nil || d.Worth(stored))
 	}
 	return (len(stored) > shortestString || data[line.end-1] == '\n' || line.end == len(data)) && fewControls(stored)
 }

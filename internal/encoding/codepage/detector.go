@@ -33,6 +33,8 @@ type Run struct {
 type Detector struct {
 	// Phrases makes it look for text in binary data that is mostly something else.
 	Phrases bool
+	// Worth, if set, says which strings of such data may be phrases that matter.
+	Worth func(stored []byte) bool
 	// SpansASCII lets a run in a page take in lines of ASCII, which read the same in it.
 	SpansASCII bool
 

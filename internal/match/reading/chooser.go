@@ -56,11 +56,22 @@ type Choice struct {
 func NewChooser(patterns ...*match.Pattern) *Chooser {
 	c := &Chooser{rules: newRules(patterns), detector: codepage.NewDetector(patterns[0].Spec().Pages)}
 	c.detector.Phrases = slices.ContainsFunc(patterns, func(p *match.Pattern) bool { return p.NonASCII })
+	var filters []func([]byte) bool
+	for _, p := range patterns {
+		if p.NonASCII {
+			filters = append(filters, p.PhraseFilter())
+		}
+	}
+	if !slices.ContainsFunc(filters, func(filter func([]byte) bool) bool { return filter == nil }) {
+		c.detector.Worth = func(stored []byte) bool {
+			return slices.ContainsFunc(filters, func(filter func([]byte) bool) bool { return filter(stored) })
+		}
+	}
 	return c
 }
 
 // SeekPhrases makes c read the phrases in noise in their pages, even if no pattern needs that.
-func (c *Chooser) SeekPhrases() { c.detector.Phrases = true }
+func (c *Chooser) SeekPhrases() { c.detector.Phrases, c.detector.Worth = true, nil }
 
 // SpanASCII lets c give a line of ASCII the reading of the lines before it, which is quicker.
 // It is for a caller to whom only the text matters, and not the name of its encoding.
