@@ -1,14 +1,17 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/u16find/u16find/internal/cli"
@@ -45,24 +48,25 @@ func runInProcess(t *testing.T, args []string) []byte {
 // The benchmark's oracle and u16find must agree on every workload.
 func TestAnswers(t *testing.T) {
 	data := smallInputs(t, 1<<20)
-	words, err := data.writeWords()
-	if err != nil {
+	data.goRoot = "go"
+	var packed bytes.Buffer
+	files := fstest.MapFS{"a.go": {Data: []byte("sync.Once")}, "b.go": {Data: []byte("\x00sync.Once")}, "c.go": {}}
+	archive := zip.NewWriter(&packed)
+	err := errors.Join(archive.AddFS(files), archive.Close())
+	files["lib.zip"], files["testdata/d.go"] = &fstest.MapFile{Data: packed.Bytes()}, files["a.go"]
+	if err = errors.Join(err, os.CopyFS(data.goRoot, files)); err != nil {
 		t.Fatal(err)
 	}
 	for _, w := range workloads {
 		t.Run(w.name, func(t *testing.T) {
-			text, err := data.provide(w.input)
+			want, err := data.prepare(&w)
 			if errors.Is(err, errNoCompressor) {
 				t.Skip(err)
 			}
 			if err != nil {
 				t.Fatal(err)
 			}
-			got, err := w.selectedIn(runInProcess(t, append(w.args(), w.input.name())))
-			if len(w.needles) == 0 {
-				w.needles = words
-			}
-			if want := text.answer(w, w.needles); got != want || err != nil {
+			if got, err := w.selectedIn(runInProcess(t, append(w.ownArgs(), w.input.name()))); got != want || err != nil {
 				t.Errorf("u16find selects %d (%v), the oracle %d", got, err, want)
 			}
 		})

@@ -26,6 +26,7 @@ const (
 	smallFile       // of 8 KB
 	manyFiles       // of 64 KiB to 1 MiB, as much in all as a large file
 	tree            // 40 files of 0.5 to 16 KB for each MiB of a large file, a third of them UTF-8
+	goSource        // the installed Go's own tree, whatever the size
 )
 
 // A subject describes an input: a file or a folder to search.
@@ -34,6 +35,7 @@ type subject struct {
 	encoding string
 	shape    shape
 	packing  string // a key of compressors, or none
+	path     string // of a tree that is not made, once it has been found
 }
 
 // compressors holds the command for each file extension. The usual level of xz
@@ -51,6 +53,9 @@ const packedShare = 8
 var errNoCompressor = errors.New("the compressor is not installed")
 
 func (in subject) name() string {
+	if in.path != "" {
+		return in.path
+	}
 	// The packing stands twice, so that the file that a compressor replaces is no other input.
 	return fmt.Sprintf("%s-%d%s.%s%s", in.kind, in.shape, strings.ReplaceAll(in.packing, ".", "-"), in.encoding, in.packing)
 }
@@ -61,10 +66,11 @@ func (in subject) inCodePage() bool { return !strings.HasPrefix(in.encoding, "ut
 
 // inputs makes files on demand, and remembers what went into them.
 type inputs struct {
-	dir   string
-	size  int64 // of a large file
-	pools map[string][]string
-	made  map[subject]contents
+	dir    string
+	size   int64 // of a large file
+	pools  map[string][]string
+	made   map[subject]contents
+	goRoot string // empty until it is needed
 }
 
 // contents says which lines of a pool an input holds: for each file, their indexes.

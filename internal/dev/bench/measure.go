@@ -40,13 +40,16 @@ func command(contestant int, w workload, program, self string) pipeline {
 	if w.piped {
 		p, operand = pipeline{{"cat", in.name()}}, nil
 	}
-	if in.packing != "" && contestant != u16find {
+	if in.packing != "" || w.unpacks {
 		args = append(args, "-z")
+	}
+	if in.shape == goSource { // which has programs and hidden files
+		args = append(args, map[int][]string{ripgrep: {"--binary"}, ugrep: {"--hidden"}}[contestant]...)
 	}
 	switch {
 	case contestant == u16find:
-		p = append(p, slices.Concat([]string{program}, args, operand))
-	case w.record != "":
+		p = append(p, slices.Concat([]string{program}, w.ownArgs(), operand))
+	case w.record != "", w.unpacks && contestant != ugrep:
 		return nil
 	case contestant == ripgrep:
 		if in.inCodePage() {
@@ -140,11 +143,7 @@ func (r *row) qualify(pipelines []pipeline, dir string, w workload, want int) er
 
 func measure(w workload, c config, data *inputs) (row, error) {
 	r := row{name: w.name}
-	text, err := data.provide(w.input)
-	needles := w.needles
-	if err == nil && len(needles) == 0 {
-		needles, err = data.writeWords()
-	}
+	want, err := data.prepare(&w)
 	self, selfErr := os.Executable()
 	if err = errors.Join(err, selfErr); err != nil {
 		return r, err
@@ -153,7 +152,7 @@ func measure(w workload, c config, data *inputs) (row, error) {
 	for i := range pipelines {
 		pipelines[i] = command(i, w, c.program, self)
 	}
-	if err := r.qualify(pipelines, data.dir, w, text.answer(w, needles)); err != nil {
+	if err := r.qualify(pipelines, data.dir, w, want); err != nil {
 		return r, err
 	}
 	if w.input.shape == smallFile {

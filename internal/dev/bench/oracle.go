@@ -1,10 +1,30 @@
 package main
 
 import (
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 )
+
+// prepare makes or finds w's input, and returns how many lines or files w selects there.
+func (data *inputs) prepare(w *workload) (want int, err error) {
+	if w.input.shape == goSource {
+		if w.input.path, err = data.findGoRoot(); err != nil {
+			return 0, err
+		}
+		return w.filesWithNeedle(os.DirFS(w.input.path))
+	}
+	text, err := data.provide(w.input)
+	needles := w.needles
+	if err == nil && len(needles) == 0 {
+		needles, err = data.writeWords()
+	}
+	if err != nil {
+		return 0, err
+	}
+	return text.answer(*w, needles), nil
+}
 
 // answer returns how many lines w selects, or with -l how many files, by Go's regexp.
 func (c contents) answer(w workload, needles []string) int {

@@ -13,6 +13,7 @@ type workload struct {
 	record  string   // the pattern for --record, which only u16find has
 	input   subject
 	piped   bool
+	unpacks bool // the archives in a real tree are opened
 	bare    bool // a bare read of the input is a meaningful floor
 }
 
@@ -24,7 +25,10 @@ func packedLog(packing string) subject {
 	return subject{kind: "logs", encoding: "utf-16le", packing: packing}
 }
 
-var wideLog = large("logs", "utf-16le")
+var (
+	wideLog = large("logs", "utf-16le")
+	goTree  = subject{kind: "go", encoding: "utf-8", shape: goSource}
+)
 
 var workloads = []workload{
 	{name: "rare", flags: "-F -c", needles: one("disk quota exceeded"), input: wideLog, bare: true},
@@ -43,7 +47,13 @@ var workloads = []workload{
 	{name: "utf8", flags: "-F -c", needles: one("disk quota exceeded"), input: large("logs", "utf-8"), bare: true},
 	{name: "utf8-lines", flags: "-F -n", needles: one("HRESULT"), input: large("logs", "utf-8"), bare: true},
 	{name: "windows-1251", flags: "-F -c", needles: one("Шерлок Холмс"), input: large("russian", "windows-1251")},
+	{name: "windows-1251-regex", flags: "-E -c", needles: one("[а-я]{12}"), input: large("russian", "windows-1251")},
+	{name: "windows-1251-common", flags: "-F -c", needles: one("о"), input: large("russian", "windows-1251")},
+	{name: "windows-1251-print", flags: "-F -v", needles: one("Шерлок Холмс"), input: large("russian", "windows-1251")},
 	{name: "gbk", flags: "-F -c", needles: one("夏洛克"), input: large("chinese", "gbk")},
+	{name: "gbk-regex", flags: "-E -c", needles: one("(我们|你们).{2,6}[了的]"), input: large("chinese", "gbk")},
+	{name: "gbk-common", flags: "-F -c", needles: one("的"), input: large("chinese", "gbk")},
+	{name: "gbk-print", flags: "-F -v", needles: one("夏洛克"), input: large("chinese", "gbk")},
 	{name: "symbols", flags: "-F -c", needles: one("HRESULT"), input: large("symbols", "utf-16le"), bare: true},
 	{name: "no-record", flags: "-F -n", needles: one(rareFailure), input: large("traces", "utf-16le")},
 	{name: "record", flags: "-F -n", needles: one(rareFailure), record: "^[0-9]{4}-", input: large("traces", "utf-16le")},
@@ -53,6 +63,9 @@ var workloads = []workload{
 	{name: "xz", flags: "-F -c", needles: one("HRESULT"), input: packedLog(".xz")},
 	{name: "bzip2", flags: "-F -c", needles: one("HRESULT"), input: packedLog(".bz2")},
 	{name: "tree", flags: "-F -r -l", needles: one("HRESULT"), input: subject{kind: "logs", encoding: "utf-16le", shape: tree}},
+	{name: "go-source", flags: "-F -r -l", needles: one("sync.Once"), input: goTree},
+	// The archives in testdata are damaged on purpose.
+	{name: "go-source-archives", flags: "-F -r -l --exclude-dir=testdata", needles: one("sync.Once"), input: goTree, unpacks: true},
 	{name: "startup", flags: "-F -c", needles: one("HRESULT"), input: subject{kind: "logs", encoding: "utf-16le", shape: smallFile}},
 }
 
@@ -71,4 +84,12 @@ func (w workload) args() []string {
 		args = append(args, "--record", w.record)
 	}
 	return args
+}
+
+// ownArgs is args for u16find, which unlike the others opens archives unless told not to.
+func (w workload) ownArgs() []string {
+	if w.input.shape == goSource && !w.unpacks {
+		return append(w.args(), "--no-decompress")
+	}
+	return w.args()
 }
