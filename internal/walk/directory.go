@@ -46,7 +46,7 @@ func (d *directory) named() string {
 	if d.parent == nil && d.tree.remark != "" {
 		return d.tree.remark
 	}
-	return d.tree.remark + d.path(d.prefix.join(""))
+	return d.tree.remark + d.path(d.prefix.String())
 }
 
 func (d *directory) fail(path string, choice Choice, err error) {
@@ -66,7 +66,7 @@ type reading struct {
 // read lists a directory and chooses among its entries. It changes nothing but d,
 // so several can be read at once.
 func (o *Options) read(d *directory, cursor *longpath.Cursor) {
-	r := reading{Options: o, directory: d, at: ignore.Place{Prefix: d.prefix.join("")}}
+	r := reading{Options: o, directory: d, at: ignore.Place{Prefix: d.prefix.String()}}
 	if o.matchesPaths() {
 		r.at = d.tree.place(r.at.Prefix)
 	}

@@ -32,7 +32,7 @@ func realPrefix(path string) string {
 // repeated returns the directory above d that is the same as d, if there is one.
 func (d *directory) repeated() *directory {
 	for above := d.parent; above != nil; above = above.parent {
-		if above.real.len() == d.real.len() && above.real.join("") == d.real.join("") {
+		if above.real.len() == d.real.len() && above.real.String() == d.real.String() {
 			return above
 		}
 	}

@@ -21,13 +21,11 @@ func (t *trail) child(name string) trail {
 
 func (t *trail) len() int { return t.skip + len(t.end) }
 
-// join returns the path of an entry in t, or with no name t's own.
-func (t *trail) join(name string) string {
+func (t *trail) String() string {
 	if t.start == nil {
-		return t.end + name
+		return t.end
 	}
-	path := make([]byte, t.len()+len(name))
-	copy(path[t.len():], name)
+	path := make([]byte, t.len())
 	for ; t != nil; t = t.start {
 		copy(path[t.skip:], t.end)
 	}

@@ -21,7 +21,7 @@ type tree struct {
 
 // prefixOf returns what the paths in an operand start with.
 func (o *Options) prefixOf(path string) string {
-	trimmed := strings.TrimRight(path, "/"+separator)
+	trimmed := strings.TrimRightFunc(path, func(r rune) bool { return r == '/' || r == os.PathSeparator })
 	if o.PathsAsTyped && trimmed != path {
 		return path
 	}
@@ -100,7 +100,7 @@ func (w *walker) visit(d *directory) {
 		case c.failure != nil:
 			w.add(*c.failure)
 		default:
-			w.add(Entry{Path: d.prefix.join(c.name), Choice: c.choice, Special: c.special, Inside: true})
+			w.add(Entry{Path: w.paths.join(d.prefix.String(), c.name), Choice: c.choice, Special: c.special, Inside: true})
 		}
 	}
 }

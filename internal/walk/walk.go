@@ -87,13 +87,20 @@ type Entry struct {
 	Err     error
 }
 
-// batchSize is how many entries are handed over at once.
-const batchSize = 64
+// Entries are handed over in batches. The first is small, so that the search starts
+// soon. Later ones grow, since each costs a switch between goroutines.
+const (
+	batchSize     = 64
+	maxBatchSize  = 512
+	maxBatchBytes = 128 << 10 // about, for very long paths
+)
 
 type walker struct {
 	*Options
 	yield   func([]Entry) bool
 	batch   []Entry
+	paths   arena
+	full    int      // its length when it is handed over
 	readers *readers // nil until a directory is entered
 	rules   *ignore.Rules
 	stopped bool
@@ -133,8 +140,10 @@ func (w *walker) add(e Entry) {
 		return
 	}
 	w.batch = append(w.batch, e)
-	if len(w.batch) == batchSize {
+	if len(w.batch) >= max(w.full, batchSize) || len(w.batch)*len(e.Path) > maxBatchBytes {
+		w.full = min(2*len(w.batch), maxBatchSize)
 		w.flush()
+		w.batch = make([]Entry, 0, w.full)
 	}
 }
 
@@ -142,7 +151,6 @@ func (w *walker) flush() {
 	if len(w.batch) > 0 && !w.stopped {
 		w.stopped = !w.yield(w.batch)
 	}
-	w.batch = make([]Entry, 0, cap(w.batch))
 }
 
 func (w *walker) operand(path string) {

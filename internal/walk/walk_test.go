@@ -146,7 +146,7 @@ func TestDeepDirectoriesShareTheirPaths(t *testing.T) {
 			t.Fatalf("a directory holds %d bytes of its own", len(at.end))
 		}
 	}
-	if got := at.join("f"); got != strings.Repeat("ab"+separator, depth)+"f" {
+	if got := at.String(); got != strings.Repeat("ab"+separator, depth) {
 		t.Errorf("got %s", got)
 	}
 }
