@@ -9,6 +9,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -289,5 +290,22 @@ func TestDamageInAStreamIsOneError(t *testing.T) {
 		if len(got) != 2 || got[1].err == nil || !errors.Is(got[0].err, got[1].err) {
 			t.Errorf("got %v", got)
 		}
+	}
+}
+
+func TestFind(t *testing.T) {
+	u := newUnpacker(t, Options{})
+	c := must(u.Open(piped(zipped(zip.Deflate, tree...))))
+	inner, err := must(c.Find("D/B.log")).Open()
+	expect(t, readContent("", inner, err), file{data: tree[1].data})
+	if _, err := c.Find("b.log"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing member gives %v", err)
+	}
+	expect(t, readContent("", c, nil), members("", tree...)...)
+
+	c = must(u.Open(regular(tarred(tar.FormatGNU, tree...))))
+	defer closeContent(c)
+	if _, err := c.Find("a.log"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a tar gives %v", err)
 	}
 }

@@ -3,8 +3,10 @@ package unpack
 import (
 	"cmp"
 	"io"
+	"io/fs"
 	"iter"
 	"math"
+	"strings"
 	"sync"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -17,6 +19,7 @@ type listing struct {
 	// mu keeps a straggling Read of one member from overlapping the step to
 	// the next, where they share a stream.
 	mu       sync.Mutex
+	source   *archive.Source
 	reader   archive.Reader
 	decoder  archive.Decoder
 	ahead    []archive.Entry // to be listed before the reader is asked
@@ -45,6 +48,36 @@ func (c *Content) Members() iter.Seq2[*Member, error] {
 			}
 		}
 	}
+}
+
+// Find returns the first member whose [Member.Path] is path, in any case, without
+// disturbing Members. It goes through the archive's list each time. If there is
+// no such member, or the archive is not Parallel, the error is [fs.ErrNotExist].
+func (c *Content) Find(path string) (found *Member, err error) {
+	if !c.Parallel() {
+		return nil, fs.ErrNotExist
+	}
+	l := &c.listing
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if c.startListing(); l.reader == nil {
+		return nil, cmp.Or(l.cut, l.err)
+	}
+	err = c.scope.run(c.format.Name, func() error {
+		reader, err := c.format.Open(l.source)
+		for err == nil {
+			var entry archive.Entry
+			if entry, err = reader.Next(); err == nil && strings.EqualFold(cmp.Or(entry.Path, entry.Name), path) {
+				found = &Member{Name: entry.Name, archive: c, entry: entry}
+				break
+			}
+		}
+		return err
+	})
+	if codec.IsEOF(err) {
+		return nil, fs.ErrNotExist
+	}
+	return found, err
 }
 
 func (c *Content) nextMember() (*Member, error) {
@@ -99,10 +132,9 @@ func (c *Content) startListing() {
 	if l.reader != nil || l.err != nil {
 		return
 	}
-	l.err = c.scope.run(c.format.Name, func() error {
-		src, err := c.source()
-		if err == nil {
-			l.reader, err = c.format.Open(src)
+	l.err = c.scope.run(c.format.Name, func() (err error) {
+		if l.source, err = c.source(); err == nil {
+			l.reader, err = c.format.Open(l.source)
 		}
 		return err
 	})

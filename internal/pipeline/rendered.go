@@ -119,6 +119,7 @@ func (f *renderedFeed) search(w *worker, b *block) {
 	w.addLines(b, start, len(p.Text))
 	for i := range b.batch.Parts {
 		if part := &b.batch.Parts[i]; part.Damage == nil {
+			part.Restarts = p.Restarts && part.Offset == 0
 			w.selector.Select(&b.batch, part)
 		}
 	}

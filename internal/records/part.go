@@ -26,6 +26,7 @@ type Part struct {
 	Stable     bool // its bytes outlast its batch
 	NoMargins  bool // it cannot be searched as a piece, since it or the text beside it is rewritten
 	Barren     bool // it is known to have no match
+	Restarts   bool // its first line has the number 1
 	Listed     bool // its matches are known: they are Hits
 	Hits       []match.Hit
 

@@ -150,6 +150,9 @@ func (s *Sequencer) holdsInRange() bool {
 
 // takeText gives p its place in the input, and takes it.
 func (s *Sequencer) takeText(p *Part) {
+	if p.Restarts {
+		s.line = 0
+	}
 	p.line, p.index = s.line, s.index+int64(p.BOMs)
 	s.line, s.index = s.selector.place(p, p.Text.Hi)
 	switch {

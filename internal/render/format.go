@@ -65,6 +65,9 @@ type Piece struct {
 	Text   []byte
 	Damage []Damage
 
+	// Restarts says that its lines are numbered from 1 again, as the rows of another sheet are.
+	Restarts bool
+
 	// Stale says that the input's latest changes are kept elsewhere, and so are not searched.
 	Stale bool
 

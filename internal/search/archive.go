@@ -34,9 +34,10 @@ func (t *total) add(selected int64, report Report) error {
 
 // An enclosure is what the members of one archive share.
 type enclosure struct {
-	filter   *walk.Filter // nil outside any archive
-	document *document
-	path     string // of the member itself, for filters
+	filter    *walk.Filter // nil outside any archive
+	document  *document
+	path      string // of the member itself, for filters
+	isStrings bool   // the member is a workbook's shared strings
 }
 
 // searchPacked searches the open file, which may be compressed or an archive.
@@ -87,7 +88,7 @@ func (w *worker) searchContent(in *subject, content *unpack.Content, live bool) 
 	if in.choice != walk.Search {
 		return nil
 	}
-	sampled := newSampler(content)
+	sampled := newSampler(w.chooseFormat(in, content))
 	_, err := w.searchText(in, input.Data{Reader: sampled, Live: live}, nil, nil)
 	if err == nil {
 		w.noteUnopened(in, cmp.Or(in.opaque, sampled.kind(in.found)))
@@ -97,7 +98,7 @@ func (w *worker) searchContent(in *subject, content *unpack.Content, live bool) 
 
 // searchArchive searches the members of content; in is a copy of its subject.
 func (w *worker) searchArchive(in subject, content *unpack.Content) error {
-	in.filter, in.document = cmp.Or(in.filter, &w.Walk.Filter), new(document)
+	in.filter, in.document = cmp.Or(in.filter, &w.Walk.Filter), w.newDocument(content)
 	if in.path != "" {
 		in.filter = in.filter.Inside(in.path)
 	}
@@ -108,6 +109,9 @@ func (w *worker) searchArchive(in subject, content *unpack.Content) error {
 	}
 	err := w.searchMembers(&in, content)
 	if err == nil {
+		err = w.searchSharedStrings(&in)
+	}
+	if err == nil {
 		w.noteUnopened(&in, cmp.Or(in.opaque, in.document.kind()))
 	}
 	return err
@@ -116,7 +120,8 @@ func (w *worker) searchArchive(in subject, content *unpack.Content) error {
 // A member is an item of an archive's listing.
 type member struct {
 	*unpack.Member
-	err error
+	err       error
+	isStrings bool
 }
 
 // maxParallelArchives is how many archives at a time get workers of their own.
@@ -146,28 +151,21 @@ func (w *worker) searchMembers(archive *subject, content *unpack.Content) error 
 			return w.searchInTurn(&in, part)
 		})
 	}
-	members := func(yield func(member) bool) {
-		for m, err := range content.Members() {
-			if !yield(member{m, err}) {
-				return
-			}
-		}
-	}
-	return inParallel(w.run, archive.out, threads, members, func(w *worker, m member, out output.Writer) error {
+	return inParallel(w.run, archive.out, threads, archive.document.members(content), func(w *worker, m member, out output.Writer) error {
 		return w.searchMember(*archive, m, out)
 	})
 }
 
 func (w *worker) searchInTurn(archive *subject, content *unpack.Content) error {
 	w.lastFault = nil
-	for m, err := range content.Members() {
+	for m := range archive.document.members(content) {
 		// Damage in a stream's member also ends the listing, but is one fault.
 		// Members that may be searched in parallel know nothing of each other's.
-		if err != nil && !content.Parallel() && errors.Is(w.lastFault, err) {
+		if m.err != nil && !content.Parallel() && errors.Is(w.lastFault, m.err) {
 			break
 		}
 		w.lastFault = nil
-		if err := w.searchMember(*archive, member{m, err}, archive.out); err != nil {
+		if err := w.searchMember(*archive, m, archive.out); err != nil {
 			return err
 		}
 		// The archive may be arriving on a pipe, which can keep the next member waiting.
@@ -203,7 +201,7 @@ func inParallel[T any](r *run, out output.Writer, threads int, tasks iter.Seq[T]
 
 // searchMember searches a member; in starts as a copy of its archive's.
 func (w *worker) searchMember(in subject, m member, out output.Writer) error {
-	in.out = out
+	in.out, in.isStrings = out, m.isStrings
 	if m.err != nil {
 		w.noteDamage(&in, m.err)
 		return nil
@@ -217,7 +215,6 @@ func (w *worker) searchMember(in subject, m member, out output.Writer) error {
 	if in.choice == walk.Skip {
 		return nil
 	}
-	in.document.noteMember(in.path)
 	content, err := m.Open()
 	switch {
 	case errors.Is(err, unpack.ErrHardLink):

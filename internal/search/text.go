@@ -158,6 +158,8 @@ func (w *worker) noteHidden(in *subject, result pipeline.Result) {
 	}
 	switch e := result.RunnerUp; {
 	case w.Report != Results && w.Report != Count && w.Report != NeedleCounts:
+	case result.Unshown && in.format != nil:
+		w.say(in, "file matches outside its "+result.Format.Holds+"; try --encoding utf-8 (--no-decompress would leave it zipped)")
 	case result.Unshown:
 		w.say(in, "file matches outside its "+result.Format.Holds+"; try --no-decompress")
 	case e != charset.Auto:

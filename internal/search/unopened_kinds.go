@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
-	"sync/atomic"
 
 	"github.com/u16find/u16find/internal/input/packed"
 	"github.com/u16find/u16find/internal/input/packed/archive"
@@ -214,34 +213,4 @@ func isArj(head []byte) bool {
 	}
 	size, fixed := int(binary.LittleEndian.Uint16(head[2:])), int(head[4])
 	return leastFixed <= fixed && fixed <= size && size <= most && hasZero(head)
-}
-
-// A document watches the members of an archive, which may be an Office document.
-// Its XML breaks text up with markup, so a needle can be there and not match.
-type document struct{ main, mimetype, content, matched atomic.Bool }
-
-func (d *document) noteMember(path string) {
-	switch path {
-	case "word/document.xml", "xl/workbook.xml", "xl/workbook.bin", "ppt/presentation.xml", "visio/document.xml":
-		d.main.Store(true)
-	case "mimetype": // OpenDocument has these two
-		d.mimetype.Store(true)
-	case "content.xml":
-		d.content.Store(true)
-	}
-}
-
-// noteResult records whether the search of in has found anything.
-func (in *subject) noteResult(found bool) {
-	in.found = found
-	if in.document != nil && found {
-		in.document.matched.Store(true)
-	}
-}
-
-func (d *document) kind() opaqueKind {
-	if !d.matched.Load() && (d.main.Load() || d.mimetype.Load() && d.content.Load()) {
-		return officeDocument
-	}
-	return searchable
 }

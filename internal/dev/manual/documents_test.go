@@ -40,20 +40,12 @@ func pdfOf(text string) ([]byte, error) {
 func wordOf(plain, bold string) ([]byte, error) {
 	var document bytes.Buffer
 	archive := zip.NewWriter(&document)
-	for name, xml := range map[string]string{
-		"word/_rels/document.xml.rels": "<Relationships/>",
-		"word/document.xml": "<w:document><w:body><w:p><w:r><w:t>" + plain + "</w:t></w:r>" +
-			"<w:r><w:rPr><w:b/></w:rPr><w:t>" + bold + "</w:t></w:r></w:p></w:body></w:document>",
-	} {
-		w, err := archive.Create(name)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := io.WriteString(w, xml); err != nil {
-			return nil, err
-		}
+	w, err := archive.Create("word/document.xml")
+	if err == nil {
+		_, err = io.WriteString(w, `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>`+
+			"<w:p><w:r><w:t>"+plain+"</w:t></w:r><w:r><w:rPr><w:b/></w:rPr><w:t>"+bold+"</w:t></w:r></w:p></w:body></w:document>")
 	}
-	err := archive.Close()
+	err = errors.Join(err, archive.Close())
 	return document.Bytes(), err
 }
 
@@ -62,17 +54,15 @@ func TestDocumentRecipe(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "windows" {
 		t.Skip("needs the Go toolchain and a POSIX shell")
 	}
-	for _, tool := range []string{"pdftotext", "docx2txt"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Skip(err)
-		}
+	if _, err := exec.LookPath("pdftotext"); err != nil {
+		t.Skip(err)
 	}
 	blocks := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(pages(t)[filepath.Clean(root+"/docs/documents.md")], -1)
 	bin, work := t.TempDir(), t.TempDir()
 	pdf, pdfErr := pdfOf("the annual budget, in print")
 	word, wordErr := wordOf("the annual bud", "get, in draft")
 	if err := errors.Join(pdfErr, wordErr,
-		os.WriteFile(filepath.Join(bin, "doctext"), []byte(blocks[0][1]), 0o777),
+		os.WriteFile(filepath.Join(bin, "pdftext"), []byte(blocks[0][1]), 0o777),
 		os.WriteFile(filepath.Join(work, "a report.PDF"), pdf, 0o666),
 		os.WriteFile(filepath.Join(work, "b's $(draft).docx"), word, 0o666),
 		os.WriteFile(filepath.Join(work, "c.txt"), []byte("no annual budget\n"), 0o666),
@@ -83,7 +73,7 @@ func TestDocumentRecipe(t *testing.T) {
 	shell := exec.Command("sh", "-c", blocks[1][1])
 	shell.Dir, shell.Env = work, append(os.Environ(), "PATH="+bin+":"+os.Getenv("PATH"))
 	got, err := shell.CombinedOutput()
-	const want = "./a report.PDF:the annual budget, in print\n./b's $(draft).docx:the annual budget, in draft\n./c.txt:no annual budget\n"
+	const want = "./a report.PDF:the annual budget, in print\n./b's $(draft).docx{word/document.xml}:the annual budget, in draft\n./c.txt:no annual budget\n"
 	if err != nil || string(got) != want {
 		t.Errorf("%v, and printed:\n%s", err, got)
 	}
