@@ -16,6 +16,7 @@ import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
+	"github.com/u16find/u16find/internal/render"
 )
 
 func query(syntax match.Syntax, pattern, template string) pipeline.Options {
@@ -199,6 +200,12 @@ func TestNoChangeMakesNoFile(t *testing.T) {
 
 func TestMissingGroup(t *testing.T) {
 	if _, err := New(Options{Query: query(match.Extended, "(a)", "$1$2")}); err == nil || !strings.Contains(err.Error(), "group 2") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestRenderedInputIsRefused(t *testing.T) {
+	if err := Check(&pipeline.Result{Format: &render.Format{Holds: "events"}}); err == nil || !strings.Contains(err.Error(), "events") {
 		t.Errorf("got %v", err)
 	}
 }
