@@ -29,9 +29,10 @@ type Spellings uint8
 // The spellings.
 const (
 	InNFD     = Spellings(disguise.NFD)     // composed and decomposed
-	InEscapes = Spellings(disguise.Escapes) // with the escapes of JSON, URLs and HTML
+	InEscapes = Spellings(disguise.Escapes) // with the escapes of JSON, URLs, HTML, C, quoted-printable and RTF
 	InHex     = Spellings(disguise.Hex)
 	InBase64  = Spellings(disguise.Base64)
+	Defanged  = Spellings(disguise.Defanged) // as hxxp://a[.]b, in the pattern or in the text
 )
 
 // Mode says what a search selects, and whether the Sink sees it.

@@ -84,10 +84,12 @@ var patternFlags = [...]flag{
 			s.scan.Syntax = match.Hex
 			s.setBytes()
 		}},
-	{long: "also", arg: "LIST", choices: disguise.Names, help: "also seek base64, hex, escapes, nfd, or all",
+	{long: "also", arg: "LIST", choices: disguise.Names, help: "also seek base64, hex, escapes, nfd, defanged, or all",
 		manual: "Each fixed needle is also sought in these spellings. base64 and hex are of its UTF-8 and its UTF-16LE; " +
-			"hex may have commas and the continuations of a .reg file; escapes are JSON's, a URL's and HTML's; " +
-			"nfd is its composed and decomposed form. -w and -x apply only to the needle itself and to nfd.",
+			"base64 may be wrapped, and hex may have commas and the continuations of a .reg file; " +
+			"escapes are JSON's, a URL's, HTML's, \\xHH, quoted-printable's and RTF's; " +
+			"defanged takes hxxp://a[.]b and http://a.b alike, in the needle or in the text; " +
+			"nfd is its composed and decomposed form. -w and -x apply only to the needle itself, nfd and defanged.",
 		set: func(s *settings, v string) error {
 			set, err := disguise.Parse(v)
 			if err != nil {

@@ -73,6 +73,10 @@ func (c *EachNeedle) Decided(t Text, e charset.Encoding, follow detect.End) (hit
 // Unless it is to be exact, it may be a few lines early.
 func (ms *Matchers) pending(t Text, e charset.Encoding, exact bool) int {
 	p := ms.pattern
+	if f := p.Framing(e); p.spec.wraps != 0 && t.Hi > t.Lo && f.Terminator == '\n' && e != charset.Binary &&
+		!p.spec.wraps.Continues(t.Data[f.Start(t.Data, t.Lo, t.Hi-f.Size()):t.Hi], f.Form) {
+		return t.Hi
+	}
 	lines, bounded := p.newlines, p.fewNewlines
 	if !bounded || exact {
 		body := t.Slice(t.Lo, t.Hi)

@@ -71,7 +71,10 @@ func (s Spec) disguised() (spelled Spec, warnings []string) {
 	how := disguise.Options{Set: s.Also, Fold: s.Fold, Word: s.Word, Line: s.Line}
 	spelled = s
 	spelled.Syntax, spelled.Also, spelled.Fold, spelled.Word, spelled.Line = Perl, 0, false, false, false
-	spelled.Patterns, spelled.Sources, spelled.Multiline = nil, nil, s.Multiline || s.Also&disguise.Hex != 0
+	spelled.Patterns, spelled.Sources, spelled.Multiline = nil, nil, s.Multiline || s.Also.Wraps()
+	if !slices.ContainsFunc(s.Patterns, isNotInLine) && !s.NullData {
+		spelled.wraps = s.Also
+	}
 	add := func(pattern string, needle int, spelling string) {
 		spelled.Patterns = append(spelled.Patterns, pattern)
 		spelled.Sources = append(spelled.Sources, Source{s.source(needle).Needle, spelling})

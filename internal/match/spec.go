@@ -45,8 +45,9 @@ type Spec struct {
 	Forced     charset.Encoding
 	Pages      codepage.Policy
 
-	list  *regex.List // if set, it has the patterns, for which Patterns only stand
-	width int         // if positive, no match is longer or depends on anything but its bytes
+	list  *regex.List  // if set, it has the patterns, for which Patterns only stand
+	wraps disguise.Set // if not empty, a match spans lines only as these do
+	width int          // if positive, no match is longer or depends on anything but its bytes
 }
 
 // Framed returns a Spec for other patterns, in text that is read as s reads it.

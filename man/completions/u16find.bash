@@ -17,7 +17,7 @@ _u16find() {
     --and | --and=) words='' ;;
     --not | --not=) words='' ;;
     --record | --record=) words='' ;;
-    --also | --also=) words='nfd escapes hex base64 all' ;;
+    --also | --also=) words='nfd escapes hex base64 defanged all' ;;
     -m | --max-count | --max-count=) words='' ;;
     --replace | --replace=) words='' ;;
     -M | --max-columns | --max-columns=) words='' ;;

@@ -32,7 +32,7 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--multiline'; Help = 'let a match span lines'; Choices = ''; Optional = $false }
         @{ Name = '--bytes'; Help = 'input and needles are bytes, as in LC_ALL=C grep'; Choices = ''; Optional = $false }
         @{ Name = '--hex'; Help = 'needles are hexadecimal bytes, with ?? for any'; Choices = ''; Optional = $false }
-        @{ Name = '--also'; Help = 'also seek base64, hex, escapes, nfd, or all'; Choices = 'nfd escapes hex base64 all'; Optional = $false }
+        @{ Name = '--also'; Help = 'also seek base64, hex, escapes, nfd, defanged, or all'; Choices = 'nfd escapes hex base64 defanged all'; Optional = $false }
         @{ Name = '-z'; Help = 'lines end with NUL, not newline'; Choices = ''; Optional = $false }
         @{ Name = '--null-data'; Help = 'lines end with NUL, not newline'; Choices = ''; Optional = $false }
         @{ Name = '-c'; Help = 'print only the number of results in each input'; Choices = ''; Optional = $false }

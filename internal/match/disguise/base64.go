@@ -24,12 +24,11 @@ func tooMany(stored letters, phase int) bool {
 	return false
 }
 
-// inBase64 returns the pattern for stored letters in base64, where the first of
+// inBase64 returns the parts of stored letters in base64, where the first of
 // them comes phase bytes into a group of three.
-func inBase64(stored letters, phase int) string {
+func inBase64(stored letters, phase int) (parts []part) {
 	// Stretches that end with a group are independent, so their variants add up
 	// rather than multiply.
-	var stretches letters
 	variants, length := []string{""}, phase
 	for i, letter := range stored {
 		var longer []string
@@ -40,21 +39,27 @@ func inBase64(stored letters, phase int) string {
 		}
 		variants, length = longer, length+len(letter[0])
 		if length%3 == 0 || i == len(stored)-1 {
+			ways := make([][]string, len(variants))
 			for j, variant := range variants {
-				variants[j] = encode(variant, phase)
+				ways[j] = encode(variant, phase)
 			}
-			slices.Sort(variants)
-			stretches = append(stretches, slices.Compact(variants))
+			slices.SortFunc(ways, slices.Compare)
+			if ways = slices.CompactFunc(ways, slices.Equal); len(ways) > 1 {
+				parts = append(parts, newPart(ways, 1, lineBreak))
+			} else {
+				for _, digit := range ways[0] {
+					parts = append(parts, part{digit, digit, 1})
+				}
+			}
 			variants, phase = []string{""}, 0
 		}
 	}
-	return stretches.join("")
+	return parts
 }
 
-// encode returns the pattern for the digits that hold some bit of data, which
+// encode returns the patterns for the digits that hold some bit of data, which
 // starts phase bytes into a group. Those at its ends also hold unknown bits.
-func encode(data string, phase int) string {
-	var pattern strings.Builder
+func encode(data string, phase int) (digits []string) {
 	first, end := 8*phase, 8*(phase+len(data))
 	for digit := first / 6; 6*digit < end; digit++ {
 		var value, known int
@@ -64,9 +69,9 @@ func encode(data string, phase int) string {
 				value, known = value|int(data[at/8]>>(7-at%8)&1), known|1
 			}
 		}
-		pattern.WriteString(digitsWith(value, known))
+		digits = append(digits, digitsWith(value, known))
 	}
-	return pattern.String()
+	return digits
 }
 
 // digitsWith returns the pattern for the digits whose known bits are those of value.

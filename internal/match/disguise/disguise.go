@@ -1,5 +1,5 @@
 // Package disguise spells a needle in the ways that programs hide text: base64,
-// hexadecimal, escapes and decomposed accents. Each spelling is a Perl regular
+// hexadecimal, escapes, defanged addresses and decomposed accents. Each spelling is a Perl regular
 // expression, so that case and separators cost no list of variants. For a long
 // list of needles they are written out only where the text calls for them.
 package disguise
@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -25,10 +26,13 @@ const (
 	Escapes
 	Hex
 	Base64
+	Defanged
+
+	All = NFD | Escapes | Hex | Base64 | Defanged
 )
 
 // Names lists what Parse takes, in the order of the constants.
-const Names = "nfd escapes hex base64 all"
+const Names = "nfd escapes hex base64 defanged all"
 
 // Parse reads a comma-separated list of names.
 func Parse(list string) (set Set, err error) {
@@ -36,7 +40,7 @@ func Parse(list string) (set Set, err error) {
 		name = strings.ToLower(strings.TrimSpace(name))
 		switch i := slices.Index(strings.Fields(Names), name); {
 		case name == "all":
-			set = NFD | Escapes | Hex | Base64
+			set = All
 		case i < 0:
 			return 0, fmt.Errorf("unknown spelling %q; want %s", name, strings.ReplaceAll(Names, " ", ", "))
 		default:
@@ -60,18 +64,22 @@ type kind int
 const (
 	plain kind = iota
 	nfd
+	defanged
 	escapes
 	hexadecimal
 	radix64
 )
 
 // Kinds names the ways to write a needle. Of those that match at one place, the first counts.
-var Kinds = [...]string{"plain", "nfd", "escapes", "hex", "base64"}
+var Kinds = [...]string{"plain", "nfd", "defanged", "escapes", "hex", "base64"}
+
+// askedBy holds the disguise that asks for each kind.
+var askedBy = [len(Kinds)]Set{nfd: NFD, defanged: Defanged, escapes: Escapes, hexadecimal: Hex, radix64: Base64}
 
 // A Spelling is the pattern for all of one kind of ways to write a needle.
 type Spelling struct{ Name, Pattern string }
 
-// Spell returns the needle itself and its spellings. One in Hex may go on over a line ending.
+// Spell returns the needle itself and its spellings. Some go on over line endings; see Set.Wraps.
 func Spell(needle string, how Options) (spellings []Spelling) {
 	for k, name := range Kinds {
 		if pattern := how.pattern(needle, kind(k)); pattern != never {
@@ -95,21 +103,52 @@ func (o Options) forms(needle string) []string {
 	return slices.Compact(forms)
 }
 
+// hiddenForms returns what may be in disguise: the forms and, under Defanged, the addresses
+// that they stand for.
+func (o Options) hiddenForms(needle string) []string {
+	forms := o.forms(needle)
+	for _, form := range forms {
+		if o.Set&Defanged != 0 {
+			if address := refanging.applyTo(form); address != form {
+				forms = append(forms, address)
+			}
+		}
+	}
+	return forms
+}
+
+// asInJIS returns a needle with its signs as Japanese pages decode them. A search across lines
+// has one pattern for lines in all pages, so that must spell both.
+func asInJIS(needle string) string { return shiftJIS().Normalize(needle) }
+
+var shiftJIS = sync.OnceValue(func() charset.Encoding {
+	page, _ := charset.Lookup("shift_jis")
+	return page
+})
+
 // pattern returns the pattern for a needle's spellings of one kind.
 func (o Options) pattern(needle string, k kind) string {
-	if k != plain && (o.Set&(NFD<<(k-nfd)) == 0 || needle == "" || !utf8.ValidString(needle)) {
+	if k != plain && (o.Set&askedBy[k] == 0 || needle == "" || !utf8.ValidString(needle)) {
 		return never
 	}
 	var legible, ways []string
-	forms := o.forms(needle)
+	forms := o.hiddenForms(needle)
 	for _, form := range forms {
 		legible = append(legible, literal(form, o.Fold))
 	}
+	normal := len(o.forms(needle))
 	switch k {
 	case plain:
-		return o.bounded(legible[:1])
+		return o.bounded(slices.Compact([]string{legible[0], literal(asInJIS(needle), o.Fold)}))
 	case nfd:
-		return o.bounded(legible[1:])
+		return o.bounded(legible[1:normal])
+	case defanged:
+		for _, form := range forms[:normal] {
+			if way := defangedOrNot(refanging.applyTo(form), o.Fold); !slices.Contains(legible[:normal], way) {
+				ways = append(ways, way)
+			}
+		}
+		return o.bounded(ways)
 	}
 	for _, form := range forms {
 		for _, way := range o.disguised(form, k) {
@@ -141,8 +180,9 @@ func (o Options) bounded(ways []string) string {
 func (o Options) disguised(form string, k kind) (ways []string) {
 	letters := caseVariants(form, o.Fold)
 	if k == escapes {
-		return escaped(letters)
+		return append(escaped(letters), escapedBytes(form, letters)...)
 	}
+	var broken []string
 	for _, e := range hiddenEncodings {
 		stored := letters.stored(e)
 		if k == hexadecimal {
@@ -154,8 +194,12 @@ func (o Options) disguised(form string, k kind) (ways []string) {
 			if tooMany(stored, phase) {
 				cases = caseVariants(form, false).stored(e)
 			}
-			ways = append(ways, inBase64(cases, phase))
+			parts := inBase64(cases, phase)
+			ways, broken = append(ways, joinIntact(parts)), append(broken, wrapped(parts, lineBreak))
 		}
+	}
+	if broken != nil {
+		ways = append(ways, inWrappedLine()+anyOf(broken))
 	}
 	return ways
 }

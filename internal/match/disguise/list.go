@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	engine "github.com/u16find/u16find/internal/engine/literal"
@@ -18,19 +19,18 @@ import (
 // No needle may be empty or hold a line ending.
 func NewList(needles []string, how Options) *regex.List {
 	x := &index{set: how.Set, needles: map[string][]int{}, shortest: len(needles[0])}
+	var named []string
 	for i, needle := range needles {
-		for _, form := range how.forms(needle) {
+		if signs := asInJIS(needle); signs != needle {
+			x.add(signs, i)
+			named = append(named, signs)
+		}
+		for _, form := range how.hiddenForms(needle) {
 			x.add(form, i)
+			named = append(named, form)
 			x.shortest, x.longest = min(x.shortest, len(form), 2*len([]rune(form))), max(x.longest, len(form))
-			// An encoder may leave alone what only looks like an escape, as in a URL inside a URL.
-			for _, u := range unescapers {
-				if how.Set&Escapes != 0 && strings.ContainsAny(form, u.marks) {
-					var undone view
-					undone.unescape(&view{text: []byte(form), at: make([]int32, len(form))}, u)
-					x.add(string(undone.text), i)
-					x.add(strings.ReplaceAll(form, "+", " "), i)
-					x.nested = true
-				}
+			if how.Set&Escapes != 0 {
+				x.addForEscapes(form, i)
 			}
 		}
 	}
@@ -42,10 +42,10 @@ func NewList(needles []string, how Options) *regex.List {
 	}
 	list := &regex.List{
 		Pattern:    func(i int) string { return how.pattern(needles[i/len(Kinds)], kind(i%len(Kinds))) },
-		Named:      x.strings,
+		Named:      named,
 		NewLocator: func(form text.Form) regex.Locator { return &locator{index: x, form: form} },
 	}
-	if how.Set&Hex != 0 {
+	if how.Set.Wraps() {
 		list.Newlines = 2 * x.longest // one between any two bytes of UTF-16
 	}
 	return list
@@ -55,9 +55,10 @@ func NewList(needles []string, how Options) *regex.List {
 type index struct {
 	set               Set
 	strings           []string
-	needles           map[string][]int // by the key of each string
-	shortest, longest int              // the bytes that a needle hides as, and has
-	nested            bool             // a needle holds what may look like an escape
+	needles           map[string][]int   // by the key of each string
+	shortest, longest int                // the bytes that a needle hides as, and has
+	nested            bool               // a needle holds what may look like an escape
+	pages             []charset.Encoding // the single-byte ones in which escaped bytes are read
 	finders           [text.UTF16LE + 1]func() *engine.Finder
 }
 
@@ -71,15 +72,51 @@ func (x *index) add(s string, needle int) {
 	x.strings = append(x.strings, s)
 }
 
+// addForEscapes adds what a form of a needle may look like once escapes are undone.
+func (x *index) addForEscapes(form string, needle int) {
+	forms := []string{form}
+	if at := strings.IndexFunc(form, func(r rune) bool { return r >= utf8.RuneSelf }); at >= 0 {
+		first, _ := utf8.DecodeRuneInString(form[at:])
+		for _, page := range escapedPages() {
+			if !page.MultiByte() {
+				if !slices.Contains(x.pages, page) && slices.ContainsFunc(text.Orbit(nil, first), func(r rune) bool { return page.Codes(r) != nil }) {
+					x.pages = append(x.pages, page)
+				}
+			} else if stored, ok := page.Encode(form); ok {
+				// Two-byte codes cannot be read from the middle, so they are sought as bytes.
+				forms = append(forms, string(charset.Windows1252.AppendUTF8(nil, stored)))
+				if !slices.Contains(x.pages, charset.Windows1252) {
+					x.pages = append(x.pages, charset.Windows1252)
+				}
+			}
+		}
+	}
+	// An encoder may leave alone what only looks like an escape, as in a URL inside a URL.
+	for _, form := range forms {
+		for _, u := range unescapers {
+			if undone := u.applyTo(form); undone != form {
+				forms, x.nested = append(forms, undone), true
+			}
+		}
+		forms = append(forms, strings.ReplaceAll(form, "+", " "), strings.ReplaceAll(form, "_", " "))
+	}
+	slices.Sort(forms)
+	for _, other := range slices.Compact(forms) {
+		if other != form && other != "" {
+			x.add(other, needle)
+		}
+	}
+}
+
 // A locator implements [regex.Locator].
 type locator struct {
 	*index
-	form                  text.Form
-	scanners              [text.UTF16LE + 1]*engine.Scanner
-	plain, digits, hidden view
-	found                 []regex.Candidate
-	from, to              int
-	match                 []byte
+	form                         text.Form
+	scanners                     [text.UTF16LE + 1]*engine.Scanner
+	plain, digits, hidden, paged view
+	found                        []regex.Candidate
+	from, to                     int
+	match                        []byte
 }
 
 const (
@@ -95,30 +132,33 @@ func (l *locator) Locate(dst []regex.Candidate, data []byte, from int) (found []
 	l.found, l.from, l.to = dst, from, min(from+max(stretch, 4*overlap), len(data))
 	l.plain.read(data[from:min(l.to+overlap, len(data))], l.form)
 	l.seek(&l.plain, text.UTF8, 0, plain)
-	if l.set&NFD != 0 {
-		for _, c := range l.found[len(dst):] {
-			l.found = append(l.found, regex.Candidate{Start: c.Start, Pattern: c.Pattern + int(nfd-plain)})
+	for _, c := range l.found[len(dst):] {
+		for _, k := range [...]kind{nfd, defanged} {
+			if l.set&askedBy[k] != 0 {
+				l.found = append(l.found, regex.Candidate{Start: c.Start, Pattern: c.Pattern + int(k-plain)})
+			}
 		}
 	}
+	if l.set&Defanged != 0 && l.hidden.unescape(&l.plain, refanging) {
+		l.seek(&l.hidden, text.UTF8, 0, defanged)
+	}
 	for _, u := range unescapers {
-		if l.set&Escapes != 0 && l.plain.holdsAny(u.marks) {
-			l.hidden.unescape(&l.plain, u)
-			l.seek(&l.hidden, text.UTF8, 0, escapes)
-			if l.nested && l.hidden.holdsAny(u.marks) { // some of those may have been escaped, and some not
-				l.digits.unescape(&l.hidden, u)
-				l.seek(&l.digits, text.UTF8, 0, escapes)
+		if l.set&Escapes != 0 && l.plain.holdsAny(u.marks) && l.hidden.unescape(&l.plain, u) {
+			l.seekEscaped(&l.hidden)
+			if l.nested && l.digits.unescape(&l.hidden, u) { // some of those may have been escaped, and some not
+				l.seekEscaped(&l.digits)
 			}
 		}
 	}
 	if l.set&Hex != 0 {
-		l.digits.gather(&l.plain, hexValues(), 2*l.shortest)
+		l.digits.gather(&l.plain, hexValues(), 2*l.shortest, 0)
 		for skipped := range 2 {
 			l.hidden.fromHex(&l.digits, skipped)
 			l.seekBytes(hexadecimal)
 		}
 	}
 	if l.set&Base64 != 0 {
-		l.digits.gather(&l.plain, base64Values(), l.shortest*4/3)
+		l.digits.gather(&l.plain, base64Values(), l.shortest*4/3, wrappedRun)
 		for phase := range 4 {
 			l.hidden.fromBase64(&l.digits, phase)
 			l.seekBytes(radix64)
@@ -126,6 +166,15 @@ func (l *locator) Locate(dst []regex.Candidate, data []byte, from int) (found []
 	}
 	slices.SortFunc(l.found[len(dst):], func(a, b regex.Candidate) int { return cmp.Or(a.Start-b.Start, a.Pattern-b.Pattern) })
 	return slices.Compact(l.found), l.to
+}
+
+// seekEscaped finds the needles in text whose escapes are undone.
+func (l *locator) seekEscaped(v *view) {
+	l.seek(v, text.UTF8, 0, escapes)
+	for i := 0; v.hasCodes && i < len(l.pages); i++ {
+		l.paged.convert(v, l.pages[i])
+		l.seek(&l.paged, text.UTF8, 0, escapes)
+	}
 }
 
 // seekBytes finds the needles in decoded bytes: as UTF-8, and as UTF-16 at either alignment.
@@ -163,12 +212,4 @@ func (l *locator) seek(v *view, form text.Form, skipped int, k kind) {
 	}
 }
 
-// Continues reports whether line ends with a .reg file's continuation.
-func (l *locator) Continues(line []byte) bool {
-	for at := len(line) - l.form.Size(); at >= 0; at -= l.form.Size() {
-		if unit := l.form.Unit(line[at:]); unit > ' ' {
-			return unit == '\\'
-		}
-	}
-	return false
-}
+func (l *locator) Continues(line []byte) bool { return l.set.Continues(line, l.form) }

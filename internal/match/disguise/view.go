@@ -9,6 +9,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/text"
 )
 
@@ -17,11 +18,37 @@ import (
 type view struct {
 	text []byte
 	at   []int32 // where the spelling of each byte starts in the stored text
+	// hasCodes says that escapes stood for bytes beyond ASCII, which may be in any page.
+	hasCodes bool
 }
 
-func (v *view) clear() { v.text, v.at = v.text[:0], v.at[:0] }
+func (v *view) clear() { v.text, v.at, v.hasCodes = v.text[:0], v.at[:0], false }
 
 func (v *view) add(b byte, at int32) { v.text, v.at = append(v.text, b), append(v.at, at) }
+
+// addCode adds a byte that was escaped.
+func (v *view) addCode(b byte, at int32) {
+	v.add(b, at)
+	v.hasCodes = v.hasCodes || b >= utf8.RuneSelf
+}
+
+func (v *view) addString(s string, at int32) {
+	for i := range len(s) {
+		v.add(s[i], at)
+	}
+}
+
+// convert makes v the text of src, which is in a single-byte page.
+func (v *view) convert(src *view, page charset.Encoding) {
+	v.clear()
+	for i, b := range src.text {
+		if b < utf8.RuneSelf {
+			v.add(b, src.at[i])
+		} else {
+			v.addRune(page.DecodeByte(b), src.at[i])
+		}
+	}
+}
 
 func (v *view) addRune(r rune, at int32) {
 	for v.text = utf8.AppendRune(v.text, r); len(v.at) < len(v.text); {
@@ -59,7 +86,7 @@ const (
 // The tables are built on first use, which spares every other start.
 var (
 	hexValues    = sync.OnceValue(func() *[256]byte { return digitValues("0123456789abcdef", "0123456789ABCDEF", ",\\ \t\r\n\f\v") })
-	base64Values = sync.OnceValue(func() *[256]byte { return digitValues(alphabet, alphabet[:62]+"-_", "") })
+	base64Values = sync.OnceValue(func() *[256]byte { return digitValues(alphabet, alphabet[:62]+"-_", " \t\r\n\f\v") })
 )
 
 func digitValues(digits, others, separators string) *[256]byte {
@@ -76,20 +103,21 @@ func digitValues(digits, others, separators string) *[256]byte {
 	return values
 }
 
-// gather makes v the values of the digits in those runs of src that have enough.
-func (v *view) gather(src *view, values *[256]byte, enough int) {
+// gather makes v the values of the digits in those runs of src that have enough. A
+// separator ends a run that is shorter than joining, unless the run may have started before src.
+func (v *view) gather(src *view, values *[256]byte, enough, joining int) {
 	digits, at := slices.Grow(v.text[:0], len(src.text))[:len(src.text)], slices.Grow(v.at[:0], len(src.text))[:len(src.text)]
-	n, run := 0, 0
+	n, run, first := 0, 0, true
 	for i, b := range src.text {
 		switch value := values[b]; {
 		case value < separator:
 			digits[n], at[n] = value, src.at[i]
 			n++
-		case value == separator:
+		case value == separator && (first || n-run >= joining):
 		case n-run < enough:
-			n = run
+			n, first = run, false
 		default:
-			run = n
+			run, first = n, false
 		}
 	}
 	v.text, v.at = digits[:n], at[:n]
@@ -121,23 +149,36 @@ type unescaper struct {
 	undo func(v *view, s []byte, at int32) int
 }
 
-var unescapers = [...]unescaper{{`\`, fromJSON}, {"%+", fromURL}, {"&", fromHTML}}
+var unescapers = [...]unescaper{
+	{`\`, fromJSON}, {"%+", fromURL}, {"&", fromHTML},
+	{`\`, fromBackslashX}, {"=_", fromQuotedPrintable}, {`\`, fromRTF}, {`\`, fromRTFUnicode},
+}
 
-// unescape makes v the text of src without one kind of escapes.
-func (v *view) unescape(src *view, u unescaper) {
+// applyTo returns s without its escapes.
+func (u unescaper) applyTo(s string) string {
+	if !strings.ContainsAny(s, u.marks) {
+		return s
+	}
+	var undone view
+	undone.unescape(&view{text: []byte(s), at: make([]int32, len(s))}, u)
+	return string(undone.text)
+}
+
+// unescape makes v the text of src without one kind of escapes, and reports whether it has any.
+func (v *view) unescape(src *view, u unescaper) (found bool) {
 	v.clear()
 	for i := 0; ; {
 		n := bytes.IndexAny(src.text[i:], u.marks)
 		if n < 0 {
 			v.text, v.at = append(v.text, src.text[i:]...), append(v.at, src.at[i:]...)
-			return
+			return found
 		}
 		v.text, v.at = append(v.text, src.text[i:i+n]...), append(v.at, src.at[i:i+n]...)
 		i += n
 		if n = u.undo(v, src.text[i:], src.at[i]); n == 0 {
 			v.add(src.text[i], src.at[i])
 		}
-		i += max(n, 1)
+		i, found = i+max(n, 1), found || n > 0
 	}
 }
 
@@ -165,6 +206,10 @@ func fromJSON(v *view, s []byte, at int32) int {
 		v.addRune(unit, at)
 		return length
 	}
+	return fromShortEscape(v, s, at)
+}
+
+func fromShortEscape(v *view, s []byte, at int32) int {
 	if len(s) > 1 {
 		if i := strings.IndexByte(jsonLetters, s[1]); i >= 0 {
 			v.add(jsonChars[i], at)
