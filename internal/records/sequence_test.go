@@ -12,6 +12,7 @@ import (
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/shortcut"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // modelled selects the lines that hold "fox", or with q.Record the records from one
@@ -117,7 +118,7 @@ func TestStages(t *testing.T) {
 			"a\nb\n\nc\nb\nd\n", "--\n2:b\n3:\n4:c\n"},
 		{"a record past the limit", Query{Rules: Rules{MaxLine: 12}, Pattern: compiled(t, fixed, "x"), Record: compiled(t, extended, "^#")}, charset.UTF8,
 			"#a\nx\n#b\nx\n1234\n5678\n#c x\n", "--\n1:#a\n2:x\nthe record at byte 5 is longer than the limit of 12 bytes\n--\n7:#c x\n"},
-		{"rendered lines", Query{Rules: spans, Pattern: compiled(t, fixed, "WO"), Renderer: func(at int64) render.Renderer { return &capitals{offset: at} }},
+		{"rendered lines", Query{Rules: spans, Pattern: compiled(t, fixed, "WO"), Renderer: func(at int64, _ *window.Head) render.Renderer { return &capitals{offset: at} }},
 			charset.Binary, "one\x00two\x00words", "--\n2:TWO [WO@5]\n3:WORDS [WO@8]\n"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

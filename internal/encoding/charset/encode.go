@@ -23,6 +23,8 @@ func (e Encoding) Encode(s string) ([]byte, bool) {
 		return e.encodeSingleByte(e.Normalize(s))
 	case !utf8.ValidString(s):
 		return nil, false
+	case e.isBig5():
+		return e.encodeBig5(s)
 	case e.MultiByte():
 		return e.encodeMultiByte(e.Normalize(s))
 	}

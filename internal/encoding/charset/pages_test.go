@@ -191,3 +191,10 @@ func TestConversionSetsLittleAside(t *testing.T) {
 		}
 	}
 }
+
+func TestBig5IsWrittenInTheCodesThatAllReadersKnow(t *testing.T) {
+	big5, _ := Lookup("big5")
+	if got, _ := big5.Encode("a包"); string(got) != "a\xA5\x5D" || len(big5.Codes('包')) != 2 {
+		t.Errorf("got % X, and the codes %q", got, big5.Codes('包'))
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -75,25 +74,10 @@ func store(text string, e charset.Encoding, forced bool) stored {
 		if !ok || string(e.AppendUTF8(nil, code)) != string(r) || len(code) == 4 && !e.Modal() && !forced {
 			return stored{missing: r}
 		}
-		data = append(data, usualCode(e, r, code)...)
+		data = append(data, code...)
 	}
 	if e.Modal() {
 		data = whole
 	}
 	return stored{data: data}
-}
-
-// usualCode returns the code for r that every reader knows, given the encoder's. In Big5
-// that prefers Hong Kong's second codes for some everyday characters.
-func usualCode(e charset.Encoding, r rune, code []byte) []byte {
-	isCore := func(code string) bool {
-		return len(code) == 1 || "\xA1" <= code && code < "\xC6\xA1" || "\xC9" <= code && code < "\xFA"
-	}
-	if e.String() == "big5" && !isCore(string(code)) {
-		codes := e.Codes(r)
-		if i := slices.IndexFunc(codes, isCore); i >= 0 {
-			return []byte(codes[i])
-		}
-	}
-	return code
 }
