@@ -50,6 +50,7 @@ var grepFlags = flagTable{
 	{"Offsets", offsetFlags[:]},
 	{"Encodings and binary data", encodingFlags[:]},
 	{"Files and directories", fileFlags[:]},
+	{"Growing files", tailFlags[:]},
 	{"Source trees", treeFlags[:]},
 	{"Compressed input and limits", limitFlags[:]},
 	{"Documents", preFlags[:]},

@@ -31,6 +31,9 @@ func (s *settings) plan() error {
 	if err := s.planEditing(); err != nil {
 		return err
 	}
+	if err := s.planTail(); err != nil {
+		return err
+	}
 	if err := s.checkCombination(); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/u16find/u16find/internal/input"
+	"github.com/u16find/u16find/internal/input/follow"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/print/output"
@@ -33,7 +35,8 @@ type Process struct {
 	Stdin          *os.File
 	Stdout, Stderr io.Writer
 	LookupEnv      func(name string) (string, bool)
-	BlockSize      int // 0 for the default; tests shrink it
+	BlockSize      int           // 0 for the default; tests shrink it
+	System         follow.System // for --tail; nil for the real one
 }
 
 func (p *Process) getenv(name string) string {
@@ -126,6 +129,9 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	// As in grep: only a search that prints without bound can feed on itself.
 	if file, ok := p.Stdout.(*os.File); ok && (c.Report == search.Results && s.scan.MaxCount != 1 || c.Edit != nil) {
 		c.Output = input.Identify(file)
+	}
+	if c.Tail != nil {
+		c.Tail.System = cmp.Or[follow.System](p.System, follow.OS{})
 	}
 	c.Tallies = s.tellsStats() || s.printsStats || c.Print.JSON
 	began := time.Now()

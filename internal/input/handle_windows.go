@@ -18,19 +18,23 @@ import (
 type handle windows.Handle
 
 func open(_ *longpath.Cursor, path string) (handle, error) {
-	h, err := openShared(path)
+	return openFor(windows.GENERIC_READ, path)
+}
+
+func openFor(access uint32, path string) (handle, error) {
+	h, err := openShared(access, path)
 	if err != nil {
 		// The runtime lifts the limit on a path's length, but not before Windows 10
 		// 1703, which leaves out Server 2016.
 		if full, absErr := filepath.Abs(path); absErr == nil && len(full) >= windows.MAX_PATH {
-			return openShared(extendedPath(full))
+			return openShared(access, extendedPath(full))
 		}
 	}
 	return h, err
 }
 
 // openShared leaves others free to write, truncate, rename and delete the file.
-func openShared(path string) (handle, error) {
+func openShared(access uint32, path string) (handle, error) {
 	const (
 		shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
 		// Without backup semantics, opening a directory is "Access is denied".
@@ -40,7 +44,7 @@ func openShared(path string) (handle, error) {
 	if err != nil {
 		return handle(windows.InvalidHandle), err
 	}
-	h, err := windows.CreateFile(name, windows.GENERIC_READ, shareAll, nil, windows.OPEN_EXISTING, flags, 0)
+	h, err := windows.CreateFile(name, access, shareAll, nil, windows.OPEN_EXISTING, flags, 0)
 	return handle(h), err
 }
 

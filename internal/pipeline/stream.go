@@ -31,6 +31,7 @@ type streamFeed struct {
 	pause     int64 // next reports false from this offset on, unless it is negative
 	exhausted bool  // window holds nothing more that can be decided
 	finished  bool
+	grows     bool // the Reader's end is only a stall, at which the feed ends
 	flushed   bool // a block has been marked Stalled since the last runs
 
 	// The input before dueOffset is to be decided by due, ready or not.
@@ -54,6 +55,12 @@ func (j *job) searchStream(w *worker) {
 		}
 	}
 	f.seekToRange()
+	j.runStream(w, f)
+	f.buffer.release()
+}
+
+// runStream searches all that f yields.
+func (j *job) runStream(w *worker, f *streamFeed) {
 	// Most inputs that come this way are short, and not worth a second thread.
 	const serialBlocks = 4
 	f.pause = j.state.Offset() + serialBlocks*int64(j.blockSize)
@@ -63,7 +70,6 @@ func (j *job) searchStream(w *worker) {
 		f.source.readAhead()
 		j.run(w, f, j.in.Threads)
 	}
-	f.buffer.release()
 }
 
 // history returns how many bytes before the next run a matcher may need.
@@ -79,6 +85,9 @@ func (f *streamFeed) next(b *block) bool {
 			f.exhausted = true
 		case f.end == detect.EOF:
 			f.finished, b.to, b.readErr = true, f.state, f.err
+			return true
+		case f.grows && f.end == detect.Stalled:
+			f.finished, b.batch.Stalled, b.to = true, true, f.state
 			return true
 		case f.job.in.Live && !f.flushed && !f.source.ready():
 			f.flushed, b.batch.Stalled, b.to = true, true, f.state
@@ -127,7 +136,7 @@ func (f *streamFeed) wait() {
 	switch {
 	case errors.Is(c.err, errInterrupted):
 		f.finished = true
-	case errors.Is(c.err, errStalled):
+	case errors.Is(c.err, errStalled), c.err != nil && f.grows:
 		f.end, f.dueOffset = detect.Stalled, 0
 	case c.err == io.EOF: //nolint:errorlint // an error that wraps EOF is damage, not the end
 		f.end = detect.EOF

@@ -59,7 +59,10 @@ func (b *Batch) Size() (parts, groups int) {
 func (b *Batch) Held() int { return b.held }
 
 // Empty reports whether a Receiver would get nothing of the batch.
-func (b *Batch) Empty() bool { return len(b.segments) == 0 && !b.Stalled }
+func (b *Batch) Empty() bool { return !b.Shows() && !b.Stalled }
+
+// Shows reports whether a Receiver would get any result or error.
+func (b *Batch) Shows() bool { return len(b.segments) > 0 }
 
 // HasLines reports whether a Receiver would get any Line.
 func (b *Batch) HasLines() bool { return b.hasLines }

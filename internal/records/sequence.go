@@ -61,6 +61,15 @@ func (s *Sequencer) Start(q *Query, within Range) {
 	s.lines.scope, s.lines.next, s.lines.records, s.lines.out = &s.scope, &s.window, &s.records, &s.out
 }
 
+// SetRange changes the range of the units that count.
+func (s *Sequencer) SetRange(within Range) { s.within = within }
+
+// SetSelected changes the number of units that have been selected, where several inputs share MaxCount.
+func (s *Sequencer) SetSelected(n int64) {
+	s.out.result.Selected = n
+	s.out.checkDone()
+}
+
 // Clear lets go of all that s holds of an input.
 func (s *Sequencer) Clear() { *s = Sequencer{} }
 

@@ -54,6 +54,7 @@ type Command struct {
 	Unopened Unopened
 	Searcher *pipeline.Searcher // nil selects nothing, without reading
 	Shard    *Shard             // nil searches all of each input
+	Tail     *Tailing           // nil reads each input to its end, once
 	Edit     *Editing           // nil only searches
 	Threads  int
 
@@ -106,15 +107,11 @@ type run struct {
 func Run(c *Command, out output.Writer) (Outcome, error) {
 	began := time.Now()
 	r := &run{Command: c}
-	inputs := input.MaxOpenInputs()
-	next, threads, stop := r.entries(inputs > 1)
-	threads = min(threads, inputs)
-	r.spareInputs = inputs - threads
-	if c.Meter != nil {
-		c.Meter.SetSizer(r.totalSize)
+	search := r.searchAll
+	if c.Tail != nil {
+		search = r.followAll
 	}
-	err := output.Ordered(out, threads, next, func() func([]walk.Entry, output.Writer) error { return r.newWorker().searchEntries })
-	stop()
+	err := search(out)
 	outcome := r.conclusion()
 	if errors.Is(err, output.ErrStop) {
 		err = nil
@@ -129,6 +126,19 @@ func Run(c *Command, out output.Writer) (Outcome, error) {
 		err = out.Flush()
 	}
 	return outcome, err
+}
+
+// searchAll searches each input once.
+func (r *run) searchAll(out output.Writer) error {
+	inputs := input.MaxOpenInputs()
+	next, threads, stop := r.entries(inputs > 1)
+	defer stop()
+	threads = min(threads, inputs)
+	r.spareInputs = inputs - threads
+	if r.Meter != nil {
+		r.Meter.SetSizer(r.totalSize)
+	}
+	return output.Ordered(out, threads, next, func() func([]walk.Entry, output.Writer) error { return r.newWorker().searchEntries })
 }
 
 // Workers meet at a lock for each task, which costs as much as a small file. So

@@ -37,6 +37,7 @@ _u16find() {
     --exclude | --exclude=) words='' ;;
     --exclude-from | --exclude-from=) return ;;
     --exclude-dir | --exclude-dir=) words='' ;;
+    --tail=) words='start end' ;;
     -g | --glob | --glob=) words='' ;;
     -t | --type | --type=) words='' ;;
     --type-not | --type-not=) words='' ;;
@@ -54,7 +55,7 @@ _u16find() {
     --completion | --completion=) words='bash zsh fish powershell' ;;
     *)
         [[ $word == -* ]] || return 0
-        words='-F --fixed-strings -G --basic-regexp -E --extended-regexp -P --perl-regexp -e --regexp -f --file -i --ignore-case -S --smart-case --no-ignore-case --loose -w --word-regexp -x --line-regexp -v --invert-match --and --not --record --multiline --bytes --hex --also -z --null-data -c --count --count-needles -l --files-with-matches -L --files-without-match -q --quiet -m --max-count -o --only-matching --replace -M --max-columns --to-utf8 --no-to-utf8 --strings -n --line-number -b --byte-offset --column --vimgrep --json -H --with-filename -h --no-filename --heading --label -Z --null -T --initial-tab --color --line-buffered -s --no-messages --in-place --diff -A --after-context -B --before-context -C --context --group-separator --no-group-separator --range --first --all --overlap --encoding --ignore-bom --fallback-encoding --binary-files -a --text -I -U --binary -r --recursive -R --dereference-recursive -d --directories -D --devices --include --exclude --exclude-from --exclude-dir --ignore-files --skip-hidden -g --glob -t --type --type-not --type-list --max-depth --files --no-decompress --outer --strict --zstd-dict --max-line --archive-depth --max-window --max-spool --max-ratio --pre --pre-glob --algo -j --threads --mmap --no-mmap --stats --explain --no-progress --no-config --completion --man -V --version --help'
+        words='-F --fixed-strings -G --basic-regexp -E --extended-regexp -P --perl-regexp -e --regexp -f --file -i --ignore-case -S --smart-case --no-ignore-case --loose -w --word-regexp -x --line-regexp -v --invert-match --and --not --record --multiline --bytes --hex --also -z --null-data -c --count --count-needles -l --files-with-matches -L --files-without-match -q --quiet -m --max-count -o --only-matching --replace -M --max-columns --to-utf8 --no-to-utf8 --strings -n --line-number -b --byte-offset --column --vimgrep --json -H --with-filename -h --no-filename --heading --label -Z --null -T --initial-tab --color --line-buffered -s --no-messages --in-place --diff -A --after-context -B --before-context -C --context --group-separator --no-group-separator --range --first --all --overlap --encoding --ignore-bom --fallback-encoding --binary-files -a --text -I -U --binary -r --recursive -R --dereference-recursive -d --directories -D --devices --include --exclude --exclude-from --exclude-dir --tail --ignore-files --skip-hidden -g --glob -t --type --type-not --type-list --max-depth --files --no-decompress --outer --strict --zstd-dict --max-line --archive-depth --max-window --max-spool --max-ratio --pre --pre-glob --algo -j --threads --mmap --no-mmap --stats --explain --no-progress --no-config --completion --man -V --version --help'
         ;;
     esac
     compopt +o default 2>/dev/null

@@ -72,6 +72,7 @@ complete -c u16find -l include -x -d 'search only files and members that match G
 complete -c u16find -l exclude -x -d 'skip files and members that match GLOB'
 complete -c u16find -l exclude-from -r -F -d 'skip those that match a glob in FILE'
 complete -c u16find -l exclude-dir -x -d 'skip directories that match GLOB'
+complete -c u16find -l tail -f -a 'start end' -d 'search files from start or end, then as they grow'
 complete -c u16find -l ignore-files -d 'skip .git, and what .gitignore and .ignore name'
 complete -c u16find -l skip-hidden -d 'skip names that start with a dot'
 complete -c u16find -s g -l glob -x -d 'search only what GLOB matches; with !GLOB, skip it'

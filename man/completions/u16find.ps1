@@ -110,6 +110,7 @@ Register-ArgumentCompleter -Native -CommandName u16find, u16find.exe -ScriptBloc
         @{ Name = '--exclude'; Help = 'skip files and members that match GLOB'; Choices = ''; Optional = $false }
         @{ Name = '--exclude-from'; Help = 'skip those that match a glob in FILE'; Choices = ''; Optional = $false }
         @{ Name = '--exclude-dir'; Help = 'skip directories that match GLOB'; Choices = ''; Optional = $false }
+        @{ Name = '--tail'; Help = 'search files from start or end, then as they grow'; Choices = 'start end'; Optional = $true }
         @{ Name = '--ignore-files'; Help = 'skip .git, and what .gitignore and .ignore name'; Choices = ''; Optional = $false }
         @{ Name = '--skip-hidden'; Help = 'skip names that start with a dot'; Choices = ''; Optional = $false }
         @{ Name = '-g'; Help = 'search only what GLOB matches; with !GLOB, skip it'; Choices = ''; Optional = $false }

@@ -69,6 +69,18 @@ func (h *Head) Sample() Sample {
 	return h.sample
 }
 
+// Shrink keeps about n bytes each of the head and of the sample. No search may be under way.
+func (h *Head) Shrink(n int) {
+	if len(h.Bytes) > n {
+		h.Bytes = bytes.Clone(h.Bytes[:n])
+	}
+	if sample := h.sample.Bytes; len(sample) > n {
+		if lines := bytes.LastIndexByte(sample[:n], '\n') + 1; lines > 0 {
+			h.sample.Bytes = bytes.Clone(sample[:lines])
+		}
+	}
+}
+
 // seek takes the sample from window if it starts there, and reports false if it is cut short.
 func (h *Head) seek(window []byte, base int64, more, lasts bool) bool {
 	from := max(h.ascii-base, 0)
