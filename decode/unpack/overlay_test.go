@@ -102,3 +102,27 @@ func TestSignaturesByChanceAreNoDamage(t *testing.T) {
 		t.Errorf("%d of %d bytes came back", whole.Len(), len(data))
 	}
 }
+
+type countingAt struct {
+	io.ReaderAt
+	read int
+}
+
+func (c *countingAt) ReadAt(p []byte, offset int64) (int, error) {
+	c.read += len(p)
+	return c.ReaderAt.ReadAt(p, offset)
+}
+
+func TestNestedStreamsAreNotEachReadToTheEnd(t *testing.T) {
+	// Each stored block ends with the start of a stream that the next blocks continue.
+	const count, size = 400, 20000
+	block := "\x00\x20\x4e\xdf\xb1" + strings.Repeat("a", size-2) + "x\x9c"
+	data := peProgram() + "\x01\x00\x01x\x9c" + strings.Repeat(block, count)
+	src := regular(data)
+	at := &countingAt{ReaderAt: src.At}
+	src.At = at
+	expect(t, readAll(newUnpacker(t, Options{}), src), members("", file{data: data})...)
+	if at.read > 10*len(data) {
+		t.Errorf("%d bytes were read of %d", at.read, len(data))
+	}
+}

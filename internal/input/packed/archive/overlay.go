@@ -10,6 +10,9 @@ import (
 	"github.com/u16find/u16find/internal/input/packed/magic"
 )
 
+// Chance can start a stream, and fill one stored block, but it goes no further.
+const chanceReach = 64 << 10
+
 // overlayFormat returns a format that lists the parts of an input, and the bytes
 // between them. It has no signature of its own, and so no row in [Formats].
 func overlayFormat(head []byte, name string) *Format {
@@ -39,7 +42,8 @@ type overlayReader struct {
 func (r *overlayReader) Next() (Entry, error) {
 	for r.found && !r.measured {
 		if r.measured = r.measure(&r.ahead); !r.measured {
-			r.ahead, r.found = r.next(r.ahead.start + 1)
+			// What has been decoded far is not tried again, or nested streams would take quadratic time.
+			r.ahead, r.found = r.next(max(r.ahead.start+1, r.ahead.end-chanceReach))
 		}
 	}
 	start, end := r.listed, r.size
@@ -90,9 +94,7 @@ func (r *overlayReader) measureStream(p *part) bool {
 	}
 	stored, decoded, err := r.decoder.kit().Measure(p.stream, r.rest(p))
 	p.end = p.start + max(stored, 1)
-	// Chance can start a stream, and fill one stored block, but it goes no further.
 	// Pictures hold zlib streams in pieces, so only a whole one counts.
-	const chanceReach = 64 << 10
 	cut := errors.Is(err, io.ErrUnexpectedEOF) && decoded > 0
 	isPart := err == nil || p.adjoins || codec.IsFinal(err) || p.stream.Name != "zlib" && (cut || decoded > chanceReach)
 	r.damaged = isPart && err != nil
