@@ -38,6 +38,11 @@ nfpms:
       Searches UTF-8, UTF-16 and UTF-32 in place, also inside compressed files
       and archives, with the options of GNU grep.
     contents:
+      # These replace nothing until a user puts their folder on the PATH.
+      - {src: /usr/bin/u16find, dst: /usr/lib/u16find/bin/rg, type: symlink}
+      - {src: /usr/bin/u16find, dst: /usr/lib/u16find/bin/grep, type: symlink}
+      - {src: /usr/bin/u16find, dst: /usr/lib/u16find/bin/egrep, type: symlink}
+      - {src: /usr/bin/u16find, dst: /usr/lib/u16find/bin/fgrep, type: symlink}
       - src: man/u16find.1.gz
         dst: /usr/share/man/man1/u16find.1.gz
         file_info: &readable {mode: 0644}

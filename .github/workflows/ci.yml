@@ -18,4 +18,5 @@ jobs:
         with:
           go-version-file: go.mod
           cache-dependency-path: "**/go.sum"
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run

@@ -124,11 +124,13 @@ func drawRipgrepSearch(rng *rand.Rand) (args []string, needsUTF8 bool) {
 	}
 }
 
-// hitsRipgrepAccident reports whether ripgrep's answer may hang on a slip that u16find
-// does not copy. docs/ripgrep.md lists them.
+// hitsRipgrepAccident reports whether ripgrep's answer may hang on one of the corners
+// that docs/ripgrep.md lists.
 func hitsRipgrepAccident(args []string) bool {
 	has := func(names string) bool {
 		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(strings.Fields(names), arg) })
 	}
-	return has("none-yet")
+	hasContext := has("-A1 -A -B1 -C=1 --passthru")
+	return has("-U") && has("-m1 -m -v") || has("--binary") && hasContext || has("-c --count-matches --stats") && has("-m1 -m") && hasContext ||
+		has("--stop-on-nonmatch") && has("-v") || has("--path-separator") && has("--hyperlink-format") || has("--trim") && has("--max-columns-preview")
 }
