@@ -100,7 +100,7 @@ func (s *settings) planEditing() error {
 		return err
 	}
 	opts := edit.Options{
-		Query: s.scan, Threads: min(cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), maxThreads),
+		Query: s.query(), Threads: min(cmp.Or(c.Threads, runtime.GOMAXPROCS(0)), maxThreads),
 		Diff: diff, Context: usualContext, Color: c.Print.Colors != print.Colors{},
 	}
 	opts.Query.MaxCount = s.maxCount

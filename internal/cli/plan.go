@@ -50,7 +50,7 @@ func (s *settings) plan() error {
 	if err != nil {
 		return err
 	}
-	if c.Searcher, err = pipeline.New(s.withDotAll()); err != nil {
+	if c.Searcher, err = pipeline.New(s.query()); err != nil {
 		return err
 	}
 	s.settleSpanning()

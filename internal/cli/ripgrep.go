@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
@@ -23,7 +24,7 @@ const ripgrepVersion = "15.2.0"
 func ripgrepDefaults(s *settings, _ *Process) {
 	c := &s.command
 	c.Walk, c.Pre.Globs, c.Label = walk.RipgrepOptions(), ignore.NewList(glob.Ripgrep), "<stdin>"
-	c.Conventions = search.Conventions{RemarksOnBinary: true, OmitsZero: true, UnpacksBySuffix: true, NumbersErrors: true}
+	c.Conventions = search.Conventions{RemarksOnBinary: true, OmitsZero: true, UnpacksBySuffix: true, SkipsFoundOutput: true, NumbersErrors: true}
 	c.Print.Ripgrep, c.Print.ToUTF8 = true, true
 	s.scan.KeepCR, s.scan.Unmended, s.scan.Rust.Templates, s.unpack.NoArchives = true, true, true, true
 	s.escapeBinary, s.noProgress = true, true
@@ -59,6 +60,9 @@ func settleAsRipgrep(s *settings, p *Process) error {
 	c.CountsMatches = s.count && (c.CountsMatches || out.OnlyMatching)
 	s.printsStats = s.printsStats && !out.JSON
 
+	if o.Forced == charset.UTF8 { // a BOM outranks it, so it only rules out code pages
+		o.Forced, o.Pages.Fallback = charset.Auto, charset.Raw
+	}
 	if o.Rust.Fixed {
 		s.setEngine(match.Rust, false)
 	}
@@ -79,16 +83,13 @@ func (s *settings) planBorrowed() error {
 	if hasFigures && c.Report == search.Quiet {
 		c.Report, out.Silent = search.Results, true
 	}
-	if c.Report == search.Count && !s.wantsOffsets() && (c.CountsMatches || out.Ripgrep && o.Multiline) || hasFigures && c.Report != search.Results {
+	countsLines := c.Report == search.Count && !s.wantsOffsets() && c.Edit == nil
+	if countsLines && (c.CountsMatches || out.Ripgrep && o.Multiline) || hasFigures && c.Report != search.Results {
 		out.Silent = true
 	}
 	c.CountsMatches = c.CountsMatches && out.Silent
-	switch {
-	case o.Syntax == match.Rust || o.Syntax == match.Fixed || o.Syntax == match.Hex:
-	case o.Rust.DotAll && o.Multiline && o.Syntax != match.Perl:
+	if o.Rust.DotAll && o.Multiline && (o.Syntax == match.Basic || o.Syntax == match.Extended) {
 		return errors.New("--multiline-dotall cannot be used with -G or -E; use -P")
-	case o.Rust.NoUnicode:
-		o.Bytes = true
 	}
 	return nil
 }
@@ -162,10 +163,18 @@ func (s *settings) completeLink(p *Process) {
 	}
 }
 
-// withDotAll returns the query, with --multiline-dotall written into Perl patterns.
-func (s *settings) withDotAll() pipeline.Options {
+// query returns what to search for, with those of ripgrep's options that only Rust's syntax
+// takes put in the terms of the others.
+func (s *settings) query() pipeline.Options {
 	o := s.scan
-	if o.Syntax == match.Perl && o.Multiline && o.Rust.DotAll {
+	o.Bytes = o.Bytes || o.Rust.NoUnicode && o.Syntax != match.Rust
+	if o.Syntax != match.Perl {
+		return o
+	}
+	if s.dialect.isRipgrep() && o.Replacement != nil && len(o.Patterns) > 1 { // groups are numbered across them
+		o.Patterns, o.Sources = []string{"(?:" + strings.Join(o.Patterns, ")|(?:") + ")"}, nil
+	}
+	if o.Multiline && o.Rust.DotAll {
 		o.Patterns = slices.Clone(o.Patterns)
 		for i := range o.Patterns {
 			o.Patterns[i] = "(?s)" + o.Patterns[i]

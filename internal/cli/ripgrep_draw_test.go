@@ -131,6 +131,6 @@ func hitsRipgrepAccident(args []string) bool {
 		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(strings.Fields(names), arg) })
 	}
 	hasContext := has("-A1 -A -B1 -C=1 --passthru")
-	return has("-U") && has("-m1 -m -v") || has("--binary") && hasContext || has("-c --count-matches --stats") && has("-m1 -m") && hasContext ||
-		has("--stop-on-nonmatch") && has("-v") || has("--path-separator") && has("--hyperlink-format") || has("--trim") && has("--max-columns-preview")
+	return has("-U") && has("-m1 -m -v") || has("--binary") && (hasContext || has("-U --stats")) || has("-c --count-matches --stats") && has("-m1 -m") && hasContext ||
+		has("--stop-on-nonmatch") && has("-v -m1 -m") || has("--path-separator") && has("--hyperlink-format") || has("--trim") && has("--max-columns-preview")
 }

@@ -127,7 +127,7 @@ func (s *settings) run(p *Process, args []string) (int, error) {
 func (s *settings) search(p *Process, screen *screen) (int, error) {
 	c := &s.command
 	// As in grep: only a search that prints without bound can feed on itself.
-	if file, ok := p.Stdout.(*os.File); ok && (c.Report == search.Results && s.scan.MaxCount != 1 || c.Edit != nil) {
+	if file, ok := p.Stdout.(*os.File); ok && (c.Report == search.Results && s.scan.MaxCount != 1 || c.Edit != nil || c.SkipsFoundOutput) {
 		c.Output = input.Identify(file)
 	}
 	if c.Tail != nil {

@@ -167,9 +167,6 @@ func (f *formatter) appendLimited(p *passage, start, end int, marks []mark, high
 
 // appendPainted appends a line without its ending. Matches that touch share their colour.
 func (f *formatter) appendPainted(p *passage, start, end int, marks []mark, highlight ink) {
-	if !f.style.paintsMatches {
-		marks, highlight = nil, ink{}
-	}
 	color, inMatch := &f.style.match[0], false
 	after := color.off
 	if highlight.on != "" {

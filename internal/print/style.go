@@ -25,7 +25,9 @@ func newStyle(o *Options) style {
 	}
 	if p := o.Palette; p != nil {
 		s.name, s.number, s.column, s.offset = p.path.ink(), p.line.ink(), p.column.ink(), p.column.ink()
-		s.match, s.paintsMatches = [2]ink{p.match.ink(), p.match.ink()}, p.match.isSet()
+		if s.paintsMatches = p.match.isSet(); o.showsMarks() {
+			s.match = [2]ink{p.match.ink(), p.match.ink()}
+		}
 		if p.highlight.isSet() {
 			s.line[0] = p.highlight.ink()
 		}

@@ -15,6 +15,7 @@ import (
 // The zero value is grep's.
 type Conventions struct {
 	SkipsFoundBinary bool // binary data ends the search of a file that was found in a directory
+	SkipsFoundOutput bool // it is no error if Command.Output is found there
 	RemarksOnBinary  bool // a match in binary data is told among the results, not as a message
 	OmitsZero        bool // a count of 0 is not printed
 	CountsMatches    bool // a count is of matches; it needs print.Options.Silent

@@ -112,7 +112,9 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	}
 	switch id := w.file.ID(); {
 	case id != input.ID{} && id == w.Output:
-		w.fail(in, errIsOutput)
+		if !w.SkipsFoundOutput || !in.walked {
+			w.fail(in, errIsOutput)
+		}
 		return nil
 	case w.Searcher == nil:
 		return w.conclude(in, 0)
