@@ -22,4 +22,3 @@ func TestUTF8LenIsThatOfTheConversion(t *testing.T) {
 		}
 	}
 }
-

@@ -36,7 +36,7 @@ type source struct {
 	named    syntax.Set
 	warnings []string
 	hasCR    bool
-	inBytes bool // the trees spell UTF-8 out in bytes
+	inBytes  bool // the trees spell UTF-8 out in bytes
 }
 
 type pattern struct {
