@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage/model"
 	"github.com/u16find/u16find/internal/encoding/legible"
 )
 
@@ -67,8 +68,12 @@ func (d *Detector) mayBeText(line interval) bool {
 // first. It appends none for most noise.
 func (c *Context) Phrase(readings []charset.Encoding, s []byte) []charset.Encoding {
 	letters, signs := 0, 0
-	for _, b := range s {
+	for i, b := range s {
 		switch {
+		case b == 0xFF && i > 0 && s[i-1] == b:
+			return readings // a negative number
+		case b == '$' || isControl(b) && i > 0:
+			signs += 3 // as in machine code, and seldom in words
 		case b >= utf8.RuneSelf || isLetter(b):
 			letters++
 		case b > ' ' && (b < '0' || b > '9'):
@@ -81,10 +86,12 @@ func (c *Context) Phrase(readings []charset.Encoding, s []byte) []charset.Encodi
 	var r ranking
 	var e evidence
 	var w words
-	e.add(s, fullLook, nil)
+	if e.add(s, fullLook, nil); !c.mayBePhrase(&e) {
+		return readings
+	}
 	w.add(s)
 	c.rank(&r, &e, &w, closeBy)
-	if r.best == charset.Auto || r.price > (r.models[r.best].Language.Typical+bit)*cost(e.priced())+phraseSlack {
+	if r.best == charset.Auto || r.price > phraseLimit(r.models[r.best], e.priced()) {
 		return readings
 	}
 	readings = r.appendClose(readings, closeBy)
@@ -92,4 +99,9 @@ func (c *Context) Phrase(readings []charset.Encoding, s []byte) []charset.Encodi
 		readings = append(readings, charset.UTF8)
 	}
 	return readings
+}
+
+// phraseLimit returns the most that a phrase of so many bytes may cost in m.
+func phraseLimit(m *model.Model, bytes int) cost {
+	return (m.Language.Typical+bit)*cost(bytes) + phraseSlack
 }

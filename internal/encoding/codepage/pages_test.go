@@ -67,3 +67,9 @@ func TestTablesInOneCaseHaveOneReading(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryModelHasALane(t *testing.T) {
+	if n := len(models()); n > lanes*laneWords {
+		t.Errorf("there are %d models", n)
+	}
+}
