@@ -29,7 +29,7 @@ func (s *Searcher) filterFor(format *render.Format) *pieceFilter {
 func (s *Searcher) newPieceFilter(format *render.Format) *pieceFilter {
 	q, p := s.query, s.query.Pattern
 	// In each of these cases it matters what a line without a match holds.
-	if q.Invert || q.Before > 0 || q.After > 0 || q.Record != nil || q.Indexes || q.MaxLine < DefaultMaxLine ||
+	if q.Invert || q.Contiguous || q.Before > 0 || q.After > 0 || q.Record != nil || q.Indexes || q.MaxLine < DefaultMaxLine ||
 		p.Reach() == match.ManyLines || p.MayFail() || len(p.List) == 0 {
 		return nil
 	}

@@ -75,7 +75,7 @@ func ParseLinkFormat(format string) (*LinkFormat, error) {
 	case f.Uses("column") && !f.Uses("line"):
 		return nil, errors.New("invalid hyperlink format: {column} needs {line}")
 	case !found || scheme == "" || strings.Trim(scheme, alphanumerics+"+-.") != "":
-		return nil, errors.New("invalid hyperlink format: it must start with a URL scheme, such as file:")
+		return nil, errors.New("invalid hyperlink format: it must start with a URL scheme, as file://{path} does")
 	}
 	return f, nil
 }

@@ -39,7 +39,8 @@ func (f *formatter) appendPassage(p *passage) error {
 // appendLines is appendPassage where matches may span lines.
 func (f *formatter) appendLines(p *passage) error {
 	o, marks := f.opts, p.marks
-	for i, start, end := 0, 0, 0; start < len(p.text); i, start = i+1, end {
+	var end int
+	for i, start := 0, 0; start < len(p.text); i, start = i+1, end {
 		if end = start + bytes.IndexByte(p.text[start:], f.style.eol) + 1; end == start {
 			end = len(p.text)
 		}
