@@ -80,7 +80,7 @@ func (s *sampler) sector() []byte { return s.head.data[:min(len(s.head.data), se
 func (s *sampler) kind(found bool) opaqueKind {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	kept, size := windows{s.head, s.iso, s.overlay, s.tail}, s.pos
+	kept, size := keptWindows{s.head, s.iso, s.overlay, s.tail}, s.pos
 	if found {
 		kept, size = kept[:2], 0
 	}
@@ -91,10 +91,10 @@ func (s *sampler) kind(found bool) opaqueKind {
 	return kind
 }
 
-// windows reads a stream as far as it was kept.
-type windows []window
+// keptWindows reads a stream as far as it was kept.
+type keptWindows []window
 
-func (ws windows) ReadAt(p []byte, offset int64) (n int, err error) {
+func (ws keptWindows) ReadAt(p []byte, offset int64) (n int, err error) {
 	for _, w := range ws {
 		if skip := offset - w.offset; skip >= 0 && skip < int64(len(w.data)) {
 			n = max(n, copy(p, w.data[skip:]))
