@@ -53,7 +53,6 @@ window16:
 
 block16:
 	PREFETCHT0 512(AX)(DI*1)
-	PREFETCHT0 576(AX)(DI*1)
 	VPCMPEQW   (AX)(DI*1), Y0, Y4
 	VPCMPEQW   (DX)(DI*1), Y1, Y5
 	VPAND      Y4, Y5, Y5
@@ -207,7 +206,6 @@ window8:
 
 block8:
 	PREFETCHT0 512(AX)(DI*1)
-	PREFETCHT0 576(AX)(DI*1)
 	VPCMPEQB   (AX)(DI*1), Y0, Y4
 	VPCMPEQB   (DX)(DI*1), Y1, Y5
 	VPAND      Y4, Y5, Y5

@@ -26,8 +26,9 @@ func oneShot() {
 // oneShotLoops emits two loops. One tests a vector at a time and can locate a hit. The
 // other only skips blocks, on the needle's ends alone for as long as they suffice.
 func oneShotLoops(size int, broadcast, equal func(...Op)) {
-	// The processor's own prefetching from its second-level cache cannot keep up.
-	const cacheLine, ahead = 64, 512
+	// The processor's own prefetching from its second-level cache cannot keep up. Asking for
+	// every other line is enough, and leaves more room for the loads.
+	const ahead = 512
 	label := func(name string) string { return fmt.Sprint(name, 8*size) }
 	anchors := loadAnchors(size, broadcast)
 	until := Load(Param("until"), GP64())
@@ -63,9 +64,7 @@ func oneShotLoops(size int, broadcast, equal func(...Op)) {
 	JMP(LabelRef(label("test")))
 
 	Label(label("block"))
-	for line := 0; line < stride; line += cacheLine {
-		PREFETCHT0(Mem{Base: anchors[0].base, Index: pos, Scale: 1, Disp: ahead + line})
-	}
+	PREFETCHT0(Mem{Base: anchors[0].base, Index: pos, Scale: 1, Disp: ahead})
 	var passed [stride / vector]reg.VecVirtual
 	for _, pair := range [][]anchor{anchors[:2], anchors[2:]} {
 		for i := range passed {
