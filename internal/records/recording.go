@@ -46,7 +46,7 @@ func (s *Selector) selectRecording(b *Batch, p *Part, start, end int) {
 		at := base + hit.Start
 		if hit.Start < 0 || at >= lineEnd && (lineEnd < end || lineEnd == start) {
 			if lineStart < lineEnd {
-				s.add(b, p, lineStart, lineEnd, 1)
+				s.add(b, p, lineStart, lineEnd)
 			}
 			if hit.Start < 0 || int64(p.count) == s.MaxCount {
 				lineStart, lineHits = end, len(b.hits)

@@ -201,7 +201,7 @@ func (s *Selector) addMatching(b *Batch, p *Part, start, end int) {
 		if at < 0 {
 			break
 		}
-		s.add(b, p, w.start(floor, at), w.at, 1)
+		s.add(b, p, w.start(floor, at), w.at)
 	}
 }
 
@@ -224,16 +224,16 @@ func (s *Selector) selectOthers(b *Batch, p *Part, start, end int) {
 	p.groups = b.since(first)
 }
 
-// add selects count units, in one group with those just before if it can.
-func (s *Selector) add(b *Batch, p *Part, start, end, count int) {
+// add selects a unit, in one group with those just before if it can.
+func (s *Selector) add(b *Batch, p *Part, start, end int) {
 	if p.count > 0 && !p.Listed {
 		if last := &b.groups[len(b.groups)-1]; last.end == start {
-			last.end, last.count, p.count = end, last.count+count, p.count+count
+			last.end, last.count, p.count = end, last.count+1, p.count+1
 			return
 		}
 	}
-	s.appendGroup(b, p, start, end).count = count
-	p.count += count
+	s.appendGroup(b, p, start, end).count = 1
+	p.count++
 }
 
 // appendGroup adds selected units to b. It fills the group in place: copying one

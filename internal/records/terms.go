@@ -39,7 +39,7 @@ func (s *Selector) addIfAllowed(b *Batch, p *Part, start, end int) bool {
 	case err != nil:
 		p.failure = &failure{start, end, err}
 	case allowed:
-		s.add(b, p, start, end, 1)
+		s.add(b, p, start, end)
 	}
 	return err == nil
 }
@@ -96,7 +96,7 @@ func (s *Selector) selectStringsByTerms(b *Batch, p *Part, start, end int) {
 			return
 		}
 		if allowed {
-			s.add(b, p, lo, hi, 1)
+			s.add(b, p, lo, hi)
 			selectedEnd = hi
 		}
 	}

@@ -192,7 +192,7 @@ func (t *tailer) show(s *tailStream) (err error) {
 	}
 	if t.showing = s; s != nil {
 		s.results, s.searched = 0, s.last.Searched
-		t.worker.begin(s.in)
+		t.begin(s.in)
 	}
 	return err
 }

@@ -46,23 +46,21 @@ func newWorld() *world {
 	return &world{files: map[string]*node{}, maxHeld: 100, now: time.Unix(1e9, 0)}
 }
 
-func (w *world) create(path, data string) *node {
+func (w *world) create(path, data string) {
 	w.nodes++
 	w.files[path] = &node{id: w.nodes}
-	return w.write(w.files[path], data)
+	w.add(path, data)
 }
 
-func (w *world) write(n *node, data string) *node {
+func (w *world) add(path, data string) {
+	n := w.files[path]
 	w.now = w.now.Add(time.Microsecond)
 	n.data, n.modified = append(n.data, data...), w.now
-	return n
 }
 
-func (w *world) add(path, data string) { w.write(w.files[path], data) }
-
-func (w *world) truncate(path string) {
-	w.files[path].data = nil
-	w.add(path, "")
+func (w *world) truncateLog() {
+	w.files["log"].data = nil
+	w.add("log", "")
 }
 
 func (w *world) rename(from, to string) {

@@ -35,12 +35,12 @@ func TestEvents(t *testing.T) {
 			return []func(){func() { w.rename("log", "old") }, func() { w.rename("old", "log"); w.add("log", "b") }, func() { w.add("log", "c") }}
 		}, false, "log: a|log: b|log: c"},
 		"truncation and growth past the old size": {func(w *world) []func() {
-			return []func(){func() { w.truncate("log"); w.add("log", "bc") }, func() { w.truncate("log"); w.add("log", "de") }}
+			return []func(){func() { w.truncateLog(); w.add("log", "bc") }, func() { w.truncateLog(); w.add("log", "de") }}
 		}, true, "log skips a|log ends|log is truncated|log: bc|log ends|log is truncated|log: de"},
 		"a copy and truncation": {func(w *world) []func() {
 			w.create("log.2", "a, but older")
 			w.add("log", "")
-			return []func(){func() { w.add("log", "b"); w.create("log.1", "ab"); w.truncate("log"); w.add("log", "c") }}
+			return []func(){func() { w.add("log", "b"); w.create("log.1", "ab"); w.truncateLog(); w.add("log", "c") }}
 		}, false, "log: a|log: b|log ends|log is truncated|log: c"},
 		"a missing file": {func(w *world) []func() {
 			delete(w.files, "log")
@@ -114,12 +114,12 @@ func TestNoLineIsLostOrRepeated(t *testing.T) {
 			case 0:
 				script = append(script, func() { write(0); shift(); w.rename("log", "log.1"); w.create("log", ""); write(0) })
 			case 1:
-				script = append(script, func() { write(0); shift(); w.create("log.1", string(w.files["log"].data)); w.truncate("log"); write(0) })
+				script = append(script, func() { write(0); shift(); w.create("log.1", string(w.files["log"].data)); w.truncateLog(); write(0) })
 			case 2: // a copy that takes its time
 				script = append(script,
 					func() { shift(); w.create("log.1", string(w.files["log"].data[:5])) },
 					func() { w.add("log.1", string(w.files["log"].data[5:])) },
-					func() { w.truncate("log"); write(0) })
+					func() { w.truncateLog(); write(0) })
 			}
 		}
 		w.run(t, false, append(script, w.wait(time.Minute), w.wait(0))...)
