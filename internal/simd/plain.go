@@ -4,24 +4,34 @@ import "unicode/utf8"
 
 // PlainBytes returns the length of the longest prefix of p that shows no sign of an
 // encoding other than UTF-8, and of the longest such that is ASCII. The signs are a byte
-// below a tab, a pair that UTF-8 cannot hold, ESC $ and EF BB; a prefix ends before the
-// last byte of one. A newline is taken to come before p.
+// below a tab, a pair that UTF-8 cannot hold, ESC $, and LF EF BB, which may start a BOM.
+// A prefix ends before the last byte of one. A space is taken to come before p.
 //
 // That is far less work than to prove text valid, and hardly a word in a code page passes.
 func PlainBytes(p []byte) (plain, ascii int) {
-	if len(p) == 0 || !PlainPair('\n', p[0]) {
+	if len(p) == 0 || !PlainPair(' ', p[0]) {
 		return 0, 0
 	}
 	if p[0] < utf8.RuneSelf {
-		ascii = plainPortable(p, skipPlain(p, 1, skipPlainASCII), utf8.RuneSelf-1)
+		ascii = plainPortable(p, skipPlain(p, 1, skipPlainASCII), len(p), utf8.RuneSelf-1)
 	}
-	return plainPortable(p, skipPlain(p, max(ascii, 1), skipPlainBytes), 0xFF), ascii
+	for plain = max(ascii, 1); plain < len(p); {
+		end := len(p)
+		if haveKernels { // which stop at any EF BB
+			plain = skipPlain(p, plain, skipPlainBytes)
+			end = min(end, plain+detour)
+		}
+		if plain = plainPortable(p, plain, end, 0xFF); plain < end {
+			break
+		}
+	}
+	return plain, ascii
 }
 
 // PlainPair reports whether plain text can have b after before.
 func PlainPair(before, b byte) bool {
 	if !utf8.RuneStart(b) {
-		return before >= utf8.RuneSelf && (before != 0xEF || b != 0xBB)
+		return before >= utf8.RuneSelf
 	}
 	return before < 0xC0 && b >= '\t' && (before != 0x1B || b != '$')
 }
@@ -39,10 +49,12 @@ func skipPlain(p []byte, at int, kernel func([]byte) int) int {
 	return at
 }
 
-// plainPortable goes on from at, which is not 0, over plain bytes up to ceiling.
-func plainPortable(p []byte, at int, ceiling byte) int {
-	for at < len(p) && p[at] <= ceiling && PlainPair(p[at-1], p[at]) {
-		at++
+// plainPortable goes on from at, which is not 0, up to end, over plain bytes up to ceiling.
+func plainPortable(p []byte, at, end int, ceiling byte) int {
+	for ; at < end && p[at] <= ceiling && PlainPair(p[at-1], p[at]); at++ {
+		if p[at] == 0xBB && p[at-1] == 0xEF && at > 1 && p[at-2] == '\n' {
+			break
+		}
 	}
 	return at
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // notPlain is matched against text in which each byte has become the character of its number.
-var notPlain = regexp.MustCompile(`[\x00-\x08]|[\x00-\x7F][\x80-\xBF]|[\xC0-\xFF][^\x80-\xBF]|\x1B\$|\xEF\xBB`)
+var notPlain = regexp.MustCompile(`[\x00-\x08]|[\x00-\x7F][\x80-\xBF]|[\xC0-\xFF][^\x80-\xBF]|\x1B\$|\n\xEF\xBB`)
 
 func checkPlainBytes(t *testing.T, p []byte) {
 	t.Helper()
-	widened := []byte{'\n'}
+	widened := []byte{' '}
 	for _, b := range p {
 		widened = utf8.AppendRune(widened, rune(b))
 	}
@@ -25,7 +25,7 @@ func checkPlainBytes(t *testing.T, p []byte) {
 	}
 	wantASCII := indexOrLen(p[:want], func(b byte) bool { return b >= utf8.RuneSelf })
 	plain, ascii := PlainBytes(p)
-	if plain != want || ascii != wantASCII || want > 0 && plainPortable(p, 1, 0xFF) != want {
+	if plain != want || ascii != wantASCII || want > 0 && plainPortable(p, 1, len(p), 0xFF) != want {
 		t.Fatalf("PlainBytes(%q) = %d, %d, want %d, %d", p[:min(len(p), 200)], plain, ascii, want, wantASCII)
 	}
 }
@@ -55,7 +55,7 @@ func TestPlainBytesOfEveryPair(t *testing.T) {
 
 func TestPlainBytesBesideGuardPages(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(1, 1)), guard.New(t, 2*perCall)
-	signs := []string{"", "\x00", "\x08", "\t", "\x1B$", "\x1B[", "\uFEFF", "\uFF0C", "\x80", "\xC3", "\xE2\x82", "\xFF\xFE"}
+	signs := []string{"", "\x00", "\x08", "\t", "\x1B$", "\x1B[", "\uFEFF", "\n\uFEFF", "\uFF0C", "\x80", "\xC3", "\xE2\x82", "\xFF\xFE"}
 	for round := range 1500 {
 		var text []byte
 		for part := range 2 {

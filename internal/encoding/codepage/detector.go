@@ -5,7 +5,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/shortcut"
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/internal/text/window"
@@ -73,28 +72,6 @@ func (d *Detector) Expected() charset.Encoding {
 	return charset.Auto
 }
 
-// AllStored reports whether it is quick to tell that all the text is read as it is stored.
-func (d *Detector) AllStored() bool {
-	t := &d.text
-	switch {
-	case d.policy.None() || d.binary && d.policy.NoDetection:
-		return true
-	case !t.IsPlain() || !shortcut.On("plain-text"):
-		return false
-	case t.Plain.ASCII:
-		return true
-	case d.policy.Fallback != charset.Auto || d.evidence.sampled().votes > 0:
-		return false
-	}
-	// Lines that are far enough into the plain text are amongPlain. The others must be valid.
-	first := max(t.Plain.Lo+History-t.At, 0)
-	if first == 0 || t.Offset(t.Plain.Lo-t.At) == 0 || isPlainBefore(t, 0, min(1, len(t.Data))) {
-		return true
-	}
-	start := t.Data[:d.framing.End(t.Data, min(first, len(t.Data)))]
-	return d.evidence.isUTF8Before(t, 0) && simd.ValidPrefix(start) == len(start)
-}
-
 // Run returns the run that starts with the line at an offset. It takes in further lines
 // for about reach bytes. With cells, a long line is taken one cell at a time, so that it
 // makes no difference whether all of it is at hand.
@@ -141,26 +118,6 @@ func (d *Detector) extend(page charset.Encoding, start, limit int) int {
 	for data := d.text.Data; start < limit && (page == charset.UTF8 || data[start-1] == d.framing.Terminator); {
 		line := interval{start, d.framing.End(data, start)}
 		if pages, sure := d.judge(line); !sure || pages[0] != page || d.isLong(line) {
-			break
-		}
-		start = line.end
-	}
-	return start
-}
-
-// extendUsual is extend for the input's usual page. It stops at any line that needs ranking,
-// since that may never be asked about.
-func (d *Detector) extendUsual(start, limit int) int {
-	if start >= limit {
-		return start
-	}
-	for limit = d.framing.End(d.text.Data, limit-1); start < limit; {
-		if start = d.passes(start, limit, d.SpansASCII); start == limit {
-			break
-		}
-		line := interval{start, d.framing.End(d.text.Data, start)}
-		stored := d.text.Data[line.start:line.end]
-		if utf8.Valid(stored) || !d.evidence.input.usual.bearsOut(stored) || d.isLong(line) {
 			break
 		}
 		start = line.end
@@ -215,58 +172,6 @@ func (d *Detector) judge(line interval) ([]charset.Encoding, bool) {
 		d.pages, sure = append(d.pages[:0], charset.UTF8), true
 	}
 	return d.pages, sure && len(d.pages) == 1
-}
-
-// usualPage returns the page that the input starts in, if a line that is not UTF-8 bears that
-// out, and else Auto. Most lines need no more than this.
-func (d *Detector) usualPage(line interval) charset.Encoding {
-	stored := d.text.Data[line.start:line.end]
-	if d.binary || d.policy.Fallback != charset.Auto || d.evidence.input.usual == nil && utf8.Valid(stored) {
-		return charset.Auto
-	}
-	d.evidence.start()
-	usual := d.evidence.input.usual
-	if usual != nil && (d.passes(line.start, line.end, false) == line.end || !utf8.Valid(stored) && usual.bearsOut(stored)) {
-		return usual.best
-	}
-	return charset.Auto
-}
-
-// passes returns the end of the lines from start on, up to limit, that pass the lineTest of
-// the input's usual page. An input that is no longer than its sample is not worth one.
-func (d *Detector) passes(start, limit int, ascii bool) int {
-	in, text := &d.evidence.input, d.text.Data[start:limit]
-	if d.text.Offset(start) < in.sample.Offset+window.HeadLen {
-		return start
-	}
-	if in.test == nil {
-		in.test = lineTestFor(in.usual.favourites[0])
-	}
-	if at := in.usual.disputed.Index(text); at >= 0 {
-		text = text[:at]
-	}
-	return start + in.test.prefix(text, d.framing.Terminator, ascii)
-}
-
-// amongPlain reports whether a line and the text before it are plain, in an input that does
-// not start in a page. It is then UTF-8, without the proof that it is valid.
-func (d *Detector) amongPlain(line interval) bool {
-	stored := d.text.Data[line.start:line.end]
-	if n, _ := simd.PlainBytes(stored); n < len(stored) && utf8.RuneStart(stored[0]) {
-		return false
-	}
-	return d.policy.Fallback == charset.Auto && d.evidence.sampled().votes <= 0 && isPlainBefore(&d.text, line.start, line.end)
-}
-
-// isPlainBefore reports whether t.Data[start:end] is plain, and the History before it.
-func isPlainBefore(t *window.Text, start, end int) bool {
-	text := t.Before(end)
-	text = text[max(len(text)-(end-start)-History, 0):]
-	for len(text) > end-start && !utf8.RuneStart(text[0]) {
-		text = text[1:]
-	}
-	n, _ := simd.PlainBytes(text)
-	return n == len(text)
 }
 
 // judgeValid finds the two kinds of text that only look like UTF-8: ISO-2022-JP, and a

@@ -4,8 +4,10 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/codepage/model"
 	"github.com/u16find/u16find/internal/simd"
+	"github.com/u16find/u16find/internal/text/window"
 )
 
 // A lineTest tells in one pass which lines read as well as a model's own text does, with one
@@ -60,7 +62,7 @@ func newLineTest(m *model.Model) *lineTest {
 }
 
 // utf8Pair reports whether UTF-8 can have b after a.
-func utf8Pair(a, b byte) bool { return simd.PlainPair(a, max(b, ' ')) || a == 0xEF && b == 0xBB }
+func utf8Pair(a, b byte) bool { return simd.PlainPair(a, max(b, ' ')) }
 
 // prefix returns the length of the whole lines at the start of text that are not UTF-8 and
 // pass the test, or with ascii are ASCII.
@@ -89,4 +91,55 @@ func (t *lineTest) line(text []byte, terminator byte) (length, sum, flags int) {
 		}
 	}
 	return 0, 0, 0
+}
+
+// usualPage returns the page that the input starts in, if a line that is not UTF-8 bears that
+// out, and else Auto. Most lines need no more than this.
+func (d *Detector) usualPage(line interval) charset.Encoding {
+	stored := d.text.Data[line.start:line.end]
+	if d.binary || d.policy.Fallback != charset.Auto || d.evidence.input.usual == nil && utf8.Valid(stored) {
+		return charset.Auto
+	}
+	d.evidence.start()
+	usual := d.evidence.input.usual
+	if usual != nil && (d.passes(line.start, line.end, false) == line.end || !utf8.Valid(stored) && usual.bearsOut(stored)) {
+		return usual.best
+	}
+	return charset.Auto
+}
+
+// passes returns the end of the lines from start on, up to limit, that pass the lineTest of
+// the input's usual page. An input that is no longer than its sample is not worth one.
+func (d *Detector) passes(start, limit int, ascii bool) int {
+	in, text := &d.evidence.input, d.text.Data[start:limit]
+	if d.text.Offset(start) < in.sample.Offset+window.HeadLen {
+		return start
+	}
+	if in.test == nil {
+		in.test = lineTestFor(in.usual.favourites[0])
+	}
+	if at := in.usual.disputed.Index(text); at >= 0 {
+		text = text[:at]
+	}
+	return start + in.test.prefix(text, d.framing.Terminator, ascii)
+}
+
+// extendUsual is extend for the input's usual page. It stops at any line that needs ranking,
+// since that may never be asked about.
+func (d *Detector) extendUsual(start, limit int) int {
+	if start >= limit {
+		return start
+	}
+	for limit = d.framing.End(d.text.Data, limit-1); start < limit; {
+		if start = d.passes(start, limit, d.SpansASCII); start == limit {
+			break
+		}
+		line := interval{start, d.framing.End(d.text.Data, start)}
+		stored := d.text.Data[line.start:line.end]
+		if utf8.Valid(stored) || !d.evidence.input.usual.bearsOut(stored) || d.isLong(line) {
+			break
+		}
+		start = line.end
+	}
+	return start
 }

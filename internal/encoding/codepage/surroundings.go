@@ -24,6 +24,7 @@ type surroundings struct {
 	input inputEvidence
 	cell  cellEvidence
 	valid struct{ from, to int64 } // a stretch of the input that is known to be UTF-8
+	plain interval                 // and one of the window that is known to be plain
 }
 
 type inputEvidence struct {
@@ -48,7 +49,7 @@ func (s *surroundings) moveTo(place window.Place) {
 		s.input = inputEvidence{}
 	}
 	if place != s.place || place == (window.Place{}) {
-		s.cell, s.valid.from, s.valid.to = cellEvidence{}, 0, 0
+		s.cell, s.valid.from, s.valid.to, s.plain = cellEvidence{}, 0, 0, interval{}
 	}
 	s.place = place
 }

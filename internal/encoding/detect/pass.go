@@ -68,6 +68,10 @@ func (p *pass) takeCleanLines() {
 	}
 }
 
+// worthPlainRun is how much plain 8-bit text is kept in a run of its own, since later stages
+// pass it faster. One odd line then does not slow the whole block.
+const worthPlainRun = 4 << 10
+
 // cleanLines returns the length of the lines that the watch clears, and how far
 // from their start it found the text plain.
 func (p *pass) cleanLines() (n int, plain plainness) {
@@ -86,7 +90,12 @@ func (p *pass) cleanLines() (n int, plain plainness) {
 	if p.end == More || margin > 0 && !endsAsNarrow(data) {
 		n = f.Whole(max(min(n, len(data)-margin-f.Size()), 0))
 	}
-	suspect, plain := p.watchPlain(data[:min(len(data), n+margin+f.Size())], p.st)
+	watched := data[:min(len(data), n+margin+f.Size())]
+	if plain = plainStart(watched, p.st); e == UTF8 && worthPlainRun <= plain.plain && plain.plain < n {
+		n = plain.plain
+		watched = watched[:min(len(watched), n+margin+f.Size())]
+	}
+	suspect := p.watchBeyond(plain, watched, p.st)
 	if suspect >= 0 {
 		n = min(n, suspect) // which may be only a BOM
 		if nul := bytes.IndexByte(data[suspect:min(suspect+margin, len(data))], 0); nul >= 0 {
@@ -219,5 +228,6 @@ func (p *pass) emit(run Run) {
 func (r *Run) joins(next *Run) bool {
 	alike := r.Encoding == next.Encoding && r.Doubt == next.Doubt && r.Damage == next.Damage
 	wholeLines := !r.Continues && !next.Continues && !next.Unfinished
-	return alike && wholeLines && next.BOMs == 0 && r.Offset+int64(r.Len) == next.Offset
+	spoils := r.Encoding == UTF8 && r.Plain != next.Plain && (r.Plain && r.Len >= worthPlainRun/2 || next.Plain && next.Len >= worthPlainRun/2)
+	return alike && !spoils && wholeLines && next.BOMs == 0 && r.Offset+int64(r.Len) == next.Offset
 }

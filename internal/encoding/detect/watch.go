@@ -14,23 +14,24 @@ import (
 // stop being in its encoding, or where a BOM or a hole starts a line; -1 if there
 // is none. Whether a place counts depends only on its line and on the unit after it.
 func (s *Splitter) watch(data []byte, st State) int {
-	suspect, _ := s.watchPlain(data, st)
-	return suspect
+	return s.watchBeyond(plainStart(data, st), data, st)
 }
 
-// watchPlain is watch, and also returns how far it found the text plain.
-func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
-	e := st.encoding
-	var start plainness
+// plainStart returns how far data is plain, as far as that is worth knowing.
+func plainStart(data []byte, st State) plainness {
 	if st.orderUnproven { // the watch ends soon after the Latin-1, and must not read far beyond
-		start.latin = latinPrefix(data, e.Framing())
-		start.plain = start.latin
-	} else {
-		start = plainnessOf(data, e)
+		latin := latinPrefix(data, st.encoding.Framing())
+		return plainness{latin, latin}
 	}
+	return plainnessOf(data, st.encoding)
+}
+
+// watchBeyond is watch for data of which the plainStart is known.
+func (s *Splitter) watchBeyond(start plainness, data []byte, st State) int {
+	e := st.encoding
 	switch {
 	case e.UnitSize() == 4:
-		return s.watch32(data, st), start
+		return s.watch32(data, st)
 	case e.UnitSize() == 2 && st.orderUnproven:
 		// The first unit beyond Latin-1 may decide the order.
 		beyond, low := len(data)&^1, byte(e.Form().Unit([]byte{0xFF, 0}))
@@ -41,13 +42,13 @@ func (s *Splitter) watchPlain(data []byte, st State) (int, plainness) {
 		if suspect < 0 && beyond+2 <= len(data) {
 			suspect = beyond
 		}
-		return suspect, start
+		return suspect
 	case e.UnitSize() == 2:
-		return s.watch16(data, start.plain, st), start
+		return s.watch16(data, start.plain, st)
 	case e == UTF8 || e == Raw:
-		return s.watch8(data, max(start.plain-2, 0), st), start
+		return s.watch8(data, max(start.plain-2, 0), st)
 	}
-	return -1, start
+	return -1
 }
 
 // watch8 finds a NUL, or a BOM at the start of a line, from offset from on.
