@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/text/window"
@@ -31,12 +29,8 @@ func (p *Pattern) Pager(readings Readings, head *window.Head, all bool) func(sto
 	}
 	g := &pager{pattern: p, readings: readings, origin: window.Origin{Head: head, Window: []byte{0}}}
 	g.text = g.origin.Text(0, 0)
-	switch {
-	case all || p.spec.Multiline:
-	case p.ASCII():
-		g.filter = p.finders[kernel.UTF8]()
-	default:
-		g.filter = p.spellingsFinder(append(slices.Clone(readings.Choices(&g.text, charset.Binary)), charset.UTF8)...)
+	if !all && !p.spec.Multiline {
+		g.filter = p.Prefilter(readings, &g.text, charset.Binary)
 	}
 	return g.encodingOf
 }

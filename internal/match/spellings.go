@@ -19,6 +19,18 @@ const (
 	maxSpelled = 1000
 )
 
+// Prefilter returns a finder that has a hit in every match in t, which is 8-bit text or UTF-16
+// as e says, or nil if there is none. Wide strings in binary data are left out.
+func (p *Pattern) Prefilter(readings Readings, t *Text, e charset.Encoding) *kernel.Finder {
+	switch {
+	case len(p.List) == 0 || slices.Contains(p.List, ""):
+		return nil
+	case e.UnitSize() == 2 || p.ASCII() || p.spec.Pages.None():
+		return p.finders[kernel.Form(e.Form())]()
+	}
+	return p.spellingsFinder(append(slices.Clone(readings.Choices(t, e)), charset.UTF8)...)
+}
+
 // spellingsFinder returns a finder for every way in which the encodings can store
 // some part of each needle, or nil if there is no such list. A needle has several
 // under folding, and in East Asian code pages, which have two codes for some characters.

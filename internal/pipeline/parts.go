@@ -12,7 +12,7 @@ import (
 // searchRuns adds the runs between two states to b's batch, and searches them.
 func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) {
 	first := len(b.batch.Parts)
-	w.crowded.reset(w.query, b, runs)
+	w.crowded.reset(w.selector, b, runs)
 	for i := range runs {
 		run := &runs[i]
 		switch barren := w.crowded.rulesOut(run); {

@@ -306,23 +306,30 @@ func TestNeedleAcrossDamageInALongLine(t *testing.T) {
 }
 
 func TestEncodingThatChangesOnEveryLine(t *testing.T) {
+	changesOnEveryLine(t, "needle", charset.UTF8)
+	changesOnEveryLine(t, "иголка в стоге", charset.UTF8)
+	changesOnEveryLine(t, "aiguille cachée", charset.Windows1252)
+}
+
+func changesOnEveryLine(t *testing.T, needle string, narrow charset.Encoding) {
+	t.Helper()
 	var data []byte
 	var hits, numbered strings.Builder
 	for i := range 3000 {
-		line := fmt.Sprintf("%s %d\r\n", []string{"all is well", "a needle"}[i%7/6], i)
+		line := fmt.Sprintf("%s %d\r\n", []string{"all is well", "a " + needle}[i%7/6], i)
 		if i%7 == 6 {
-			marked := strings.Replace(line, "needle", "[needle]", 1)
+			marked := strings.Replace(line, needle, "["+needle+"]", 1)
 			fmt.Fprintf(&hits, "%d:%s", len(data), marked)
 			fmt.Fprintf(&numbered, "%d:%s", i+1, marked)
 		}
-		stored, _ := []charset.Encoding{charset.UTF16LE, charset.UTF8}[i%2].Encode(line)
+		stored, _ := []charset.Encoding{charset.UTF16LE, narrow}[i%2].Encode(line)
 		data = append(data, stored...)
 	}
 	for want, numbers := range map[string]bool{hits.String(): false, numbered.String(): true} {
 		opts := pipeline.Options{BlockSize: 10_000}
-		opts.Patterns, opts.LineNumbers = []string{"needle"}, numbers
-		if got, _ := searched(t, opts, pipeline.Input{Data: data, Threads: 2}); got != want {
-			t.Error(firstDifference(got, want))
+		opts.Patterns, opts.LineNumbers = []string{needle}, numbers
+		if got, _ := searched(t, opts, pipeline.Input{Data: data, Threads: 2}); strings.ReplaceAll(got, "\xE9", "é") != want {
+			t.Errorf("%s: %s", needle, firstDifference(got, want))
 		}
 	}
 }

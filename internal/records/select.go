@@ -3,6 +3,7 @@ package records
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/kernel"
 )
 
 // A Selector finds what parts hold by themselves. It is for one goroutine.
@@ -58,6 +59,11 @@ func (s *Selector) Explain(r *match.Report) { s.matchers.Explain(r) }
 func (s *Selector) Holds(t match.Text, e charset.Encoding) bool {
 	held, err := holds(s.matchers.For(e), t)
 	return held || err != nil
+}
+
+// Prefilter is as match.Pattern's, for the main pattern.
+func (s *Selector) Prefilter(t *match.Text, e charset.Encoding) *kernel.Finder {
+	return s.Pattern.Prefilter(s.readings, t, e)
 }
 
 // Readings returns what s reads 8-bit text by.
