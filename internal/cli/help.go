@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/u16find/u16find/kernel"
@@ -80,9 +81,11 @@ With no FILE, or when FILE is -, read standard input.
   %[1]s -riE 'error|warning' logs bundle.zip # a regular expression, in any case
   %[1]s -rS --ignore-files -t csharp todo    # in a repository's C# files
 `, d.name)
+	d.flags.mostUsed().writeHelp(&b, 28)
 	d.flags.writeHelp(&b, 28)
 	fmt.Fprintf(&b, `
 --no-NAME cancels an earlier --NAME, such as one from the file in %s.
+Linked as grep or rg, it stands in for that program; ripgrep's long options work here too.
 The exit status is 0 if something was selected, 1 if not, and 2 after an error.
 The manual has the detail: %s --man | man -l -
 `, ownConfigVariable, d.name)
@@ -96,6 +99,20 @@ Ignored, hidden and binary files are skipped. Most switches have a --no- form.
 This is u16find under the name rg. It takes the options of ripgrep ` + ripgrepVersion + `,
 and also finds text in UTF-16, UTF-32 and code pages.
 `
+
+// mostUsed returns the options that the help leads with, before it lists all by subject.
+func (t flagTable) mostUsed() flagTable {
+	var flags []flag
+	for name := range strings.FieldsSeq(`recursive ignore-case extended-regexp word-regexp invert-match
+		line-number files-with-matches count context type loose tail replace in-place`) {
+		for _, section := range t {
+			if i := slices.IndexFunc(section.flags, func(f flag) bool { return f.long == name }); i >= 0 {
+				flags = append(flags, section.flags[i])
+			}
+		}
+	}
+	return flagTable{{"Most used", flags}}
+}
 
 // writeHelp writes a line for each documented flag, with width columns for its usage.
 func (t flagTable) writeHelp(b *strings.Builder, width int) {

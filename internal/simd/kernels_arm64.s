@@ -230,7 +230,7 @@ done:
 
 // The kinds of byte pair that valid UTF-8 does not hold, a bit for each, by the
 // first byte's high nibble, its low nibble and the second byte's high nibble.
-// internal/dev/asmgen/vector/measure.go derives the same tables.
+// internal/dev/asmgen/measure.go derives the same tables.
 DATA faults<>+0(SB)/8, $0x0202020202020202
 DATA faults<>+8(SB)/8, $0x6119010580808080
 DATA faults<>+16(SB)/8, $0xe3e3e3c3838387af
