@@ -99,7 +99,7 @@ func (s *settings) planRipgrepBinary() {
 	c, o := &s.command, &s.scan
 	if o.Binary == records.BinaryQuiet && (c.Print.Silent || c.RemarksOnBinary && (c.Print.JSON || c.Report != search.Results)) {
 		// Ripgrep takes NUL for a line's end in what it reads, but not in an operand, which it maps.
-		o.Binary, o.BinaryNULs = records.BinaryText, !c.SkipsFoundBinary && !c.Print.JSON
+		o.Binary, o.BinaryNULs = records.BinaryText, !c.SkipsFoundBinary
 	}
 }
 

@@ -130,7 +130,18 @@ func hitsRipgrepAccident(args []string) bool {
 	has := func(names string) bool {
 		return slices.ContainsFunc(args, func(arg string) bool { return slices.Contains(strings.Fields(names), arg) })
 	}
-	hasContext := has("-A1 -A -B1 -C=1 --passthru")
-	return has("-U") && has("-m1 -m -v") || has("--binary") && (hasContext || has("-U --stats")) || has("-c --count-matches --stats") && has("-m1 -m") && hasContext ||
-		has("--stop-on-nonmatch") && has("-v -m1 -m") || has("--path-separator") && has("--hyperlink-format") || has("--trim") && has("--max-columns-preview")
+	hasContext, hasLimit := has("-A1 -A -B1 -C=1 --passthru"), has("-m1 -m")
+	unrestricted := 0
+	for _, arg := range args {
+		unrestricted += map[string]int{"-u": 1, "-uu": 2}[arg]
+	}
+	searchesBinary := has("--binary") || unrestricted >= 3
+	anchored := slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "^") })
+	return has("-U") && (hasLimit || has("-v") || has("--vimgrep") && has("-M20 -M")) ||
+		searchesBinary && (hasContext || has("-U --stats")) ||
+		has("-c --count-matches --stats") && hasLimit && hasContext ||
+		has("--stop-on-nonmatch") && (hasLimit || has("-v")) ||
+		has("--path-separator") && has("--hyperlink-format") ||
+		has("--trim") && has("--max-columns-preview") ||
+		has("--null-data") && anchored
 }

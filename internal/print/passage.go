@@ -147,6 +147,10 @@ func (p *passage) replace() {
 
 // appendMessage appends p as JSON, with none but ripgrep's members.
 func (f *formatter) appendMessage(p *passage) {
+	if n := len(p.text) - 1; n >= 0 && p.text[n] == 0 && !f.opts.NullData && !f.opts.BinaryIsText { // a NUL that ends a line is shown as a newline
+		p.replaced = append(append(p.replaced[:0], p.text[:n]...), '\n')
+		p.text = p.replaced
+	}
 	b := appendData(append(f.buffer, f.label.opening[kind(p.context)]...), p.text)
 	if b = append(b, `,"line_number":`...); f.opts.LineNumber {
 		b = appendDecimal(b, p.number)
