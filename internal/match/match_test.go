@@ -46,7 +46,7 @@ func TestRulesInEveryForm(t *testing.T) {
 		{Spec{Patterns: []string{`\w.$`}, Syntax: Extended}, OneLine, "bc|AB|ук|ab"},
 		{Spec{Patterns: []string{"c\nAB\nж"}, Multiline: true}, ManyLines, "c\r\r\nAB\r\nж"},
 		{Spec{Patterns: []string{"B\nж", "к\na"}, Multiline: true, Ordinal: true}, Short, "к\na"},
-		{Spec{Patterns: []string{"ЖУК"}, Fold: true, Also: disguise.Base64}, OneLine, "Жук"},
+		{Spec{Patterns: []string{"ЖУК"}, Fold: true, Also: disguise.Base64}, ManyLines, "Жук"},
 	} {
 		p := mustCompile(t, c.spec)
 		for _, e := range storedForms {
