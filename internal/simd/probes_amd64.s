@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func collect(p *byte, text *byte, from int, until int, found *int, room int) (left int)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+
 TEXT ·collect(SB), NOSPLIT, $0-56
 	MOVQ         p+0(FP), AX
 	MOVQ         text+8(FP), CX
@@ -27,62 +27,67 @@ TEXT ·collect(SB), NOSPLIT, $0-56
 	JGT          exact8_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), DI
-	ANDQ $0x3f, DI
-	LEAQ 128(DX), CX
-	SUBQ DI, CX
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3f, R8
+	LEAQ 128(DX), DI
+	SUBQ R8, DI
 
 exact8_1_block:
-	VPCMPEQB  (SI)(DX*1), Y0, Y1
-	VPCMPEQB  32(SI)(DX*1), Y0, Y2
-	VPCMPEQB  64(SI)(DX*1), Y0, Y3
-	VPCMPEQB  96(SI)(DX*1), Y0, Y4
-	VPOR      Y1, Y2, Y5
-	VPOR      Y3, Y4, Y6
-	VPOR      Y5, Y6, Y5
-	VPMOVMSKB Y5, DI
-	TESTL     DI, DI
-	JNZ       exact8_1_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R8
+	SHRQ       $0x02, R8
+	ADDQ       BX, R8
+	PREFETCHT1 (CX)(R8*1)
+	VPCMPEQB   (SI)(DX*1), Y0, Y1
+	VPCMPEQB   32(SI)(DX*1), Y0, Y2
+	VPCMPEQB   64(SI)(DX*1), Y0, Y3
+	VPCMPEQB   96(SI)(DX*1), Y0, Y4
+	VPOR       Y1, Y2, Y5
+	VPOR       Y3, Y4, Y6
+	VPOR       Y5, Y6, Y5
+	VPMOVMSKB  Y5, R8
+	TESTL      R8, R8
+	JNZ        exact8_1_locate
 
 exact8_1_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ DI, DX
+	ADDQ $0x00000080, DI
 	CMPQ DX, AX
 	JLE  exact8_1_block
 	JMP  exact8_1_windows
 
 exact8_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y1, DI
-	VPMOVMSKB Y2, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	VPMOVMSKB Y3, R8
-	VPMOVMSKB Y4, R9
+	LEAQ      128(DX), DI
+	VPMOVMSKB Y1, R8
+	VPMOVMSKB Y2, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y4, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 exact8_1_candidate:
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
 	TZCNTQ  R8, R10
-	ADDQ    $0x40, R10
-	TZCNTQ  DI, R9
-	CMOVQCS R10, R9
-	ADDQ    DX, R9
-	MOVQ    found+32(FP), R10
-	MOVQ    R9, (R10)
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R8, R10
-	BLSRQ   R10, R10
-	TESTQ   DI, DI
-	CMOVQEQ R10, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R10
-	ORQ     R8, R10
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     exact8_1_candidate
 	JMP     exact8_1_advance
 
@@ -123,70 +128,75 @@ exact8_1_more:
 	JGT          exact8_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R8
-	ANDQ $0x3f, R8
-	LEAQ 128(DX), CX
-	SUBQ R8, CX
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3f, R9
+	LEAQ 128(DX), R8
+	SUBQ R9, R8
 
 exact8_2_block:
-	VPCMPEQB  (SI)(DX*1), Y0, Y2
-	VPCMPEQB  (DI)(DX*1), Y1, Y3
-	VPAND     Y3, Y2, Y2
-	VPCMPEQB  32(SI)(DX*1), Y0, Y3
-	VPCMPEQB  32(DI)(DX*1), Y1, Y4
-	VPAND     Y4, Y3, Y3
-	VPCMPEQB  64(SI)(DX*1), Y0, Y4
-	VPCMPEQB  64(DI)(DX*1), Y1, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  96(SI)(DX*1), Y0, Y5
-	VPCMPEQB  96(DI)(DX*1), Y1, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      Y2, Y3, Y6
-	VPOR      Y4, Y5, Y7
-	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, R8
-	TESTL     R8, R8
-	JNZ       exact8_2_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R9
+	SHRQ       $0x02, R9
+	ADDQ       BX, R9
+	PREFETCHT1 (CX)(R9*1)
+	VPCMPEQB   (SI)(DX*1), Y0, Y2
+	VPCMPEQB   (DI)(DX*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPCMPEQB   32(SI)(DX*1), Y0, Y3
+	VPCMPEQB   32(DI)(DX*1), Y1, Y4
+	VPAND      Y4, Y3, Y3
+	VPCMPEQB   64(SI)(DX*1), Y0, Y4
+	VPCMPEQB   64(DI)(DX*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   96(SI)(DX*1), Y0, Y5
+	VPCMPEQB   96(DI)(DX*1), Y1, Y6
+	VPAND      Y6, Y5, Y5
+	VPOR       Y2, Y3, Y6
+	VPOR       Y4, Y5, Y7
+	VPOR       Y6, Y7, Y6
+	VPMOVMSKB  Y6, R9
+	TESTL      R9, R9
+	JNZ        exact8_2_locate
 
 exact8_2_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R8, DX
+	ADDQ $0x00000080, R8
 	CMPQ DX, AX
 	JLE  exact8_2_block
 	JMP  exact8_2_windows
 
 exact8_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y2, R8
-	VPMOVMSKB Y3, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	VPMOVMSKB Y4, R9
-	VPMOVMSKB Y5, R10
+	LEAQ      128(DX), R8
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R9
+	VPMOVMSKB Y4, R10
+	VPMOVMSKB Y5, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 exact8_2_candidate:
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
 	TZCNTQ  R9, R11
-	ADDQ    $0x40, R11
-	TZCNTQ  R8, R10
-	CMOVQCS R11, R10
-	ADDQ    DX, R10
-	MOVQ    found+32(FP), R11
-	MOVQ    R10, (R11)
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R9, R11
-	BLSRQ   R11, R11
-	TESTQ   R8, R8
-	CMOVQEQ R11, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, R11
-	ORQ     R9, R11
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     exact8_2_candidate
 	JMP     exact8_2_advance
 
@@ -232,78 +242,83 @@ exact8_2_more:
 	JGT          exact8_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3f, R9
-	LEAQ 128(DX), CX
-	SUBQ R9, CX
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3f, R10
+	LEAQ 128(DX), R9
+	SUBQ R10, R9
 
 exact8_3_block:
-	VPCMPEQB  (SI)(DX*1), Y0, Y3
-	VPCMPEQB  (DI)(DX*1), Y1, Y4
-	VPAND     Y4, Y3, Y3
-	VPCMPEQB  (R8)(DX*1), Y2, Y4
-	VPAND     Y4, Y3, Y3
-	VPCMPEQB  32(SI)(DX*1), Y0, Y4
-	VPCMPEQB  32(DI)(DX*1), Y1, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  32(R8)(DX*1), Y2, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  64(SI)(DX*1), Y0, Y5
-	VPCMPEQB  64(DI)(DX*1), Y1, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQB  64(R8)(DX*1), Y2, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQB  96(SI)(DX*1), Y0, Y6
-	VPCMPEQB  96(DI)(DX*1), Y1, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQB  96(R8)(DX*1), Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      Y3, Y4, Y7
-	VPOR      Y5, Y6, Y8
-	VPOR      Y7, Y8, Y7
-	VPMOVMSKB Y7, R9
-	TESTL     R9, R9
-	JNZ       exact8_3_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R10
+	SHRQ       $0x02, R10
+	ADDQ       BX, R10
+	PREFETCHT1 (CX)(R10*1)
+	VPCMPEQB   (SI)(DX*1), Y0, Y3
+	VPCMPEQB   (DI)(DX*1), Y1, Y4
+	VPAND      Y4, Y3, Y3
+	VPCMPEQB   (R8)(DX*1), Y2, Y4
+	VPAND      Y4, Y3, Y3
+	VPCMPEQB   32(SI)(DX*1), Y0, Y4
+	VPCMPEQB   32(DI)(DX*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   32(R8)(DX*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   64(SI)(DX*1), Y0, Y5
+	VPCMPEQB   64(DI)(DX*1), Y1, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQB   64(R8)(DX*1), Y2, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQB   96(SI)(DX*1), Y0, Y6
+	VPCMPEQB   96(DI)(DX*1), Y1, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQB   96(R8)(DX*1), Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       Y3, Y4, Y7
+	VPOR       Y5, Y6, Y8
+	VPOR       Y7, Y8, Y7
+	VPMOVMSKB  Y7, R10
+	TESTL      R10, R10
+	JNZ        exact8_3_locate
 
 exact8_3_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R9, DX
+	ADDQ $0x00000080, R9
 	CMPQ DX, AX
 	JLE  exact8_3_block
 	JMP  exact8_3_windows
 
 exact8_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y3, R9
-	VPMOVMSKB Y4, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y5, R10
-	VPMOVMSKB Y6, R11
+	LEAQ      128(DX), R9
+	VPMOVMSKB Y3, R10
+	VPMOVMSKB Y4, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
+	VPMOVMSKB Y5, R11
+	VPMOVMSKB Y6, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 exact8_3_candidate:
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
 	TZCNTQ  R10, R12
-	ADDQ    $0x40, R12
-	TZCNTQ  R9, R11
-	CMOVQCS R12, R11
-	ADDQ    DX, R11
-	MOVQ    found+32(FP), R12
-	MOVQ    R11, (R12)
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     exact8_3_candidate
 	JMP     exact8_3_advance
 
@@ -352,86 +367,91 @@ exact8_3_more:
 	JGT          exact8_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3f, R10
-	LEAQ 128(DX), CX
-	SUBQ R10, CX
+	LEAQ (SI)(DX*1), R11
+	ANDQ $0x3f, R11
+	LEAQ 128(DX), R10
+	SUBQ R11, R10
 
 exact8_4_block:
-	VPCMPEQB  (SI)(DX*1), Y0, Y4
-	VPCMPEQB  (DI)(DX*1), Y1, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  (R8)(DX*1), Y2, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  (R9)(DX*1), Y3, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQB  32(SI)(DX*1), Y0, Y5
-	VPCMPEQB  32(DI)(DX*1), Y1, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQB  32(R8)(DX*1), Y2, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQB  32(R9)(DX*1), Y3, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQB  64(SI)(DX*1), Y0, Y6
-	VPCMPEQB  64(DI)(DX*1), Y1, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQB  64(R8)(DX*1), Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQB  64(R9)(DX*1), Y3, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQB  96(SI)(DX*1), Y0, Y7
-	VPCMPEQB  96(DI)(DX*1), Y1, Y8
-	VPAND     Y8, Y7, Y7
-	VPCMPEQB  96(R8)(DX*1), Y2, Y8
-	VPAND     Y8, Y7, Y7
-	VPCMPEQB  96(R9)(DX*1), Y3, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      Y4, Y5, Y8
-	VPOR      Y6, Y7, Y9
-	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R10
-	TESTL     R10, R10
-	JNZ       exact8_4_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R11
+	SHRQ       $0x02, R11
+	ADDQ       BX, R11
+	PREFETCHT1 (CX)(R11*1)
+	VPCMPEQB   (SI)(DX*1), Y0, Y4
+	VPCMPEQB   (DI)(DX*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (R8)(DX*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   (R9)(DX*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQB   32(SI)(DX*1), Y0, Y5
+	VPCMPEQB   32(DI)(DX*1), Y1, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQB   32(R8)(DX*1), Y2, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQB   32(R9)(DX*1), Y3, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQB   64(SI)(DX*1), Y0, Y6
+	VPCMPEQB   64(DI)(DX*1), Y1, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQB   64(R8)(DX*1), Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQB   64(R9)(DX*1), Y3, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQB   96(SI)(DX*1), Y0, Y7
+	VPCMPEQB   96(DI)(DX*1), Y1, Y8
+	VPAND      Y8, Y7, Y7
+	VPCMPEQB   96(R8)(DX*1), Y2, Y8
+	VPAND      Y8, Y7, Y7
+	VPCMPEQB   96(R9)(DX*1), Y3, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       Y4, Y5, Y8
+	VPOR       Y6, Y7, Y9
+	VPOR       Y8, Y9, Y8
+	VPMOVMSKB  Y8, R11
+	TESTL      R11, R11
+	JNZ        exact8_4_locate
 
 exact8_4_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R10, DX
+	ADDQ $0x00000080, R10
 	CMPQ DX, AX
 	JLE  exact8_4_block
 	JMP  exact8_4_windows
 
 exact8_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y6, R11
-	VPMOVMSKB Y7, R12
+	LEAQ      128(DX), R10
+	VPMOVMSKB Y4, R11
+	VPMOVMSKB Y5, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R11
+	VPMOVMSKB Y6, R12
+	VPMOVMSKB Y7, R13
+	SHLQ      $0x20, R13
+	ORQ       R13, R12
 
 exact8_4_candidate:
+	TZCNTQ  R12, R14
+	ADDQ    $0x40, R14
 	TZCNTQ  R11, R13
-	ADDQ    $0x40, R13
-	TZCNTQ  R10, R12
-	CMOVQCS R13, R12
-	ADDQ    DX, R12
-	MOVQ    found+32(FP), R13
-	MOVQ    R12, (R13)
+	CMOVQCS R14, R13
+	ADDQ    DX, R13
+	MOVQ    found+32(FP), R14
+	MOVQ    R13, (R14)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R12, R14
+	BLSRQ   R14, R14
+	TESTQ   R11, R11
+	CMOVQEQ R14, R12
+	BLSRQ   R11, R11
+	MOVQ    R11, R14
+	ORQ     R12, R14
 	JNZ     exact8_4_candidate
 	JMP     exact8_4_advance
 
@@ -476,66 +496,71 @@ masked8_0_any:
 	JGT          masked8_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), DI
-	ANDQ $0x3f, DI
-	LEAQ 128(DX), CX
-	SUBQ DI, CX
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3f, R8
+	LEAQ 128(DX), DI
+	SUBQ R8, DI
 
 masked8_1_block:
-	VPOR      (SI)(DX*1), Y1, Y2
-	VPCMPEQB  Y2, Y0, Y2
-	VPOR      32(SI)(DX*1), Y1, Y3
-	VPCMPEQB  Y3, Y0, Y3
-	VPOR      64(SI)(DX*1), Y1, Y4
-	VPCMPEQB  Y4, Y0, Y4
-	VPOR      96(SI)(DX*1), Y1, Y5
-	VPCMPEQB  Y5, Y0, Y5
-	VPOR      Y2, Y3, Y6
-	VPOR      Y4, Y5, Y7
-	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, DI
-	TESTL     DI, DI
-	JNZ       masked8_1_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R8
+	SHRQ       $0x02, R8
+	ADDQ       BX, R8
+	PREFETCHT1 (CX)(R8*1)
+	VPOR       (SI)(DX*1), Y1, Y2
+	VPCMPEQB   Y2, Y0, Y2
+	VPOR       32(SI)(DX*1), Y1, Y3
+	VPCMPEQB   Y3, Y0, Y3
+	VPOR       64(SI)(DX*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       96(SI)(DX*1), Y1, Y5
+	VPCMPEQB   Y5, Y0, Y5
+	VPOR       Y2, Y3, Y6
+	VPOR       Y4, Y5, Y7
+	VPOR       Y6, Y7, Y6
+	VPMOVMSKB  Y6, R8
+	TESTL      R8, R8
+	JNZ        masked8_1_locate
 
 masked8_1_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ DI, DX
+	ADDQ $0x00000080, DI
 	CMPQ DX, AX
 	JLE  masked8_1_block
 	JMP  masked8_1_windows
 
 masked8_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	VPMOVMSKB Y4, R8
-	VPMOVMSKB Y5, R9
+	LEAQ      128(DX), DI
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
+	VPMOVMSKB Y4, R9
+	VPMOVMSKB Y5, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 masked8_1_candidate:
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
 	TZCNTQ  R8, R10
-	ADDQ    $0x40, R10
-	TZCNTQ  DI, R9
-	CMOVQCS R10, R9
-	ADDQ    DX, R9
-	MOVQ    found+32(FP), R10
-	MOVQ    R9, (R10)
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R8, R10
-	BLSRQ   R10, R10
-	TESTQ   DI, DI
-	CMOVQEQ R10, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R10
-	ORQ     R8, R10
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     masked8_1_candidate
 	JMP     masked8_1_advance
 
@@ -579,78 +604,83 @@ masked8_1_more:
 	JGT          masked8_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R8
-	ANDQ $0x3f, R8
-	LEAQ 128(DX), CX
-	SUBQ R8, CX
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3f, R9
+	LEAQ 128(DX), R8
+	SUBQ R9, R8
 
 masked8_2_block:
-	VPOR      (SI)(DX*1), Y1, Y4
-	VPCMPEQB  Y4, Y0, Y4
-	VPOR      (DI)(DX*1), Y3, Y5
-	VPCMPEQB  Y5, Y2, Y5
-	VPAND     Y5, Y4, Y4
-	VPOR      32(SI)(DX*1), Y1, Y5
-	VPCMPEQB  Y5, Y0, Y5
-	VPOR      32(DI)(DX*1), Y3, Y6
-	VPCMPEQB  Y6, Y2, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      64(SI)(DX*1), Y1, Y6
-	VPCMPEQB  Y6, Y0, Y6
-	VPOR      64(DI)(DX*1), Y3, Y7
-	VPCMPEQB  Y7, Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      96(SI)(DX*1), Y1, Y7
-	VPCMPEQB  Y7, Y0, Y7
-	VPOR      96(DI)(DX*1), Y3, Y8
-	VPCMPEQB  Y8, Y2, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      Y4, Y5, Y8
-	VPOR      Y6, Y7, Y9
-	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R8
-	TESTL     R8, R8
-	JNZ       masked8_2_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R9
+	SHRQ       $0x02, R9
+	ADDQ       BX, R9
+	PREFETCHT1 (CX)(R9*1)
+	VPOR       (SI)(DX*1), Y1, Y4
+	VPCMPEQB   Y4, Y0, Y4
+	VPOR       (DI)(DX*1), Y3, Y5
+	VPCMPEQB   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPOR       32(SI)(DX*1), Y1, Y5
+	VPCMPEQB   Y5, Y0, Y5
+	VPOR       32(DI)(DX*1), Y3, Y6
+	VPCMPEQB   Y6, Y2, Y6
+	VPAND      Y6, Y5, Y5
+	VPOR       64(SI)(DX*1), Y1, Y6
+	VPCMPEQB   Y6, Y0, Y6
+	VPOR       64(DI)(DX*1), Y3, Y7
+	VPCMPEQB   Y7, Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       96(SI)(DX*1), Y1, Y7
+	VPCMPEQB   Y7, Y0, Y7
+	VPOR       96(DI)(DX*1), Y3, Y8
+	VPCMPEQB   Y8, Y2, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       Y4, Y5, Y8
+	VPOR       Y6, Y7, Y9
+	VPOR       Y8, Y9, Y8
+	VPMOVMSKB  Y8, R9
+	TESTL      R9, R9
+	JNZ        masked8_2_locate
 
 masked8_2_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R8, DX
+	ADDQ $0x00000080, R8
 	CMPQ DX, AX
 	JLE  masked8_2_block
 	JMP  masked8_2_windows
 
 masked8_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y4, R8
-	VPMOVMSKB Y5, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R10
+	LEAQ      128(DX), R8
+	VPMOVMSKB Y4, R9
+	VPMOVMSKB Y5, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R9
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 masked8_2_candidate:
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
 	TZCNTQ  R9, R11
-	ADDQ    $0x40, R11
-	TZCNTQ  R8, R10
-	CMOVQCS R11, R10
-	ADDQ    DX, R10
-	MOVQ    found+32(FP), R11
-	MOVQ    R10, (R11)
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R9, R11
-	BLSRQ   R11, R11
-	TESTQ   R8, R8
-	CMOVQEQ R11, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, R11
-	ORQ     R9, R11
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     masked8_2_candidate
 	JMP     masked8_2_advance
 
@@ -701,90 +731,95 @@ masked8_2_more:
 	JGT          masked8_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3f, R9
-	LEAQ 128(DX), CX
-	SUBQ R9, CX
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3f, R10
+	LEAQ 128(DX), R9
+	SUBQ R10, R9
 
 masked8_3_block:
-	VPOR      (SI)(DX*1), Y1, Y6
-	VPCMPEQB  Y6, Y0, Y6
-	VPOR      (DI)(DX*1), Y3, Y7
-	VPCMPEQB  Y7, Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      (R8)(DX*1), Y5, Y7
-	VPCMPEQB  Y7, Y4, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      32(SI)(DX*1), Y1, Y7
-	VPCMPEQB  Y7, Y0, Y7
-	VPOR      32(DI)(DX*1), Y3, Y8
-	VPCMPEQB  Y8, Y2, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      32(R8)(DX*1), Y5, Y8
-	VPCMPEQB  Y8, Y4, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      64(SI)(DX*1), Y1, Y8
-	VPCMPEQB  Y8, Y0, Y8
-	VPOR      64(DI)(DX*1), Y3, Y9
-	VPCMPEQB  Y9, Y2, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      64(R8)(DX*1), Y5, Y9
-	VPCMPEQB  Y9, Y4, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      96(SI)(DX*1), Y1, Y9
-	VPCMPEQB  Y9, Y0, Y9
-	VPOR      96(DI)(DX*1), Y3, Y10
-	VPCMPEQB  Y10, Y2, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      96(R8)(DX*1), Y5, Y10
-	VPCMPEQB  Y10, Y4, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      Y6, Y7, Y10
-	VPOR      Y8, Y9, Y11
-	VPOR      Y10, Y11, Y10
-	VPMOVMSKB Y10, R9
-	TESTL     R9, R9
-	JNZ       masked8_3_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R10
+	SHRQ       $0x02, R10
+	ADDQ       BX, R10
+	PREFETCHT1 (CX)(R10*1)
+	VPOR       (SI)(DX*1), Y1, Y6
+	VPCMPEQB   Y6, Y0, Y6
+	VPOR       (DI)(DX*1), Y3, Y7
+	VPCMPEQB   Y7, Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       (R8)(DX*1), Y5, Y7
+	VPCMPEQB   Y7, Y4, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       32(SI)(DX*1), Y1, Y7
+	VPCMPEQB   Y7, Y0, Y7
+	VPOR       32(DI)(DX*1), Y3, Y8
+	VPCMPEQB   Y8, Y2, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       32(R8)(DX*1), Y5, Y8
+	VPCMPEQB   Y8, Y4, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       64(SI)(DX*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       64(DI)(DX*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       64(R8)(DX*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       96(SI)(DX*1), Y1, Y9
+	VPCMPEQB   Y9, Y0, Y9
+	VPOR       96(DI)(DX*1), Y3, Y10
+	VPCMPEQB   Y10, Y2, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       96(R8)(DX*1), Y5, Y10
+	VPCMPEQB   Y10, Y4, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       Y6, Y7, Y10
+	VPOR       Y8, Y9, Y11
+	VPOR       Y10, Y11, Y10
+	VPMOVMSKB  Y10, R10
+	TESTL      R10, R10
+	JNZ        masked8_3_locate
 
 masked8_3_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R9, DX
+	ADDQ $0x00000080, R9
 	CMPQ DX, AX
 	JLE  masked8_3_block
 	JMP  masked8_3_windows
 
 masked8_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y8, R10
-	VPMOVMSKB Y9, R11
+	LEAQ      128(DX), R9
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
+	VPMOVMSKB Y8, R11
+	VPMOVMSKB Y9, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 masked8_3_candidate:
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
 	TZCNTQ  R10, R12
-	ADDQ    $0x40, R12
-	TZCNTQ  R9, R11
-	CMOVQCS R12, R11
-	ADDQ    DX, R11
-	MOVQ    found+32(FP), R12
-	MOVQ    R11, (R12)
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     masked8_3_candidate
 	JMP     masked8_3_advance
 
@@ -840,102 +875,107 @@ masked8_3_more:
 	JGT          masked8_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3f, R10
-	LEAQ 128(DX), CX
-	SUBQ R10, CX
+	LEAQ (SI)(DX*1), R11
+	ANDQ $0x3f, R11
+	LEAQ 128(DX), R10
+	SUBQ R11, R10
 
 masked8_4_block:
-	VPOR      (SI)(DX*1), Y1, Y8
-	VPCMPEQB  Y8, Y0, Y8
-	VPOR      (DI)(DX*1), Y3, Y9
-	VPCMPEQB  Y9, Y2, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      (R8)(DX*1), Y5, Y9
-	VPCMPEQB  Y9, Y4, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      (R9)(DX*1), Y7, Y9
-	VPCMPEQB  Y9, Y6, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      32(SI)(DX*1), Y1, Y9
-	VPCMPEQB  Y9, Y0, Y9
-	VPOR      32(DI)(DX*1), Y3, Y10
-	VPCMPEQB  Y10, Y2, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      32(R8)(DX*1), Y5, Y10
-	VPCMPEQB  Y10, Y4, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      32(R9)(DX*1), Y7, Y10
-	VPCMPEQB  Y10, Y6, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      64(SI)(DX*1), Y1, Y10
-	VPCMPEQB  Y10, Y0, Y10
-	VPOR      64(DI)(DX*1), Y3, Y11
-	VPCMPEQB  Y11, Y2, Y11
-	VPAND     Y11, Y10, Y10
-	VPOR      64(R8)(DX*1), Y5, Y11
-	VPCMPEQB  Y11, Y4, Y11
-	VPAND     Y11, Y10, Y10
-	VPOR      64(R9)(DX*1), Y7, Y11
-	VPCMPEQB  Y11, Y6, Y11
-	VPAND     Y11, Y10, Y10
-	VPOR      96(SI)(DX*1), Y1, Y11
-	VPCMPEQB  Y11, Y0, Y11
-	VPOR      96(DI)(DX*1), Y3, Y12
-	VPCMPEQB  Y12, Y2, Y12
-	VPAND     Y12, Y11, Y11
-	VPOR      96(R8)(DX*1), Y5, Y12
-	VPCMPEQB  Y12, Y4, Y12
-	VPAND     Y12, Y11, Y11
-	VPOR      96(R9)(DX*1), Y7, Y12
-	VPCMPEQB  Y12, Y6, Y12
-	VPAND     Y12, Y11, Y11
-	VPOR      Y8, Y9, Y12
-	VPOR      Y10, Y11, Y13
-	VPOR      Y12, Y13, Y12
-	VPMOVMSKB Y12, R10
-	TESTL     R10, R10
-	JNZ       masked8_4_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R11
+	SHRQ       $0x02, R11
+	ADDQ       BX, R11
+	PREFETCHT1 (CX)(R11*1)
+	VPOR       (SI)(DX*1), Y1, Y8
+	VPCMPEQB   Y8, Y0, Y8
+	VPOR       (DI)(DX*1), Y3, Y9
+	VPCMPEQB   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(DX*1), Y5, Y9
+	VPCMPEQB   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R9)(DX*1), Y7, Y9
+	VPCMPEQB   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       32(SI)(DX*1), Y1, Y9
+	VPCMPEQB   Y9, Y0, Y9
+	VPOR       32(DI)(DX*1), Y3, Y10
+	VPCMPEQB   Y10, Y2, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       32(R8)(DX*1), Y5, Y10
+	VPCMPEQB   Y10, Y4, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       32(R9)(DX*1), Y7, Y10
+	VPCMPEQB   Y10, Y6, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       64(SI)(DX*1), Y1, Y10
+	VPCMPEQB   Y10, Y0, Y10
+	VPOR       64(DI)(DX*1), Y3, Y11
+	VPCMPEQB   Y11, Y2, Y11
+	VPAND      Y11, Y10, Y10
+	VPOR       64(R8)(DX*1), Y5, Y11
+	VPCMPEQB   Y11, Y4, Y11
+	VPAND      Y11, Y10, Y10
+	VPOR       64(R9)(DX*1), Y7, Y11
+	VPCMPEQB   Y11, Y6, Y11
+	VPAND      Y11, Y10, Y10
+	VPOR       96(SI)(DX*1), Y1, Y11
+	VPCMPEQB   Y11, Y0, Y11
+	VPOR       96(DI)(DX*1), Y3, Y12
+	VPCMPEQB   Y12, Y2, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       96(R8)(DX*1), Y5, Y12
+	VPCMPEQB   Y12, Y4, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       96(R9)(DX*1), Y7, Y12
+	VPCMPEQB   Y12, Y6, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       Y8, Y9, Y12
+	VPOR       Y10, Y11, Y13
+	VPOR       Y12, Y13, Y12
+	VPMOVMSKB  Y12, R11
+	TESTL      R11, R11
+	JNZ        masked8_4_locate
 
 masked8_4_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R10, DX
+	ADDQ $0x00000080, R10
 	CMPQ DX, AX
 	JLE  masked8_4_block
 	JMP  masked8_4_windows
 
 masked8_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y8, R10
-	VPMOVMSKB Y9, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y10, R11
-	VPMOVMSKB Y11, R12
+	LEAQ      128(DX), R10
+	VPMOVMSKB Y8, R11
+	VPMOVMSKB Y9, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R11
+	VPMOVMSKB Y10, R12
+	VPMOVMSKB Y11, R13
+	SHLQ      $0x20, R13
+	ORQ       R13, R12
 
 masked8_4_candidate:
+	TZCNTQ  R12, R14
+	ADDQ    $0x40, R14
 	TZCNTQ  R11, R13
-	ADDQ    $0x40, R13
-	TZCNTQ  R10, R12
-	CMOVQCS R13, R12
-	ADDQ    DX, R12
-	MOVQ    found+32(FP), R13
-	MOVQ    R12, (R13)
+	CMOVQCS R14, R13
+	ADDQ    DX, R13
+	MOVQ    found+32(FP), R14
+	MOVQ    R13, (R14)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R12, R14
+	BLSRQ   R14, R14
+	TESTQ   R11, R11
+	CMOVQEQ R14, R12
+	BLSRQ   R11, R11
+	MOVQ    R11, R14
+	ORQ     R12, R14
 	JNZ     masked8_4_candidate
 	JMP     masked8_4_advance
 
@@ -985,64 +1025,69 @@ wide:
 	JGT          exact16_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), DI
-	ANDQ $0x3e, DI
-	LEAQ 128(DX), CX
-	SUBQ DI, CX
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3e, R8
+	LEAQ 128(DX), DI
+	SUBQ R8, DI
 
 exact16_1_block:
-	VPCMPEQW  (SI)(DX*1), Y0, Y1
-	VPCMPEQW  32(SI)(DX*1), Y0, Y2
-	VPCMPEQW  64(SI)(DX*1), Y0, Y3
-	VPCMPEQW  96(SI)(DX*1), Y0, Y4
-	VPOR      Y1, Y2, Y5
-	VPOR      Y3, Y4, Y6
-	VPOR      Y5, Y6, Y5
-	VPMOVMSKB Y5, DI
-	TESTL     DI, DI
-	JNZ       exact16_1_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R8
+	SHRQ       $0x02, R8
+	ADDQ       BX, R8
+	PREFETCHT1 (CX)(R8*1)
+	VPCMPEQW   (SI)(DX*1), Y0, Y1
+	VPCMPEQW   32(SI)(DX*1), Y0, Y2
+	VPCMPEQW   64(SI)(DX*1), Y0, Y3
+	VPCMPEQW   96(SI)(DX*1), Y0, Y4
+	VPOR       Y1, Y2, Y5
+	VPOR       Y3, Y4, Y6
+	VPOR       Y5, Y6, Y5
+	VPMOVMSKB  Y5, R8
+	TESTL      R8, R8
+	JNZ        exact16_1_locate
 
 exact16_1_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ DI, DX
+	ADDQ $0x00000080, DI
 	CMPQ DX, AX
 	JLE  exact16_1_block
 	JMP  exact16_1_windows
 
 exact16_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y1, DI
-	VPMOVMSKB Y2, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	VPMOVMSKB Y3, R8
-	VPMOVMSKB Y4, R9
+	LEAQ      128(DX), DI
+	VPMOVMSKB Y1, R8
+	VPMOVMSKB Y2, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
+	VPMOVMSKB Y3, R9
+	VPMOVMSKB Y4, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 exact16_1_candidate:
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
 	TZCNTQ  R8, R10
-	ADDQ    $0x40, R10
-	TZCNTQ  DI, R9
-	CMOVQCS R10, R9
-	ADDQ    DX, R9
-	MOVQ    found+32(FP), R10
-	MOVQ    R9, (R10)
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R8, R10
-	BLSRQ   R10, R10
-	BLSRQ   R10, R10
-	TESTQ   DI, DI
-	CMOVQEQ R10, R8
-	BLSRQ   DI, DI
-	BLSRQ   DI, DI
-	MOVQ    DI, R10
-	ORQ     R8, R10
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     exact16_1_candidate
 	JMP     exact16_1_advance
 
@@ -1083,72 +1128,77 @@ exact16_1_more:
 	JGT          exact16_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R8
-	ANDQ $0x3e, R8
-	LEAQ 128(DX), CX
-	SUBQ R8, CX
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3e, R9
+	LEAQ 128(DX), R8
+	SUBQ R9, R8
 
 exact16_2_block:
-	VPCMPEQW  (SI)(DX*1), Y0, Y2
-	VPCMPEQW  (DI)(DX*1), Y1, Y3
-	VPAND     Y3, Y2, Y2
-	VPCMPEQW  32(SI)(DX*1), Y0, Y3
-	VPCMPEQW  32(DI)(DX*1), Y1, Y4
-	VPAND     Y4, Y3, Y3
-	VPCMPEQW  64(SI)(DX*1), Y0, Y4
-	VPCMPEQW  64(DI)(DX*1), Y1, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQW  96(SI)(DX*1), Y0, Y5
-	VPCMPEQW  96(DI)(DX*1), Y1, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      Y2, Y3, Y6
-	VPOR      Y4, Y5, Y7
-	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, R8
-	TESTL     R8, R8
-	JNZ       exact16_2_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R9
+	SHRQ       $0x02, R9
+	ADDQ       BX, R9
+	PREFETCHT1 (CX)(R9*1)
+	VPCMPEQW   (SI)(DX*1), Y0, Y2
+	VPCMPEQW   (DI)(DX*1), Y1, Y3
+	VPAND      Y3, Y2, Y2
+	VPCMPEQW   32(SI)(DX*1), Y0, Y3
+	VPCMPEQW   32(DI)(DX*1), Y1, Y4
+	VPAND      Y4, Y3, Y3
+	VPCMPEQW   64(SI)(DX*1), Y0, Y4
+	VPCMPEQW   64(DI)(DX*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQW   96(SI)(DX*1), Y0, Y5
+	VPCMPEQW   96(DI)(DX*1), Y1, Y6
+	VPAND      Y6, Y5, Y5
+	VPOR       Y2, Y3, Y6
+	VPOR       Y4, Y5, Y7
+	VPOR       Y6, Y7, Y6
+	VPMOVMSKB  Y6, R9
+	TESTL      R9, R9
+	JNZ        exact16_2_locate
 
 exact16_2_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R8, DX
+	ADDQ $0x00000080, R8
 	CMPQ DX, AX
 	JLE  exact16_2_block
 	JMP  exact16_2_windows
 
 exact16_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y2, R8
-	VPMOVMSKB Y3, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	VPMOVMSKB Y4, R9
-	VPMOVMSKB Y5, R10
+	LEAQ      128(DX), R8
+	VPMOVMSKB Y2, R9
+	VPMOVMSKB Y3, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R9
+	VPMOVMSKB Y4, R10
+	VPMOVMSKB Y5, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 exact16_2_candidate:
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
 	TZCNTQ  R9, R11
-	ADDQ    $0x40, R11
-	TZCNTQ  R8, R10
-	CMOVQCS R11, R10
-	ADDQ    DX, R10
-	MOVQ    found+32(FP), R11
-	MOVQ    R10, (R11)
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R9, R11
-	BLSRQ   R11, R11
-	BLSRQ   R11, R11
-	TESTQ   R8, R8
-	CMOVQEQ R11, R9
-	BLSRQ   R8, R8
-	BLSRQ   R8, R8
-	MOVQ    R8, R11
-	ORQ     R9, R11
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     exact16_2_candidate
 	JMP     exact16_2_advance
 
@@ -1194,80 +1244,85 @@ exact16_2_more:
 	JGT          exact16_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3e, R9
-	LEAQ 128(DX), CX
-	SUBQ R9, CX
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3e, R10
+	LEAQ 128(DX), R9
+	SUBQ R10, R9
 
 exact16_3_block:
-	VPCMPEQW  (SI)(DX*1), Y0, Y3
-	VPCMPEQW  (DI)(DX*1), Y1, Y4
-	VPAND     Y4, Y3, Y3
-	VPCMPEQW  (R8)(DX*1), Y2, Y4
-	VPAND     Y4, Y3, Y3
-	VPCMPEQW  32(SI)(DX*1), Y0, Y4
-	VPCMPEQW  32(DI)(DX*1), Y1, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQW  32(R8)(DX*1), Y2, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQW  64(SI)(DX*1), Y0, Y5
-	VPCMPEQW  64(DI)(DX*1), Y1, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQW  64(R8)(DX*1), Y2, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQW  96(SI)(DX*1), Y0, Y6
-	VPCMPEQW  96(DI)(DX*1), Y1, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQW  96(R8)(DX*1), Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      Y3, Y4, Y7
-	VPOR      Y5, Y6, Y8
-	VPOR      Y7, Y8, Y7
-	VPMOVMSKB Y7, R9
-	TESTL     R9, R9
-	JNZ       exact16_3_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R10
+	SHRQ       $0x02, R10
+	ADDQ       BX, R10
+	PREFETCHT1 (CX)(R10*1)
+	VPCMPEQW   (SI)(DX*1), Y0, Y3
+	VPCMPEQW   (DI)(DX*1), Y1, Y4
+	VPAND      Y4, Y3, Y3
+	VPCMPEQW   (R8)(DX*1), Y2, Y4
+	VPAND      Y4, Y3, Y3
+	VPCMPEQW   32(SI)(DX*1), Y0, Y4
+	VPCMPEQW   32(DI)(DX*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQW   32(R8)(DX*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQW   64(SI)(DX*1), Y0, Y5
+	VPCMPEQW   64(DI)(DX*1), Y1, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQW   64(R8)(DX*1), Y2, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQW   96(SI)(DX*1), Y0, Y6
+	VPCMPEQW   96(DI)(DX*1), Y1, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQW   96(R8)(DX*1), Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       Y3, Y4, Y7
+	VPOR       Y5, Y6, Y8
+	VPOR       Y7, Y8, Y7
+	VPMOVMSKB  Y7, R10
+	TESTL      R10, R10
+	JNZ        exact16_3_locate
 
 exact16_3_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R9, DX
+	ADDQ $0x00000080, R9
 	CMPQ DX, AX
 	JLE  exact16_3_block
 	JMP  exact16_3_windows
 
 exact16_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y3, R9
-	VPMOVMSKB Y4, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y5, R10
-	VPMOVMSKB Y6, R11
+	LEAQ      128(DX), R9
+	VPMOVMSKB Y3, R10
+	VPMOVMSKB Y4, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
+	VPMOVMSKB Y5, R11
+	VPMOVMSKB Y6, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 exact16_3_candidate:
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
 	TZCNTQ  R10, R12
-	ADDQ    $0x40, R12
-	TZCNTQ  R9, R11
-	CMOVQCS R12, R11
-	ADDQ    DX, R11
-	MOVQ    found+32(FP), R12
-	MOVQ    R11, (R12)
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     exact16_3_candidate
 	JMP     exact16_3_advance
 
@@ -1316,88 +1371,93 @@ exact16_3_more:
 	JGT          exact16_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3e, R10
-	LEAQ 128(DX), CX
-	SUBQ R10, CX
+	LEAQ (SI)(DX*1), R11
+	ANDQ $0x3e, R11
+	LEAQ 128(DX), R10
+	SUBQ R11, R10
 
 exact16_4_block:
-	VPCMPEQW  (SI)(DX*1), Y0, Y4
-	VPCMPEQW  (DI)(DX*1), Y1, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQW  (R8)(DX*1), Y2, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQW  (R9)(DX*1), Y3, Y5
-	VPAND     Y5, Y4, Y4
-	VPCMPEQW  32(SI)(DX*1), Y0, Y5
-	VPCMPEQW  32(DI)(DX*1), Y1, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQW  32(R8)(DX*1), Y2, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQW  32(R9)(DX*1), Y3, Y6
-	VPAND     Y6, Y5, Y5
-	VPCMPEQW  64(SI)(DX*1), Y0, Y6
-	VPCMPEQW  64(DI)(DX*1), Y1, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQW  64(R8)(DX*1), Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQW  64(R9)(DX*1), Y3, Y7
-	VPAND     Y7, Y6, Y6
-	VPCMPEQW  96(SI)(DX*1), Y0, Y7
-	VPCMPEQW  96(DI)(DX*1), Y1, Y8
-	VPAND     Y8, Y7, Y7
-	VPCMPEQW  96(R8)(DX*1), Y2, Y8
-	VPAND     Y8, Y7, Y7
-	VPCMPEQW  96(R9)(DX*1), Y3, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      Y4, Y5, Y8
-	VPOR      Y6, Y7, Y9
-	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R10
-	TESTL     R10, R10
-	JNZ       exact16_4_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R11
+	SHRQ       $0x02, R11
+	ADDQ       BX, R11
+	PREFETCHT1 (CX)(R11*1)
+	VPCMPEQW   (SI)(DX*1), Y0, Y4
+	VPCMPEQW   (DI)(DX*1), Y1, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQW   (R8)(DX*1), Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQW   (R9)(DX*1), Y3, Y5
+	VPAND      Y5, Y4, Y4
+	VPCMPEQW   32(SI)(DX*1), Y0, Y5
+	VPCMPEQW   32(DI)(DX*1), Y1, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQW   32(R8)(DX*1), Y2, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQW   32(R9)(DX*1), Y3, Y6
+	VPAND      Y6, Y5, Y5
+	VPCMPEQW   64(SI)(DX*1), Y0, Y6
+	VPCMPEQW   64(DI)(DX*1), Y1, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQW   64(R8)(DX*1), Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQW   64(R9)(DX*1), Y3, Y7
+	VPAND      Y7, Y6, Y6
+	VPCMPEQW   96(SI)(DX*1), Y0, Y7
+	VPCMPEQW   96(DI)(DX*1), Y1, Y8
+	VPAND      Y8, Y7, Y7
+	VPCMPEQW   96(R8)(DX*1), Y2, Y8
+	VPAND      Y8, Y7, Y7
+	VPCMPEQW   96(R9)(DX*1), Y3, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       Y4, Y5, Y8
+	VPOR       Y6, Y7, Y9
+	VPOR       Y8, Y9, Y8
+	VPMOVMSKB  Y8, R11
+	TESTL      R11, R11
+	JNZ        exact16_4_locate
 
 exact16_4_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R10, DX
+	ADDQ $0x00000080, R10
 	CMPQ DX, AX
 	JLE  exact16_4_block
 	JMP  exact16_4_windows
 
 exact16_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y4, R10
-	VPMOVMSKB Y5, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y6, R11
-	VPMOVMSKB Y7, R12
+	LEAQ      128(DX), R10
+	VPMOVMSKB Y4, R11
+	VPMOVMSKB Y5, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R11
+	VPMOVMSKB Y6, R12
+	VPMOVMSKB Y7, R13
+	SHLQ      $0x20, R13
+	ORQ       R13, R12
 
 exact16_4_candidate:
+	TZCNTQ  R12, R14
+	ADDQ    $0x40, R14
 	TZCNTQ  R11, R13
-	ADDQ    $0x40, R13
-	TZCNTQ  R10, R12
-	CMOVQCS R13, R12
-	ADDQ    DX, R12
-	MOVQ    found+32(FP), R13
-	MOVQ    R12, (R13)
+	CMOVQCS R14, R13
+	ADDQ    DX, R13
+	MOVQ    found+32(FP), R14
+	MOVQ    R13, (R14)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R12, R14
+	BLSRQ   R14, R14
+	BLSRQ   R14, R14
+	TESTQ   R11, R11
+	CMOVQEQ R14, R12
+	BLSRQ   R11, R11
+	BLSRQ   R11, R11
+	MOVQ    R11, R14
+	ORQ     R12, R14
 	JNZ     exact16_4_candidate
 	JMP     exact16_4_advance
 
@@ -1442,68 +1502,73 @@ masked16_0_any:
 	JGT          masked16_1_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), DI
-	ANDQ $0x3e, DI
-	LEAQ 128(DX), CX
-	SUBQ DI, CX
+	LEAQ (SI)(DX*1), R8
+	ANDQ $0x3e, R8
+	LEAQ 128(DX), DI
+	SUBQ R8, DI
 
 masked16_1_block:
-	VPOR      (SI)(DX*1), Y1, Y2
-	VPCMPEQW  Y2, Y0, Y2
-	VPOR      32(SI)(DX*1), Y1, Y3
-	VPCMPEQW  Y3, Y0, Y3
-	VPOR      64(SI)(DX*1), Y1, Y4
-	VPCMPEQW  Y4, Y0, Y4
-	VPOR      96(SI)(DX*1), Y1, Y5
-	VPCMPEQW  Y5, Y0, Y5
-	VPOR      Y2, Y3, Y6
-	VPOR      Y4, Y5, Y7
-	VPOR      Y6, Y7, Y6
-	VPMOVMSKB Y6, DI
-	TESTL     DI, DI
-	JNZ       masked16_1_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R8
+	SHRQ       $0x02, R8
+	ADDQ       BX, R8
+	PREFETCHT1 (CX)(R8*1)
+	VPOR       (SI)(DX*1), Y1, Y2
+	VPCMPEQW   Y2, Y0, Y2
+	VPOR       32(SI)(DX*1), Y1, Y3
+	VPCMPEQW   Y3, Y0, Y3
+	VPOR       64(SI)(DX*1), Y1, Y4
+	VPCMPEQW   Y4, Y0, Y4
+	VPOR       96(SI)(DX*1), Y1, Y5
+	VPCMPEQW   Y5, Y0, Y5
+	VPOR       Y2, Y3, Y6
+	VPOR       Y4, Y5, Y7
+	VPOR       Y6, Y7, Y6
+	VPMOVMSKB  Y6, R8
+	TESTL      R8, R8
+	JNZ        masked16_1_locate
 
 masked16_1_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ DI, DX
+	ADDQ $0x00000080, DI
 	CMPQ DX, AX
 	JLE  masked16_1_block
 	JMP  masked16_1_windows
 
 masked16_1_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y2, DI
-	VPMOVMSKB Y3, R8
-	SHLQ      $0x20, R8
-	ORQ       R8, DI
-	VPMOVMSKB Y4, R8
-	VPMOVMSKB Y5, R9
+	LEAQ      128(DX), DI
+	VPMOVMSKB Y2, R8
+	VPMOVMSKB Y3, R9
 	SHLQ      $0x20, R9
 	ORQ       R9, R8
+	VPMOVMSKB Y4, R9
+	VPMOVMSKB Y5, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
 
 masked16_1_candidate:
+	TZCNTQ  R9, R11
+	ADDQ    $0x40, R11
 	TZCNTQ  R8, R10
-	ADDQ    $0x40, R10
-	TZCNTQ  DI, R9
-	CMOVQCS R10, R9
-	ADDQ    DX, R9
-	MOVQ    found+32(FP), R10
-	MOVQ    R9, (R10)
+	CMOVQCS R11, R10
+	ADDQ    DX, R10
+	MOVQ    found+32(FP), R11
+	MOVQ    R10, (R11)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R8, R10
-	BLSRQ   R10, R10
-	BLSRQ   R10, R10
-	TESTQ   DI, DI
-	CMOVQEQ R10, R8
-	BLSRQ   DI, DI
-	BLSRQ   DI, DI
-	MOVQ    DI, R10
-	ORQ     R8, R10
+	MOVQ    R9, R11
+	BLSRQ   R11, R11
+	BLSRQ   R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R11, R9
+	BLSRQ   R8, R8
+	BLSRQ   R8, R8
+	MOVQ    R8, R11
+	ORQ     R9, R11
 	JNZ     masked16_1_candidate
 	JMP     masked16_1_advance
 
@@ -1547,80 +1612,85 @@ masked16_1_more:
 	JGT          masked16_2_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R8
-	ANDQ $0x3e, R8
-	LEAQ 128(DX), CX
-	SUBQ R8, CX
+	LEAQ (SI)(DX*1), R9
+	ANDQ $0x3e, R9
+	LEAQ 128(DX), R8
+	SUBQ R9, R8
 
 masked16_2_block:
-	VPOR      (SI)(DX*1), Y1, Y4
-	VPCMPEQW  Y4, Y0, Y4
-	VPOR      (DI)(DX*1), Y3, Y5
-	VPCMPEQW  Y5, Y2, Y5
-	VPAND     Y5, Y4, Y4
-	VPOR      32(SI)(DX*1), Y1, Y5
-	VPCMPEQW  Y5, Y0, Y5
-	VPOR      32(DI)(DX*1), Y3, Y6
-	VPCMPEQW  Y6, Y2, Y6
-	VPAND     Y6, Y5, Y5
-	VPOR      64(SI)(DX*1), Y1, Y6
-	VPCMPEQW  Y6, Y0, Y6
-	VPOR      64(DI)(DX*1), Y3, Y7
-	VPCMPEQW  Y7, Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      96(SI)(DX*1), Y1, Y7
-	VPCMPEQW  Y7, Y0, Y7
-	VPOR      96(DI)(DX*1), Y3, Y8
-	VPCMPEQW  Y8, Y2, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      Y4, Y5, Y8
-	VPOR      Y6, Y7, Y9
-	VPOR      Y8, Y9, Y8
-	VPMOVMSKB Y8, R8
-	TESTL     R8, R8
-	JNZ       masked16_2_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R9
+	SHRQ       $0x02, R9
+	ADDQ       BX, R9
+	PREFETCHT1 (CX)(R9*1)
+	VPOR       (SI)(DX*1), Y1, Y4
+	VPCMPEQW   Y4, Y0, Y4
+	VPOR       (DI)(DX*1), Y3, Y5
+	VPCMPEQW   Y5, Y2, Y5
+	VPAND      Y5, Y4, Y4
+	VPOR       32(SI)(DX*1), Y1, Y5
+	VPCMPEQW   Y5, Y0, Y5
+	VPOR       32(DI)(DX*1), Y3, Y6
+	VPCMPEQW   Y6, Y2, Y6
+	VPAND      Y6, Y5, Y5
+	VPOR       64(SI)(DX*1), Y1, Y6
+	VPCMPEQW   Y6, Y0, Y6
+	VPOR       64(DI)(DX*1), Y3, Y7
+	VPCMPEQW   Y7, Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       96(SI)(DX*1), Y1, Y7
+	VPCMPEQW   Y7, Y0, Y7
+	VPOR       96(DI)(DX*1), Y3, Y8
+	VPCMPEQW   Y8, Y2, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       Y4, Y5, Y8
+	VPOR       Y6, Y7, Y9
+	VPOR       Y8, Y9, Y8
+	VPMOVMSKB  Y8, R9
+	TESTL      R9, R9
+	JNZ        masked16_2_locate
 
 masked16_2_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R8, DX
+	ADDQ $0x00000080, R8
 	CMPQ DX, AX
 	JLE  masked16_2_block
 	JMP  masked16_2_windows
 
 masked16_2_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y4, R8
-	VPMOVMSKB Y5, R9
-	SHLQ      $0x20, R9
-	ORQ       R9, R8
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R10
+	LEAQ      128(DX), R8
+	VPMOVMSKB Y4, R9
+	VPMOVMSKB Y5, R10
 	SHLQ      $0x20, R10
 	ORQ       R10, R9
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
+	SHLQ      $0x20, R11
+	ORQ       R11, R10
 
 masked16_2_candidate:
+	TZCNTQ  R10, R12
+	ADDQ    $0x40, R12
 	TZCNTQ  R9, R11
-	ADDQ    $0x40, R11
-	TZCNTQ  R8, R10
-	CMOVQCS R11, R10
-	ADDQ    DX, R10
-	MOVQ    found+32(FP), R11
-	MOVQ    R10, (R11)
+	CMOVQCS R12, R11
+	ADDQ    DX, R11
+	MOVQ    found+32(FP), R12
+	MOVQ    R11, (R12)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R9, R11
-	BLSRQ   R11, R11
-	BLSRQ   R11, R11
-	TESTQ   R8, R8
-	CMOVQEQ R11, R9
-	BLSRQ   R8, R8
-	BLSRQ   R8, R8
-	MOVQ    R8, R11
-	ORQ     R9, R11
+	MOVQ    R10, R12
+	BLSRQ   R12, R12
+	BLSRQ   R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R12, R10
+	BLSRQ   R9, R9
+	BLSRQ   R9, R9
+	MOVQ    R9, R12
+	ORQ     R10, R12
 	JNZ     masked16_2_candidate
 	JMP     masked16_2_advance
 
@@ -1671,92 +1741,97 @@ masked16_2_more:
 	JGT          masked16_3_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R9
-	ANDQ $0x3e, R9
-	LEAQ 128(DX), CX
-	SUBQ R9, CX
+	LEAQ (SI)(DX*1), R10
+	ANDQ $0x3e, R10
+	LEAQ 128(DX), R9
+	SUBQ R10, R9
 
 masked16_3_block:
-	VPOR      (SI)(DX*1), Y1, Y6
-	VPCMPEQW  Y6, Y0, Y6
-	VPOR      (DI)(DX*1), Y3, Y7
-	VPCMPEQW  Y7, Y2, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      (R8)(DX*1), Y5, Y7
-	VPCMPEQW  Y7, Y4, Y7
-	VPAND     Y7, Y6, Y6
-	VPOR      32(SI)(DX*1), Y1, Y7
-	VPCMPEQW  Y7, Y0, Y7
-	VPOR      32(DI)(DX*1), Y3, Y8
-	VPCMPEQW  Y8, Y2, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      32(R8)(DX*1), Y5, Y8
-	VPCMPEQW  Y8, Y4, Y8
-	VPAND     Y8, Y7, Y7
-	VPOR      64(SI)(DX*1), Y1, Y8
-	VPCMPEQW  Y8, Y0, Y8
-	VPOR      64(DI)(DX*1), Y3, Y9
-	VPCMPEQW  Y9, Y2, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      64(R8)(DX*1), Y5, Y9
-	VPCMPEQW  Y9, Y4, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      96(SI)(DX*1), Y1, Y9
-	VPCMPEQW  Y9, Y0, Y9
-	VPOR      96(DI)(DX*1), Y3, Y10
-	VPCMPEQW  Y10, Y2, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      96(R8)(DX*1), Y5, Y10
-	VPCMPEQW  Y10, Y4, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      Y6, Y7, Y10
-	VPOR      Y8, Y9, Y11
-	VPOR      Y10, Y11, Y10
-	VPMOVMSKB Y10, R9
-	TESTL     R9, R9
-	JNZ       masked16_3_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R10
+	SHRQ       $0x02, R10
+	ADDQ       BX, R10
+	PREFETCHT1 (CX)(R10*1)
+	VPOR       (SI)(DX*1), Y1, Y6
+	VPCMPEQW   Y6, Y0, Y6
+	VPOR       (DI)(DX*1), Y3, Y7
+	VPCMPEQW   Y7, Y2, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       (R8)(DX*1), Y5, Y7
+	VPCMPEQW   Y7, Y4, Y7
+	VPAND      Y7, Y6, Y6
+	VPOR       32(SI)(DX*1), Y1, Y7
+	VPCMPEQW   Y7, Y0, Y7
+	VPOR       32(DI)(DX*1), Y3, Y8
+	VPCMPEQW   Y8, Y2, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       32(R8)(DX*1), Y5, Y8
+	VPCMPEQW   Y8, Y4, Y8
+	VPAND      Y8, Y7, Y7
+	VPOR       64(SI)(DX*1), Y1, Y8
+	VPCMPEQW   Y8, Y0, Y8
+	VPOR       64(DI)(DX*1), Y3, Y9
+	VPCMPEQW   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       64(R8)(DX*1), Y5, Y9
+	VPCMPEQW   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       96(SI)(DX*1), Y1, Y9
+	VPCMPEQW   Y9, Y0, Y9
+	VPOR       96(DI)(DX*1), Y3, Y10
+	VPCMPEQW   Y10, Y2, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       96(R8)(DX*1), Y5, Y10
+	VPCMPEQW   Y10, Y4, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       Y6, Y7, Y10
+	VPOR       Y8, Y9, Y11
+	VPOR       Y10, Y11, Y10
+	VPMOVMSKB  Y10, R10
+	TESTL      R10, R10
+	JNZ        masked16_3_locate
 
 masked16_3_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R9, DX
+	ADDQ $0x00000080, R9
 	CMPQ DX, AX
 	JLE  masked16_3_block
 	JMP  masked16_3_windows
 
 masked16_3_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y6, R9
-	VPMOVMSKB Y7, R10
-	SHLQ      $0x20, R10
-	ORQ       R10, R9
-	VPMOVMSKB Y8, R10
-	VPMOVMSKB Y9, R11
+	LEAQ      128(DX), R9
+	VPMOVMSKB Y6, R10
+	VPMOVMSKB Y7, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
+	VPMOVMSKB Y8, R11
+	VPMOVMSKB Y9, R12
+	SHLQ      $0x20, R12
+	ORQ       R12, R11
 
 masked16_3_candidate:
+	TZCNTQ  R11, R13
+	ADDQ    $0x40, R13
 	TZCNTQ  R10, R12
-	ADDQ    $0x40, R12
-	TZCNTQ  R9, R11
-	CMOVQCS R12, R11
-	ADDQ    DX, R11
-	MOVQ    found+32(FP), R12
-	MOVQ    R11, (R12)
+	CMOVQCS R13, R12
+	ADDQ    DX, R12
+	MOVQ    found+32(FP), R13
+	MOVQ    R12, (R13)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R10, R12
-	BLSRQ   R12, R12
-	BLSRQ   R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R12, R10
-	BLSRQ   R9, R9
-	BLSRQ   R9, R9
-	MOVQ    R9, R12
-	ORQ     R10, R12
+	MOVQ    R11, R13
+	BLSRQ   R13, R13
+	BLSRQ   R13, R13
+	TESTQ   R10, R10
+	CMOVQEQ R13, R11
+	BLSRQ   R10, R10
+	BLSRQ   R10, R10
+	MOVQ    R10, R13
+	ORQ     R11, R13
 	JNZ     masked16_3_candidate
 	JMP     masked16_3_advance
 
@@ -1812,104 +1887,109 @@ masked16_3_more:
 	JGT          masked16_4_windows
 
 	// Step back once, by whole units, to align the first anchor's loads.
-	LEAQ (SI)(DX*1), R10
-	ANDQ $0x3e, R10
-	LEAQ 128(DX), CX
-	SUBQ R10, CX
+	LEAQ (SI)(DX*1), R11
+	ANDQ $0x3e, R11
+	LEAQ 128(DX), R10
+	SUBQ R11, R10
 
 masked16_4_block:
-	VPOR      (SI)(DX*1), Y1, Y8
-	VPCMPEQW  Y8, Y0, Y8
-	VPOR      (DI)(DX*1), Y3, Y9
-	VPCMPEQW  Y9, Y2, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      (R8)(DX*1), Y5, Y9
-	VPCMPEQW  Y9, Y4, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      (R9)(DX*1), Y7, Y9
-	VPCMPEQW  Y9, Y6, Y9
-	VPAND     Y9, Y8, Y8
-	VPOR      32(SI)(DX*1), Y1, Y9
-	VPCMPEQW  Y9, Y0, Y9
-	VPOR      32(DI)(DX*1), Y3, Y10
-	VPCMPEQW  Y10, Y2, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      32(R8)(DX*1), Y5, Y10
-	VPCMPEQW  Y10, Y4, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      32(R9)(DX*1), Y7, Y10
-	VPCMPEQW  Y10, Y6, Y10
-	VPAND     Y10, Y9, Y9
-	VPOR      64(SI)(DX*1), Y1, Y10
-	VPCMPEQW  Y10, Y0, Y10
-	VPOR      64(DI)(DX*1), Y3, Y11
-	VPCMPEQW  Y11, Y2, Y11
-	VPAND     Y11, Y10, Y10
-	VPOR      64(R8)(DX*1), Y5, Y11
-	VPCMPEQW  Y11, Y4, Y11
-	VPAND     Y11, Y10, Y10
-	VPOR      64(R9)(DX*1), Y7, Y11
-	VPCMPEQW  Y11, Y6, Y11
-	VPAND     Y11, Y10, Y10
-	VPOR      96(SI)(DX*1), Y1, Y11
-	VPCMPEQW  Y11, Y0, Y11
-	VPOR      96(DI)(DX*1), Y3, Y12
-	VPCMPEQW  Y12, Y2, Y12
-	VPAND     Y12, Y11, Y11
-	VPOR      96(R8)(DX*1), Y5, Y12
-	VPCMPEQW  Y12, Y4, Y12
-	VPAND     Y12, Y11, Y11
-	VPOR      96(R9)(DX*1), Y7, Y12
-	VPCMPEQW  Y12, Y6, Y12
-	VPAND     Y12, Y11, Y11
-	VPOR      Y8, Y9, Y12
-	VPOR      Y10, Y11, Y13
-	VPOR      Y12, Y13, Y12
-	VPMOVMSKB Y12, R10
-	TESTL     R10, R10
-	JNZ       masked16_4_locate
+	// The text is in cache and memory idle, so fetch the start of what is searched next.
+	MOVQ       DX, R11
+	SHRQ       $0x02, R11
+	ADDQ       BX, R11
+	PREFETCHT1 (CX)(R11*1)
+	VPOR       (SI)(DX*1), Y1, Y8
+	VPCMPEQW   Y8, Y0, Y8
+	VPOR       (DI)(DX*1), Y3, Y9
+	VPCMPEQW   Y9, Y2, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R8)(DX*1), Y5, Y9
+	VPCMPEQW   Y9, Y4, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       (R9)(DX*1), Y7, Y9
+	VPCMPEQW   Y9, Y6, Y9
+	VPAND      Y9, Y8, Y8
+	VPOR       32(SI)(DX*1), Y1, Y9
+	VPCMPEQW   Y9, Y0, Y9
+	VPOR       32(DI)(DX*1), Y3, Y10
+	VPCMPEQW   Y10, Y2, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       32(R8)(DX*1), Y5, Y10
+	VPCMPEQW   Y10, Y4, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       32(R9)(DX*1), Y7, Y10
+	VPCMPEQW   Y10, Y6, Y10
+	VPAND      Y10, Y9, Y9
+	VPOR       64(SI)(DX*1), Y1, Y10
+	VPCMPEQW   Y10, Y0, Y10
+	VPOR       64(DI)(DX*1), Y3, Y11
+	VPCMPEQW   Y11, Y2, Y11
+	VPAND      Y11, Y10, Y10
+	VPOR       64(R8)(DX*1), Y5, Y11
+	VPCMPEQW   Y11, Y4, Y11
+	VPAND      Y11, Y10, Y10
+	VPOR       64(R9)(DX*1), Y7, Y11
+	VPCMPEQW   Y11, Y6, Y11
+	VPAND      Y11, Y10, Y10
+	VPOR       96(SI)(DX*1), Y1, Y11
+	VPCMPEQW   Y11, Y0, Y11
+	VPOR       96(DI)(DX*1), Y3, Y12
+	VPCMPEQW   Y12, Y2, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       96(R8)(DX*1), Y5, Y12
+	VPCMPEQW   Y12, Y4, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       96(R9)(DX*1), Y7, Y12
+	VPCMPEQW   Y12, Y6, Y12
+	VPAND      Y12, Y11, Y11
+	VPOR       Y8, Y9, Y12
+	VPOR       Y10, Y11, Y13
+	VPOR       Y12, Y13, Y12
+	VPMOVMSKB  Y12, R11
+	TESTL      R11, R11
+	JNZ        masked16_4_locate
 
 masked16_4_advance:
-	MOVQ CX, DX
-	ADDQ $0x00000080, CX
+	MOVQ R10, DX
+	ADDQ $0x00000080, R10
 	CMPQ DX, AX
 	JLE  masked16_4_block
 	JMP  masked16_4_windows
 
 masked16_4_locate:
 	// No stepping back now, or a candidate would be listed twice.
-	LEAQ      128(DX), CX
-	VPMOVMSKB Y8, R10
-	VPMOVMSKB Y9, R11
-	SHLQ      $0x20, R11
-	ORQ       R11, R10
-	VPMOVMSKB Y10, R11
-	VPMOVMSKB Y11, R12
+	LEAQ      128(DX), R10
+	VPMOVMSKB Y8, R11
+	VPMOVMSKB Y9, R12
 	SHLQ      $0x20, R12
 	ORQ       R12, R11
+	VPMOVMSKB Y10, R12
+	VPMOVMSKB Y11, R13
+	SHLQ      $0x20, R13
+	ORQ       R13, R12
 
 masked16_4_candidate:
+	TZCNTQ  R12, R14
+	ADDQ    $0x40, R14
 	TZCNTQ  R11, R13
-	ADDQ    $0x40, R13
-	TZCNTQ  R10, R12
-	CMOVQCS R13, R12
-	ADDQ    DX, R12
-	MOVQ    found+32(FP), R13
-	MOVQ    R12, (R13)
+	CMOVQCS R14, R13
+	ADDQ    DX, R13
+	MOVQ    found+32(FP), R14
+	MOVQ    R13, (R14)
 	ADDQ    $0x08, found+32(FP)
 	DECQ    left+48(FP)
 	JZ      done
 
 	// Clear the candidate, which has a bit for each of its bytes.
-	MOVQ    R11, R13
-	BLSRQ   R13, R13
-	BLSRQ   R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R13, R11
-	BLSRQ   R10, R10
-	BLSRQ   R10, R10
-	MOVQ    R10, R13
-	ORQ     R11, R13
+	MOVQ    R12, R14
+	BLSRQ   R14, R14
+	BLSRQ   R14, R14
+	TESTQ   R11, R11
+	CMOVQEQ R14, R12
+	BLSRQ   R11, R11
+	BLSRQ   R11, R11
+	MOVQ    R11, R14
+	ORQ     R12, R14
 	JNZ     masked16_4_candidate
 	JMP     masked16_4_advance
 

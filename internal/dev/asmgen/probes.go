@@ -151,6 +151,12 @@ func (v variant) blocks() {
 	SUBQ(skew, next)
 
 	Label(v.label("block"))
+	Comment("The text is in cache and memory idle, so fetch the start of what is searched next.")
+	ahead := GP64()
+	MOVQ(v.pos, ahead)
+	SHRQ(U8(2), ahead)
+	ADDQ(v.until, ahead)
+	PREFETCHT1(Mem{Base: v.text, Index: ahead, Scale: 1})
 	var passed [stride / vector]reg.VecVirtual
 	for i := range passed {
 		passed[i] = v.passing(v.pos, i*vector)

@@ -6,6 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// skipAhead was the best distance on mapped files, by about a twentieth.
+const skipAhead = 1024
+
 // A skipper describes a kernel that finds the first unusual unit of p.
 // Such a kernel is the first to touch a mapped file, so it prefetches.
 type skipper struct {
@@ -29,8 +32,8 @@ func (s skipper) emit() {
 	JMP(LabelRef("more"))
 
 	Label("strides")
-	PREFETCHT0(Mem{Base: p, Disp: prefetchDistance})
-	PREFETCHT0(Mem{Base: p, Disp: prefetchDistance + stride/2})
+	PREFETCHT0(Mem{Base: p, Disp: skipAhead})
+	PREFETCHT0(Mem{Base: p, Disp: skipAhead + stride/2})
 	s.doubt(Mem{Base: p})
 	JNZ(LabelRef("doubt"))
 	ADDQ(U32(stride), p)
