@@ -6,18 +6,13 @@ import (
 	"github.com/u16find/u16find/internal/encoding/codepage/model"
 )
 
-// A program has some hundred thousand strings that might be phrases, and to rank one takes
-// every model through it. So all single-byte models first price it at once, side by side in
-// the lanes of a few words.
+// To rank some text takes every model through it, and most are soon far behind. So all
+// single-byte models first price its start at once, side by side in the lanes of a few words.
 
 const (
 	lanes     = 8
 	laneWords = 20 // room for all models
 	lowLanes  = 0x00FF_00FF_00FF_00FF
-
-	// roughLook is how many bytes are priced in that way, and roughSlack how much more they
-	// may cost than a phrase does.
-	roughLook, roughSlack = 16, 8 * bit
 )
 
 // pairPrices holds each model's price for a byte after another.
@@ -40,34 +35,33 @@ func pricesOf(a, b byte) *pairPrices {
 	return prices
 }
 
-// mayBePhrase reports whether the start of some evidence reads well enough in any page.
-func (c *Context) mayBePhrase(e *evidence) bool {
-	var sums [2]pairPrices // of the even and the odd lanes, in 16 bits
-	text, priced := e.text(), 0
-	for i := 1; i < len(text); i++ {
-		if priced == roughLook {
-			text = text[:i]
-		} else if text[i-1] != gap && text[i] != gap {
-			priced++
-			for w, word := range pricesOf(text[i-1], text[i]) {
-				sums[0][w] += word & lowLanes
-				sums[1][w] += word >> 8 & lowLanes
+// A roughPrice is what every model makes of the start of some evidence, with no regard to
+// the case of letters before the last.
+type roughPrice struct {
+	sums   [2]pairPrices // of the even and the odd lanes, in 16 bits
+	text   []byte
+	priced int
+}
+
+func (r *roughPrice) set(e *evidence, most int) {
+	r.text = e.text()
+	for i := 1; i < len(r.text); i++ {
+		if r.priced == most {
+			r.text = r.text[:i]
+		} else if r.text[i-1] != gap && r.text[i] != gap {
+			r.priced++
+			for w, word := range pricesOf(r.text[i-1], r.text[i]) {
+				r.sums[0][w] += word & lowLanes
+				r.sums[1][w] += word >> 8 & lowLanes
 			}
 		}
 	}
-	for i, all := 0, models(); i < len(all); i++ {
-		m := &all[i]
-		if c.handicaps[m.Page] == excluded {
-			continue
-		}
-		limit := phraseLimit(m, priced) + roughSlack
-		price := cost(uint16(sums[i&1][uint(i)/lanes] >> (uint(i) % lanes / 2 * 16)))
-		if m.Pairs != nil {
-			price = m.Price(text, limit)
-		}
-		if price <= limit {
-			return true
-		}
+}
+
+// within reports whether the price in m, which is the ith model, is at most limit.
+func (r *roughPrice) within(limit cost, i int, m *model.Model) bool {
+	if m.Pairs != nil {
+		return m.Price(r.text, limit) <= limit
 	}
-	return false
+	return cost(uint16(r.sums[i&1][uint(i)/lanes]>>(uint(i)%lanes/2*16))) <= limit
 }

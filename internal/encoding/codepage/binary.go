@@ -105,3 +105,17 @@ func (c *Context) Phrase(readings []charset.Encoding, s []byte) []charset.Encodi
 func phraseLimit(m *model.Model, bytes int) cost {
 	return (m.Language.Typical+bit)*cost(bytes) + phraseSlack
 }
+
+// mayBePhrase reports whether the start of some evidence reads well enough in any page. A
+// program has some hundred thousand strings to ask that of.
+func (c *Context) mayBePhrase(e *evidence) bool {
+	const look, slack = 16, 8 * bit
+	var rough roughPrice
+	rough.set(e, look)
+	for i, all := 0, models(); i < len(all); i++ {
+		if m := &all[i]; c.handicaps[m.Page] < excluded && rough.within(phraseLimit(m, rough.priced)+slack, i, m) {
+			return true
+		}
+	}
+	return false
+}

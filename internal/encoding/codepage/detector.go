@@ -196,8 +196,10 @@ func (d *Detector) judgeValid(start int, line []byte) (sure bool) {
 // judgeInvalid asks the cheapest evidence first.
 func (d *Detector) judgeInvalid(start int, line []byte) (expected bool) {
 	first := d.evidence.start()
-	if d.pages, expected = first.Expected(d.pages, line); expected {
-		return true
+	if asked := first == d.evidence.input.usual && !d.binary && first.undisputed(line); !asked { // by usualPage
+		if d.pages, expected = first.Expected(d.pages, line); expected {
+			return true
+		}
 	}
 	near := d.evidence.near(&d.text, start)
 	if near != first {

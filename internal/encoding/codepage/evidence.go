@@ -29,7 +29,7 @@ type evidence struct {
 	len    int
 	starts int // bytes that are not priced: a gap and the one after it
 
-	longestRun int // of bytes beyond ASCII
+	hasRun bool // two bytes beyond ASCII stand together
 }
 
 func (e *evidence) text() []byte { return e.bytes[:e.len] }
@@ -54,7 +54,7 @@ func (e *evidence) add(line []byte, limit int, skip func(line []byte, start, end
 		if skip != nil && skip(line, start, at) {
 			continue
 		}
-		e.longestRun = max(e.longestRun, at-start)
+		e.hasRun = e.hasRun || at-start > 1
 		if taken < 0 || taken != start-1 {
 			e.put(gap)
 			e.put(neighbour(line, start-1))

@@ -50,7 +50,7 @@ func (c *Context) bearsOut(line []byte) bool {
 }
 
 // HoldsUTF8 reports whether a part of line is UTF-8 beyond chance.
-func HoldsUTF8(line []byte) bool { return hasSequence(line) && scoreUTF8(line).beyondChance() }
+func HoldsUTF8(line []byte) bool { return IndexSequence(line) >= 0 && scoreUTF8(line).beyondChance() }
 
 // PlainlyHoldsUTF8 is HoldsUTF8 for a line in a page of two-byte codes, where a few
 // neighbours often make UTF-8 by chance: 小写 in GBK is Сд.

@@ -11,24 +11,24 @@ import (
 )
 
 // A lineTest tells in one pass which lines read as well as a model's own text does, with one
-// look-up for each byte. It has an entry for every two bytes in a row, the first in the high
-// half of the index.
+// look-up for each character. It has an entry for every two bytes in a row, the first in the
+// low half of the index.
 //
 // It is stricter than a Context's own check, which the lines that fail it go on to. Building
 // it takes as long as that check does on some hundred lines.
 type lineTest [1 << 16]int16
 
-// An entry is how much more than is allowed its bytes cost, plus a bias for each, and flags.
+// An entry is how much more than is allowed its bytes cost, above some flags. Those add next
+// to nothing to a sum.
 const (
-	entryBias = 128
-	entryCost = 1<<13 - 1
-
-	beyondASCII = 1 << 13
-	notUTF8     = 1 << 14
-	twoByteCode = -1 << 15 // so the next entry does not count
+	beyondASCII = 1 << iota
+	notUTF8
+	twoByteCode
+	endsLine
+	entryUnit
 
 	// lineSlack is what a line may cost beyond its allowance.
-	lineSlack = 10 * bit
+	lineSlack = 15 * bit
 )
 
 var lineTests sync.Map // by *model.Model
@@ -44,16 +44,18 @@ func lineTestFor(m *model.Model) *lineTest {
 func newLineTest(m *model.Model) *lineTest {
 	t := new(lineTest)
 	for i := range t {
-		a, b := byte(i>>8), byte(i)
+		a, b := byte(i), byte(i>>8)
 		price, bytes := m.PricePair(a, b)
-		entry := int16(price - allowance(m)*cost(bytes) + entryBias*cost(max(bytes, 1)))
+		entry := int16(price-allowance(m)*cost(bytes)) * entryUnit
 		if a|b >= utf8.RuneSelf || string([]byte{a, b}) == Shift {
 			entry |= beyondASCII
 		}
 		if a|b >= utf8.RuneSelf && !utf8Pair(a, b) {
 			entry |= notUTF8
 		}
-		if bytes == 2 {
+		if b == '\n' {
+			entry |= endsLine
+		} else if bytes == 2 {
 			entry |= twoByteCode
 		}
 		t[i] = entry
@@ -66,28 +68,37 @@ func utf8Pair(a, b byte) bool { return simd.PlainPair(a, max(b, ' ')) }
 
 // prefix returns the length of the whole lines at the start of text that are not UTF-8 and
 // pass the test, or with ascii are ASCII.
-func (t *lineTest) prefix(text []byte, terminator byte, ascii bool) (n int) {
-	for {
-		length, sum, flags := t.line(text[n:], terminator)
-		if length == 0 || length > longLine || sum-length*entryBias > int(lineSlack) ||
+func (t *lineTest) prefix(text []byte, ascii bool) (n int) {
+	for n < len(text) {
+		length, sum, flags := t.line(text[n:])
+		if length == 0 || length > longLine || sum > int(lineSlack)*entryUnit ||
 			flags&notUTF8 == 0 && (!ascii || flags&beyondASCII != 0) {
-			return n
+			break
 		}
 		n += length
 	}
+	return n
 }
 
-// line adds up the entries of the first line of text. Its length is 0 if it does not end.
-func (t *lineTest) line(text []byte, terminator byte) (length, sum, flags int) {
-	pair, last := uint('\n'), 0
-	for i, b := range text {
-		pair = pair<<8 | uint(b)
-		entry := int(t[uint16(pair)])
-		flags |= entry
-		last = entry &^ (last >> 15)
-		sum += last & entryCost
-		if b == terminator {
-			return i + 1, sum, flags
+// line adds up the entries of the first line of text, which is not empty. Its length is 0
+// if it does not end.
+func (t *lineTest) line(text []byte) (length, sum, flags int) {
+	sum = int(t[uint16(text[0])<<8|'\n'])
+	flags = sum
+	if sum&endsLine != 0 {
+		return 1, sum, flags
+	}
+	for i := uint(1); i < uint(len(text)); i++ {
+		entry := int(t[uint16(text[i])<<8|uint16(text[i-1])])
+		sum, flags = sum+entry, flags|entry
+		if entry&(twoByteCode|endsLine) == 0 {
+			continue
+		}
+		if entry&endsLine != 0 {
+			return int(i) + 1, sum, flags
+		}
+		if i++; i < uint(len(text)) && text[i] == '\n' {
+			return int(i) + 1, sum, flags
 		}
 	}
 	return 0, 0, 0
@@ -112,7 +123,7 @@ func (d *Detector) usualPage(line interval) charset.Encoding {
 // the input's usual page. An input that is no longer than its sample is not worth one.
 func (d *Detector) passes(start, limit int, ascii bool) int {
 	in, text := &d.evidence.input, d.text.Data[start:limit]
-	if d.text.Offset(start) < in.sample.Offset+window.HeadLen {
+	if d.text.Offset(start) < in.sample.Offset+window.HeadLen || d.framing.Terminator != '\n' {
 		return start
 	}
 	if in.test == nil {
@@ -121,7 +132,7 @@ func (d *Detector) passes(start, limit int, ascii bool) int {
 	if at := in.usual.disputed.Index(text); at >= 0 {
 		text = text[:at]
 	}
-	return start + in.test.prefix(text, d.framing.Terminator, ascii)
+	return start + in.test.prefix(text, ascii)
 }
 
 // extendUsual is extend for the input's usual page. It stops at any line that needs ranking,

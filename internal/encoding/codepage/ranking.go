@@ -37,16 +37,13 @@ func (r *ranking) enter(m *model.Model, price, total cost) {
 // rank prices the evidence by every model that comes within reach of the best.
 func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
 	all, text := models(), e.text()
-	hints := hinter{words: w.text(), loneBytes: e.longestRun < 2}
+	hints := hinter{words: w.text(), loneBytes: !e.hasRun}
 	try := func(m *model.Model) {
 		base, limit := c.handicaps[m.Page]+m.Prior, excluded
 		if r.best != charset.Auto {
 			limit = r.costs[r.best] + reach + hints.most(m)
 		}
 		if base >= limit {
-			return
-		}
-		if c.Decisive() && c.handicaps[m.Page] == maxHandicap && !m.StartsWell(text) {
 			return
 		}
 		if price := m.Price(text, limit-base); base+price <= limit {
@@ -59,10 +56,16 @@ func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
 	} else if leader := c.leader(text[:min(len(text), trial)]); leader != nil {
 		try(leader)
 	}
-	// Accents do not come in long runs.
-	inRuns := c.Decisive() && !c.favourites[0].Language.Latin && e.longestRun >= 6
+	// A page that the context has ruled out must start as its own text would.
+	const look, slack = 8, 16 * bit
+	var rough roughPrice
+	if c.Decisive() {
+		rough.set(e, look)
+	}
 	for i := range all {
-		if m := &all[i]; !inRuns || !m.Language.Latin {
+		m := &all[i]
+		if !c.Decisive() || c.handicaps[m.Page] < maxHandicap ||
+			c.handicaps[m.Page] < excluded && rough.within((m.Language.Typical+2*bit)*look+slack, i, m) {
 			try(m)
 		}
 	}

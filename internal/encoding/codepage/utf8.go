@@ -47,22 +47,23 @@ func scoreUTF8(line []byte) utf8Score {
 	return s
 }
 
-// hasSequence reports whether a byte that may start a UTF-8 sequence has one after
-// it that may continue it.
-func hasSequence(line []byte) bool {
+// IndexSequence returns the offset of the first byte of text that may start a
+// UTF-8 sequence and has one after it that may continue it, or -1.
+func IndexSequence(text []byte) int {
 	const topBits = 0x8080_8080_8080_8080
-	for ; len(line) > 8; line = line[8:] {
-		first, second := binary.LittleEndian.Uint64(line), binary.LittleEndian.Uint64(line[1:])
+	at := 0
+	for ; len(text)-at > 8; at += 8 {
+		first, second := binary.LittleEndian.Uint64(text[at:]), binary.LittleEndian.Uint64(text[at+1:])
 		if first&(first<<1)&second&^(second<<1)&topBits != 0 {
-			return true
+			break
 		}
 	}
-	for i := 1; i < len(line); i++ {
-		if line[i-1] >= 0xC0 && !utf8.RuneStart(line[i]) {
-			return true
+	for ; at+1 < len(text); at++ {
+		if text[at] >= 0xC0 && !utf8.RuneStart(text[at+1]) {
+			return at
 		}
 	}
-	return false
+	return -1
 }
 
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }

@@ -171,7 +171,7 @@ func (c *Chooser) choose(at int, cells bool) match.Reading {
 	return r
 }
 
-// stopAtUTF8 ends r, which is surely in a page, at the next line that also holds a match in
+// stopAtUTF8 ends r, which is surely in a page, at the next line that may also hold a match in
 // UTF-8. If that is the line at the given offset, it makes r that line's.
 func (c *Chooser) stopAtUTF8(r *match.Reading, at int) {
 	data := c.text.Data
@@ -181,10 +181,17 @@ func (c *Chooser) stopAtUTF8(r *match.Reading, at int) {
 		if !probe.NonASCII && !c.keepsStored {
 			continue
 		}
+		// In a single-byte page, UTF-8's sequences are rarer and quicker to seek than an expression.
+		bySequence := len(probe.List) == 0 && r.Encoding.SelfSynchronizing() && !c.keepsStored
 		m := probe.In(c.encoding)
 		m.Reset(c.text.Slice(r.Start, r.End))
 		for from := r.Start; from < r.End; {
-			found, _ := m.FindLine(from - r.Start)
+			found := -1
+			if !bySequence {
+				found, _ = m.FindLine(from - r.Start)
+			} else if i := codepage.IndexSequence(data[from:r.End]); i >= 0 {
+				found = from - r.Start + i
+			}
 			if found < 0 || r.Start+found >= r.End {
 				break
 			}

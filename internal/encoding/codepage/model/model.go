@@ -132,12 +132,3 @@ func (p *Pairs) cost(lead, trail byte) Cost {
 	}
 	return Cost(p[int(lead&0x7F)*Trails+int(trail-FirstTrail)])
 }
-
-// StartsWell reports whether the first few bytes of text could be the language's own. For
-// most text of another page it takes a fraction of the time to say no that Price does.
-func (m *Model) StartsWell(text []byte) bool {
-	const bytes, slack = 8, 16 * Bit
-	text = text[:min(len(text), 2+bytes)] // after a gap and the byte before them
-	limit := (m.Language.Typical+2*Bit)*bytes + slack
-	return m.Price(text, limit) <= limit
-}
