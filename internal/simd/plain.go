@@ -4,7 +4,7 @@ import "unicode/utf8"
 
 // PlainBytes returns the length of the longest prefix of p that shows no sign of an
 // encoding other than UTF-8, and of the longest such that is ASCII. The signs are a byte
-// below a tab, a pair that UTF-8 cannot hold, ESC $, and LF EF BB, which may start a BOM.
+// below a tab, a pair that UTF-8 cannot hold, ESC $, and a BOM after an LF.
 // A prefix ends before the last byte of one. A space is taken to come before p.
 //
 // That is far less work than to prove text valid, and hardly a word in a code page passes.
@@ -52,7 +52,7 @@ func skipPlain(p []byte, at int, kernel func([]byte) int) int {
 // plainPortable goes on from at, which is not 0, up to end, over plain bytes up to ceiling.
 func plainPortable(p []byte, at, end int, ceiling byte) int {
 	for ; at < end && p[at] <= ceiling && PlainPair(p[at-1], p[at]); at++ {
-		if p[at] == 0xBB && p[at-1] == 0xEF && at > 1 && p[at-2] == '\n' {
+		if p[at] == 0xBF && at >= 3 && string(p[at-3:at]) == "\n\xEF\xBB" {
 			break
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // notPlain is matched against text in which each byte has become the character of its number.
-var notPlain = regexp.MustCompile(`[\x00-\x08]|[\x00-\x7F][\x80-\xBF]|[\xC0-\xFF][^\x80-\xBF]|\x1B\$|\n\xEF\xBB`)
+var notPlain = regexp.MustCompile(`[\x00-\x08]|[\x00-\x7F][\x80-\xBF]|[\xC0-\xFF][^\x80-\xBF]|\x1B\$|\n\xEF\xBB\xBF`)
 
 func checkPlainBytes(t *testing.T, p []byte) {
 	t.Helper()
@@ -55,7 +55,7 @@ func TestPlainBytesOfEveryPair(t *testing.T) {
 
 func TestPlainBytesBesideGuardPages(t *testing.T) {
 	rng, region := rand.New(rand.NewPCG(1, 1)), guard.New(t, 2*perCall)
-	signs := []string{"", "\x00", "\x08", "\t", "\x1B$", "\x1B[", "\uFEFF", "\n\uFEFF", "\uFF0C", "\x80", "\xC3", "\xE2\x82", "\xFF\xFE"}
+	signs := []string{"", "\x00", "\x08", "\t", "\x1B$", "\x1B[", "\uFEFF", "\n\uFEFF", "\n\uFEE4", "\uFF0C", "\x80", "\xC3", "\xE2\x82", "\xFF\xFE"}
 	for round := range 1500 {
 		var text []byte
 		for part := range 2 {

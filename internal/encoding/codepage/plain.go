@@ -67,7 +67,7 @@ func isPlain(text []byte) bool {
 			text = text[1:]
 		}
 		n, _ := simd.PlainBytes(text)
-		if n == len(text) || n == 0 || text[n-1] != 0xEF || text[n] != 0xBB {
+		if n == len(text) || n == 0 || text[n-1] != 0xBB || text[n] != 0xBF {
 			return n == len(text)
 		}
 		text = text[n:]

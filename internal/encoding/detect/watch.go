@@ -46,7 +46,7 @@ func (s *Splitter) watchBeyond(start plainness, data []byte, st State) int {
 	case e.UnitSize() == 2:
 		return s.watch16(data, start.plain, st)
 	case e == UTF8 || e == Raw:
-		return s.watch8(data, max(start.plain-2, 0), st)
+		return s.watch8(data, max(start.plain-3, 0), st)
 	}
 	return -1
 }
