@@ -10,27 +10,37 @@ import (
 	"time"
 )
 
-// A numberFormat is the part of a cell's format that changes what its number means. The
-// rest, such as separators and currency signs, depends on the reader's locale.
+// A numberFormat says whether a cell's number is a time, and otherwise how it is laid out.
 type numberFormat struct {
 	date, clock, milliseconds bool
 	elapsed                   bool // hours go on past 24
-	percent                   bool
-	width                     uint8 // zeros pad a whole number to this, as in a postal code
+	sections                  []section
+}
+
+// builtInCodes has the formats for numbers that a file need not define.
+var builtInCodes = [...]string{
+	1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%",
+	5: "$#,##0;($#,##0)", 6: "$#,##0;($#,##0)", 7: "$#,##0.00;($#,##0.00)", 8: "$#,##0.00;($#,##0.00)",
+	37: "#,##0;(#,##0)", 38: "#,##0;(#,##0)", 39: "#,##0.00;(#,##0.00)", 40: "#,##0.00;(#,##0.00)",
+	41: "#,##0;(#,##0);-", 42: "$#,##0;$(#,##0);$-", 43: "#,##0.00;(#,##0.00);-", 44: "$#,##0.00;$(#,##0.00);$-",
 }
 
 func builtInFormat(id int64) numberFormat {
+	if id >= 0 && id < int64(len(builtInCodes)) && builtInCodes[id] != "" {
+		return parseNumberFormat(builtInCodes[id])
+	}
 	within := func(low, high int64) bool { return low <= id && id <= high }
 	return numberFormat{
-		percent: within(9, 10), elapsed: id == 46, milliseconds: id == 47,
+		elapsed: id == 46, milliseconds: id == 47,
 		// Those from 27 on are for East Asian and Thai locales.
 		date:  within(14, 17) || id == 22 || within(27, 31) || within(34, 36) || within(50, 58) || within(71, 74) || id == 81,
 		clock: within(18, 22) || within(32, 33) || within(45, 47) || within(75, 80),
 	}
 }
 
-// parseNumberFormat reads the section of a format code that is for positive numbers.
+// parseNumberFormat reads a format code. Its first section tells whether it is for times.
 func parseNumberFormat(code string) (f numberFormat) {
+	f.sections = parseSections(code)
 	var symbols []byte
 	for code = strings.ToLower(code); code != "" && code[0] != ';'; {
 		c := code[0]
@@ -49,14 +59,14 @@ func parseNumberFormat(code string) (f numberFormat) {
 	}
 	f.clock = f.elapsed || bytes.ContainsAny(symbols, "hs")
 	f.date = bytes.ContainsAny(symbols, "yd") || !f.clock && bytes.Contains(symbols, []byte("m"))
-	f.milliseconds, f.percent = bytes.Contains(symbols, []byte("s.0")), bytes.Contains(symbols, []byte("%"))
-	if len(bytes.Trim(symbols, "0")) == 0 {
-		f.width = uint8(min(len(symbols), math.MaxUint8))
+	f.milliseconds = bytes.Contains(symbols, []byte("s.0"))
+	if f.date || f.clock {
+		f.sections = nil
 	}
 	return f
 }
 
-// appendNumber appends a cell's value much as Excel's formula bar shows it.
+// appendNumber appends a cell's value as its format shows it.
 func (b *workbook) appendNumber(to, value []byte, style int64) []byte {
 	var f numberFormat
 	if style < int64(len(b.styles)) {
@@ -64,23 +74,15 @@ func (b *workbook) appendNumber(to, value []byte, style int64) []byte {
 	}
 	const afterYear9999 = 2958466
 	n, err := strconv.ParseFloat(string(value), 64)
-	switch {
-	case err != nil:
-		return append(to, value...)
+	switch s, minus := chooseSection(f.sections, n); {
+	case err != nil || math.IsInf(n, 0) || math.IsNaN(n):
 	case (f.date || f.clock) && 0 <= n && n < afterYear9999:
 		return b.appendTime(to, n, f)
-	case f.percent:
-		return append(appendRounded(to, 100*n), '%')
-	case isDigits(value): // a long ID keeps them all
-	case f.width < 2:
+	case isDigits(value) && len(value) > 15: // a long ID keeps them all
+	case s != nil && !s.plain:
+		return s.append(to, n, minus)
+	case !isDigits(value):
 		return appendRounded(to, n)
-	default:
-		value = appendRounded(nil, n)
-	}
-	if isDigits(value) {
-		for range int(f.width) - len(value) {
-			to = append(to, '0')
-		}
 	}
 	return append(to, value...)
 }

@@ -16,6 +16,8 @@ const (
 	maxStrings = 512 << 20
 	// maxStyles is well above the 65,490 that Excel allows.
 	maxStyles = 1 << 20
+	// maxFormats is well above the 250 or so format codes that Excel allows.
+	maxFormats = 1 << 12
 )
 
 var errManyStrings = errors.New("shared strings of more than 512 MiB")
@@ -61,13 +63,15 @@ func (r *settingsReader) start(e element) error {
 	switch r.path.push(e); {
 	case r.path.is("workbook", "workbookPr"):
 		r.book.from1904 = isTrue(e.get("date1904"))
-	case r.path.is("numFmts", "numFmt") && len(r.formats) < maxStyles:
+	case r.path.is("numFmts", "numFmt") && len(r.formats) < maxFormats:
 		r.formats[e.number("numFmtId", 0)] = parseNumberFormat(string(e.get("formatCode")))
 	case r.path.is("cellXfs", "xf") && len(r.book.styles) < maxStyles:
 		id := e.number("numFmtId", 0)
 		format, defined := r.formats[id]
 		if !defined {
-			format = builtInFormat(id)
+			if format = builtInFormat(id); format.sections != nil {
+				r.formats[id] = format // so that its styles share it
+			}
 		}
 		r.book.styles = append(r.book.styles, format)
 	}
