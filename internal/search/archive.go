@@ -91,7 +91,7 @@ func (w *worker) searchContent(in *subject, content *unpack.Content, live bool) 
 	sampled := newSampler(w.chooseFormat(in, content))
 	_, err := w.searchText(in, input.Data{Reader: sampled, Live: live}, nil, nil)
 	if err == nil {
-		w.noteUnopened(in, cmp.Or(in.opaque, sampled.kind(in.found)))
+		w.noteUnopened(in, cmp.Or(in.opaque, sampled.kind(in.path, in.found)))
 	}
 	return err
 }

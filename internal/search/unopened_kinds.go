@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"io"
+	"strings"
 
 	"github.com/u16find/u16find/internal/input/packed"
 	"github.com/u16find/u16find/internal/input/packed/archive"
@@ -20,6 +21,8 @@ const (
 	officeDocument
 	rtf
 	mail
+	messageBody
+	macros
 	e01
 	wim
 	iso
@@ -55,6 +58,8 @@ var opaqueKinds = [kindCount]struct{ one, many, advice string }{
 	officeDocument: {"Office document whose XML gave no match", "Office documents whose XML gave no match", usePre},
 	rtf:            {"RTF document that gave no match", "RTF documents that gave no match", useAlso},
 	mail:           {"mail file with encoded parts", "mail files with encoded parts", useAlso},
+	messageBody:    {"Outlook message's compressed body", "Outlook messages' compressed bodies", usePre},
+	macros:         {"VBA project", "VBA projects", usePre},
 	e01:            {"E01 image", "E01 images", usePre},
 	wim:            {"WIM image", "WIM images", usePre},
 	iso:            {"ISO image", "ISO images", usePre},
@@ -158,6 +163,19 @@ func kindByHead(head []byte) opaqueKind {
 		return lzh
 	case startsMail(text):
 		return mail
+	}
+	return searchable
+}
+
+// kindOfStream judges a member of a compound file, given its first bytes. Of a VBA
+// project's streams only the directory counts, since there is one for all its modules.
+func kindOfStream(path string, head []byte) opaqueKind {
+	const methodAt = 8
+	switch path = "/" + strings.ToUpper(path); {
+	case strings.HasSuffix(path, "/VBA/DIR"):
+		return macros
+	case strings.HasSuffix(path, "/__SUBSTG1.0_10090102") && len(head) > methodAt && hasPrefix(head[methodAt:], "LZFu"):
+		return messageBody
 	}
 	return searchable
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"sync"
 
@@ -77,14 +78,14 @@ func (s *sampler) sector() []byte { return s.head.data[:min(len(s.head.data), se
 
 // kind judges the stream. If found, its search may have stopped anywhere after
 // the first block, so nothing beyond that counts.
-func (s *sampler) kind(found bool) opaqueKind {
+func (s *sampler) kind(path string, found bool) opaqueKind {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	kept, size := keptWindows{s.head, s.iso, s.overlay, s.tail}, s.pos
 	if found {
 		kept, size = kept[:2], 0
 	}
-	kind := opaqueKindOf(s.sector(), kept, size)
+	kind := cmp.Or(kindOfStream(path, s.sector()), opaqueKindOf(s.sector(), kept, size))
 	if kind == mail && !s.parts.found && !hasEncodedParts(bytes.NewReader(s.head.data)) {
 		return searchable
 	}

@@ -55,7 +55,7 @@ func TestKindsAreTheSameInAFileAndInReadsOfAnySize(t *testing.T) {
 				for buf, err := make([]byte, size), error(nil); err == nil; {
 					_, err = s.Read(buf)
 				}
-				if got := s.kind(false); got != want {
+				if got := s.kind("", false); got != want {
 					t.Errorf("%.12q of %d bytes, read by %d: got kind %d, want %d", data, len(data), size, got, want)
 				}
 			}
