@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -189,7 +190,7 @@ func parseSize(text string, to *int64) error {
 	if n := len(text); n > 1 && strings.IndexByte("KMG", text[n-1]) >= 0 {
 		digits, shift = text[:n-1], 10*(1+strings.IndexByte("KMG", text[n-1]))
 	}
-	n, err := parseCount(digits)
+	n, err := strconv.ParseInt(digits, 10, 64)
 	if *to = n << shift; err != nil || n < 0 || *to>>shift != n {
 		return fmt.Errorf("invalid size '%s': want digits, and perhaps K, M or G", text)
 	}

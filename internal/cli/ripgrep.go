@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/input"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/records"
@@ -26,7 +27,8 @@ func ripgrepDefaults(s *settings, _ *Process) {
 	c.Walk, c.Pre.Globs, c.Label = walk.RipgrepOptions(), ignore.NewList(glob.Ripgrep), "<stdin>"
 	c.Conventions = search.Conventions{RemarksOnBinary: true, OmitsZero: true, UnpacksBySuffix: true, SkipsFoundOutput: true, NumbersErrors: true}
 	c.Print.Ripgrep, c.Print.ToUTF8 = true, true
-	s.scan.KeepCR, s.scan.Unmended, s.scan.Rust.Templates, s.unpack.NoArchives = true, true, true, true
+	s.scan.KeepCR, s.scan.Unmended, s.scan.Rust.AlsoPerl, s.unpack.NoArchives = true, true, true, true
+	s.scan.HeedsBOM = true
 	s.escapeBinary, s.noProgress = true, true
 	s.usePalette()
 	// A reader that has had enough is no failure, so the process must live to say so.
@@ -68,8 +70,29 @@ func settleAsRipgrep(s *settings, p *Process) error {
 	}
 	if o.Rust.BanNUL = o.Binary != records.BinaryText && !o.NullData; o.Rust.BanNUL {
 		c.SkipsFoundBinary = !s.searchesBinary
+		if !namesStdin && !onlyStdin && !o.Multiline && s.ripgrepWouldMap() {
+			o.BinaryHead = mappedBinaryHead
+		}
 	}
 	return nil
+}
+
+// Ripgrep maps up to mappedOperands files unasked, and looks for a NUL in only so much of a mapping.
+const mappedOperands, mappedBinaryHead = 10, 64 << 10
+
+// ripgrepWouldMap reports whether ripgrep would map the files, which changes what it takes for binary.
+func (s *settings) ripgrepWouldMap() bool {
+	c := &s.command
+	switch {
+	case c.Mapping == input.MapNever || c.Pre.Command != "":
+		return false
+	case c.Mapping == input.MapAlways:
+		return true
+	}
+	return len(c.Operands) > 0 && len(c.Operands) <= mappedOperands && !slices.ContainsFunc(c.Operands, func(path string) bool {
+		info, err := os.Stat(path)
+		return err != nil || !info.Mode().IsRegular()
+	})
 }
 
 // planBorrowed reconciles those options of ripgrep that work under any name.
@@ -171,7 +194,7 @@ func (s *settings) query() pipeline.Options {
 	if o.Syntax != match.Perl {
 		return o
 	}
-	if s.dialect.isRipgrep() && o.Replacement != nil && len(o.Patterns) > 1 { // groups are numbered across them
+	if o.Rust.AlsoPerl && o.Replacement != nil && len(o.Patterns) > 1 { // groups are numbered across them
 		o.Patterns, o.Sources = []string{"(?:" + strings.Join(o.Patterns, ")|(?:") + ")"}, nil
 	}
 	if o.Multiline && o.Rust.DotAll {

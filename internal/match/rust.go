@@ -15,12 +15,12 @@ type RustOptions struct {
 	NoUnicode bool // --no-unicode
 	DotAll    bool // --multiline-dotall
 	BanNUL    bool // a pattern that needs a NUL is an error, as it is without --text
-	Templates bool // templates are read as ripgrep reads them, whatever the syntax
+	AlsoPerl  bool // Perl's patterns and their templates are read as ripgrep reads them too
 }
 
 func (s *Spec) rustOptions() regex.RustOptions {
 	if s.Syntax != Rust {
-		return regex.RustOptions{}
+		return regex.RustOptions{AlsoPerl: s.Syntax == Perl && s.Rust.AlsoPerl}
 	}
 	o := s.Rust
 	return regex.RustOptions{Fixed: o.Fixed, NoUnicode: o.NoUnicode, DotAll: o.DotAll, BanNUL: o.BanNUL, CRLF: !s.KeepCR}

@@ -25,7 +25,7 @@ const nameChars = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwx
 // CompileTemplate reads a template for p's matches. In it $N, ${N}, $name and
 // ${name} stand for groups, and $$ for a dollar sign. So does a lone one.
 func (p *Pattern) CompileTemplate(template string) (*Template, error) {
-	if p.spec.Syntax == Rust || p.spec.Rust.Templates {
+	if p.spec.Syntax == Rust || p.spec.Rust.AlsoPerl {
 		return p.compileRustTemplate(template), nil
 	}
 	t := &Template{}

@@ -38,6 +38,7 @@ type Options struct {
 	Record      *string  // an extended regular expression for the lines that start records
 	Replacement *string  // a template for Span.Replacement
 	IgnoreBOM   bool     // a forced code page outranks a BOM
+	HeedsBOM    bool     // a BOM outranks a forced UTF-16 too
 	Unmended    bool     // a CR alone ends no line, and a hole of zeros is binary data
 	BlockSize   int      // bytes searched at a time
 	Render      bool     // formats such as event logs are searched as their lines, unless another option asks for stored bytes
@@ -56,7 +57,7 @@ func New(opts Options) (*Searcher, error) {
 		opts.MaxCount = records.Unlimited
 	}
 	// As in grep, a NUL ends a line of binary data unless such lines are shown.
-	opts.BinaryNULs = opts.BinaryNULs || opts.Binary == records.BinaryQuiet && !opts.Mode.SelectsMatches()
+	opts.BinaryNULs = opts.BinaryNULs || opts.Binary == records.BinaryQuiet && opts.BinaryHead == 0 && !opts.Mode.SelectsMatches()
 	opts.BinaryNULs = opts.BinaryNULs && opts.Syntax != match.Hex
 	opts.KeepCR = opts.KeepCR || opts.Multiline && opts.Ordinal
 	// A eachNeedle of fixed needles takes them all from one search, if its matches overlap.
@@ -73,7 +74,7 @@ func New(opts Options) (*Searcher, error) {
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
 		KeepCR: opts.KeepCR || opts.Plain8 || opts.Unmended, KeepBOM8: opts.Plain8, PreferBinary: opts.Plain8, Bytes: opts.Bytes,
 		KeepHoles: query.Pattern.NamesNUL() || opts.Plain8 || opts.Unmended, Mends: true, Margins: margins(query, opts.Forced),
-		IgnoreBOM: opts.IgnoreBOM, FindsBinary: opts.Strings && (opts.Forced.UnitSize() == 2 || opts.Forced.IsCodePage() && s.readsPages),
+		IgnoreBOM: opts.IgnoreBOM, HeedsBOM: opts.HeedsBOM, FindsBinary: opts.Strings && (opts.Forced.UnitSize() == 2 || opts.Forced.IsCodePage() && s.readsPages),
 	}
 	return s, nil
 }

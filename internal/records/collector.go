@@ -1,6 +1,7 @@
 package records
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -28,6 +29,8 @@ func (c *collector) offer(u unit, isSelected bool) {
 	case !isSelected || c.room() == 0 || !c.within.has(u.start):
 		c.noteGap()
 		c.context.pass(u)
+	case u.nul > 0:
+		c.stopAtNUL(u.nul)
 	case c.count(1, u.encoding, u.end):
 		c.context.showSelectedUnit(u)
 	}
@@ -103,12 +106,19 @@ func (c *collector) takeGroups(p *Part, start int) {
 	if room := min(c.room(), c.selector.limit(p), c.unbroken(p, start)); count >= room {
 		groups, count = c.firstUnits(p, room), room
 	}
+	clean, nul := c.beforeNUL(p, groups)
+	if nul >= 0 {
+		groups, count = c.firstUnits(p, clean), clean
+	}
 	if count > 0 && !c.done {
 		c.context.passOver(p, start, groups[0].start)
 		start = groups[len(groups)-1].end
 		if c.count(count, p.Encoding, p.offset(start)) {
 			c.context.showSelected(p, groups)
 		}
+	}
+	if nul >= 0 && !c.done {
+		c.stopAtNUL(p.offset(nul))
 	}
 	end := p.last
 	if start < end {
@@ -123,6 +133,34 @@ func (c *collector) takeGroups(p *Part, start int) {
 		c.context.passOver(p, start, end)
 	}
 	c.checkDone()
+}
+
+// beforeNUL finds the first NUL in the selected units of late binary data, or returns -1,
+// and counts the units before the one that holds it.
+func (c *collector) beforeNUL(p *Part, groups []group) (count int64, nul int) {
+	if !c.seeksNUL(p) {
+		return 0, -1
+	}
+	for _, g := range groups {
+		if g.role == context {
+			continue
+		}
+		if i := bytes.IndexByte(p.Text.Data[g.start:g.end], 0); i >= 0 {
+			u := c.selector.units(p)
+			for end, _ := u.forward(g.start, g.end, 1); end <= g.start+i; end, _ = u.forward(end, g.end, 1) {
+				count++
+			}
+			return count, g.start + i
+		}
+		count += int64(g.count)
+	}
+	return 0, -1
+}
+
+// stopAtNUL counts a selected unit of late binary data that holds a NUL, and ends the search.
+func (c *collector) stopAtNUL(offset int64) {
+	c.result.Selected++
+	c.result.End, c.result.FirstNUL, c.result.BinaryMatch, c.done = offset, offset, true, true
 }
 
 // firstUnits returns p's groups up to its nth selected unit.
@@ -145,7 +183,7 @@ func (c *collector) firstUnits(p *Part, n int64) []group {
 func (c *collector) count(n int64, e charset.Encoding, end int64) bool {
 	c.result.Selected += n
 	c.result.End = end
-	if c.shows(e) != showsNothing {
+	if c.shows(e) != showsNothing && !c.hides(e) {
 		return true
 	}
 	if c.Mode == Lines {

@@ -16,8 +16,9 @@ type unit struct {
 	excerpts   []excerpt // its text, if that is held
 	start, end int64     // input offsets
 	encoding   charset.Encoding
-	tooLong    bool // it cannot be shown
-	unsearched bool // it is never shown, but has its place among the context
+	nul        int64 // if positive, the offset of its first NUL in late binary data
+	tooLong    bool  // it cannot be shown
+	unsearched bool  // it is never shown, but has its place among the context
 }
 
 // An excerpt is whole lines of a part.
@@ -58,7 +59,7 @@ func (c *contextStage) showSelectedUnit(u unit) {
 // pass takes an unselected unit: it is shown, held as possible context, or left out.
 func (c *contextStage) pass(u unit) {
 	switch {
-	case !c.showsContext(u.encoding):
+	case !c.showsContext(u.encoding) || c.hides(u.encoding) || u.nul > 0:
 		c.owed = 0
 		c.drop()
 	case c.owed > 0:
@@ -75,7 +76,7 @@ func (c *contextStage) passOver(p *Part, start, end int) {
 	switch {
 	case start >= end:
 		return
-	case !c.showsContext(p.Encoding):
+	case !c.showsContext(p.Encoding) || c.hides(p.Encoding):
 		c.owed = 0
 		c.drop()
 		return

@@ -48,6 +48,11 @@ func (l *lineJoiner) take(p *Part) {
 		l.longLine = longLine{unit: unit{start: p.Offset}, open: true}
 	}
 	l.end, l.encoding, l.open = p.offset(p.Text.Hi), p.Encoding, p.Unfinished
+	if l.seeksNUL(p) && l.nul == 0 {
+		if i := bytes.IndexByte(p.body(), 0); i >= 0 {
+			l.nul = p.offset(p.Text.Lo + i)
+		}
+	}
 	switch {
 	case !l.within.has(l.start) && l.Record == nil && l.Pattern.Reach() != match.ManyLines:
 	case l.gathers:
@@ -65,6 +70,14 @@ func (l *lineJoiner) take(p *Part) {
 	if !p.Unfinished {
 		l.longLine = longLine{}
 	}
+}
+
+// shows is Query.shows for the line in hand.
+func (l *lineJoiner) shows(e charset.Encoding) showing {
+	if l.hides(e) || l.nul > 0 {
+		return showsNothing
+	}
+	return l.Query.shows(e)
 }
 
 // holdPiece adds p to what is held, unless that makes too much.
@@ -124,7 +137,7 @@ func (l *lineJoiner) skipLine(last *Part) {
 		l.records.skip(l.unit, last)
 	case l.Mode.SelectsMatches() || l.offered:
 	default:
-		l.out.offer(unit{start: l.start, end: l.end, encoding: l.encoding, unsearched: true}, l.selectsEarly(l.found))
+		l.out.offer(unit{start: l.start, end: l.end, encoding: l.encoding, nul: l.nul, unsearched: true}, l.selectsEarly(l.found))
 	}
 }
 

@@ -56,10 +56,13 @@ type Rules struct {
 	FromStart     bool  // the context after a selected unit is also shown at the start of the input
 	Contiguous    bool  // the first unit that is not selected, after one that is, ends the search
 	Binary        BinaryFiles
-	MaxLine       int  // the longest unit that is held, in stored bytes
-	LineNumbers   bool // fill in Line.Number
-	Indexes       bool // fill in Span.Index
-	Detail        Detail
+	// BinaryHead, if positive, is the offset from which binary data no longer makes an input
+	// binary. Under BinaryQuiet its lines are shown, up to a selected one that holds a NUL.
+	BinaryHead  int64
+	MaxLine     int  // the longest unit that is held, in stored bytes
+	LineNumbers bool // fill in Line.Number
+	Indexes     bool // fill in Span.Index
+	Detail      Detail
 }
 
 // A Query is what to select. It must not change once it is in use.
@@ -143,7 +146,7 @@ const (
 
 func (q *Query) shows(e charset.Encoding) showing {
 	switch {
-	case q.Mode != Lines || e == charset.Binary && q.Binary == BinaryQuiet:
+	case q.Mode != Lines || e == charset.Binary && q.Binary == BinaryQuiet && q.BinaryHead == 0:
 		return showsNothing
 	case len(q.Terms) > 0 || q.Record != nil: // a match alone does not select its line
 		return showsText

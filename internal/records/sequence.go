@@ -45,6 +45,18 @@ type scope struct {
 	within   Range
 	selector *Selector
 	batch    *Batch
+
+	lateBinary bool // the first binary data came after Rules.BinaryHead
+}
+
+// seeksNUL reports whether a selected line of p is shown only if it holds no NUL.
+func (s *scope) seeksNUL(p *Part) bool {
+	return s.lateBinary && p.Encoding == charset.Binary && s.Binary == BinaryQuiet && s.Mode == Lines
+}
+
+// hides reports whether lines in an encoding are kept back for being binary.
+func (s *scope) hides(e charset.Encoding) bool {
+	return e == charset.Binary && s.Binary == BinaryQuiet && !s.lateBinary
 }
 
 // Start readies s, which must be new or cleared, for an input of which only the
@@ -175,6 +187,10 @@ func (s *Sequencer) takeText(p *Part) {
 }
 
 func (s *Sequencer) noteBinary(p *Part) {
+	s.lateBinary = s.BinaryHead > 0 && p.Offset >= s.BinaryHead && !s.out.result.Binary
+	if s.lateBinary {
+		return
+	}
 	s.out.result.Binary = true
 	if s.SkipsBinary {
 		s.out.result.Dropped = s.out.result.Selected

@@ -55,6 +55,9 @@ func (w *worker) searchPacked(in *subject, meter *progress.Input) error {
 		}
 		return w.conclude(in, 0)
 	}
+	if w.UnpacksBySuffix && len(content.Formats()) == 0 && in.size != 0 {
+		w.fail(in, errNotCompressed)
+	}
 	if volumes := content.Volumes(); volumes != nil {
 		if err := in.out.Lead(); err != nil || !w.volumes.claim(volumes) {
 			return errors.Join(err, content.Close())

@@ -2,6 +2,7 @@ package search
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,8 @@ type Conventions struct {
 	UnpacksBySuffix  bool // only a file with the suffix of a compressed one is unpacked
 	NumbersErrors    bool // a system error comes with its number
 }
+
+var errNotCompressed = errors.New("not compressed, despite its suffix; searched as it is")
 
 // hasCompressedSuffix reports whether ripgrep's -z would decompress a file.
 func hasCompressedSuffix(name string) bool {
@@ -47,15 +50,17 @@ func (w *worker) rulesOut(data *pipeline.Input) bool {
 	return (!showsBinary || bytes.IndexByte(data.Data, 0) < 0) && w.session.RulesOut(data.Data)
 }
 
-// remarkOnBinary tells, in ripgrep's words, of binary data that has hidden results.
+// remarkOnBinary tells, in ripgrep's words, of binary data in an input that has results.
 func (w *worker) remarkOnBinary(result *pipeline.Result) error {
-	found := fmt.Sprintf(` (found "\0" byte around offset %d)`, max(result.FirstNUL, 0))
+	remark := func(text string) error {
+		return w.printer.Remark(fmt.Sprintf(`%s (found "\0" byte around offset %d)`, text, max(result.FirstNUL, 0)))
+	}
 	switch {
 	case w.Report != Results || w.Print.JSON || w.Print.Silent:
-	case result.BinaryMatch:
-		return w.printer.Remark("binary file matches" + found)
 	case result.Dropped > 0:
-		return w.printer.Remark("WARNING: stopped searching binary file after match" + found)
+		return remark("WARNING: stopped searching binary file after match")
+	case result.BinaryMatch, result.Selected > 0 && result.FirstNUL >= 0 && !w.Print.BinaryIsText && !w.Print.Multiline:
+		return remark("binary file matches")
 	}
 	return nil
 }

@@ -119,7 +119,7 @@ func (w *worker) scan(in *subject, data pipeline.Input) (pipeline.Result, error)
 		result.Selected = max(result.Selected, result.Dropped)
 	}
 	tally, failed := w.printer.End(result.Result, result.Searched, elapsed)
-	if w.matches = tally.Matches; w.RemarksOnBinary && failed == nil && (result.BinaryMatch || result.Dropped > 0) {
+	if w.matches = tally.Matches; w.RemarksOnBinary && failed == nil {
 		failed = w.remarkOnBinary(&result)
 	}
 	if needles != nil {

@@ -118,6 +118,8 @@ type Splitter struct {
 	// IgnoreBOM forces a code page even on an input that starts with a BOM, which is
 	// otherwise detected as if no encoding were given.
 	IgnoreBOM bool
+	// HeedsBOM lets a BOM outrank a forced UTF-16 as it does a code page.
+	HeedsBOM bool
 	// FindsBinary makes an input that starts as binary data Binary, whatever is forced.
 	FindsBinary bool
 
@@ -156,7 +158,8 @@ func (s *Splitter) margin(e Encoding, atNewline bool, end End) int {
 // serving returns the Splitter for an input that is in state st. If that is its start, head
 // is its first bytes.
 func (s *Splitter) serving(st State, head []byte) *Splitter {
-	if !s.Encoding.IsCodePage() || st.encoding == s.Encoding || st.encoding == Auto && (s.IgnoreBOM || charset.ByBOM(head) == Auto) {
+	yields := s.Encoding.IsCodePage() || s.HeedsBOM && s.Encoding.UnitSize() == 2
+	if !yields || st.encoding == s.Encoding || st.encoding == Auto && (s.IgnoreBOM || charset.ByBOM(head) == Auto) {
 		return s
 	}
 	return s.unforced()

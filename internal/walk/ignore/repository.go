@@ -19,7 +19,9 @@ func (r *reader) openRepository(root, typed string) repository {
 	// In a linked worktree or a submodule, .git is a file that says where to look.
 	gitDir, typedDir := filepath.Join(root, gitName), typed+gitName
 	if target, ok := strings.CutPrefix(r.readText(gitDir), "gitdir: "); ok {
-		gitDir = from(root, strings.TrimRight(target, "\r\n"))
+		if gitDir = strings.TrimRight(target, "\r\n"); !r.Ripgrep { // which starts from the working directory
+			gitDir = from(root, gitDir)
+		}
 		typedDir = gitDir
 	}
 	commonDir := from(gitDir, strings.TrimRight(r.readText(filepath.Join(gitDir, "commondir")), "\r\n"))

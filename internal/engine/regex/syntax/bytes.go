@@ -62,6 +62,10 @@ func (p *Parser) escapeClass(letter rune) Set {
 		return ASCIIWord()
 	case p.Bytes && letter == 'W':
 		return ASCIIWord().negate()
+	case !p.Bytes && p.Rust.AlsoPerl && (letter == 'd' || letter == 's'):
+		return rustPerlClass(letter, true)
+	case !p.Bytes && p.Rust.AlsoPerl && (letter == 'D' || letter == 'S'):
+		return rustPerlClass(letter|0x20, true).negate()
 	}
 	return perlClass(letter)
 }

@@ -26,7 +26,7 @@ type perlParser struct {
 }
 
 func parsePerl(c *cursor) *Node {
-	p := perlParser{cursor: c, flags: perlFlags{fold: c.Fold}, base: c.Groups, captures: map[int][]*Node{}, names: map[string][]int{}}
+	p := perlParser{cursor: c, flags: perlFlags{fold: c.Fold, multiline: c.Rust.AlsoPerl}, base: c.Groups, captures: map[int][]*Node{}, names: map[string][]int{}}
 	for p.takeSetting() {
 		continue
 	}
@@ -171,6 +171,10 @@ func (p *perlParser) atom() (n *Node, repeatable bool) {
 		return OneOf(Set(nil).negate()), true
 	case r == '.':
 		return p.dot(Single('\n')), true
+	case r == '^' && p.spansInput() && !p.flags.multiline:
+		return p.textEdge(true), false
+	case r == '$' && p.spansInput() && !p.flags.multiline:
+		return p.lastLineEnd(), false
 	case r == '^' && multiline:
 		inside := Sequence(look(OneOf(Single('\n')), true, false), look(Where(LineEnd), false, true))
 		return Choice(Where(LineStart), inside), false

@@ -10,14 +10,17 @@ import (
 func (p *perlParser) escape(at int) *Node {
 	switch r := p.next(); r {
 	case 'A':
-		return Where(LineStart)
+		return p.subjectEdge(true)
 	case 'Z':
+		if p.spansInput() {
+			return p.lastLineEnd()
+		}
 		if p.NullData {
 			return look(Sequence(Times(OneOf(Single('\n')), 0, 1), Where(LineEnd)), false, false)
 		}
 		return Where(LineEnd)
 	case 'z':
-		return Where(LineEnd)
+		return p.subjectEdge(false)
 	case 'b':
 		return Where(Boundary)
 	case 'B':
@@ -57,6 +60,25 @@ func (p *perlParser) escape(at int) *Node {
 		return OneOf(class)
 	}
 	return p.literal(r, p.flags.fold)
+}
+
+// spansInput reports whether the subject is the whole input, and not each line.
+func (p *perlParser) spansInput() bool { return p.Rust.AlsoPerl && p.Multiline }
+
+// subjectEdge returns \A or \z.
+func (p *perlParser) subjectEdge(start bool) *Node {
+	switch {
+	case p.spansInput():
+		return p.textEdge(start)
+	case start:
+		return Where(LineStart)
+	}
+	return Where(LineEnd)
+}
+
+// lastLineEnd returns \Z for a subject that is the whole input.
+func (p *perlParser) lastLineEnd() *Node {
+	return look(Sequence(Times(OneOf(Single('\n')), 0, 1), p.textEdge(false)), false, false)
 }
 
 // delimitedReference parses the rest of \g or \k.

@@ -13,6 +13,9 @@ type RustOptions struct {
 	DotAll    bool // --multiline-dotall, which counts only under Multiline
 	CRLF      bool // --crlf
 	BanNUL    bool // a pattern that needs a NUL is an error, as it is without --text
+	// AlsoPerl gives Perl's patterns ripgrep's settings: \d and \s know Unicode, (?m) is on,
+	// and under Multiline the subject is the whole input.
+	AlsoPerl bool
 }
 
 // ParseRust returns a tree for each pattern. Like ripgrep it reads them as the one
