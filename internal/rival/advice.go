@@ -10,11 +10,12 @@ import (
 // advice returns the options that make the same search select h.
 func (n *Net) advice(h match.Hit) string {
 	options, head := "--encoding "+h.Encoding.String(), n.stretch.Head
-	switch odd := (n.stretch.Base+int64(h.Start))&1 == 1; {
+	switch size := h.Encoding.UnitSize(); {
 	// A forced encoding reads from the input's first byte, and knows lines but no strings.
-	case h.Encoding.UnitSize() == 2 && (odd || !n.plan.Exact()):
+	case size > 1 && (n.stretch.Base+int64(h.Start))%int64(size) == 0 && n.plan.Exact():
+	case size == 2:
 		options = "--encoding binary -a"
-	case !h.Encoding.SelfSynchronizing() && !h.Encoding.Modal() && n.outOfStep(h):
+	case size == 4, !h.Encoding.SelfSynchronizing() && !h.Encoding.Modal() && n.outOfStep(h):
 		return fmt.Sprintf("--hex %x in place of the needle", n.stretch.Window[h.Start:h.End])
 	case inPage(h) && head != nil && charset.ByBOM(head.Bytes) != charset.Auto:
 		options += " --ignore-bom"

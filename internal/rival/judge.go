@@ -217,10 +217,13 @@ func (n *Net) confirms(s *candidate) bool {
 		return true
 	}
 	start, end := s.Start, s.End
-	if s.Encoding.UnitSize() == 2 {
+	switch s.Encoding.UnitSize() {
+	case 4:
+		start, end = s.utf32String()
+	case 2:
 		start, end = p.Alphabet().Extent(s.Encoding.Form(), s.data[s.floor:], start-s.floor, end-s.floor)
 		start, end = start+s.floor, end+s.floor
-	} else {
+	default:
 		printable := func(b byte) bool { return b >= ' ' && b != 0x7F || b == '\t' }
 		for start > s.floor && printable(s.data[start-1]) {
 			start--

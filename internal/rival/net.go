@@ -35,6 +35,8 @@ type Plan struct {
 	finders   [text.UTF16BE + 1]func() *literal.Finder
 	spellings func() *spellingSet
 
+	utf32Finder func() *literal.Finder
+
 	converts   bool // see maxSpelled; spellings then has only those in ISO-2022-JP
 	rivalPages func() []rivalPage
 }
@@ -57,6 +59,7 @@ func NewPlan(pattern *match.Pattern) *Plan {
 	for form := range p.finders {
 		p.finders[form] = sync.OnceValue(func() *literal.Finder { return p.Filter(p.needles, text.Form(form)) })
 	}
+	p.utf32Finder = sync.OnceValue(p.newUTF32Finder)
 	p.preparePages()
 	return p
 }
@@ -132,6 +135,7 @@ type Net struct {
 	wide              rareBytes
 	views             [text.UTF16BE + 1][2]*literal.Scanner // by form and alignment
 	spelled, listed   *literal.Scanner
+	utf32             *literal.Scanner
 	rivals            [charset.UTF16BE + 1]match.Matcher
 	foreign, large    []interval
 	converted         []byte
@@ -189,6 +193,9 @@ func (n *Net) Check(s *Stretch) Catch {
 			n.checkMended(run)
 		case run.Doubt != 0 && (len(n.plan.needles) == 0 || len(n.plan.List) == 0):
 			n.searchDoubted(i)
+		}
+		if s.Runs[i].Encoding == charset.Binary {
+			n.searchUTF32(i)
 		}
 	}
 	var catch Catch

@@ -114,7 +114,7 @@ func (n *Net) filterRun(i int, in interval) {
 	switch {
 	case run.Doubt != 0, run.Encoding.UnitSize() == 4, p.listsStrings(run.Encoding):
 		n.areas = extend(n.areas, in)
-	case run.Encoding == charset.Binary: // whose matcher has tried every form of Unicode
+	case run.Encoding == charset.Binary: // whose matcher has tried UTF-8 and UTF-16
 		if p.NonASCII {
 			n.searchPages(in)
 		}
