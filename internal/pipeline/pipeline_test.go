@@ -333,3 +333,30 @@ func changesOnEveryLine(t *testing.T, needle string, narrow charset.Encoding) {
 		}
 	}
 }
+
+func TestLongLineInISO2022JPWithFewEscapes(t *testing.T) {
+	page, _ := charset.Lookup("iso-2022-jp")
+	prose := strings.Repeat("今日は朝から雨が降っています。", 700)
+	data, _ := page.Encode(strings.Repeat("plain ", 9000) + prose + "会議室" + prose + " and " + prose[:450] + "会議室" + prose + "\n")
+	code, _ := page.Encode("会議室")
+	code = code[3 : len(code)-3]
+	want := fmt.Sprintf("%d:会議室\n%d:会議室\n", bytes.Index(data, code), bytes.LastIndex(data, code))
+	for _, size := range []int{1000, 20000, 0} {
+		for _, in := range []pipeline.Input{{Data: data}, {Reader: bytes.NewReader(data)}} {
+			opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"会議室"}}, BlockSize: size}
+			printing := &print.Options{OnlyMatching: true, ByteOffset: true, ToUTF8: true}
+			opts.Detail = printing.Detail()
+			searcher, err := pipeline.New(opts)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got strings.Builder
+			printer, streams := print.New(printing, error.Error), output.NewStreams(&got, &got, false)
+			printer.Begin(streams, "", false, -1)
+			_, err = searcher.Search(in, printer)
+			if err = errors.Join(err, streams.Flush()); err != nil || got.String() != want {
+				t.Errorf("blocks of %d: error %v; %s", size, err, firstDifference(got.String(), want))
+			}
+		}
+	}
+}

@@ -59,6 +59,9 @@ func (l *lineJoiner) take(p *Part) {
 		l.gatherPiece(p)
 	case !l.waitsForOrder(p):
 		l.takeSearchedPiece(p)
+	case l.searched && l.shows(p.Encoding) != showsText && l.shifts(p):
+		l.gathers = true // the rest of the line
+		l.gatherPiece(p)
 	case l.searched && (l.tooLong || l.shows(p.Encoding) != showsText):
 		// The pieces before this rewritten one are gone, so it has to stand alone.
 		l.selector.search(l.batch, p)
@@ -93,9 +96,10 @@ func (l *lineJoiner) holdPiece(p *Part) {
 // release returns the first n bytes of what is held, as a part.
 func (l *lineJoiner) release(n, after int) *Part {
 	held, before := &l.held, 0
-	if l.encoding == charset.Binary {
-		before = l.Margin(charset.Binary, false)
-	} else {
+	if l.encoding == charset.Binary || l.gathers && l.searched {
+		before = l.Margin(l.encoding, false)
+	}
+	if l.encoding != charset.Binary {
 		after = 0
 	}
 	p := held.peek(n, before, after)

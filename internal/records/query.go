@@ -13,6 +13,7 @@ import (
 	"math"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/text/window"
@@ -119,7 +120,14 @@ func (q *Query) searchesPieces(e charset.Encoding) bool {
 // joined it to others.
 func (q *Query) waitsForOrder(p *Part) bool {
 	return q.Pattern.Reach() == match.ManyLines || q.renders(p.Encoding) ||
-		p.isPiece() && !q.searchesPieces(p.Encoding) || p.NoMargins && (p.Continues || p.Unfinished)
+		p.isPiece() && (!q.searchesPieces(p.Encoding) || q.shifts(p)) || p.NoMargins && (p.Continues || p.Unfinished)
+}
+
+// shifts reports whether p may enter ISO-2022-JP, so that the rest of its line cannot be
+// read without it.
+func (q *Query) shifts(p *Part) bool {
+	pages := &q.Pattern.Spec().Pages
+	return p.Encoding == charset.UTF8 && !p.Text.IsPlain() && !pages.None() && !pages.NoDetection && codepage.HoldsShift(p.Text.Data)
 }
 
 func (q *Query) renders(e charset.Encoding) bool {

@@ -39,7 +39,11 @@ func (d *Detector) cell(line interval, at int) Run {
 	if seen.end < line.end {
 		whole.end = runeStart(data, seen.end)
 	}
-	switch {
+	switch shifted := d.shiftedAt(line, run.Start); {
+	case shifted.start < seen.start && shifted.end >= run.Start:
+		// All the cells up to the next escape are one run, since each is read from this one.
+		run.End = max(run.End, shifted.end-int(d.text.Offset(shifted.end)%cellLen))
+		seen = interval{shifted.start, min(run.End+Rim, line.end)}
 	case validPrefix(data[whole.start:whole.end]) == whole.end-whole.start:
 		seen = whole
 	case seen.start > line.start:
@@ -48,6 +52,34 @@ func (d *Detector) cell(line interval, at int) Run {
 	run.Pages, run.Sure = d.judge(seen)
 	run.Lead = seen.start
 	return run
+}
+
+// shifts is what is known of the escape sequences in a long line.
+type shifts struct {
+	scanned int      // how far they have been sought
+	last    interval // see shiftedAt
+}
+
+// shiftedAt returns the stretch from the last escape sequence before an offset of a long line
+// up to the next, if that is two-byte text of ISO-2022-JP. Otherwise its end is -1.
+func (d *Detector) shiftedAt(line interval, at int) interval {
+	data, s := d.text.Data[:line.end], &d.shifts
+	if d.binary || d.text.IsPlain() {
+		return interval{end: -1}
+	}
+	if s.scanned <= line.start || at < s.scanned {
+		*s = shifts{line.start, interval{end: -1}}
+	}
+	if passed := data[s.scanned:at]; bytes.IndexByte(passed, Shift[0]) >= 0 {
+		start := s.scanned + bytes.LastIndexByte(passed, Shift[0])
+		s.last = interval{start, -1}
+		if bytes.HasPrefix(data[start:], []byte(Shift)) {
+			codes, _, _ := bytes.Cut(data[start+1:], []byte(Shift[:1]))
+			s.last.end = start + 1 + ASCIIPrefix(codes)
+		}
+	}
+	s.scanned = at
+	return s.last
 }
 
 // characterStart returns an offset in lead, which is the start of text, where a

@@ -43,6 +43,7 @@ type Detector struct {
 	framing  text.Framing
 	binary   bool
 	long     interval // the last long line met
+	shifts   shifts   // in that line
 	pages    []charset.Encoding
 }
 
@@ -86,7 +87,9 @@ func (d *Detector) Run(at, reach int, cells bool) Run {
 		line = interval{d.framing.Start(data, 0, at), d.framing.End(data, at)}
 	}
 	if d.isLong(line) {
-		d.long = line
+		if line != d.long {
+			d.long, d.shifts = line, shifts{}
+		}
 		if cells {
 			return d.cell(line, at)
 		}
