@@ -44,6 +44,22 @@ func (p *Pattern) Around(t *Text, hit Hit) (start, end int) {
 	return lo + start, lo + end
 }
 
+// LongestString is the size of the longest wide string that is kept within one block.
+const LongestString = 4 << 20
+
+// WholeString is Around, but looks beyond the margins of t, as far as its window goes. So the
+// bounds may lie outside t.Data.
+func (p *Pattern) WholeString(t *Text, hit Hit) (start, end int) {
+	if t.Origin == nil {
+		return p.Around(t, hit)
+	}
+	lo := max(t.At+hit.Start-LongestString, 0)
+	data := t.Origin.Window[lo:min(t.At+hit.End+LongestString, len(t.Origin.Window))]
+	shift := t.At - lo
+	start, end = p.alphabet().Extent(hit.Encoding.Form(), data, hit.Start+shift, hit.End+shift)
+	return start - shift, end - shift
+}
+
 // LongString returns the bounds of a wide string that a cut at an offset of binary data would
 // spoil, since margins may not show all of it. Both bounds are that offset if there is none.
 func (p *Pattern) LongString(data []byte, at int) (start, end int) {

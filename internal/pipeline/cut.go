@@ -3,11 +3,8 @@ package pipeline
 import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/detect"
+	"github.com/u16find/u16find/internal/match"
 )
-
-// longestString is the size of the longest wide string that is kept within one block. A
-// longer one is whole only if it lies in one line that is held.
-const longestString = 4 << 20
 
 // split is Splitter.Split, but does not end the runs inside a long wide string of binary data.
 // It goes on to that string's end or, if that is yet to come, stops before its start.
@@ -15,12 +12,12 @@ func (s *Searcher) split(runs []detect.Run, data []byte, from detect.State, goal
 	for reached, retreats := 0, false; ; {
 		found, to := s.splitter.Split(runs, data, from, goal, end)
 		cut := int(to.Offset() - from.Offset())
-		if to.Encoding() != charset.Binary || cut == 0 || cut == len(data) || cut > longestString {
+		if to.Encoding() != charset.Binary || cut == 0 || cut == len(data) || cut > match.LongestString {
 			return found, to
 		}
-		lo, hi := s.query.Pattern.LongString(data[:min(len(data), cut+longestString)], cut)
+		lo, hi := s.query.Pattern.LongString(data[:min(len(data), cut+match.LongestString)], cut)
 		switch margin := s.query.Margin(charset.Binary, false); {
-		case lo >= cut || hi <= cut || hi-lo >= longestString:
+		case lo >= cut || hi <= cut || hi-lo >= match.LongestString:
 			return found, to
 		case !retreats && cut > reached && (end != detect.More || hi+2*margin <= len(data)):
 			goal, reached = hi, cut

@@ -360,3 +360,22 @@ func TestLongLineInISO2022JPWithFewEscapes(t *testing.T) {
 		}
 	}
 }
+
+// 上 holds the byte 0x0A, so a string with it has 8-bit lines, some of which may be long.
+func TestWideStringOverLongLinesCountsOnce(t *testing.T) {
+	short, long := strings.Repeat("他们在山上看见了很多东西", 900), strings.Repeat("他们看见了很多东西", 4000)
+	stored, _ := charset.UTF16LE.Encode("朋友" + short + long + "朋友上" + short + "朋友" + long + "上" + short + "朋友")
+	noise := strings.Repeat("\x00\x01\x02\x03\xFF\x00\x00\x00\n", 5000) + "\x00\x00"
+	data := []byte(noise + string(stored) + "\x00\x00" + noise + string(stored) + "\x00\x00" + noise)
+	for _, pattern := range []string{"朋友", "朋.?友"} {
+		for _, size := range []int{1000, 20000, 70000, 0} {
+			for _, in := range []pipeline.Input{{Data: data}, {Reader: bytes.NewReader(data)}} {
+				opts := pipeline.Options{Rules: records.Rules{Mode: records.CountLines}, BlockSize: size}
+				opts.Patterns, opts.Syntax = []string{pattern}, match.Extended
+				if _, count := searched(t, opts, in); count != 2 {
+					t.Errorf("%s in blocks of %d, mapped %t: %d strings, want 2", pattern, size, in.Data != nil, count)
+				}
+			}
+		}
+	}
+}

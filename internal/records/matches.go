@@ -1,5 +1,7 @@
 package records
 
+import "math"
+
 // selectMatches is the selector of the modes that select matches.
 func (s *Selector) selectMatches(b *Batch, p *Part, start, end int) {
 	s.findMatches(b, p, start, end, matches, s.MaxCount)
@@ -40,7 +42,11 @@ func (s *Selector) findMatches(b *Batch, p *Part, start, end int, r role, limit 
 
 // tallyWide counts the lines of binary data that have an 8-bit match, and the
 // wide strings that have a match. For a piece it counts only the latter.
-func (s *Selector) tallyWide(p *Part) { s.tallyWideFrom(p, p.Text.Lo, 0) }
+func (s *Selector) tallyWide(p *Part) { s.tallyWideFrom(p, p.Text.Lo, math.MinInt) }
+
+// sameString is how far two wide strings must overlap to be one. A line that has been joined
+// may see only so much of a string that goes on beside it.
+const sameString = 4 << 10
 
 // tallyWideFrom leaves out the matches before start, and the wide ones that
 // end by stringEnd.
@@ -67,12 +73,14 @@ func (s *Selector) tallyWideFrom(p *Part, start, stringEnd int) {
 			p.failure = &failure{p.framing.Start(data, start, hit.Start), p.framing.End(data, hit.Start), err}
 			return
 		case hit.Encoding.UnitSize() > 1 && hit.End > stringEnd:
-			_, stringEnd = s.Pattern.Around(&p.Text, hit)
-			p.lastWide = p.offset(stringEnd)
-			if p.firstWide < 0 {
-				p.firstWide = p.offset(hit.End)
+			lo, hi := s.Pattern.WholeString(&p.Text, hit)
+			if lo+sameString > stringEnd {
+				p.count++
 			}
-			p.count++
+			stringEnd, p.lastWide = hi, p.offset(hi)
+			if p.firstWide < 0 {
+				p.firstWide = p.offset(min(hit.End, lo+sameString))
+			}
 		case hit.Encoding.UnitSize() > 1:
 		case p.isPiece():
 			p.found.pattern = true
