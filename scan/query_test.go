@@ -14,6 +14,7 @@ var notOffered = []string{
 	"Fixed", "NoUnicode", "DotAll", "BanNUL", "Templates", // for standing in for ripgrep
 	"FromStart", "Contiguous", "ContextSpans", "Unmended", // likewise
 	"GNUEscapes",                                                                       // for standing in for grep
+	"Lenient",                                                                          // for the command's exit status
 	"BinaryNULs",                                                                       // follows from Binary
 	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", "Unnamed", // what a printer needs
 }

@@ -46,6 +46,7 @@ func (s *settings) plan() error {
 		c.Threads = runtime.GOMAXPROCS(0)
 	}
 	c.Threads, c.Forced = min(c.Threads, maxThreads), o.Forced
+	o.Lenient = o.Forced.IsCodePage() && !o.IgnoreBOM && c.Tail == nil
 	err := s.planUnpacking()
 	if err != nil {
 		return err

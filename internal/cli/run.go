@@ -138,6 +138,9 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	outcome, err := search.Run(c, output.NewStreams(screen.stdout, screen.stderr, c.Print.LineBuffered))
 	c.Meter.Stop()
 	status := s.status(outcome)
+	if status == exitNone && err == nil && c.Searcher != nil && c.Searcher.Query().Inexpressible() != nil {
+		return 0, c.Searcher.Query().Inexpressible()
+	}
 	if status == exitNone && c.Hints && screen.watched && !s.quiet && s.mayMeanRegexp() {
 		s.say(p, "hint: needles are fixed strings; add -E for a regular expression")
 	}

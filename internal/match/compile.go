@@ -92,8 +92,8 @@ func compile(spec Spec, inBytes bool) (*Pattern, error) {
 	if p.loose == nil {
 		p.noteNeedles()
 	}
-	if err := p.checkForced(); err != nil {
-		return nil, err
+	if p.inexpressible = p.checkForced(); p.inexpressible != nil && !spec.Lenient {
+		return nil, p.inexpressible
 	}
 	p.index, p.singles = sync.OnceValue(p.newNeedleIndex), sync.OnceValue(p.compileSingles)
 	for form := range p.finders {

@@ -29,6 +29,8 @@ type Pattern struct {
 	dependence  dependence
 	warnings    []string
 
+	inexpressible error
+
 	// What follows is built on first use: most searches meet one encoding.
 	finders   [kernel.UTF16BE + 1]func() *kernel.Finder
 	alphabet  func() *alphabet
@@ -75,6 +77,9 @@ func (p *Pattern) compileFinder(needles []string, form kernel.Form, fold bool) *
 
 // Warnings returns what is doubtful in the patterns.
 func (p *Pattern) Warnings() []string { return p.warnings }
+
+// Inexpressible returns the error that Spec.Lenient has kept Compile from returning, or nil.
+func (p *Pattern) Inexpressible() error { return p.inexpressible }
 
 // Framing returns how lines end in text of encoding e.
 func (p *Pattern) Framing(e charset.Encoding) text.Framing {

@@ -45,6 +45,10 @@ type Spec struct {
 	Forced     charset.Encoding
 	Pages      codepage.Policy
 
+	// Lenient accepts patterns that the forced encoding cannot express, since an input with
+	// a BOM may still hold them. Pattern.Inexpressible then has the error.
+	Lenient bool
+
 	list  *regex.List  // if set, it has the patterns, for which Patterns only stand
 	wraps disguise.Set // if not empty, a match spans lines only as these do
 	width int          // if positive, no match is longer or depends on anything but its bytes

@@ -102,6 +102,17 @@ func (q *Query) Margin(e charset.Encoding, atNewline bool) int {
 	return margin
 }
 
+// Inexpressible is as match.Pattern's, for the first pattern that must be held and has such an error.
+func (q *Query) Inexpressible() error {
+	err := q.Pattern.Inexpressible()
+	for _, term := range q.Terms {
+		if err == nil && !term.Absent {
+			err = term.Pattern.Inexpressible()
+		}
+	}
+	return err
+}
+
 // History is as match.Pattern's, for all the patterns together.
 func (q *Query) History() int { return max(q.Pattern.History(), q.Margin(charset.Binary, false)) }
 
