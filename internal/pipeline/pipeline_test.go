@@ -379,3 +379,19 @@ func TestWideStringOverLongLinesCountsOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestCodePageInATableWithBinaryFields(t *testing.T) {
+	page, _ := charset.Lookup("866")
+	cells := []string{"Я думаю, что это не смешно.", "Скажи, что нам теперь делать?", "Он знает, что мы здесь были", "Мы ещё не закончили работу."}
+	data := []byte("TABLE\x00\x00\x01")
+	for i := range 400 {
+		cell, _ := page.Encode(cells[i%len(cells)])
+		data = append(append(data, byte(i), byte(i>>8), 0, 0, byte(len(cell)), 0), cell...)
+	}
+	for _, mode := range []records.Mode{records.CountLines, records.CountOffsets} {
+		opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"что"}}, Rules: records.Rules{Mode: mode}}
+		if _, count := searched(t, opts, pipeline.Input{Data: data}); count != 300 {
+			t.Errorf("mode %d: %d selected, want 300", mode, count)
+		}
+	}
+}

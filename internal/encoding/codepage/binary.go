@@ -1,6 +1,7 @@
 package codepage
 
 import (
+	"bytes"
 	"slices"
 	"unicode/utf8"
 
@@ -62,6 +63,37 @@ func (d *Detector) mayBeText(line interval) bool {
 		return d.Phrases && len(stored) >= shortestPhrase && fewControls(stored) && (d.Worth == nil || d.Worth(stored))
 	}
 	return (len(stored) > shortestString || data[line.end-1] == '\n' || line.end == len(data)) && fewControls(stored)
+}
+
+// holdsField reports whether a line of binary data has a string in the page that the sample's
+// strings have shown. So it is in a table with binary fields, whose lines are no text as a
+// whole, and whose strings run on into the next field.
+func (d *Detector) holdsField(line []byte) bool {
+	const fewWords = 8 // bytes beyond ASCII
+	if !d.Phrases || d.policy.Fallback != charset.Auto || d.evidence.sampled().votes <= 0 {
+		return false
+	}
+	c := d.evidence.start()
+	if c != d.evidence.input.usual || utf8.Valid(line) {
+		return false
+	}
+	var room [4]charset.Encoding
+	for s := range bytes.FieldsFuncSeq(line, func(r rune) bool { return r < ' ' }) {
+		beyond := 0
+		for _, b := range s {
+			beyond += int(b >> 7)
+		}
+		switch {
+		case utf8.Valid(s):
+		case c.favourites[0].Language.Latin: // whose accents say little without their words
+			if slices.Contains(c.Phrase(room[:0], s), c.best) {
+				return true
+			}
+		case beyond >= fewWords && c.bearsOut(s):
+			return true
+		}
+	}
+	return false
 }
 
 // Phrase appends the pages in which a string from binary data reads as words, the best

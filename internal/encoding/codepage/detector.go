@@ -171,6 +171,9 @@ func (d *Detector) judge(line interval) ([]charset.Encoding, bool) {
 	default:
 		sure = d.judgeInvalid(line.start, stored)
 	}
+	if len(d.pages) == 0 && d.binary && d.holdsField(stored) {
+		d.pages, sure = append(d.pages, d.evidence.input.usual.best), false
+	}
 	if len(d.pages) == 0 || d.amongPlain(line) {
 		d.pages, sure = append(d.pages[:0], charset.UTF8), true
 	}
