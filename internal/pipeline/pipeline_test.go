@@ -341,9 +341,24 @@ func TestLongLineInISO2022JPWithFewEscapes(t *testing.T) {
 	code, _ := page.Encode("会議室")
 	code = code[3 : len(code)-3]
 	want := fmt.Sprintf("%d:会議室\n%d:会議室\n", bytes.Index(data, code), bytes.LastIndex(data, code))
+	printsMatches(t, "会議室", data, want)
+}
+
+func TestLongLineInTwoPagesIsShownByItsCells(t *testing.T) {
+	russian, _ := charset.Lookup("windows-1251")
+	prose := strings.Repeat("Мы ещё не закончили работу, но скоро всё будет готово. ", 400)
+	stored, _ := russian.Encode(prose + "Вот и отчёт за месяц. " + prose)
+	data := []byte(prose + string(stored) + prose + "\n")
+	word, _ := russian.Encode("отчёт")
+	printsMatches(t, "отчёт", data, fmt.Sprintf("%d:отчёт\n", bytes.Index(data, word)))
+}
+
+// printsMatches checks the output of -o -b, however data is cut.
+func printsMatches(t *testing.T, needle string, data []byte, want string) {
+	t.Helper()
 	for _, size := range []int{1000, 20000, 0} {
 		for _, in := range []pipeline.Input{{Data: data}, {Reader: bytes.NewReader(data)}} {
-			opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"会議室"}}, BlockSize: size}
+			opts := pipeline.Options{Spec: match.Spec{Patterns: []string{needle}}, BlockSize: size}
 			printing := &print.Options{OnlyMatching: true, ByteOffset: true, ToUTF8: true}
 			opts.Detail = printing.Detail()
 			searcher, err := pipeline.New(opts)

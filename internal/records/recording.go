@@ -54,7 +54,7 @@ func (s *Selector) selectRecording(b *Batch, p *Part, start, end int) {
 			}
 			lineStart, lineEnd, lineHits = p.lineStart(lineEnd, at), p.lineEnd(at, end), len(b.hits)
 		}
-		if err != nil || len(b.hits) >= maxRecorded {
+		if err != nil || len(b.hits) >= maxRecorded || s.showsByCells(p, lineEnd-lineStart) {
 			break
 		}
 		b.hits = append(b.hits, recordedHit{int32(at), int32(base + hit.End), hit.Encoding})

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -15,6 +16,7 @@ type expansion struct {
 	line  *Line
 	shown charset.Encoding
 	piece bool
+	cells bool // each match is shown in the reading of its own cell
 	view  match.Text
 	base  int // the position in the part of view.Data
 
@@ -38,6 +40,10 @@ func (r *Reader) expand(p *Part, piece group, l *Line, shown charset.Encoding) e
 	if r.Detail.EachNeedle {
 		return x.countNeedles()
 	}
+	// A line that could have come in pieces is shown as it would have been then.
+	if x.cells = x.piece || r.showsByCells(p, l.to-l.from); x.cells && !x.piece {
+		x.shown = p.Encoding
+	}
 	var m match.Matcher
 	m, x.view, x.base = r.matcher(p, l.from, l.to)
 	limit := math.MaxInt
@@ -59,6 +65,13 @@ func (r *Reader) expand(p *Part, piece group, l *Line, shown charset.Encoding) e
 		}
 	}
 	return x.finish(nil)
+}
+
+// showsByCells reports whether a line of p, of the given length, is shown only by matches
+// whose readings are those of its cells.
+func (q *Query) showsByCells(p *Part, length int) bool {
+	return length > codepage.LongLine && q.Detail.Readable && (p.isBinary() || p.Encoding == charset.UTF8 && !p.Text.IsPlain()) &&
+		q.shows(p.Encoding) == showsMatches && q.searchesPieces(p.Encoding) && !q.Invert
 }
 
 func (x *expansion) countNeedles() (err error) {
@@ -97,7 +110,7 @@ func (x *expansion) add(hit match.Hit) (err error) {
 	own := !x.part.isBinary() || hit.Encoding.UnitSize() == 1
 	// A piece of a line may start inside a character, so its matches are shown with their cells.
 	cell := match.Reading{Encoding: x.shown}
-	if own && x.piece && x.convertsPages(x.part) {
+	if own && x.cells && x.convertsPages(x.part) {
 		cell = x.readings.At(&x.view, x.part.Encoding, min(hit.Start, len(x.view.Data)-1), true)
 	}
 	whole := own && cell.Encoding == x.shown

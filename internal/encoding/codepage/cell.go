@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// longLine is the length past which a line may come in pieces.
-	longLine = 32 << 10
+	// LongLine is the length past which a line may come in pieces.
+	LongLine = 32 << 10
 	// cellLen divides an input into cells, which do not depend on where its blocks start.
 	// A long line is judged by its cells, and the evidence before a line is a cell too.
 	cellLen = 2 << 10
@@ -22,7 +22,7 @@ const (
 // isLong reports whether a line is long, or goes on beyond the margins of the text.
 func (d *Detector) isLong(line interval) bool {
 	t := &d.text
-	return line.end-line.start > longLine || line.start == 0 && t.Lo > 0 && line.end > t.Lo ||
+	return line.end-line.start > LongLine || line.start == 0 && t.Lo > 0 && line.end > t.Lo ||
 		line.end == len(t.Data) && line.end > t.Hi && !d.framing.Terminated(t.Data)
 }
 

@@ -71,7 +71,7 @@ func utf8Pair(a, b byte) bool { return simd.PlainPair(a, max(b, ' ')) }
 func (t *lineTest) prefix(text []byte, ascii bool) (n int) {
 	for n < len(text) {
 		length, sum, flags := t.line(text[n:])
-		if length == 0 || length > longLine || sum > int(lineSlack)*entryUnit ||
+		if length == 0 || length > LongLine || sum > int(lineSlack)*entryUnit ||
 			flags&notUTF8 == 0 && (!ascii || flags&beyondASCII != 0) {
 			break
 		}
