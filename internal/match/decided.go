@@ -17,7 +17,8 @@ type Failure struct {
 // Decided returns the matches in t, for a pattern that reaches over many lines.
 // Unless nothing is to follow t, more lines may change those that start at or
 // after pending, and add others there. The failure is the first before pending.
-func (ms *Matchers) Decided(t Text, e charset.Encoding, follow detect.End) (hits []Hit, pending int, failure *Failure) {
+// Unless captures is nil, the Capture of each match that has one is appended to it.
+func (ms *Matchers) Decided(t Text, e charset.Encoding, follow detect.End, captures *[]Capture) (hits []Hit, pending int, failure *Failure) {
 	last := follow == detect.EOF
 	pending = t.Hi
 	if !last && ms.pattern.Reach() == ManyLines {
@@ -33,7 +34,13 @@ func (ms *Matchers) Decided(t Text, e charset.Encoding, follow detect.End) (hits
 		case hit.Start < 0 || hit.Start >= pending && !last:
 			return hits, pending, failure
 		case err == nil:
-			hits = append(hits, hit)
+			if hits = append(hits, hit); captures == nil {
+				break
+			}
+			if c, ok := captureOf(it.matcher); ok {
+				c.Start = hit.Start
+				*captures = append(*captures, c)
+			}
 		case failure == nil:
 			failure = &Failure{hit.Start, err}
 		}
@@ -52,7 +59,7 @@ func (c *EachNeedle) Decided(t Text, e charset.Encoding, follow detect.End) (hit
 	var all []Hit
 	pending = t.Hi
 	for _, alone := range c.alone {
-		some, undecided, failed := alone.Decided(t, e, follow)
+		some, undecided, failed := alone.Decided(t, e, follow, nil)
 		all, pending, failure = append(all, some...), min(pending, undecided), cmp.Or(failure, failed)
 	}
 	slices.SortStableFunc(all, func(a, b Hit) int { return cmp.Compare(a.Start, b.Start) })

@@ -66,6 +66,7 @@ type Inspector struct {
 	text     []byte
 	encoding charset.Encoding
 	last     Hit
+	recalled *Capture
 	key      []byte
 	groups   []int
 	loose    looseNeedles
@@ -80,6 +81,15 @@ func (p *Pattern) NewInspector() *Inspector { return &Inspector{pattern: p} }
 // matches must then be asked about from left to right.
 func (in *Inspector) Reset(shown []byte, e charset.Encoding) {
 	in.text, in.encoding, in.matcher, in.last = shown, e, nil, noHit
+}
+
+// Recall gives the Inspector the Capture of the match that is asked about next, or nil.
+func (in *Inspector) Recall(c *Capture) { in.recalled = c }
+
+// recalls reports whether the Capture is that of the match from start to end, rather than of
+// a longer one that has been cut at the end of a line.
+func (in *Inspector) recalls(start, end int) bool {
+	return in.recalled != nil && in.recalled.groups[0].text == string(in.text[start:end])
 }
 
 // refind makes the match at start the regular expression's latest, and reports
@@ -112,6 +122,8 @@ func (in *Inspector) which(start, end int) int {
 	p := in.pattern.forEncoding(in.encoding)
 	switch {
 	case len(p.spec.Patterns) == 1:
+	case in.recalled != nil:
+		return in.recalled.pattern
 	case p.loose != nil:
 		return in.loose.which(p, in.text[start:end])
 	case p.regexp == nil:
@@ -149,8 +161,12 @@ type Fragment struct {
 }
 
 // Fragments appends to dst the parts of what t makes of the match from start to end. It
-// reports false if the match's groups could not be found, and are left empty.
+// reports false if the match's groups could not be found, and are left empty, or if one is
+// not in the inspected text, and is given as Text.
 func (in *Inspector) Fragments(dst []Fragment, t *Template, start, end int) (_ []Fragment, ok bool) {
+	if t.usesGroups && in.recalls(start, end) {
+		return in.recalledFragments(dst, t, start)
+	}
 	in.groups = append(in.groups[:0], start, end)
 	pattern, ok := 0, !t.usesGroups
 	if t.usesGroups && in.refind(start) {
@@ -160,14 +176,36 @@ func (in *Inspector) Fragments(dst []Fragment, t *Template, start, end int) (_ [
 		}
 	}
 	for _, piece := range t.pieces {
-		next, group := Fragment{Text: piece.text}, piece.group
-		if piece.name != "" {
-			group = in.pattern.parsed.GroupIndex(pattern, piece.name)
-		}
+		next, group := Fragment{Text: piece.text}, in.groupOf(piece, pattern)
 		if group >= 0 && 2*group < len(in.groups) && in.groups[2*group] >= 0 {
 			next.Start, next.End = in.groups[2*group], in.groups[2*group+1]
 		}
 		dst = append(dst, next)
 	}
 	return dst, ok
+}
+
+func (in *Inspector) recalledFragments(dst []Fragment, t *Template, start int) (_ []Fragment, ok bool) {
+	ok = true
+	for _, piece := range t.pieces {
+		next := Fragment{Text: piece.text}
+		if i := in.groupOf(piece, in.recalled.pattern); i >= 0 && i < len(in.recalled.groups) {
+			g := in.recalled.groups[i]
+			if from, to := start+g.at, start+g.at+len(g.text); from >= 0 && to <= len(in.text) && string(in.text[from:to]) == g.text {
+				next.Start, next.End = from, to
+			} else {
+				next.Text, ok = next.Text+g.text, false
+			}
+		}
+		dst = append(dst, next)
+	}
+	return dst, ok
+}
+
+// groupOf returns the number of the group that a piece stands for in a pattern, or -1.
+func (in *Inspector) groupOf(piece piece, pattern int) int {
+	if piece.name != "" {
+		return in.pattern.parsed.GroupIndex(pattern, piece.name)
+	}
+	return piece.group
 }

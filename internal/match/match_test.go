@@ -79,7 +79,7 @@ func TestSettleKeepsOnlyWhatMoreLinesCouldChange(t *testing.T) {
 		p := mustCompile(t, Spec{Patterns: []string{c.pattern}, Syntax: Perl, Multiline: true})
 		for _, e := range storedForms {
 			stored := storedText(e, text)
-			hits, pending, failure := p.NewMatchers(nil).Decided(stored, e, c.follow)
+			hits, pending, failure := p.NewMatchers(nil).Decided(stored, e, c.follow, nil)
 			if rest := string(e.AppendUTF8(nil, stored.Data[pending:])); len(hits) != c.hits || rest != c.pending || failure != nil {
 				t.Errorf("%+v in %v: %d hits, %q pending, %v", c, e, len(hits), rest, failure)
 			}

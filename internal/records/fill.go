@@ -83,6 +83,7 @@ func (r *Reader) addRecorded(l *Line, shift int, narrow bool) {
 	for len(hits) > 0 && int(hits[0].start) < l.from { // of lines that were searched singly
 		hits = hits[1:]
 	}
+	own := hits
 	for ; len(hits) > 0 && (int(hits[0].start) < l.to || l.to == p.Text.Hi); hits = hits[1:] {
 		start, end := int(hits[0].start), int(hits[0].end)
 		page.Spans = slices.Grow(page.Spans, 1)[:len(page.Spans)+1]
@@ -106,6 +107,8 @@ func (r *Reader) addRecorded(l *Line, shift int, narrow bool) {
 	r.recorded.hits, l.Spans = hits, int32(len(page.Spans)-first)
 	if r.inspector != nil {
 		r.inspector.Reset(page.Text[l.Start:l.End], page.Shown)
-		r.inspect(page.Spans[first:], l.Start)
+		for i := range l.Spans {
+			r.inspect(&page.Spans[first+int(i)], int(own[i].start), l.Start)
+		}
 	}
 }

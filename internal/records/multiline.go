@@ -73,7 +73,11 @@ func (w *lineWindow) close() {
 // matches returns the matches in p that decide which lines are selected together.
 func (w *lineWindow) matches(p *Part, follow detect.End) (hits []match.Hit, pending int, failure *match.Failure) {
 	if !w.Detail.EachNeedle || !w.Pattern.NeedlesInterfere() {
-		return w.selector.matchers.Decided(p.Text, p.Encoding, follow)
+		var captures *[]match.Capture
+		if w.Detail.Groups || w.Template != nil && w.Template.UsesGroups() || w.tellsNeedles() {
+			captures = &p.captures
+		}
+		return w.selector.matchers.Decided(p.Text, p.Encoding, follow, captures)
 	}
 	if w.needles == nil {
 		w.needles = w.Pattern.NewEachNeedle(w.selector.readings)
@@ -111,6 +115,15 @@ func (w *lineWindow) search(follow detect.End) {
 	if err != nil && !w.out.done {
 		w.out.fail(p, &failure{start: min(err.At, cut), err: err.Err})
 	}
+}
+
+// Capture returns what was noted of the match at a position when it was found, or nil.
+func (p *Page) Capture(at int) *match.Capture {
+	all := p.part.captures
+	if i := sort.Search(len(all), func(i int) bool { return all[i].Start >= at }); i < len(all) && all[i].Start == at {
+		return &all[i]
+	}
+	return nil
 }
 
 // pastHits returns the end of the first unit from end on that no match leaves.

@@ -29,6 +29,7 @@ type Part struct {
 	Restarts   bool // its first line has the number 1
 	Listed     bool // its matches are known: they are Hits
 	Hits       []match.Hit
+	captures   []match.Capture // of those, if they are to be inspected
 
 	framing     text.Framing
 	margin      int // that a view of it needs

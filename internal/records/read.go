@@ -42,13 +42,16 @@ type Reader struct {
 // NewReader returns a Reader for q.
 func NewReader(q *Query) *Reader {
 	r := &Reader{finder: newFinder(q)}
-	if q.Template != nil || q.Detail.Needles && q.Pattern.HasAlternatives() {
+	if q.Template != nil || q.tellsNeedles() {
 		r.inspector = q.Pattern.NewInspector()
 	}
 	r.showsOnlySpans = q.Detail.OnlyMatches && q.Detail.Spans != NoSpans && r.inspector == nil
 	r.terminator = q.Pattern.Framing(charset.UTF8).Terminator
 	return r
 }
+
+// tellsNeedles reports whether a span's needle is wanted, and takes an Inspector to find.
+func (q *Query) tellsNeedles() bool { return q.Detail.Needles && q.Pattern.HasAlternatives() }
 
 // Read gives what b shows to a Receiver.
 func (r *Reader) Read(b *Batch, to Receiver) (err error) {
@@ -276,20 +279,18 @@ func (r *Reader) locate(s *Span, p *Part, start, end int, e charset.Encoding) {
 	}
 }
 
-// inspect adds to spans, which lie in the page's text from start on, what takes
-// a second look at their matches. The inspector must be on that text.
-func (r *Reader) inspect(spans []Span, start int) {
+// inspect adds to s, whose match is at a position in the part, what takes a second look. The
+// inspector must be on the page's text from start on.
+func (r *Reader) inspect(s *Span, at, start int) {
 	page := &r.page
-	for i := range spans {
-		s := &spans[i]
-		if r.Detail.Needles {
-			needle, spelling := r.inspector.Needle(s.Start-start, s.End-start)
-			s.Needle, page.Spellings = int32(needle), append(page.Spellings, spelling)
-		}
-		if r.Template != nil {
-			first := len(r.replacements)
-			r.replacements = r.inspector.Replace(r.replacements, r.Template, s.Start-start, s.End-start)
-			page.Replacements = append(page.Replacements, r.replacements[first:])
-		}
+	r.inspector.Recall(page.Capture(at))
+	if r.Detail.Needles {
+		needle, spelling := r.inspector.Needle(s.Start-start, s.End-start)
+		s.Needle, page.Spellings = int32(needle), append(page.Spellings, spelling)
+	}
+	if r.Template != nil {
+		first := len(r.replacements)
+		r.replacements = r.inspector.Replace(r.replacements, r.Template, s.Start-start, s.End-start)
+		page.Replacements = append(page.Replacements, r.replacements[first:])
 	}
 }

@@ -10,6 +10,7 @@ type Detail struct {
 	Unnamed      bool // it does not tell which encoding a line is in
 	WideStrings  bool // in binary data, a wide string with a match is a Line of its own
 	Needles      bool // fill in Span.Needle
+	Groups       bool // it asks for Page.Capture
 	EachNeedle   bool // spans are those of each needle on its own, in no order
 	ContextSpans bool // matches are sought in every line that is shown, since a limit may have passed over some
 	WholeMatches bool // the lines that one match covers come as one Line

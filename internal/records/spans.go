@@ -137,11 +137,11 @@ func (x *expansion) add(hit match.Hit) (err error) {
 	}
 	page.Spans = append(page.Spans, Span{})
 	page.Lines[0].Spans++
-	added := page.Spans[len(page.Spans)-1:]
-	x.locate(&added[0], x.part, x.base+hit.Start, x.base+hit.End, hit.Encoding)
-	x.convert(&added[0], hit)
+	added := &page.Spans[len(page.Spans)-1]
+	x.locate(added, x.part, x.base+hit.Start, x.base+hit.End, hit.Encoding)
+	x.convert(added, hit)
 	if x.inspector != nil {
-		x.inspect(added, 0)
+		x.inspect(added, x.base+hit.Start, 0)
 	}
 	return err
 }

@@ -41,6 +41,7 @@ func New(opts Options) (*Editor, error) {
 	q.LineNumbers, q.Detail = true, records.Detail{Spans: records.AllSpans, Readable: true, WholeMatches: true}
 	// Where nothing of a line matters but its matches, it need not be held, however long it is.
 	q.Detail.OnlyMatches = !opts.Diff && !strings.ContainsAny(template, "$\n")
+	q.Detail.Groups = strings.Contains(template, "$")
 	if opts.Diff {
 		// A change that takes away the end of a line draws in the next one.
 		opts.Context = min(opts.Context, math.MaxInt32/4)

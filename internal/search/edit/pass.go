@@ -131,7 +131,7 @@ func (p *pass) refuse(s *records.Span, err error) error {
 
 var (
 	errCutsCharacter = errors.New("the match starts or ends inside a character; name the encoding with --encoding")
-	errNoGroups      = errors.New("the groups of the match depend on other lines, or are too hard to find")
+	errNoGroups      = errors.New("a group of the match lies outside its lines, or is too hard to find")
 )
 
 func (p *pass) takeMatch(s *records.Span) error {
@@ -195,6 +195,7 @@ func (p *pass) expand(s *records.Span) error {
 	var ok bool
 	if p.template.UsesGroups() { // and only then has the page the whole line
 		base = p.line.Start
+		p.inspector.Recall(p.page.Capture(p.page.Position(s.Offset)))
 	}
 	if p.fragments, ok = p.inspector.Fragments(p.fragments[:0], p.template, s.Start-base, s.End-base); !ok {
 		return errNoGroups
