@@ -27,7 +27,7 @@ func TestAlsoOnlyAdds(t *testing.T) {
 			data, _ := e.Encode(text)
 			line := []rune(strings.TrimSpace(strings.SplitN(text, "\n", 2)[0]))
 			from := rng.IntN(len(line))
-			args := []string{"u16find", pick(rng, "-n", "-n", "-ni", "-nw"), "-e", string(line[from:min(from+2+rng.IntN(4), len(line))])}
+			args := []string{"u16find", pick(rng, "-n", "-n", "-ni", "-nw"), pick(rng, "-F", "-F", "--loose"), "-e", string(line[from:min(from+2+rng.IntN(4), len(line))])}
 			for i := range pick(rng, 0, 20) {
 				args = append(args, "-e", fmt.Sprint("absent.example.", i))
 			}

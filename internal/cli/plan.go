@@ -95,8 +95,6 @@ func (s *settings) checkCombination() error {
 		return errors.New("--json, --column and --vimgrep print lines; they cannot be used with --first or --all")
 	case o.Loose && (o.Syntax != match.Fixed || o.Bytes):
 		return errors.New("--loose finds fixed needles of text; it cannot be used with -G, -E, -P, --hex or --bytes")
-	case o.Loose && o.Also != 0:
-		return errors.New("--loose cannot be used with --also; -i ignores case in every spelling")
 	case o.Also != 0 && o.Syntax != match.Fixed:
 		return errors.New("--also spells fixed needles; it cannot be used with -G, -E, -P or --hex")
 	case o.Syntax == match.Hex && s.strings:

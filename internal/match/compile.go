@@ -18,10 +18,8 @@ import (
 func Compile(spec Spec) (p *Pattern, err error) {
 	var warnings []string
 	switch {
-	case spec.Loose:
-		if err = spec.checkLoose(); err != nil {
-			return nil, err
-		}
+	case spec.Loose && spec.typed == nil && (spec.Syntax != Fixed || spec.Bytes):
+		return nil, errors.New("only fixed needles of text can be matched loosely")
 	case spec.Also != 0 && spec.Syntax != Fixed:
 		return nil, errors.New("only fixed needles have further spellings")
 	case spec.Also != 0:
@@ -133,7 +131,7 @@ func (p *Pattern) compileRegexp(inBytes bool) error {
 		return errors.New("matches can overlap only with fixed strings, not regular expressions")
 	}
 	p.parsed, p.List, p.warnings = re, literals, re.Warnings()
-	if only && !p.hasLooseNewline() {
+	if only && !p.hasLooseNewline() && !spec.Loose {
 		return nil
 	}
 	p.regexp, p.hasCR, p.NonASCII, p.mayFail = re, re.HasCR(), len(re.Named()) > 0, mayBacktrack(spec)
@@ -168,7 +166,7 @@ func (p *Pattern) noteNeedles() {
 // checkForced refuses a search that the forced encoding would make find nothing.
 func (p *Pattern) checkForced() error {
 	e := p.spec.Forced
-	if e == charset.Auto || !p.NonASCII || p.spec.Syntax == Rust {
+	if e == charset.Auto || !p.NonASCII || p.spec.Syntax == Rust || p.loose != nil {
 		return nil
 	}
 	if p.regexp != nil {

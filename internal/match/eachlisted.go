@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/engine/regex"
@@ -14,6 +15,7 @@ type eachListed struct {
 	engines map[*Pattern]*regex.Matcher
 	ends    map[int]int // of each needle's latest match
 	match   []byte
+	loose   looseNeedles
 }
 
 // each visits every place where a match starts, and asks which needles start its text.
@@ -31,7 +33,7 @@ func (l *eachListed) each(ms *Matchers, t Text, e charset.Encoding, found func(n
 	for hit, err := it.Next(); hit.Start >= 0; hit, err = it.Next() {
 		failure = cmp.Or(failure, err)
 		l.match = hit.Encoding.AppendUTF8(l.match[:0], t.Data[hit.Start:hit.End])
-		for pattern, length := range l.engines[p].Prefixes(l.match) {
+		for pattern, length := range l.prefixes(p) {
 			needle, own := p.spec.source(pattern).Needle, hit
 			if hit.Start < l.ends[needle] {
 				continue
@@ -45,4 +47,18 @@ func (l *eachListed) each(ms *Matchers, t Text, e charset.Encoding, found func(n
 		}
 	}
 	return failure
+}
+
+// prefixes yields the patterns that start the text of the latest match, with their lengths.
+func (l *eachListed) prefixes(p *Pattern) iter.Seq2[int, int] {
+	return func(yield func(pattern, length int) bool) {
+		if p.loose != nil {
+			for _, m := range l.loose.starting(p, l.match) {
+				if !yield(m.Needle, m.End) {
+					return
+				}
+			}
+		}
+		l.engines[p].Prefixes(l.match)(yield)
+	}
 }

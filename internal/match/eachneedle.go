@@ -32,18 +32,24 @@ func (p *Pattern) NewEachNeedle(readings Readings) *EachNeedle {
 
 // compileSingles compiles each needle by itself, in all its spellings.
 func (p *Pattern) compileSingles() []*Pattern {
-	var spellings [][]string
+	var spellings, typed [][]string
 	for i, pattern := range p.forEncoding(charset.Raw).spec.Patterns {
 		needle := p.spec.source(i).Needle
 		for len(spellings) <= needle {
-			spellings = append(spellings, nil)
+			spellings, typed = append(spellings, nil), append(typed, nil)
 		}
 		spellings[needle] = append(spellings[needle], pattern)
+		if p.spec.typed != nil {
+			typed[needle] = append(typed[needle], p.spec.typed.needles[i])
+		}
 	}
 	singles := make([]*Pattern, len(spellings))
 	for i := range singles {
 		spec := p.spec
 		spec.Patterns, spec.Sources = spellings[i], nil
+		if all := spec.typed; all != nil {
+			spec.typed = &typedNeedles{typed[i], all.word, all.line}
+		}
 		var err error
 		if singles[i], err = Compile(spec); err != nil { // the forced encoding lacks its characters
 			spec.Patterns = nil

@@ -124,7 +124,7 @@ func (in *Inspector) which(start, end int) int {
 	case len(p.spec.Patterns) == 1:
 	case in.recalled != nil:
 		return in.recalled.pattern
-	case p.loose != nil:
+	case p.loose != nil && in.loose.isWhole(p, in.text[start:end]):
 		return in.loose.which(p, in.text[start:end])
 	case p.regexp == nil:
 		in.key = p.appendFolded(in.key[:0], in.text[start:end])

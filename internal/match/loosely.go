@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -13,39 +14,37 @@ import (
 	"github.com/u16find/u16find/kernel"
 )
 
-// checkLoose refuses what has no meaning beside Loose.
-func (s *Spec) checkLoose() error {
-	switch {
-	case s.Syntax != Fixed || s.Bytes:
-		return errors.New("only fixed needles of text can be matched loosely")
-	case s.Also != 0:
-		return errors.New("a loose match has no further spellings")
-	}
-	return nil
+// typedNeedles are those that a Spec's patterns spell.
+type typedNeedles struct {
+	needles    []string // each in the place of its plain spelling, and the rest empty
+	word, line bool
 }
 
 // compileLoose makes p match loosely. A match then need hold no particular string, and may
 // have any character, as that of a regular expression may.
 func (p *Pattern) compileLoose() (err error) {
-	if p.spec.Multiline && slices.ContainsFunc(p.List, func(needle string) bool {
-		return strings.IndexByte(needle, p.Framing(charset.UTF8).Terminator) >= 0
-	}) {
+	typed := cmp.Or(p.spec.typed, &typedNeedles{p.List, p.spec.Word, p.spec.Line})
+	terminator := p.Framing(charset.UTF8).Terminator
+	if p.spec.Multiline && slices.ContainsFunc(typed.needles, func(needle string) bool { return strings.IndexByte(needle, terminator) >= 0 }) {
 		return errors.New("a loose match is within one line, so its needle cannot hold a line ending")
 	}
-	p.loose, err = loose.Compile(p.List, p.Framing(charset.UTF8).Terminator, loose.Options{
-		Word: p.spec.Word, Line: p.spec.Line, Algorithm: literal.Algorithm(p.spec.Algorithm),
+	p.loose, err = loose.Compile(typed.needles, terminator, loose.Options{
+		Word: typed.word && !typed.line, Line: typed.line, Algorithm: literal.Algorithm(p.spec.Algorithm),
 	})
+	if err == nil && p.spec.typed != nil {
+		err = p.compileRegexp(false)
+	}
 	if err != nil {
 		return err
 	}
-	likely := slices.Concat(p.List, p.loose.Folded())
+	likely := slices.Concat(typed.needles, p.List, p.loose.Folded())
 	slices.Sort(likely)
 	p.Needles = Needles{Likely: slices.DeleteFunc(slices.Compact(likely), func(s string) bool { return s == "" }), Fold: true}
 	for _, needle := range p.Likely {
 		p.Longest, p.hasCR = max(p.Longest, len(needle)), p.hasCR || strings.Contains(needle, "\r")
 		p.NonASCII = p.NonASCII || !isASCII(needle)
 	}
-	p.spec.Multiline = false
+	p.spec.Multiline = p.spec.Multiline && p.regexp != nil
 	p.inPhrases = sync.OnceValue(func() *kernel.Finder {
 		exact := Pattern{Needles: Needles{List: p.Likely, Fold: true}}
 		return exact.spellingsFinder(p.spec.Pages.Pages()...)
@@ -80,6 +79,9 @@ type looseMatcher struct {
 
 func (p *Pattern) newLoose(e charset.Encoding, f text.Framing, crlf bool) Matcher {
 	m := &looseMatcher{scanner: p.loose.NewScanner(f, crlf), encoding: e}
+	if p.regexp != nil {
+		return newUnion(m, p.newRegexpMatcher(e, f, crlf))
+	}
 	if !p.HasEmptyNeedle() {
 		return m
 	}
@@ -122,6 +124,15 @@ func (l *looseNeedles) starting(p *Pattern, match []byte) []loose.Match {
 	}
 	l.scanner.Reset(match)
 	return l.scanner.MatchesAt(0)
+}
+
+// isWhole reports whether the text of a match is a needle, rather than one of its further spellings.
+func (l *looseNeedles) isWhole(p *Pattern, match []byte) bool {
+	if p.regexp == nil {
+		return true
+	}
+	found := l.starting(p, match)
+	return len(found) > 0 && found[len(found)-1].End == len(match)
 }
 
 // which returns the index of the first pattern that is the whole of a match.

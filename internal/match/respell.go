@@ -68,14 +68,22 @@ func (s Spec) disguised() (spelled Spec, warnings []string) {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(len(s.Patterns[b]), len(s.Patterns[a])) })
-	how := disguise.Options{Set: s.Also, Fold: s.Fold, Word: s.Word, Line: s.Line}
+	how := disguise.Options{Set: s.Also, Fold: s.Fold || s.Loose, Word: s.Word, Line: s.Line}
 	spelled = s
 	spelled.Syntax, spelled.Also, spelled.Fold, spelled.Word, spelled.Line = Perl, 0, false, false, false
 	spelled.Patterns, spelled.Sources, spelled.Multiline = nil, nil, s.Multiline || s.Also.Wraps()
 	if !slices.ContainsFunc(s.Patterns, isNotInLine) && !s.NullData {
 		spelled.wraps = s.Also
 	}
+	if s.Loose {
+		spelled.typed = &typedNeedles{word: s.Word, line: s.Line}
+	}
 	add := func(pattern string, needle int, spelling string) {
+		if typed := spelled.typed; typed != nil {
+			if typed.needles = append(typed.needles, ""); spelling == disguise.Kinds[0] {
+				typed.needles[len(typed.needles)-1] = s.Patterns[needle]
+			}
+		}
 		spelled.Patterns = append(spelled.Patterns, pattern)
 		spelled.Sources = append(spelled.Sources, Source{s.source(needle).Needle, spelling})
 	}
