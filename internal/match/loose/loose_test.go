@@ -240,3 +240,28 @@ func TestPrefilterMissesNothing(t *testing.T) {
 		}
 	}
 }
+
+// Text that is full of accents is searched otherwise in UTF-16, and must give what UTF-8 does.
+// Some forms come only after the sample, and some take two units or two characters.
+func TestTextFullOfAccents(t *testing.T) {
+	random, matches := rand.New(rand.NewPCG(3, 4)), 0
+	usual := strings.Split("t|T|p|n| |a|ậ|ấ|à|Ă|i|ị|đ|カ", "|")
+	rare := slices.Concat(usual, strings.Split("ṭ|Ｐ|ñ|ẵ|a\u0323|𝐭|\u200d|ﬅ|ｶ|𠀋|\x1b[0m|\n", "|"))
+	for round := range 24 {
+		s := draw(random, usual, sampleUnits) + draw(random, rare, 1000)
+		var needles []string
+		for range 1 + round%4 {
+			needles = append(needles, draw(random, strings.Split("t|p|n| |a|i|d|か|𠀋", "|"), 1+random.IntN(5)))
+		}
+		want := findAll(t, needles, Options{Word: round%5 == 0}, s, charset.UTF8)
+		matches += len(want)
+		for _, e := range encodings[1:] {
+			if got := findAll(t, needles, Options{Word: round%5 == 0}, s, e); !slices.Equal(got, want) {
+				t.Fatalf("round %d: %q has %d matches in %v, and %d in UTF-8", round, needles, len(got), e, len(want))
+			}
+		}
+	}
+	if matches < 500 {
+		t.Errorf("only %d matches were compared", matches)
+	}
+}

@@ -22,14 +22,23 @@ const (
 type plan struct {
 	frequent  []rune // irregular characters that the literals spell out, such as é in French
 	literals  *literal.Scanner
-	whole     bool // the literals are whole needles, rather than their starts
+	classes   *simd.Teddy // if set, it serves in their place; see newClasses
+	whole     bool        // the literals are whole needles, rather than their starts
 	sought    filter
 	prefilter *simd.Teddy // for those
 }
 
 // adapt makes p suit text like a sample.
 func (p *plan) adapt(f *Finder, sample reader) {
-	if frequent := f.frequentIn(sample); p.literals == nil || !slices.Equal(frequent, p.frequent) {
+	frequent := f.frequentIn(sample)
+	if p.classes = nil; frequent != nil && sample.form != text.UTF8 {
+		if classes, covers := f.newClasses(sample, frequent); classes != nil {
+			p.classes = classes
+			p.seek(f, sample, covers)
+			return
+		}
+	}
+	if p.literals == nil || !slices.Equal(frequent, p.frequent) {
 		var finder *literal.Finder
 		if frequent == nil {
 			finder, p.whole = f.regular[sample.form](), true
@@ -40,9 +49,14 @@ func (p *plan) adapt(f *Finder, sample reader) {
 		}
 		p.frequent, p.literals = frequent, finder.NewScanner(false)
 	}
-	sought := slices.DeleteFunc(slices.Clone(f.relevant), func(r rune) bool {
+	p.seek(f, sample, func(r rune) bool {
 		return len(p.frequent) > 0 && f.entry(r)&contextual == 0 && slices.Contains(p.frequent, text.Fold(r))
 	})
+}
+
+// seek makes the prefilter seek the irregular characters that are not covered otherwise.
+func (p *plan) seek(f *Finder, sample reader, covered func(rune) bool) {
+	sought := slices.DeleteFunc(slices.Clone(f.relevant), covered)
 	p.sought, p.prefilter = filter{}, newPrefilter(sought, sample.form, sample.data)
 	for _, r := range sought {
 		p.sought.add(uint32(r))
@@ -52,7 +66,7 @@ func (p *plan) adapt(f *Finder, sample reader) {
 // frequentIn returns the case folds of a sample's relevant characters, if it has many that
 // are simply one key and there are few needles.
 func (f *Finder) frequentIn(sample reader) (frequent []rune) {
-	if len(f.needles) > maxSpellings/4 || !shortcut.On("loose-spellings") {
+	if len(f.needles) > buckets || !shortcut.On("loose-spellings") {
 		return nil
 	}
 	for at := 0; at < len(sample.data); {

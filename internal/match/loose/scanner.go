@@ -42,7 +42,7 @@ type Scanner struct {
 	plan
 	misses, patience int // false candidates since the plan was adapted, and how many it is allowed
 
-	regular interval // the next hit of literals
+	regular interval // the next hit of literals or classes
 	// The next relevant irregular character is at end. A match in which it is the first starts
 	// from start to there.
 	irregular interval
@@ -69,13 +69,8 @@ func (s *Scanner) Find(from int) (start, end int) {
 		if s.misses >= s.patience {
 			s.adaptAt(from)
 		}
-		if s.regular == unknown {
-			s.literals.Reset(s.data)
-		}
 		if s.regular.start < from {
-			if s.regular.start, s.regular.end = s.literals.Find(from); s.regular.start < 0 {
-				s.regular = none
-			}
+			s.regular = s.nextRegular(from)
 		}
 		if s.irregular.end < from {
 			s.irregular = s.nextIrregular(from)
@@ -103,9 +98,23 @@ func (s *Scanner) adaptAt(at int) {
 	s.misses, s.patience = 0, min(max(2*s.patience, firstPatience), lastPatience)
 }
 
+// nextRegular finds the first candidate at or after from that needs none of the sought characters.
+func (s *Scanner) nextRegular(from int) interval {
+	if s.classes != nil {
+		return s.nextInClasses(from)
+	}
+	if s.regular == unknown {
+		s.literals.Reset(s.data)
+	}
+	if start, end := s.literals.Find(from); start >= 0 {
+		return interval{start, end}
+	}
+	return none
+}
+
 // isWhole reports whether a hit of regular characters is surely a match as it is.
 func (s *Scanner) isWhole(hit interval) bool {
-	if !s.whole || s.irregular.end < hit.end {
+	if !s.whole && s.classes == nil || hit.start == hit.end || s.irregular.end < hit.end {
 		return false
 	}
 	if hit.end < len(s.data) {
@@ -242,6 +251,9 @@ func inWord(c rune, e entry) bool { return e&mark != 0 || regex.IsWord(c) }
 
 // Describe says in one line how s searches.
 func (s *Scanner) Describe() string {
+	if s.classes != nil {
+		return "loose comparison where a Teddy filter finds the needles' letters with any accents"
+	}
 	if s.literals == nil {
 		return "loose comparison"
 	}

@@ -118,7 +118,8 @@ func TestRewrite(t *testing.T) {
 		{name: "a group keeps second codes", syntax: perl, pattern: `(\S+)=(\S+)`, template: "$2=$1", old: sjis + "a\xed\x40=b\xfa\x5c\n", want: sjis + "b\xfa\x5c=a\xed\x40\n"},
 		{name: "groups outside the match", syntax: perl, pattern: `(é)=\K.(?=(😀))`, template: "$1$2", old: wide("é=a😀\n"), want: wide("é=é😀😀\n")},
 		{name: "groups outside it in a page", syntax: perl, pattern: `(一覧)\Kを`, template: "$1", old: sjis, want: in(japanese.ShiftJIS, "顧客の一覧一覧表示できませんでした ")},
-		{name: "a group on another line", syntax: perl, pattern: `(a)(?=\nb)`, template: "$1$1", option: multiline, old: "a\nb\n", refusal: "line 1: the groups"},
+		{name: "a look at another line", syntax: perl, pattern: `(a)(?=\nb)`, template: "$1$1", option: multiline, old: "a\nb\n", want: "aa\nb\n"},
+		{name: "a group on another line", syntax: perl, pattern: `a(?=\n(b))`, template: "$1", option: multiline, old: "a\nb\n", refusal: "line 1: a group"},
 
 		{name: "ASCII alone", pattern: "a", template: "я", old: "a\n", want: "я\n"},
 		{name: "a page that shows late", pattern: "a", template: "я", old: "a\n" + filler + russian, want: "\xff\n" + filler + russian},
