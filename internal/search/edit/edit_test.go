@@ -126,6 +126,7 @@ func TestRewrite(t *testing.T) {
 		{name: "a page that showed early", pattern: "a", template: "я", old: russian + filler + "a", want: russian + filler + "\xff"},
 		{name: "a page after wide lines", pattern: "@", template: "я", old: "so far @\r\n" + wide(strings.Repeat("a wide line: 顧客の一覧\r\n", 2000)) + strings.Repeat(russian, 4),
 			want: "so far \xff\r\n" + wide(strings.Repeat("a wide line: 顧客の一覧\r\n", 2000)) + strings.Repeat(russian, 4)},
+		{name: "a BOM outranks a page", pattern: "a", template: "я", old: "\uFEFFa\n" + russian + "\xcf\xf0\xe8\xe2\xe5\xf2 a\n", want: "\uFEFFя\n" + russian + "\xcf\xf0\xe8\xe2\xe5\xf2 \xff\n"},
 		{name: "a declared page", pattern: "@", template: "я", old: "# coding: cp1251\n@\n", want: "# coding: cp1251\n\xff\n"},
 		{name: "a page that is only mentioned", pattern: "@", template: "я", old: "@\ncharset = cp1251\n", refusal: "may be utf-8 or windows-1251"},
 		{name: "a wrong declaration", pattern: "@", template: "я", old: "# coding: cp1251\n@\nпривет\n", want: "# coding: cp1251\nя\nпривет\n"},

@@ -81,6 +81,9 @@ func (j *judge) encodings(page *records.Page, s *records.Span, plain bool) ([]ch
 		return j.left, nil
 	}
 	if !proves && reading == charset.UTF8 { // as a line of ASCII is, in any file
+		if charset.ByBOM(j.head.Bytes) == charset.UTF8 { // by which editors go, whatever else has been appended
+			return j.left, nil
+		}
 		j.left = j.left[:0]
 	}
 	for _, e := range j.plausible {
