@@ -218,6 +218,20 @@ func (r *fileReader) Read(p []byte) (int, error) {
 // Skip passes over n bytes without reading them, or goes back if n is negative.
 func (r *fileReader) Skip(n int64) { r.offset += n }
 
+// Since returns the file from n bytes back on, for reads that leave r where it is.
+func (r *fileReader) Since(n int64) io.ReaderAt { return fileSection{*r, n} }
+
+// A fileSection starts some way before its reader.
+type fileSection struct {
+	reader fileReader
+	back   int64
+}
+
+func (s fileSection) ReadAt(p []byte, offset int64) (int, error) {
+	s.reader.Skip(offset - s.back) // which is a copy
+	return io.ReadFull(&s.reader, p)
+}
+
 // Shrank reports whether the file is now shorter than when it was opened, and
 // the search may have missed something for that.
 func (f *File) Shrank() bool {

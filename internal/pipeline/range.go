@@ -50,7 +50,11 @@ func (j *job) skipToRange(f *memoryFeed) {
 }
 
 // A skipper is a Reader that can move on or back without reading, as a file's can.
-type skipper interface{ Skip(n int64) }
+type skipper interface {
+	Skip(n int64)
+	// Since returns the input from n bytes back on, to be read at any time.
+	Since(n int64) io.ReaderAt
+}
 
 // seekToRange is skipToRange for an input that has to be read, before any of it is.
 func (f *streamFeed) seekToRange() {
@@ -60,6 +64,7 @@ func (f *streamFeed) seekToRange() {
 	if !seeks || !ok {
 		return
 	}
+	j.head.Refer(reader.Since(read))
 	reader.Skip(base - read)
 	window := make([]byte, at-base+detect.ResumeReach)
 	n, err := io.ReadFull(j.in.Reader, window)

@@ -19,6 +19,35 @@ type skippingReader struct{ *bytes.Reader }
 
 func (r skippingReader) Skip(n int64) { _, _ = r.Seek(n, io.SeekCurrent) }
 
+func (r skippingReader) Since(n int64) io.ReaderAt {
+	return io.NewSectionReader(r, r.Size()-int64(r.Len())-n, r.Size())
+}
+
+// unmapped returns data as an input of which only the start is in memory.
+func unmapped(data []byte, within *records.Range) pipeline.Input {
+	const start = 64 << 10
+	rest := skippingReader{bytes.NewReader(data)}
+	rest.Skip(start)
+	return pipeline.Input{Data: data[:start], Reader: rest, Range: within}
+}
+
+func TestRangeTakesItsCodePageFromWhatItSkips(t *testing.T) {
+	page, _ := charset.Lookup("windows-1251")
+	filler := strings.Repeat("nothing to report in this line\n", 12000)
+	before := filler + strings.Repeat("Мы ещё не закончили работу, но скоро всё будет готово.\n", 20) + filler + filler
+	data, _ := page.Encode(before + "id=й\n" + filler)
+	within := &records.Range{Start: int64(len(data) - len(filler) - 100), End: int64(len(data))}
+	for needle, want := range map[string]int64{"й": 1, "é": 0} {
+		opts := pipeline.Options{}
+		opts.Patterns = []string{needle}
+		for _, in := range []pipeline.Input{{Data: data, Range: within}, unmapped(data, within)} {
+			if _, count := searched(t, opts, in); count != want {
+				t.Errorf("%s, mapped %t: %d lines, want %d", needle, in.Reader == nil, count, want)
+			}
+		}
+	}
+}
+
 // scripts returns characters to draw text from: those of each language's sample, and
 // ranges that are no language.
 func scripts(t *testing.T) (all [][]rune) {
@@ -78,7 +107,7 @@ func TestRangesAddUpInEveryScript(t *testing.T) {
 			for start := int64(0); start < int64(len(data)); {
 				in := pipeline.Input{Data: data, Range: &records.Range{Start: start, End: start + 100_000 + random.Int64N(200_000)}}
 				if !mapped {
-					in.Data, in.Reader = data[:64<<10], skippingReader{bytes.NewReader(data[64<<10:])}
+					in = unmapped(data, in.Range)
 				}
 				printed, _ := searched(t, opts, in)
 				got.WriteString(printed)

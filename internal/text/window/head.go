@@ -2,6 +2,8 @@ package window
 
 import (
 	"bytes"
+	"io"
+	"math"
 	"sync"
 	"unicode/utf8"
 
@@ -23,6 +25,7 @@ type Head struct {
 	ascii  int64 // all before this offset is known to be ASCII
 	lent   []byte
 	lasts  bool
+	source io.ReaderAt // see Refer
 	sample Sample
 }
 
@@ -41,6 +44,14 @@ func (h *Head) Lend(data []byte, lasts bool) {
 	h.lent, h.lasts = data, lasts
 }
 
+// Refer is Lend for an input that has to be read, and of which the search skips a part.
+// What is offered afterwards is ignored.
+func (h *Head) Refer(input io.ReaderAt) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.lent, h.source = nil, input
+}
+
 // PassASCII notes that the input between two offsets is ASCII, which spares reading it again.
 func (h *Head) PassASCII(from, to int64) {
 	h.mu.Lock()
@@ -55,7 +66,7 @@ func (h *Head) PassASCII(from, to int64) {
 func (h *Head) Offer(window []byte, base int64, more bool) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.seek(window, base, more, false)
+	return h.source != nil || h.seek(window, base, more, false)
 }
 
 // Sample returns the input's sample.
@@ -65,8 +76,26 @@ func (h *Head) Sample() Sample {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if h.source != nil {
+		h.fetch()
+	}
 	h.seek(h.lent, 0, false, h.lasts)
 	return h.sample
+}
+
+// fetch reads the source up to the end of the sample, once. An error ends it as the end of
+// the input does: it is the search's to report, if it lies in what is searched.
+func (h *Head) fetch() {
+	for buffer := []byte(nil); h.sample.Bytes == nil && h.ascii < math.MaxInt64; {
+		if buffer == nil {
+			buffer = make([]byte, 4*HeadLen)
+		}
+		base := max(h.ascii-sampleLead, 0)
+		n, _ := h.source.ReadAt(buffer, base)
+		if h.seek(buffer[:n], base, n == len(buffer), false); n < len(buffer) {
+			h.ascii = math.MaxInt64
+		}
+	}
 }
 
 // Shrink keeps about n bytes each of the head and of the sample. No search may be under way.
