@@ -410,3 +410,14 @@ func TestCodePageInATableWithBinaryFields(t *testing.T) {
 		}
 	}
 }
+
+func TestPhraseInALineOfNoise(t *testing.T) {
+	page, _ := charset.Lookup("windows-1251")
+	phrase, _ := page.Encode("Не удалось открыть файл")
+	noise := strings.Repeat("\x01\x83\xC4\x08\x00\x00\x0F\xB6\x04\xE8\x00", 40)
+	data := []byte(noise + string(phrase) + "\x00" + noise + "\n")
+	opts := pipeline.Options{Spec: match.Spec{Patterns: []string{"файл"}}, Rules: records.Rules{Mode: records.CountOffsets}}
+	if _, count := searched(t, opts, pipeline.Input{Data: data}); count != 1 {
+		t.Errorf("%d matches, want 1", count)
+	}
+}

@@ -65,16 +65,39 @@ func (d *Detector) mayBeText(line interval) bool {
 	return (len(stored) > shortestString || data[line.end-1] == '\n' || line.end == len(data)) && fewControls(stored)
 }
 
+// judgeStrings gives a line of binary data that is no text as a whole the pages of its strings,
+// if there are any, beside the bytes as they are stored.
+func (d *Detector) judgeStrings(line []byte) {
+	if d.holdsField(line) {
+		d.pages = append(d.pages, d.evidence.input.usual.best, charset.UTF8)
+		return
+	}
+	if !d.InLines || d.framing.AtNUL || bytes.IndexByte(line, 0) < 0 {
+		return
+	}
+	var room [8]charset.Encoding
+	for s := range bytes.SplitSeq(line, []byte{0}) {
+		if len(s) < shortestPhrase || utf8.Valid(s) || !fewControls(s) || d.Worth != nil && !d.Worth(s) {
+			continue
+		}
+		for _, page := range d.evidence.start().Phrase(room[:0], s) {
+			if len(d.pages) == 0 {
+				d.pages = append(d.pages, charset.UTF8)
+			}
+			if !slices.Contains(d.pages, page) {
+				d.pages = append(d.pages, page)
+			}
+		}
+	}
+}
+
 // holdsField reports whether a line of binary data has a string in the page that the sample's
 // strings have shown. So it is in a table with binary fields, whose lines are no text as a
 // whole, and whose strings run on into the next field.
 func (d *Detector) holdsField(line []byte) bool {
 	const fewWords = 8 // bytes beyond ASCII
-	if !d.Phrases || d.policy.Fallback != charset.Auto || d.evidence.sampled().votes <= 0 {
-		return false
-	}
 	c := d.evidence.start()
-	if c != d.evidence.input.usual || utf8.Valid(line) {
+	if c != d.evidence.input.usual {
 		return false
 	}
 	var room [4]charset.Encoding

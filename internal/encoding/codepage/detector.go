@@ -32,6 +32,9 @@ type Run struct {
 type Detector struct {
 	// Phrases makes it look for text in binary data that is mostly something else.
 	Phrases bool
+	// InLines extends that to the strings within a line, where NULs do not end one. It is slow
+	// unless few lines are asked about.
+	InLines bool
 	// Worth, if set, says which strings of such data may be phrases that matter.
 	Worth func(stored []byte) bool
 	// SpansASCII lets a run in a page take in lines of ASCII, which read the same in it.
@@ -171,8 +174,9 @@ func (d *Detector) judge(line interval) ([]charset.Encoding, bool) {
 	default:
 		sure = d.judgeInvalid(line.start, stored)
 	}
-	if len(d.pages) == 0 && d.binary && d.holdsField(stored) {
-		d.pages, sure = append(d.pages, d.evidence.input.usual.best), false
+	if len(d.pages) == 0 && d.binary && d.Phrases && d.policy.Fallback == charset.Auto && !utf8.Valid(stored) {
+		d.judgeStrings(stored)
+		sure = len(d.pages) == 0
 	}
 	if len(d.pages) == 0 || d.amongPlain(line) {
 		d.pages, sure = append(d.pages[:0], charset.UTF8), true

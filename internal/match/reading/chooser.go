@@ -56,6 +56,9 @@ type Choice struct {
 func NewChooser(patterns ...*match.Pattern) *Chooser {
 	c := &Chooser{rules: newRules(patterns), detector: codepage.NewDetector(patterns[0].Spec().Pages)}
 	c.detector.Phrases = slices.ContainsFunc(patterns, func(p *match.Pattern) bool { return p.NonASCII })
+	// Needles pick the lines to judge, but one character would be in the noise of many.
+	lone := func(needle string) bool { return utf8.RuneCountInString(needle) < 2 }
+	c.detector.InLines = len(patterns[0].List) > 0 && !slices.ContainsFunc(patterns[0].List, lone)
 	var filters []func([]byte) bool
 	for _, p := range patterns {
 		if p.NonASCII {
