@@ -1,7 +1,11 @@
 package match
 
 import (
+	"bytes"
+	"slices"
 	"sort"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 )
@@ -38,8 +42,23 @@ func (c *conversion) read(ms *Matchers, t *Text, e charset.Encoding) bool {
 	for i := range c.stretches {
 		c.stretches[i].converted = len(c.utf8)
 		c.utf8 = c.stretches[i].encoding.AppendUTF8(c.utf8, c.text(i))
+		ms.pattern.retype(c.utf8[c.stretches[i].converted:], c.stretches[i].encoding)
 	}
 	return true
+}
+
+// retype gives text that has been converted from e the forms of its characters that the
+// patterns have, where that moves no offset. Lines in several pages are searched at once, so
+// here the patterns cannot be made to fit the page.
+func (p *Pattern) retype(converted []byte, e charset.Encoding) {
+	names := func(r rune) bool {
+		return slices.ContainsFunc(p.spec.Patterns, func(pattern string) bool { return strings.ContainsRune(pattern, r) })
+	}
+	for _, v := range e.Variants() {
+		if utf8.RuneLen(v.Typed) == utf8.RuneLen(v.Decoded) && names(v.Typed) && !names(v.Decoded) {
+			copy(converted, bytes.ReplaceAll(converted, []byte(string(v.Decoded)), []byte(string(v.Typed))))
+		}
+	}
 }
 
 // text returns the stored bytes of a stretch.
