@@ -85,7 +85,8 @@ func (c *Chooser) moveTo(t *window.Text, e charset.Encoding) {
 	place := t.Place()
 	if place != c.place || place == (window.Place{}) {
 		c.place, c.choices = place, c.choices[:0]
-	} else if old := &c.text; e == c.encoding && t.At == old.At && t.Lo == old.Lo && t.Hi == old.Hi && len(t.Data) == len(old.Data) {
+	} else if old := &c.text; e == c.encoding && t.Origin == old.Origin && // the old one may serve another block by now
+		t.At == old.At && t.Lo == old.Lo && t.Hi == old.Hi && len(t.Data) == len(old.Data) {
 		return
 	}
 	c.text, c.encoding, c.framing, c.run = *t, e, c.main.Framing(e), codepage.Run{}
