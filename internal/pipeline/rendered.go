@@ -127,7 +127,7 @@ func (f *renderedFeed) search(w *worker, b *block) {
 		if w.storedNet == nil {
 			w.storedNet = w.rivals.NewStoredNet()
 		}
-		w.storedNet.Check(&f.ledger, p.Stored, p.Text)
+		w.storedNet.Check(&f.ledger, p)
 	}
 }
 

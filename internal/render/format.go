@@ -58,8 +58,11 @@ type Piece struct {
 	// Stored is searched for needles that are in no line. It is valid as long as the piece,
 	// so it lies in Buffer or in what Source.Take returned.
 	Stored []byte
-	Offset int64  // of Stored in the input
-	Buffer []byte // the Document's own, and kept when the piece is used again
+	// Unformatted has a line for each number that Text shows with its digits in groups. Even
+	// a short needle is no accident there.
+	Unformatted []byte
+	Offset      int64  // of Stored in the input
+	Buffer      []byte // the Document's own, and kept when the piece is used again
 
 	// Text is valid UTF-8 with no NUL, CR or LF, apart from what EndLine adds.
 	Text   []byte
@@ -93,7 +96,7 @@ type origin struct {
 
 // Reset empties p for lines with the given terminator, and keeps its memory.
 func (p *Piece) Reset(terminator byte) {
-	*p = Piece{Buffer: p.Buffer, Text: p.Text[:0], origins: p.origins[:0], terminator: terminator}
+	*p = Piece{Buffer: p.Buffer, Text: p.Text[:0], Unformatted: p.Unformatted[:0], origins: p.origins[:0], terminator: terminator}
 }
 
 // StartLine says where the input holds the line that is appended to Text next. A Document

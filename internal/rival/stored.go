@@ -11,6 +11,7 @@ import (
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/match/reading"
+	"github.com/u16find/u16find/internal/render"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/internal/text/window"
 )
@@ -75,9 +76,16 @@ func (p *Plan) NewStoredNet() *StoredNet {
 }
 
 // Check adds what a piece stores, and what its lines show, to the ledger of its input.
-func (n *StoredNet) Check(l *Ledger, stored, lines []byte) {
+func (n *StoredNet) Check(l *Ledger, piece *render.Piece) {
+	stored, lines := piece.Stored, piece.Text
 	n.eachHit(l, lines, charset.UTF8, func() bool {
 		l.note(n.needle(), inLine, n.needles)
+		return true
+	})
+	n.eachHit(l, piece.Unformatted, charset.UTF8, func() bool {
+		if len(n.hit) > len("000") && !bytes.Contains(lines, n.hit) {
+			l.note(n.needle(), inStoredBytes, n.needles)
+		}
 		return true
 	})
 	n.explained = n.explained[:0]

@@ -24,10 +24,11 @@ var (
 
 // An output queues what a handler has made, until a piece has room for it.
 type output struct {
-	queue     []item
-	allowance int64  // the bytes of text that may still be made
-	restarts  bool   // the next line is the first of a sheet
-	unshown   []byte // text that is in no line, for the net, which cannot see through markup
+	queue       []item
+	allowance   int64  // the bytes of text that may still be made
+	restarts    bool   // the next line is the first of a sheet
+	unshown     []byte // text that is in no line, for the net, which cannot see through markup
+	unformatted []byte // see render.Piece
 }
 
 // An item is lines that are all the same, or else damage, or the start of a sheet.
@@ -98,6 +99,7 @@ func (d *document) Next(p *render.Piece) error {
 		}
 	}
 	p.Buffer, d.out.unshown = append(p.Buffer, d.out.unshown...), d.out.unshown[:0]
+	p.Unformatted, d.out.unformatted = append(p.Unformatted, d.out.unformatted...), d.out.unformatted[:0]
 	if p.Stored = p.Buffer; len(d.out.queue) > 0 {
 		return nil
 	}

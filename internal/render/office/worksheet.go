@@ -103,6 +103,9 @@ func (w *worksheet) shown() []byte {
 		}
 	case "", "n":
 		w.cell = render.Flatten(w.book.appendNumber(w.cell[:0], value, w.style), 0)
+		if bytes.IndexByte(w.cell, ',') >= 0 {
+			w.out.unformatted = append(append(w.out.unformatted, w.value...), '\n')
+		}
 	default:
 		w.cell = appendUnescaped(w.cell[:0], w.value)
 	}
