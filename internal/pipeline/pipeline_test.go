@@ -378,10 +378,10 @@ func printsMatches(t *testing.T, needle string, data []byte, want string) {
 
 // 上 holds the byte 0x0A, so a string with it has 8-bit lines, some of which may be long.
 func TestWideStringOverLongLinesCountsOnce(t *testing.T) {
-	short, long := strings.Repeat("他们在山上看见了很多东西", 900), strings.Repeat("他们看见了很多东西", 4000)
-	stored, _ := charset.UTF16LE.Encode("朋友" + short + long + "朋友上" + short + "朋友" + long + "上" + short + "朋友")
-	noise := strings.Repeat("\x00\x01\x02\x03\xFF\x00\x00\x00\n", 5000) + "\x00\x00"
-	data := []byte(noise + string(stored) + "\x00\x00" + noise + string(stored) + "\x00\x00" + noise)
+	lines, unbroken := strings.Repeat("他们在山上看见了很多东西", 900), strings.Repeat("他们看见了很多东西", 1200)
+	stored, _ := charset.UTF16LE.Encode("朋友" + unbroken + lines + "朋友" + lines + unbroken + "朋友")
+	noise := strings.Repeat("\x81\xE1", 40_000) // which makes the string's first and last lines long
+	data := []byte("\x7FELF\x02\x01\x00\x00\x00\x03\x00\x00" + noise + string(stored) + noise + string(stored) + noise)
 	for _, pattern := range []string{"朋友", "朋.?友"} {
 		for _, size := range []int{1000, 20000, 70000, 0} {
 			for _, in := range []pipeline.Input{{Data: data}, {Reader: bytes.NewReader(data)}} {
