@@ -14,10 +14,10 @@ var notOffered = []string{
 	"Fixed", "NoUnicode", "DotAll", "BanNUL", "Templates", // for standing in for ripgrep
 	"AlsoPerl", "BinaryHead", "HeedsBOM", // likewise
 	"FromStart", "Contiguous", "ContextSpans", "Unmended", // likewise
-	"GNUEscapes",                                                                       // for standing in for grep
-	"Lenient",                                                                          // for the command's exit status
-	"BinaryNULs",                                                                       // follows from Binary
-	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", "Unnamed", // what a printer needs
+	"GNUEscapes",                                                                                 // for standing in for grep
+	"Lenient",                                                                                    // for the command's exit status
+	"BinaryNULs",                                                                                 // follows from Binary
+	"Spans", "LongLine", "WideStrings", "Needles", "EachNeedle", "Lossless", "Unnamed", "Groups", // what a printer needs
 }
 
 // A field that is added to the command's query must get an option here, or a reason above.
