@@ -421,3 +421,20 @@ func TestPhraseInALineOfNoise(t *testing.T) {
 		t.Errorf("%d matches, want 1", count)
 	}
 }
+
+// A hit in the other byte order is far from the match that selects its line.
+func TestNetAsksAboutAllOfALineThatIsNeverCut(t *testing.T) {
+	line := "first needle" + strings.Repeat(" and so on", 1200) + " 上海市浦东新区"
+	wide, _ := charset.UTF16BE.Encode("needle")
+	data, _ := charset.UTF16LE.Encode("\uFEFF" + line + string(charset.UTF16LE.AppendUTF8(nil, wide)) + "上海市浦东新区\r\n")
+	searcher, err := pipeline.New(pipeline.Options{Spec: match.Spec{Patterns: []string{"needle"}}, Rules: records.Rules{Mode: records.CountLines}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	printer := print.New(&print.Options{}, error.Error)
+	printer.Begin(output.NewStreams(io.Discard, io.Discard, false), "", false, -1)
+	result, err := searcher.Search(pipeline.Input{Data: data}, printer)
+	if err != nil || result.Selected != 1 || result.RunnerUp != charset.Auto {
+		t.Errorf("%d lines selected, a catch in %v, error %v", result.Selected, result.RunnerUp, err)
+	}
+}

@@ -57,6 +57,7 @@ func (s *Selector) Explain(r *match.Report) { s.matchers.Explain(r) }
 
 // Holds reports whether t, which is in a run of encoding e, has a match or cannot be searched.
 func (s *Selector) Holds(t match.Text, e charset.Encoding) bool {
+	s.readings.Forget() // t may be a part of a line, and what is remembered depends on blocks
 	held, err := holds(s.matchers.For(e), t)
 	return held || err != nil
 }

@@ -4,15 +4,16 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/encoding/detect"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/text"
 	"github.com/u16find/u16find/internal/text/window"
 )
 
-// wholeLine is the length up to which the net asks whether all of a line is selected.
+// wholeLine is the length below which the net asks whether all of a line is selected.
 // A longer one may come in pieces, so only the part around a hit can count.
-const wholeLine = 16 << 10
+const wholeLine = codepage.LongLine + 1
 
 // A candidate is a hit among the text of the run in which it ends.
 type candidate struct {
@@ -176,8 +177,8 @@ func (n *Net) lineIsSelected(h match.Hit, i int) bool {
 	f := n.plan.Framing(run.Encoding)
 	lo, hi := n.stretch.bounds(run)
 	last := lo + f.Whole(h.End-1-lo)
-	if !run.Continues && !run.Unfinished {
-		line := interval{f.Start(data, max(lo, last-wholeLine), last), f.End(data[:min(hi, last+wholeLine)], last)}
+	if span := f.Whole(wholeLine + f.Size()); !run.Continues && !run.Unfinished {
+		line := interval{f.Start(data, max(lo, last-span), last), f.End(data[:min(hi, last+span)], last)}
 		if line.hi-line.lo < wholeLine {
 			n.lastLine.interval, n.lastLine.selected = line, n.selects(run.Encoding, line)
 			return n.lastLine.selected
