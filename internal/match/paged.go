@@ -53,9 +53,11 @@ func (p *Pattern) pagedRegexp(e charset.Encoding) *regex.Regexp {
 func (p *Pattern) asRegexp() *regex.Regexp {
 	spec := &p.spec
 	switch {
+	case p.loose != nil: // whose regular expression, if it has one, is for the further spellings alone
+		return nil
 	case p.regexp != nil:
 		return p.regexp
-	case p.loose != nil || len(p.List) > maxPagedNeedles || spec.Multiline || spec.Algorithm != kernel.Auto:
+	case len(p.List) > maxPagedNeedles || spec.Multiline || spec.Algorithm != kernel.Auto:
 		return nil
 	case p.parsed != nil:
 		return p.parsed
