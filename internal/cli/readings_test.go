@@ -195,3 +195,10 @@ func TestLinesThatArePlainButNotUTF8(t *testing.T) {
 		}
 	}
 }
+
+func TestTheNearestLinesDecideALineThatIsUTF8ByChance(t *testing.T) {
+	rng := rand.New(rand.NewPCG(20, 4))
+	chinese := func(lines int) []byte { return stored(t, "gbk", languages[10].draw(rng, lines)...) }
+	data := slices.Concat(chinese(50), stored(t, "utf-8", languages[0].draw(rng, 100)...), chinese(4), stored(t, "gbk", "-皮聘\n"))
+	expectOutput(t, "after UTF-8", searchFile(t, data, "u16find", "皮聘"), "-皮聘\n")
+}

@@ -37,7 +37,7 @@ func TestWindowsOperands(t *testing.T) {
 		{[]string{"--mmap", "needle", "a.log"}, "needle\n", "", exitFound},
 		{[]string{"needle", "*.txt"}, "", "u16find: *.txt: No such file or directory\n", exitTrouble},
 		{[]string{"needle", `no\a.log`}, "", "u16find: no\\a.log: No such file or directory\n", exitTrouble},
-		{[]string{"-c", "needle", "dir"}, "0\n", "u16find: dir: Is a directory\n", exitTrouble},
+		{[]string{"-c", "needle", "dir"}, "0\n", "u16find: dir: Is a directory; add -r to search it\n", exitTrouble},
 		{[]string{"-c", "needle", "NUL"}, "0\n", "", exitNone},
 		{[]string{"-l", "needle", long + "*.log"}, long + "deep.log\n", "", exitFound},
 		{[]string{"-rl", "needle", long[:60]}, long + "deep.log\n", "", exitFound},

@@ -31,6 +31,9 @@ func (ms *Matchers) Decided(t Text, e charset.Encoding, follow detect.End, captu
 	for pending > t.Lo {
 		hit, err := it.Next()
 		switch {
+		case hit.Start >= pending && follow == detect.Stalled && ms.pattern.spec.onlyWraps && e != charset.Binary && err == nil:
+			// The line has a match, and is not kept waiting for what might be wrapped text.
+			hits, pending = append(hits, hit), ms.pattern.Framing(e).End(t.Data[:t.Hi], max(hit.Start, hit.End-e.UnitSize()))
 		case hit.Start < 0 || hit.Start >= pending && !last:
 			return hits, pending, failure
 		case err == nil:

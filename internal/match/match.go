@@ -25,6 +25,9 @@ type Hit struct {
 	Encoding charset.Encoding
 }
 
+// WiderThan reports whether h is wide text among lines that are not.
+func (h Hit) WiderThan(f text.Framing) bool { return h.Encoding.UnitSize() > f.Size() }
+
 var noHit = Hit{Start: -1, End: -1}
 
 // A Matcher searches text in one encoding, for one goroutine. Between calls of

@@ -72,6 +72,7 @@ func (s Spec) disguised() (spelled Spec, warnings []string) {
 	spelled = s
 	spelled.Syntax, spelled.Also, spelled.Fold, spelled.Word, spelled.Line = Perl, 0, false, false, false
 	spelled.Patterns, spelled.Sources, spelled.Multiline = nil, nil, s.Multiline || s.Also.Wraps()
+	spelled.onlyWraps = !s.Multiline
 	if !slices.ContainsFunc(s.Patterns, isNotInLine) && !s.NullData {
 		spelled.wraps = s.Also
 	}

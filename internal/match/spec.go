@@ -49,10 +49,11 @@ type Spec struct {
 	// a BOM may still hold them. Pattern.Inexpressible then has the error.
 	Lenient bool
 
-	list  *regex.List   // if set, it has the patterns, for which Patterns only stand
-	typed *typedNeedles // if set, the patterns are spellings, and these are matched loosely beside them
-	wraps disguise.Set  // if not empty, a match spans lines only as these do
-	width int           // if positive, no match is longer or depends on anything but its bytes
+	list      *regex.List   // if set, it has the patterns, for which Patterns only stand
+	typed     *typedNeedles // if set, the patterns are spellings, and these are matched loosely beside them
+	wraps     disguise.Set  // if not empty, a match spans lines only as these do
+	onlyWraps bool          // it is Multiline only for disguises that may be wrapped
+	width     int           // if positive, no match is longer or depends on anything but its bytes
 }
 
 // Framed returns a Spec for other patterns, in text that is read as s reads it.

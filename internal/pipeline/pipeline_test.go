@@ -13,6 +13,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/disguise"
 	"github.com/u16find/u16find/internal/pipeline"
 	"github.com/u16find/u16find/internal/print"
 	"github.com/u16find/u16find/internal/print/output"
@@ -244,6 +245,10 @@ func TestStalledPipeShowsWhatIsDecided(t *testing.T) {
 		"record": {
 			pipeline.Options{Spec: match.Spec{Patterns: []string{"error"}}, And: []string{"disk"}, Record: new("^T")},
 			[][2]string{{"T error\n at disk\n", "1:T [error]\n2: at disk\n"}, {" more\nT ok\n", "3: more\n"}},
+		},
+		"a match that ends as wrapped base64 does": {
+			pipeline.Options{Spec: match.Spec{Patterns: []string{"0123456789abcdef0123"}, Also: disguise.Base64}},
+			[][2]string{{"id 0123456789abcdef0123\n", "1:id [0123456789abcdef0123]\n"}},
 		},
 		"match across lines": {
 			pipeline.Options{Spec: match.Spec{Patterns: []string{"a\nb"}, Multiline: true}},

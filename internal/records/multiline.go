@@ -131,7 +131,7 @@ func (p *Page) Capture(at int) *match.Capture {
 func (p *Part) pastHits(u *units, end, ceiling int) int {
 	for end < ceiling && u.starts == nil {
 		i := sort.Search(len(p.Hits), func(i int) bool { return p.Hits[i].Start >= end })
-		if i == 0 || p.Hits[i-1].End <= end {
+		if i == 0 || p.Hits[i-1].End <= end || p.Hits[i-1].WiderThan(p.framing) {
 			break
 		}
 		end = u.end(min(p.Hits[i-1].End, ceiling)-p.framing.Size(), ceiling)

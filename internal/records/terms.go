@@ -4,7 +4,7 @@ import "github.com/u16find/u16find/internal/match"
 
 // selectByTerms selects the units that the pattern does and the terms allow.
 func (s *Selector) selectByTerms(b *Batch, p *Part, start, end int) {
-	if p.framing.AtNUL && s.Record == nil && !p.Listed && (!s.Invert || !s.Terms[0].Absent) {
+	if p.framing.AtNUL && s.Record == nil && (!s.Invert || !s.Terms[0].Absent) {
 		s.selectStringsByTerms(b, p, start, end)
 		return
 	}
@@ -67,6 +67,9 @@ func (s *Selector) selectStringsByTerms(b *Batch, p *Part, start, end int) {
 	}
 	// The first match of a string may lie before start.
 	it := pattern.Iterate(lead.For(p.Encoding), p.Text.Owning(0, end), p.Encoding)
+	if p.Listed && !s.Invert {
+		it, _ = s.iterate(p, p.Text.Lo, end)
+	}
 	for stringEnd, lineEnd, selectedEnd := 0, start, start; int64(p.count) < limit; {
 		hit, err := it.Next()
 		if hit.Start < 0 || hit.Start >= end {
@@ -78,7 +81,7 @@ func (s *Selector) selectStringsByTerms(b *Batch, p *Part, start, end int) {
 			lo, hi = pattern.Around(&p.Text, hit)
 			stringEnd = hi
 		case !wide && hit.Start >= lineEnd:
-			lo, hi = p.lineStart(lineEnd, hit.Start), p.lineEnd(hit.Start, end)
+			lo, hi = p.lineStart(lineEnd, hit.Start), p.lineEnd(max(hit.Start, min(hit.End, end)-1), end)
 			lineEnd = hi
 		default:
 			continue

@@ -163,10 +163,9 @@ func bitsOf(a, b reg.VecVirtual) reg.GPVirtual {
 }
 
 // testMask clears ZF if a byte of v has its top bit set.
-func testMask(v reg.VecVirtual) reg.GPVirtual {
-	mask := maskOf(v)
-	TESTL(mask.As32(), mask.As32())
-	return mask
+func testMask(v reg.VecVirtual) {
+	mask := maskOf(v).As32()
+	TESTL(mask, mask)
 }
 
 // highNibbles returns those of v. Nibble has 0x0F in each byte.

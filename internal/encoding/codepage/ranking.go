@@ -56,16 +56,18 @@ func (c *Context) rank(r *ranking, e *evidence, w *words, reach cost) {
 	} else if leader := c.leader(text[:min(len(text), trial)]); leader != nil {
 		try(leader)
 	}
-	// A page that the context has ruled out must start as its own text would.
-	const look, slack = 8, 16 * bit
+	// In a page that the context has ruled out, a line must start as that page's text would.
+	// A stretch of lines may well start with an odd one.
+	const look, slack = 16, 16 * bit
 	var rough roughPrice
-	if c.Decisive() {
+	prunes := c.Decisive() && reach < maxHandicap
+	if prunes {
 		rough.set(e, look)
 	}
 	for i := range all {
 		m := &all[i]
-		if !c.Decisive() || c.handicaps[m.Page] < maxHandicap ||
-			c.handicaps[m.Page] < excluded && rough.within((m.Language.Typical+2*bit)*look+slack, i, m) {
+		if !prunes || c.handicaps[m.Page] < maxHandicap ||
+			c.handicaps[m.Page] < excluded && rough.within((m.Language.Typical+2*bit)*cost(max(rough.priced, look/2))+slack, i, m) {
 			try(m)
 		}
 	}

@@ -39,8 +39,6 @@ type inputEvidence struct {
 type cellEvidence struct {
 	end     int64
 	context *Context
-	counted bool
-	votes   int
 }
 
 // moveTo forgets what does not hold in another window.
@@ -150,10 +148,20 @@ func (s *surroundings) leansToPage(t *window.Text, at int) bool {
 	if s.isUTF8Before(t, at) {
 		return false
 	}
-	if lines := s.cellBefore(t, at); !s.cell.counted {
-		s.cell.counted, s.cell.votes = true, votes(lines(), cellVoters)
+	const enough = 3
+	before, lead := t.Before(at), 0
+	before = before[max(len(before)-cellLen, 0):]
+	for voters := 0; voters < enough && len(before) > 0; {
+		start := bytes.LastIndexByte(before[:len(before)-1], '\n') + 1
+		if start == 0 && t.Offset(at) > cellLen {
+			break // the line may be cut
+		}
+		if vote := votes(before[start:], 1); vote != 0 {
+			lead, voters = lead+vote, voters+1
+		}
+		before = before[:start]
 	}
-	return s.cell.votes > 0 || s.cell.votes == 0 && s.input.votes > 0
+	return lead > 0 || lead == 0 && s.input.votes > 0
 }
 
 // isUTF8Before reports whether nothing leans to a page at t.Data[at], nor will for as long
@@ -186,8 +194,8 @@ func (s *surroundings) passUTF8(from, to int64) {
 	s.valid.from, s.valid.to = min(s.valid.from, from), max(s.valid.to, to)
 }
 
-// How many lines vote on whether text is in a code page.
-const sampleVoters, cellVoters = 16, 5
+// sampleVoters is how many lines vote on whether an input starts in a code page.
+const sampleVoters = 16
 
 // votes returns how many more of the first lines of text are evidently in a code page than
 // in UTF-8.

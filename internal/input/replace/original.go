@@ -22,7 +22,8 @@ var (
 // A stamp is what any change to a file alters.
 type stamp struct {
 	identity
-	changed int64 // when anything about it was last set, where the system tells
+	// When anything about it was last set, where the system tells.
+	changed int64 //nolint:unused // Windows does not
 	links   uint64
 }
 
