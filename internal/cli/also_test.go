@@ -50,7 +50,8 @@ func TestAlsoOnlyAdds(t *testing.T) {
 
 // A spelling that may be wrapped makes matches reach over lines. Wide strings must count as before.
 func TestAlsoCountsWideStringsOnce(t *testing.T) {
-	data := slices.Concat([]byte("\x7fELF\x00\x00\x01\x02"), stored(t, "utf-16le", "le fichier absent\x00\x00un fichier, un fichier\x00"), []byte{1, 2, 3})
+	code := []byte(strings.Repeat("\x7fELF\x02\x01\x00\x00\x00\xE8\xDC\x00\x00\x00\x00\x00", 20))
+	data := slices.Concat(code, stored(t, "utf-16le", "le fichier absent\x00\x00un fichier, un fichier\x00"), code)
 	for options, want := range map[string]string{"--count-matches": "3\n", "-c": "2\n", "-c --and absent": "1\n", "-c --not absent": "1\n"} {
 		args := append(append([]string{"u16find"}, strings.Fields(options)...), "--also=hex", "fichier")
 		expectOutput(t, options, searchFile(t, data, args...), want)

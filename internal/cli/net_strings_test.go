@@ -26,7 +26,7 @@ func TestNetCoversStrings(t *testing.T) {
 
 func TestNetMissesNoStringInNoise(t *testing.T) {
 	folder := t.TempDir()
-	for seed := range *netTrials / 2 {
+	for seed := range trialsOfNet() / 2 {
 		rng := rand.New(rand.NewPCG(uint64(seed), 13))
 		noise := make([]byte, 1000)
 		for i := range noise {

@@ -161,7 +161,7 @@ func (p planting) draw(t *testing.T, rng *rand.Rand) (stored []byte, args []stri
 func TestNetMissesNothing(t *testing.T) {
 	const pipeBuffer = 4096 // the least that any system gives
 	texts, folder, failures := ordinaryTexts(t), t.TempDir(), 0
-	for seed := 0; seed < *netTrials && failures < 10; seed++ {
+	for seed := 0; seed < trialsOfNet() && failures < 10; seed++ {
 		rng := rand.New(rand.NewPCG(uint64(seed), 12))
 		ground := drawBackground(rng, texts, pick(rng, 40, 300, 3000, 3000, 3000, 150_000))
 		stored, args := pick(rng, plantings...).draw(t, rng)
@@ -209,7 +209,7 @@ func TestNetVerdictIgnoresCuts(t *testing.T) {
 	cp1251, _ := charset.Lookup("windows-1251")
 	encodings := append([]charset.Encoding{cp1251, charset.Windows1252}, unicodeForms...)
 	folder, failures := t.TempDir(), 0
-	for seed := 0; seed < *netTrials && failures < 10; seed++ {
+	for seed := 0; seed < trialsOfNet() && failures < 10; seed++ {
 		rng := rand.New(rand.NewPCG(uint64(seed), 14))
 		main, scraps := pick(rng, unicodeForms...), words[:len(words)-rng.IntN(3)]
 		data := storedAs(main, "\uFEFF"+strings.Repeat("all is well\n", pick(rng, 0, 5, 3000)))
@@ -236,7 +236,7 @@ func TestNetVerdictIgnoresCuts(t *testing.T) {
 // Ordinary text raises no alarm for needles from any text, its own included.
 func TestNetIsQuietOnOrdinaryText(t *testing.T) {
 	texts, folder, failures := ordinaryTexts(t), t.TempDir(), 0
-	for seed := 0; seed < *netTrials && failures < 20; seed++ {
+	for seed := 0; seed < trialsOfNet() && failures < 20; seed++ {
 		rng := rand.New(rand.NewPCG(uint64(seed), 13))
 		lines, e := pick(rng, texts...), pick(rng, unicodeForms...)
 		text := drawLines(rng, lines, pick(rng, "\n", "\r\n"), max(2000, 20*len(lines)))
@@ -359,4 +359,12 @@ func TestNetCoversLongCaselessLists(t *testing.T) {
 			t.Errorf("%s: %+v", label, got)
 		}
 	}
+}
+
+// trialsOfNet returns fewer under -short, which is for emulators and the race detector.
+func trialsOfNet() int {
+	if testing.Short() {
+		return *netTrials / 4
+	}
+	return *netTrials
 }
