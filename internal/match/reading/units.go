@@ -8,6 +8,9 @@ import (
 // UTF16Len returns the length in UTF-16 of t.Data[from:to], which is a run of encoding e
 // with each line in its reading. Lengths add up wherever the run is cut.
 func (c *Chooser) UTF16Len(t *window.Text, e charset.Encoding, from, to int) (units int) {
+	if t.IsPlain() && t.Plain.ASCII {
+		return to - from
+	}
 	if e != charset.UTF8 || c.policy.None() || c.policy.NoDetection {
 		return e.UTF16Len(t.Data[from:to])
 	}
