@@ -1,6 +1,10 @@
 package output
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/u16find/u16find/internal/shortcut"
+)
 
 const (
 	// BufferSize is how much output is worth collecting before it is sent.
@@ -16,6 +20,7 @@ const (
 var idle struct {
 	sync.Mutex
 	buffers [][]byte
+	made    bool // there has been a first one
 }
 
 // NewBuffer returns an empty buffer for Writer.Send.
@@ -24,7 +29,11 @@ func NewBuffer() []byte {
 	defer idle.Unlock()
 	last := len(idle.buffers) - 1
 	if last < 0 {
-		return make([]byte, 0, bufferCap)
+		if idle.made && shortcut.On("bulk-output") {
+			return largeBuffer(bufferCap)[:0]
+		}
+		idle.made = true
+		return make([]byte, 0, bufferCap) // of which little output touches little
 	}
 	buffer := idle.buffers[last]
 	idle.buffers = idle.buffers[:last]

@@ -2,7 +2,11 @@
 // in parallel while their results and messages come out in a fixed order.
 package output
 
-import "io"
+import (
+	"io"
+
+	"github.com/u16find/u16find/internal/shortcut"
+)
 
 // A Writer is where one search sends its results and messages.
 type Writer interface {
@@ -33,6 +37,7 @@ const (
 // writes nothing more, and every call returns that error.
 type Streams struct {
 	stdout, stderr io.Writer
+	bulk           io.Writer // stdout, for large writes; nil until the first
 	eager          bool
 	buffer         []byte
 	grouped        bool
@@ -49,9 +54,20 @@ func (s *Streams) Write(p []byte) error {
 	if !s.eager && len(p) < worthWriting && len(s.buffer)+len(p) < bufferSize {
 		s.buffer = append(s.buffer, p...)
 	} else if s.Flush() == nil && len(p) > 0 {
-		_, s.err = s.stdout.Write(p)
+		s.write(p)
 	}
 	return s.err
+}
+
+func (s *Streams) write(p []byte) {
+	to := s.stdout
+	if len(p) >= worthWriting && shortcut.On("bulk-output") {
+		if s.bulk == nil {
+			s.bulk = forBulk(s.stdout)
+		}
+		to = s.bulk
+	}
+	_, s.err = to.Write(p)
 }
 
 // Send implements Writer.
@@ -76,7 +92,7 @@ func (s *Streams) Group(separator []byte) error {
 // Flush implements Writer.
 func (s *Streams) Flush() error {
 	if s.err == nil && len(s.buffer) > 0 {
-		_, s.err = s.stdout.Write(s.buffer)
+		s.write(s.buffer)
 	}
 	s.buffer = s.buffer[:0]
 	return s.err

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package output
+
+func mapLargePages(int) []byte { return nil }
