@@ -202,3 +202,19 @@ func TestTheNearestLinesDecideALineThatIsUTF8ByChance(t *testing.T) {
 	data := slices.Concat(chinese(50), stored(t, "utf-8", languages[0].draw(rng, 100)...), chinese(4), stored(t, "gbk", "-皮聘\n"))
 	expectOutput(t, "after UTF-8", searchFile(t, data, "u16find", "皮聘"), "-皮聘\n")
 }
+
+func TestLongLineInAPageIsPrintedWhole(t *testing.T) {
+	for label, l := range map[string]language{"1251": languages[0], "gbk": languages[10]} {
+		long := strings.Repeat(strings.ReplaceAll(l.lines, "|", " "), 2000)
+		for _, lines := range [][]string{{"short " + l.long + "\n", long + "\n", long + "\n", l.long + "\n"}, {long}} {
+			want := strings.TrimSuffix(numbered(lines, l.long, false), "\n") + "\n"
+			expectOutput(t, label, searchFile(t, stored(t, label, lines...), "u16find", "-n", l.long), want)
+			for _, option := range []string{"-b", "--json"} {
+				got := searchFile(t, stored(t, label, lines...), "u16find", option, l.long)
+				if printed := strings.Count(got.stdout, long); printed != strings.Count(want, long) {
+					t.Errorf("%s: %s prints %d long lines", label, option, printed)
+				}
+			}
+		}
+	}
+}

@@ -67,7 +67,7 @@ func (f *formatter) Page(page *records.Page) error {
 		}
 		last := first + int(l.Spans)
 		layout := f.layout
-		if l.Merged && l.Start < l.End {
+		if l.Merged && (l.Start < l.End || page.Resumed) {
 			layout = (*formatter).mergedLines
 		}
 		if err := layout(f, l, first, last); err != nil {

@@ -21,7 +21,9 @@ func (f *formatter) jsonLine(l *records.Line, first, last int) error {
 		return f.jsonBinary(l, first, last)
 	}
 	if !page.Resumed {
-		f.openLine(l, l.Start, l.End, page.StoredIn(l))
+		if err := f.openLine(l, l.Start, l.End, page.StoredIn(l)); err != nil {
+			return err
+		}
 		if f.opts.Multiline && !l.Context {
 			f.joined += int64(bytes.Count(page.Text[l.Start:f.textEnd(l)], []byte{f.style.eol}))
 		}
@@ -42,7 +44,9 @@ func (f *formatter) jsonBinary(l *records.Line, first, last int) error {
 	text := page.Text[l.Start:l.End]
 	if f.opts.Invert && !l.Context {
 		_, end := window(text, 0, 0)
-		f.openLine(l, l.Start, l.Start+end, page.Encoding)
+		if err := f.openLine(l, l.Start, l.Start+end, page.Encoding); err != nil {
+			return err
+		}
 		f.buffer = append(f.buffer, "]}}\n"...)
 		return nil
 	}
@@ -58,7 +62,9 @@ func (f *formatter) jsonBinary(l *records.Line, first, last int) error {
 		if encoding.Verbatim() {
 			encoding = charset.UTF8
 		}
-		f.openLine(l, l.Start+start, l.Start+end, encoding)
+		if err := f.openLine(l, l.Start+start, l.Start+end, encoding); err != nil {
+			return err
+		}
 		f.appendSubmatch(l, i, l.Start+start)
 		f.buffer = append(f.buffer, "]}}\n"...)
 		if err := f.endLine(); err != nil {
@@ -90,15 +96,19 @@ func window(text []byte, start, end int) (int, int) {
 
 // openLine starts a match or context message, up to its submatches. It shows
 // the page's text from start to end.
-func (f *formatter) openLine(l *records.Line, start, end int, encoding charset.Encoding) {
-	b := appendData(append(f.buffer, f.label.opening[kind(l.Context)]...), f.page.Text[start:end])
-	b = appendDecimal(append(b, `,"line_number":`...), l.Number)
+func (f *formatter) openLine(l *records.Line, start, end int, encoding charset.Encoding) error {
+	f.buffer = append(f.buffer, f.label.opening[kind(l.Context)]...)
+	if err := f.appendLongData(f.page.Text[start:end]); err != nil {
+		return err
+	}
+	b := appendDecimal(append(f.buffer, `,"line_number":`...), l.Number)
 	b = appendDecimal(append(b, `,"absolute_offset":`...), f.page.Offset(l, start))
 	if encoding != f.encoding || f.encodingName == "" {
 		f.encoding, f.encodingName = encoding, encoding.String()
 	}
 	b = append(append(b, `,"encoding":"`...), f.encodingName...)
 	f.buffer, f.line.hasSpan = append(b, `","submatches":[`...), false
+	return nil
 }
 
 // appendSubmatch appends the page's ith span, whose line is shown from shownFrom on.

@@ -4,7 +4,9 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/simd"
 )
 
@@ -13,12 +15,32 @@ func appendData(b, text []byte) []byte {
 	if simd.ValidPrefix(text) < len(text) {
 		return append(base64.StdEncoding.AppendEncode(append(b, `{"bytes":"`...), text), `"}`...)
 	}
-	b = append(b, `{"text":"`...)
+	return append(appendEscaped(append(b, `{"text":"`...), text), `"}`...)
+}
+
+// appendLongData is appendData for text that should not be held twice.
+func (f *formatter) appendLongData(text []byte) error {
+	if len(text) <= output.BufferSize || simd.ValidPrefix(text) < len(text) {
+		f.buffer = appendData(f.buffer, text)
+		return nil
+	}
+	f.buffer = append(f.buffer, `{"text":"`...)
+	for part := range slices.Chunk(text, output.BufferSize/2) {
+		if err := f.send(); err != nil {
+			return err
+		}
+		f.buffer = appendEscaped(f.buffer, part)
+	}
+	f.buffer = append(f.buffer, `"}`...)
+	return nil
+}
+
+func appendEscaped(b, text []byte) []byte {
 	for {
 		n := unescaped(text)
 		b = append(b, text[:n]...)
 		if n == len(text) {
-			return append(b, `"}`...)
+			return b
 		}
 		switch c := text[n]; c {
 		case '"', '\\':

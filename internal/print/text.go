@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode/utf8"
 
+	"github.com/u16find/u16find/internal/print/output"
 	"github.com/u16find/u16find/internal/records"
 	"github.com/u16find/u16find/internal/shortcut"
 )
@@ -70,6 +71,13 @@ func (f *formatter) uneditedLine(l *records.Line, first, last int) error {
 		f.buffer, f.line.at = b, at
 		return nil
 	}
+	for ; end-at > 2*output.BufferSize; at += output.BufferSize { // so that a long line is not held twice
+		f.buffer = append(b, text[at:at+output.BufferSize]...)
+		if err := f.send(); err != nil {
+			return err
+		}
+		b = f.buffer
+	}
 	b = append(b, text[at:end]...)
 	if at == end || text[end-1] != f.style.eol {
 		b = append(b, f.style.eol)
@@ -82,6 +90,9 @@ func (f *formatter) uneditedLine(l *records.Line, first, last int) error {
 func (f *formatter) mergedLines(l *records.Line, _, _ int) error {
 	const mostLines = 32 // which keeps their heads within a buffer's spare room
 	text, k, h := f.page.Text, kind(l.Context), &f.heading
+	if f.page.More || f.page.Resumed {
+		return f.partOfLine(l)
+	}
 	for at, number := l.Start, l.Number; at < l.End; {
 		h.Head = f.appendNumbered(h.Head[:0], number, k)
 		h.Counter, h.Lines, h.Terminator = len(h.Head), mostLines, f.style.eol
@@ -101,6 +112,18 @@ func (f *formatter) mergedLines(l *records.Line, _, _ int) error {
 		if err := f.endLine(); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// partOfLine prints the next part of a long line that has no spans.
+func (f *formatter) partOfLine(l *records.Line) error {
+	if !f.page.Resumed {
+		f.buffer = f.appendNumbered(f.buffer, l.Number, kind(l.Context))
+	}
+	f.buffer = append(f.buffer, f.page.Text[l.Start:l.End]...)
+	if !f.page.More && f.textEnd(l) == l.End {
+		f.buffer = append(f.buffer, f.style.eol)
 	}
 	return nil
 }

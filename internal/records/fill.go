@@ -18,6 +18,12 @@ func (r *Reader) addLines(l *Line, ceiling int, single, withSpans bool) error {
 			l.to = p.lineEnd(l.from+pageText, end)
 		}
 		from := l.from
+		if l.to-from > chunkLen && r.merges && !withSpans && page.Shown.IsCodePage() && !p.isBinary() && p.lineEnd(from, l.to) == l.to {
+			if err := r.addInChunks(l); err != nil {
+				return err
+			}
+			continue
+		}
 		l.Merged = !single && r.merges && !withSpans && !p.isBinary()
 		r.addStretch(l, single || l.Merged, withSpans)
 		if l.Merged && r.LineNumbers && l.to < ceiling {

@@ -18,6 +18,7 @@ type Page struct {
 
 	// A line with very many matches comes alone on several pages, each with the
 	// next of them. More says that it comes again, Resumed that it has come before.
+	// A Merged line that comes so has the next part of its text on each page.
 	More, Resumed bool
 	// Repeat says that this line of binary data has come before a wide string in it.
 	Repeat bool

@@ -1,11 +1,7 @@
 package records
 
 import (
-	"bytes"
-	"unicode/utf8"
-
 	"github.com/u16find/u16find/internal/encoding/charset"
-	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/match"
 )
 
@@ -115,53 +111,6 @@ func (r *Reader) readLines(s *segment) error {
 		}
 	}
 	return r.sendPage()
-}
-
-// convertsPages reports whether p may have lines in a code page, which are to be converted.
-func (r *Reader) convertsPages(p *Part) bool {
-	return r.Detail.Readable && (p.Encoding == charset.UTF8 || p.Encoding == charset.Binary)
-}
-
-// shownAt returns how to show the lines of p from a position on. Those up to limit are wanted.
-func (r *Reader) shownAt(p *Part, at, limit int) match.Reading {
-	shown := r.readings.At(&p.Text, p.Encoding, at, false)
-	if !r.Detail.Lossless || !shown.Encoding.IsCodePage() {
-		return shown
-	}
-	shown.End = min(shown.End, limit)
-	if shown.End-at > pageText {
-		shown.End = p.lineEnd(at+pageText, shown.End)
-	}
-	c := &r.checked
-	c.stored, c.encoding = p.Text.Data[at:shown.End], shown.Encoding
-	c.text = c.encoding.AppendUTF8(c.text[:0], c.stored)
-	bad := literal.Index(c.text, []byte(string(utf8.RuneError)))
-	if bad < 0 {
-		return shown
-	}
-	end := at
-	for range bytes.Count(c.text[:bad], []byte{r.terminator}) {
-		end = p.lineEnd(end, shown.End)
-	}
-	if end == at {
-		end, shown.Encoding = p.lineEnd(at, shown.End), p.Encoding
-	}
-	shown.End = end
-	return shown
-}
-
-// A conversion is stored text with its UTF-8.
-type conversion struct {
-	stored, text []byte
-	encoding     charset.Encoding
-}
-
-// appendUTF8 is e.AppendUTF8, which it spares if stored is the very text that c holds.
-func (c *conversion) appendUTF8(dst, stored []byte, e charset.Encoding) []byte {
-	if e == c.encoding && len(stored) == len(c.stored) && len(stored) > 0 && &stored[0] == &c.stored[0] {
-		return append(dst, c.text...)
-	}
-	return e.AppendUTF8(dst, stored)
 }
 
 // readSingly takes the lines of l one by one, since each needs a search for its matches.

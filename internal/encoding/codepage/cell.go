@@ -67,6 +67,9 @@ func (d *Detector) shiftedAt(line interval, at int) interval {
 	if d.binary || d.text.IsPlain() {
 		return interval{end: -1}
 	}
+	if s.last.start < at && at < s.scanned {
+		return s.last
+	}
 	if s.scanned <= line.start || at < s.scanned {
 		*s = shifts{line.start, interval{end: -1}}
 	}

@@ -70,8 +70,8 @@ func utf8Pair(a, b byte) bool { return simd.PlainPair(a, max(b, ' ')) }
 // pass the test, or with ascii are ASCII.
 func (t *lineTest) prefix(text []byte, ascii bool) (n int) {
 	for n < len(text) {
-		length, sum, flags := t.line(text[n:])
-		if length == 0 || length > LongLine || sum > int(lineSlack)*entryUnit ||
+		length, sum, flags := t.line(text[n:min(n+LongLine, len(text))])
+		if length == 0 || sum > int(lineSlack)*entryUnit ||
 			flags&notUTF8 == 0 && (!ascii || flags&beyondASCII != 0) {
 			break
 		}
