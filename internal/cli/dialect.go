@@ -24,8 +24,8 @@ type dialect struct {
 
 	// read puts the options of the config file and of args in s.options.
 	read func(s *settings, p *Process, args []string) (operands []string, err error)
-	// settle, if set, fills in the defaults that depend on options and operands.
-	settle func(s *settings, p *Process) error
+	// inferDefaults, if set, fills in the defaults that depend on options and operands.
+	inferDefaults func(s *settings, p *Process) error
 }
 
 // isRipgrep reports whether documents, failures and the exit status follow ripgrep's.
@@ -39,7 +39,7 @@ var dialects = [...]dialect{
 	{name: programName, flags: grepFlags, borrowed: ripgrepFlags, read: readAsGNU, configVariable: ownConfigVariable, advises: true,
 		syntax: match.Fixed, decompress: true, renders: true, defaults: ownDefaults},
 	{name: "rg", flags: ripgrepFlags, read: readAsRipgrep, configVariable: ripgrepConfigVariable,
-		syntax: match.Rust, defaults: ripgrepDefaults, settle: settleAsRipgrep},
+		syntax: match.Rust, defaults: ripgrepDefaults, inferDefaults: inferRipgrepDefaults},
 	{name: "grep", flags: grepFlags, read: readAsGNU, syntax: match.Basic, defaults: grepDefaults},
 	{name: "egrep", flags: grepFlags, read: readAsGNU, syntax: match.Extended, defaults: grepDefaults},
 	{name: "fgrep", flags: grepFlags, read: readAsGNU, syntax: match.Fixed, defaults: grepDefaults},

@@ -33,8 +33,8 @@ func (s *settings) planWalk(p *Process, operands []string) error {
 	if w.Directories == walk.Recurse {
 		w.ExtraReaders = s.extraReaders()
 	}
-	if s.dialect.settle != nil {
-		return s.dialect.settle(s, p)
+	if s.dialect.inferDefaults != nil {
+		return s.dialect.inferDefaults(s, p)
 	}
 	return nil
 }

@@ -54,7 +54,7 @@ func (s *settings) plan() error {
 	if c.Searcher, err = pipeline.New(s.query()); err != nil {
 		return err
 	}
-	s.settleSpanning()
+	s.decideSpanning()
 	s.warnings = append(s.warnings, c.Searcher.Query().Pattern.Warnings()...)
 	if c.Searcher.Query().Pattern.NeedsNewline() && s.dialect.advises {
 		s.warnings = append(s.warnings, "a pattern needs a newline, which no line holds; add --multiline")

@@ -35,8 +35,8 @@ func ripgrepDefaults(s *settings, _ *Process) {
 	surviveClosedPipe()
 }
 
-// settleAsRipgrep fills in what ripgrep derives from other options and from its streams.
-func settleAsRipgrep(s *settings, p *Process) error {
+// inferRipgrepDefaults fills in what ripgrep derives from other options and from its streams.
+func inferRipgrepDefaults(s *settings, p *Process) error {
 	c, o, out := &s.command, &s.scan, &s.command.Print
 	c.Walk.Filter.Packed, c.Walk.Ignore.NoMessages = nil, c.Walk.Ignore.NoMessages || c.NoMessages
 	namesStdin := slices.Contains(c.Operands, "-")
@@ -126,8 +126,8 @@ func (s *settings) planRipgrepBinary() {
 	}
 }
 
-// settleSpanning follows ripgrep in taking lines singly, despite --multiline, if no match can span them.
-func (s *settings) settleSpanning() {
+// decideSpanning follows ripgrep in taking lines singly, despite --multiline, if no match can span them.
+func (s *settings) decideSpanning() {
 	c := &s.command
 	if c.Print.Ripgrep && c.Print.Multiline {
 		c.Print.Multiline = c.Searcher.Query().Pattern.SeesLineEnds()

@@ -43,15 +43,15 @@ func (w *worker) passesOver(in *subject, e walk.Entry) bool {
 	return e.Inside && (isInRepository(e.Path) || replace.IsDraft(filepath.Base(e.Path)))
 }
 
-// A survey is what the search of a file on disk has found, in it or in its members.
-type survey struct {
+// A preview is what the search of a file on disk has found, in it or in its members.
+type preview struct {
 	found  atomic.Bool
 	plain  *pipeline.Result // nil unless the file's own bytes were searched
 	failed bool             // and that ended in an error
 }
 
 // note may be called on nil, for a file that is only searched.
-func (s *survey) note(in *subject, result *pipeline.Result, found bool, err error) {
+func (s *preview) note(in *subject, result *pipeline.Result, found bool, err error) {
 	if s == nil || !found {
 		return
 	}
@@ -64,7 +64,7 @@ func (s *survey) note(in *subject, result *pipeline.Result, found bool, err erro
 // editEntry searches the open file like any other, and then changes it if it has a match.
 // Files are changed one at a time and in order, so the output always tells how far it got.
 func (w *worker) editEntry(in *subject, e walk.Entry) (err error) {
-	in.survey = new(survey)
+	in.preview = new(preview)
 	preprocessed := w.Pre.wants(e)
 	if preprocessed {
 		err = w.searchPreprocessed(in)
@@ -72,7 +72,7 @@ func (w *worker) editEntry(in *subject, e walk.Entry) (err error) {
 		err = w.searchFile(in, false)
 	}
 	w.file.Close()
-	if err != nil || !in.survey.found.Load() || in.survey.failed {
+	if err != nil || !in.preview.found.Load() || in.preview.failed {
 		return err
 	}
 	if err := in.out.Lead(); err != nil {
@@ -89,10 +89,10 @@ func (w *worker) editEntry(in *subject, e walk.Entry) (err error) {
 	case !w.Edit.Replacer.Claim(original):
 	case preprocessed:
 		w.refuse(in, errors.New("it is searched through --pre"))
-	case in.survey.plain == nil:
+	case in.preview.plain == nil:
 		w.refuse(in, errors.New("it is compressed or an archive"))
 	default:
-		return w.change(in, original, in.survey.plain)
+		return w.change(in, original, in.preview.plain)
 	}
 	return nil
 }

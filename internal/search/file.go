@@ -60,7 +60,7 @@ type subject struct {
 	total   *total         // if set, its results count towards the file on disk
 	within  *records.Range // nil for all of it
 	format  *render.Format // if its archive tells that it is to be rendered
-	survey  *survey        // if set, the file on disk may be about to be changed
+	preview *preview       // if set, the file on disk may be about to be changed
 	enclosure
 }
 

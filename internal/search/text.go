@@ -31,7 +31,7 @@ func (w *worker) searchText(in *subject, content input.Data, meter *progress.Inp
 	}
 	found := result.Found()
 	in.noteResult(found)
-	in.survey.note(in, &result, found, err)
+	in.preview.note(in, &result, found, err)
 	if result.BinaryMatch && err == nil && len(in.formats) > 0 && w.MaxCount < 0 && !content.Live {
 		_, err = io.Copy(io.Discard, content.Reader) // damage further on is still to be told
 	}

@@ -23,7 +23,7 @@ var (
 type stamp struct {
 	identity
 	// When anything about it was last set, where the system tells.
-	changed int64 //nolint:unused // Windows does not
+	changed int64 //nolint:unused,nolintlint // Windows does not
 	links   uint64
 }
 

@@ -139,7 +139,7 @@ func (d *Draft) Write(p []byte) (n int, err error) {
 // original is as it was, and the draft is still to be discarded.
 func (d *Draft) Commit() error {
 	r, o := d.replacer, d.original
-	if err := r.do(stepInherit, d.inherit); err != nil {
+	if err := r.do(stepInherit, d.inheritUnlessStopped); err != nil {
 		return err
 	}
 	if err := r.do(stepSync, d.file.Sync); err != nil {
@@ -166,6 +166,17 @@ func (d *Draft) Commit() error {
 		r.made[now.identity] = true
 	}
 	return nil
+}
+
+// inheritUnlessStopped keeps Stop from closing the draft meanwhile. Inherit uses its bare
+// descriptor, which could then be another file's.
+func (d *Draft) inheritUnlessStopped() error {
+	d.replacer.mu.Lock()
+	defer d.replacer.mu.Unlock()
+	if d.replacer.stopped {
+		return ErrStopped
+	}
+	return d.inherit()
 }
 
 // Discard removes the draft, unless it has been committed. It must be called either way.

@@ -8,7 +8,6 @@ import (
 )
 
 const (
-	sevenSignature = "7z\xbc\xaf\x27\x1c"
 	sevenStartSize = 32
 	// maxSevenHeader bounds the file list, which 7z stores by column and so
 	// must be held whole. It allows about two million files.
