@@ -177,7 +177,7 @@ func (f *File) live() io.Reader {
 	if f.filtered != nil {
 		return f.filtered
 	}
-	return f.stream
+	return newPipeReader(f.stream)
 }
 
 // fill reads the start of the file, after the bytes that buffer has. Sizes in /proc

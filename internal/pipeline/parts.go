@@ -26,6 +26,7 @@ func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) 
 		}
 		w.cutLongLines(b)
 	}
+	w.selector.NoteMatches()
 	for i := first; i < len(b.batch.Parts); i++ {
 		w.selector.Select(&b.batch, &b.batch.Parts[i])
 	}
@@ -41,7 +42,7 @@ func (w *worker) castNet(b *block, runs []detect.Run, from, to detect.State) {
 	within := w.selector.Range
 	stretch := rival.Stretch{
 		Origin: b.origin, From: max(from.Offset(), within.Start), To: min(to.Offset(), within.End),
-		Runs: runs, Previous: from.Encoding(),
+		Runs: runs, Previous: from.Encoding(), Matched: w.selector.Matches(),
 	}
 	if b.catch.Encoding == charset.Auto && !w.query.Invert && stretch.From < stretch.To {
 		b.catch = w.net.Check(&stretch)

@@ -14,7 +14,9 @@ type Selector struct {
 	terms        []*match.Matchers
 	recordStarts *match.Matchers
 	mode         selectorMode
-	numbers      bool // see Query.countsLines
+	numbers      bool        // see Query.countsLines
+	matched      []match.Hit // see NoteMatches
+	notes        bool
 	scratch      []group
 }
 
@@ -65,6 +67,18 @@ func (s *Selector) Holds(t match.Text, e charset.Encoding) bool {
 // Prefilter is as match.Pattern's, for the main pattern.
 func (s *Selector) Prefilter(t *match.Text, e charset.Encoding) *kernel.Finder {
 	return s.Pattern.Prefilter(s.readings, t, e)
+}
+
+// NoteMatches makes s note where it finds matches in code pages, until Matches is called.
+func (s *Selector) NoteMatches() {
+	s.matched, s.notes = s.matched[:0], s.Pattern.NonASCII && s.Record == nil
+}
+
+// Matches returns what has been noted, in order and as offsets in the parts' window: each from
+// a line's first match, or from its start, to its end. It need not be complete.
+func (s *Selector) Matches() []match.Hit {
+	s.notes = false
+	return s.matched
 }
 
 // Readings returns what s reads 8-bit text by.
@@ -142,13 +156,18 @@ type walk struct {
 	units
 	matcher match.Matcher
 	base    int
-	at, end int // what is left; end comes forward to a failure
+	noted   *[]match.Hit // nil unless the matches are noted
+	at, end int          // what is left; end comes forward to a failure
 }
 
 func (s *Selector) walk(p *Part, start, end int) walk {
 	m, t, base := s.matcher(p, start, end)
 	m.Reset(t)
-	return walk{units: s.units(p), matcher: m, base: base, at: start, end: end}
+	w := walk{units: s.units(p), matcher: m, base: base, at: start, end: end}
+	if s.notes && p.Encoding == charset.UTF8 && p.Offsets == nil && !p.Text.IsPlain() {
+		w.noted = &s.matched
+	}
+	return w
 }
 
 // next passes the next matching unit, and returns a position in it, or -1.
@@ -169,6 +188,9 @@ func (w *walk) next() int {
 	}
 	if len(w.part.Hits) > 0 {
 		end = w.part.pastHits(&w.units, end, w.end)
+	}
+	if w.noted != nil {
+		*w.noted = append(*w.noted, match.Hit{Start: w.part.Text.At + at, End: w.part.Text.At + end})
 	}
 	w.at = end
 	return at

@@ -1,6 +1,7 @@
 package rival
 
 import (
+	"sort"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -41,13 +42,21 @@ func (s *candidate) ownUnits(lo, hi int) interval {
 
 // judge makes h the catch if it counts, and comes before the last.
 func (n *Net) judge(h match.Hit) {
-	if !n.improves(h) {
+	if !n.improves(h) || n.followsMatch(h) {
 		return
 	}
 	i := n.stretch.runAt(h.End - 1)
 	if i < 0 && n.countsBetweenRuns(h) || i >= 0 && n.countsInRun(h, i) {
 		n.caught = n.aligned(h, i)
 	}
+}
+
+// followsMatch reports whether h lies shortly after a match of the search, in a line that is
+// not long from there on. LineIsSelected would then find that match again.
+func (n *Net) followsMatch(h match.Hit) bool {
+	all := n.stretch.Matched
+	i := sort.Search(len(all), func(i int) bool { return all[i].End >= h.End })
+	return i < len(all) && all[i].Start <= h.Start && h.Start-all[i].Start <= reach/2 && all[i].End-all[i].Start < wholeLine
 }
 
 func (n *Net) countsBetweenRuns(h match.Hit) bool {

@@ -80,6 +80,9 @@ type Stretch struct {
 	From, To int64
 	Runs     []detect.Run
 	Previous charset.Encoding // of the last run before From, or Auto
+	// Matched is where the search has found matches, in order: each from a line's first, or
+	// from its start, to its end. The Selection is asked only about other lines.
+	Matched []match.Hit
 }
 
 // bounds returns where run lies in the window.
