@@ -64,21 +64,23 @@ func TestReader(t *testing.T) {
 		data []byte
 		want string
 	}{
-		"empty":             {nil, ""},
-		"only a BOM":        {wide(bom), ""},
-		"UTF-8":             {[]byte(bom + many(russian)), many(russian)},
-		"UTF-32":            {stored(t, "utf-32be", many(japanese)), many(japanese)},
-		"a BOM on each":     {wide(many(bom + english)), many(english)},
-		"a change on each":  {append(wide(bom), bytes.Repeat(append(wide(russian), english...), 5000)...), many(russian + english)},
-		"a late code page":  {stored(t, "windows-1251", many(english)+many(russian)), many(english) + many(russian)},
-		"ISO-2022-JP":       {stored(t, "iso-2022-jp", english+japanese), english + japanese},
-		"a long wide line":  {wide(bom + oneLine), oneLine},
-		"a long paged line": {stored(t, "shift_jis", oneLine), oneLine},
-		"holes":             {slices.Concat(make([]byte, 300_001), wide(english), make([]byte, 300_001), wide(russian)), english + russian},
-		"CR before LF":      {bytes.ReplaceAll(wide(bom+many(russian)), []byte("\n"), []byte("\r\n")), many(russian)},
-		"CR endings":        {[]byte(many("one line of eight words and no more\r")), many("one line of eight words and no more\n")},
-		"a lone surrogate":  {append(wide(bom+"a"), 0, 0xD8, '\n', 0), "a\uFFFD\n"},
-		"binary":            {[]byte("\x7FELF\x00\x00\xFF\x01"), "\x7FELF\x00\x00\uFFFD\x01"},
+		"empty":               {nil, ""},
+		"only a BOM":          {wide(bom), ""},
+		"UTF-8":               {[]byte(bom + many(russian)), many(russian)},
+		"UTF-32":              {stored(t, "utf-32be", many(japanese)), many(japanese)},
+		"a BOM on each":       {wide(many(bom + english)), many(english)},
+		"a change on each":    {append(wide(bom), bytes.Repeat(append(wide(russian), english...), 5000)...), many(russian + english)},
+		"a late code page":    {stored(t, "windows-1251", many(english)+many(russian)), many(english) + many(russian)},
+		"ISO-2022-JP":         {stored(t, "iso-2022-jp", english+japanese), english + japanese},
+		"a long wide line":    {wide(bom + oneLine), oneLine},
+		"a long paged line":   {stored(t, "shift_jis", oneLine), oneLine},
+		"a long shifted line": {stored(t, "iso-2022-jp", oneLine), oneLine},
+		"one byte on":         {stored(t, "iso-2022-jp", "x"+oneLine), "x" + oneLine},
+		"holes":               {slices.Concat(make([]byte, 300_001), wide(english), make([]byte, 300_001), wide(russian)), english + russian},
+		"CR before LF":        {bytes.ReplaceAll(wide(bom+many(russian)), []byte("\n"), []byte("\r\n")), many(russian)},
+		"CR endings":          {[]byte(many("one line of eight words and no more\r")), many("one line of eight words and no more\n")},
+		"a lone surrogate":    {append(wide(bom+"a"), 0, 0xD8, '\n', 0), "a\uFFFD\n"},
+		"binary":              {[]byte("\x7FELF\x00\x00\xFF\x01"), "\x7FELF\x00\x00\uFFFD\x01"},
 	} {
 		for _, source := range []io.Reader{bytes.NewReader(c.data), iotest.DataErrReader(iotest.HalfReader(bytes.NewReader(c.data)))} {
 			got, err := io.ReadAll(decode.NewReader(source))

@@ -77,6 +77,9 @@ func (r *reader) fill() {
 		r.window = make([]byte, 0, readAhead)
 	}
 	base := max(r.state.Offset()-history, 0)
+	if n := len(r.runs); n > 0 && r.runs[n-1].Encoding == charset.UTF8 && r.runs[n-1].Unfinished {
+		codepage.MoveShift(r.window[:r.state.Offset()-r.base], int(base-r.base))
+	}
 	r.window, r.base = append(r.window[:0], r.window[base-r.base:]...), base
 	for empty := 0; r.err == nil && len(r.window) < cap(r.window); {
 		var n int
@@ -122,7 +125,7 @@ func (r *reader) convert() {
 		}
 		before, after := 0, 0
 		if run.Continues {
-			before = min(lo, codepage.CellMargin)
+			before = lo // ISO-2022-JP is read from its last escape, however far back
 		}
 		if run.Unfinished {
 			after = min(len(origin.Window)-hi, codepage.CellMargin)

@@ -23,6 +23,21 @@ func (c *Context) Shifted(line []byte) charset.Encoding {
 // HoldsShift reports whether some of text may be in ISO-2022-JP.
 func HoldsShift(text []byte) bool { return indexShift(text) >= 0 }
 
+// MoveShift is for text that is to be dropped up to an offset, well before its end. If it ends
+// in two-byte codes of ISO-2022-JP whose escape sequence would go, that is written over
+// the first codes that stay, so that what follows can still be read.
+func MoveShift(text []byte, from int) {
+	start := bytes.LastIndexAny(text, Shift[:1]+"\n")
+	if start < 0 || start >= from || !bytes.HasPrefix(text[start:], []byte(Shift)) {
+		return
+	}
+	length := len(Shift) + 1
+	if text[start+len(Shift)] == '(' {
+		length++
+	}
+	copy(text[from+(from-start)&1:], text[start:start+length])
+}
+
 func untilShift(text []byte) int {
 	if at := indexShift(text); at >= 0 {
 		return at
