@@ -1,7 +1,6 @@
 package match
 
 import (
-	"bytes"
 	"slices"
 	"sort"
 	"strings"
@@ -14,6 +13,7 @@ import (
 type conversion struct {
 	stored, utf8 []byte
 	stretches    []stretch
+	narrowed     []int // where retype has taken out a byte, as offsets in what the cursor converts
 	cursor       charset.Cursor
 	cursorIn     int // the index of the stretch that it is on
 }
@@ -27,6 +27,7 @@ type stretch struct {
 // read converts t, which is in encoding e, and reports false if it can be searched as it is stored.
 func (c *conversion) read(ms *Matchers, t *Text, e charset.Encoding) bool {
 	c.stored, c.utf8, c.stretches, c.cursorIn = t.Data, c.utf8[:0], append(c.stretches[:0], stretch{encoding: e}), -1
+	c.narrowed = c.narrowed[:0]
 	if ms.readings != nil && ms.pattern.dependence == onCharacters && (e == charset.UTF8 || e == charset.Binary) {
 		for at := 0; at < len(t.Data); {
 			r := ms.readings.At(t, e, at, ms.pattern.Reach() == Short)
@@ -40,24 +41,38 @@ func (c *conversion) read(ms *Matchers, t *Text, e charset.Encoding) bool {
 		return false
 	}
 	for i := range c.stretches {
-		c.stretches[i].converted = len(c.utf8)
-		c.utf8 = c.stretches[i].encoding.AppendUTF8(c.utf8, c.text(i))
-		ms.pattern.retype(c.utf8[c.stretches[i].converted:], c.stretches[i].encoding)
+		from, page := len(c.utf8), c.stretches[i].encoding
+		c.stretches[i].converted = from + len(c.narrowed)
+		c.utf8 = page.AppendUTF8(c.utf8, c.text(i))
+		c.retype(from, ms.pattern.typedVariants(page))
 	}
 	return true
 }
 
-// retype gives text that has been converted from e the forms of its characters that the
-// patterns have, where that moves no offset. Lines in several pages are searched at once, so
-// here the patterns cannot be made to fit the page.
-func (p *Pattern) retype(converted []byte, e charset.Encoding) {
+// typedVariants returns those of e for which the patterns have the other form than e decodes to.
+func (p *Pattern) typedVariants(e charset.Encoding) []charset.Variant {
 	names := func(r rune) bool {
 		return slices.ContainsFunc(p.spec.Patterns, func(pattern string) bool { return strings.ContainsRune(pattern, r) })
 	}
-	for _, v := range e.Variants() {
-		if utf8.RuneLen(v.Typed) == utf8.RuneLen(v.Decoded) && names(v.Typed) && !names(v.Decoded) {
-			copy(converted, bytes.ReplaceAll(converted, []byte(string(v.Decoded)), []byte(string(v.Typed))))
+	return slices.DeleteFunc(slices.Clone(e.Variants()), func(v charset.Variant) bool { return !names(v.Typed) || names(v.Decoded) })
+}
+
+// retype gives the converted text from an offset on the typed form of each variant, which is
+// as long as the decoded one or a byte shorter. Lines in several pages are searched at once, so
+// here the patterns cannot be made to fit the page.
+func (c *conversion) retype(from int, variants []charset.Variant) {
+	if len(variants) == 0 {
+		return
+	}
+	rest := c.utf8[from:]
+	for c.utf8 = c.utf8[:from]; len(rest) > 0; {
+		r, size := utf8.DecodeRune(rest)
+		if i := slices.IndexFunc(variants, func(v charset.Variant) bool { return v.Decoded == r }); i >= 0 {
+			if r = variants[i].Typed; utf8.RuneLen(r) < size {
+				c.narrowed = append(c.narrowed, len(c.utf8)+len(c.narrowed))
+			}
 		}
+		c.utf8, rest = utf8.AppendRune(c.utf8, r), rest[size:]
 	}
 }
 
@@ -81,10 +96,12 @@ func (c *conversion) seek(past func(stretch) bool) stretch {
 
 func (c *conversion) toConverted(stored int) int {
 	s := c.seek(func(s stretch) bool { return s.stored > stored })
-	return s.converted + c.cursor.Converted(stored-s.stored)
+	converted := s.converted + c.cursor.Converted(stored-s.stored)
+	return converted - sort.SearchInts(c.narrowed, converted)
 }
 
 func (c *conversion) toStored(converted int) (int, charset.Encoding) {
+	converted += sort.Search(len(c.narrowed), func(i int) bool { return c.narrowed[i]-i >= converted })
 	s := c.seek(func(s stretch) bool { return s.converted > converted })
 	return s.stored + c.cursor.Stored(converted-s.converted), s.encoding
 }
