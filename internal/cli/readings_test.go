@@ -20,9 +20,9 @@ import (
 type language struct{ pages, short, long, lines string }
 
 var languages = []language{
-	{"1251 866 koi8-r koi8-u iso-8859-5", "не", "настройки",
+	{"1251 866 koi8-r koi8-u iso-8859-5 x-mac-cyrillic 855", "не", "настройки",
 		"Не удалось сохранить настройки принтера|ошибка: файл не найден|Новый заказ пока не оплачен|Сервер вернул пустой ответ"},
-	{"1252 850 437 macintosh iso-8859-15", "é", "dépassé",
+	{"1252 850 437 macintosh iso-8859-15 863", "é", "dépassé",
 		"La tâche a été annulée après trois échecs|Le délai est dépassé, réessayez plus tard|Accès refusé à la boîte"},
 	{"1250 852 iso-8859-2", "ż", "połączenia",
 		"Nie można nawiązać połączenia z serwerem|Hasło wygasło i należy je zmienić|Źródło danych jest już zajęte"},
@@ -31,7 +31,10 @@ var languages = []language{
 	{"1254 857", "ş", "değiştirme", "Şifre değiştirme isteği alındı|Bağlantı zaman aşımına uğradı|Kullanıcı girişi başarısız oldu"},
 	{"1255 iso-8859-8 862", "לא", "בתיקייה", "הקובץ לא נמצא בתיקייה הזאת|החיבור אל השרת נכשל|הסיסמה של המשתמש שגויה"},
 	{"1256 iso-8859-6 720", "في", "الملف", "تعذر العثور على الملف المطلوب|حدث خطأ في الاتصال بالخادم|كلمة المرور غير صحيحة"},
-	{"1257 775", "š", "duomenų", "Nepavyko įrašyti šių duomenų į rinkmeną|Slaptažodžio galiojimas baigėsi|Užklausa buvo atšaukta"},
+	{"1257 775 iso-8859-4 iso-8859-13", "š", "duomenų", "Nepavyko įrašyti šių duomenų į rinkmeną|Slaptažodžio galiojimas baigėsi|Užklausa buvo atšaukta"},
+	{"iso-8859-16", "ș", "așteptare", "Fișierul „jurnal” nu a fost găsit în dosar|Timpul de așteptare la „server” a expirat|Legătura s-a întrerupt după o oră"},
+	{"860", "ã", "ligação", "Não foi possível estabelecer a ligação|As permissões são inválidas|A operação está concluída"},
+	{"865", "ø", "nøglen", "Kunne ikke læse nøglen fra køen|Forsøget på at åbne filen mislykkedes|Søgningen gav for få svar"},
 	{"1258", "ô", "không", "Máy in không phản hồi|Tệp được yêu cầu không có ở đây|Mật khẩu của người dùng đã hết hạn"},
 	{"874", "ไม่", "รหัสผ่าน", "ไม่พบแฟ้มที่ต้องการ|รหัสผ่านของผู้ใช้หมดอายุแล้ว|การเชื่อมต่อกับเครื่องแม่ข่ายล้มเหลว"},
 	{"gbk gb18030", "的", "服务器", "订单已经发货，请注意查收|我们明天再联系你的同事|服务器没有响应|这是什么问题"},

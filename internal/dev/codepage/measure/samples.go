@@ -37,6 +37,9 @@ var groups = []group{
 	{name: "Cyrillic capitals", rows: cyrillic, capitals: true},
 	{name: "Greek capitals", rows: [][2]string{{"el", "1253 iso-8859-7"}}, capitals: true},
 	{name: "720, 737, 775, 857, 862", rows: [][2]string{{"ar", "720"}, {"el", "737"}, {"lt lv et", "775"}, {"tr", "857"}, {"he", "862"}}},
+	{name: "860, 863, 865", rows: [][2]string{{"pt", "860"}, {"fr", "863"}, {"da nb", "865"}}},
+	{name: "ISO-8859-4, -13, -16", rows: [][2]string{{"lt lv et", "iso-8859-4 iso-8859-13"}, {"ro", "iso-8859-16"}}},
+	{name: "855, Mac Cyrillic", rows: [][2]string{{"ru uk", "x-mac-cyrillic"}, {"sr", "855"}}},
 	{name: "Vietnamese", rows: [][2]string{{"vi", "1258"}}},
 }
 
@@ -68,7 +71,7 @@ func loadSamples(folder string, g group, log []string) (samples, error) {
 				return all, err
 			}
 			for _, text := range texts {
-				if text = standIns.Replace(text); g.capitals {
+				if g.capitals {
 					text = dropGreekAccents.Replace(strings.ToUpper(text))
 				}
 				all.files = appendStored(all.files, locale, text, row[1])
@@ -124,7 +127,7 @@ var (
 	dropGreekAccents = strings.NewReplacer("Ά", "Α", "Έ", "Ε", "Ή", "Η", "Ί", "Ι", "Ό", "Ο", "Ύ", "Υ", "Ώ", "Ω")
 )
 
-// appendStored adds text in each of the pages, with "?" for what a page lacks.
+// appendStored adds text in each of the pages, with a stand-in or "?" for what a page lacks.
 // What is then valid UTF-8 needs no detection, and is left out.
 func appendStored(samples []sample, source, text, pages string) []sample {
 	for label := range strings.FieldsSeq(pages) {
@@ -132,6 +135,9 @@ func appendStored(samples []sample, source, text, pages string) []sample {
 		s.page, _ = charset.Lookup(label)
 		for _, r := range text {
 			code, ok := s.page.Encode(string(r))
+			if !ok {
+				code, ok = s.page.Encode(standIns.Replace(string(r)))
+			}
 			if !ok {
 				code = []byte{'?'}
 			}

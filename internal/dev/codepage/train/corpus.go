@@ -61,7 +61,9 @@ func readCatalogue(path string, originals bool) ([]string, error) {
 var (
 	placeholders = regexp.MustCompile(`%[-+#0-9.$*lhzj]*[a-zA-Z]|\([_~&].\)|<[^>]*>|\$\w+|--[-a-z]+`)
 	// Menu accelerators go, and letters that code pages lack become their stand-ins.
-	respell = strings.NewReplacer("_", "", "~", "", "&", "", "ș", "ş", "ț", "ţ", "Ș", "Ş", "Ț", "Ţ", "ی", "ي", "’", "'")
+	respell = strings.NewReplacer("_", "", "~", "", "&", "", "ی", "ي", "’", "'")
+	// Romanian is learnt as most pages store it. ISO-8859-16 has the commas in the same places.
+	cedillas = strings.NewReplacer("ș", "ş", "ț", "ţ", "Ș", "Ş", "Ț", "Ţ")
 )
 
 // A tally counts the characters of a language in lower case, alone and in pairs.
@@ -82,7 +84,8 @@ func countText(s source, catalogues map[string][]string) (*tally, error) {
 			if err != nil {
 				return nil, err
 			}
-			text := strings.Join(strings.Fields(respell.Replace(placeholders.ReplaceAllString(strings.Join(messages, "\n"), " "))), " ")
+			text := placeholders.ReplaceAllString(strings.Join(messages, "\n"), " ")
+			text = strings.Join(strings.Fields(cedillas.Replace(respell.Replace(text))), " ")
 			// A large catalogue repeats its jargon, and so counts for less than its size.
 			weight := 1 / math.Sqrt(1+float64(len(text))/20000)
 			if s.tonesApart {

@@ -218,7 +218,7 @@ func (l *language) modelFor(page charset.Encoding, rarity float64) model.Model {
 		m.Pairs = l.pairsFor(page)
 	}
 	for b := 1; b < 256; b++ {
-		r, _ := utf8.DecodeRune(page.AppendUTF8(nil, []byte{byte(b)}))
+		r, _ := utf8.DecodeRuneInString(cedillas.Replace(string(page.AppendUTF8(nil, []byte{byte(b)}))))
 		class, bits := l.classOf(r)
 		if class == model.Wide && (r != utf8.RuneError || !startsPair(m.Pairs, b)) {
 			class, bits = sign, loneByte
