@@ -43,6 +43,11 @@ var languages = []language{
 	{"euc-kr", "을", "비밀번호", "파일을 찾을 수 없습니다|비밀번호가 만료되었습니다|서버에 연결하지 못했습니다"},
 }
 
+// languageIn returns the language that is tried in a page.
+func languageIn(label string) language {
+	return languages[slices.IndexFunc(languages, func(l language) bool { return slices.Contains(strings.Fields(l.pages), label) })]
+}
+
 const unicodeLabels = "utf-8 utf-16le utf-16be utf-32le utf-32be"
 
 // draw returns a log in which about one line in six is ASCII.
@@ -167,7 +172,7 @@ func checkEveryWay(t *testing.T, label string, lines []string, needle string) {
 // Lines keep their text and their numbers where the page changes from one to the next.
 func TestLinesInSeveralPages(t *testing.T) {
 	rng := rand.New(rand.NewPCG(20, 2))
-	pages := map[string]language{"1251": languages[0], "1252": languages[1], "gbk": languages[10], "utf-8": languages[3]}
+	pages := map[string]language{"1251": languageIn("1251"), "1252": languageIn("1252"), "gbk": languageIn("gbk"), "utf-8": languageIn("1253")}
 	for _, labels := range [][2]string{{"1251", "gbk"}, {"gbk", "1251"}, {"utf-8", "1251"}, {"1251", "utf-8"}, {"utf-8", "1252"}} {
 		var lines []string
 		var data []byte
@@ -186,7 +191,7 @@ func TestLinesInSeveralPages(t *testing.T) {
 func TestLinesThatArePlainButNotUTF8(t *testing.T) {
 	name := stored(t, "gbk", "联通\n") // it has no pair of bytes that UTF-8 cannot hold
 	expectOutput(t, "alone", searchFile(t, name, "u16find", "联通"), "联通\n")
-	text := stored(t, "utf-8", languages[0].draw(rand.New(rand.NewPCG(20, 3)), 200)...)
+	text := stored(t, "utf-8", languageIn("1251").draw(rand.New(rand.NewPCG(20, 3)), 200)...)
 	data := slices.Concat([]byte("\uFEFF"), text[:bytes.IndexByte(text, '\n')+1], name, text, name, text, []byte("\x01\n"), name, text)
 	for _, args := range [][]string{{"-n", ""}, {"-n", "联通"}, {"-c", "-E", "^..$"}} {
 		args = append([]string{"u16find"}, args...)
@@ -201,13 +206,13 @@ func TestLinesThatArePlainButNotUTF8(t *testing.T) {
 
 func TestTheNearestLinesDecideALineThatIsUTF8ByChance(t *testing.T) {
 	rng := rand.New(rand.NewPCG(20, 4))
-	chinese := func(lines int) []byte { return stored(t, "gbk", languages[10].draw(rng, lines)...) }
-	data := slices.Concat(chinese(50), stored(t, "utf-8", languages[0].draw(rng, 100)...), chinese(4), stored(t, "gbk", "-皮聘\n"))
+	chinese := func(lines int) []byte { return stored(t, "gbk", languageIn("gbk").draw(rng, lines)...) }
+	data := slices.Concat(chinese(50), stored(t, "utf-8", languageIn("1251").draw(rng, 100)...), chinese(4), stored(t, "gbk", "-皮聘\n"))
 	expectOutput(t, "after UTF-8", searchFile(t, data, "u16find", "皮聘"), "-皮聘\n")
 }
 
 func TestLongLineInAPageIsPrintedWhole(t *testing.T) {
-	for label, l := range map[string]language{"1251": languages[0], "gbk": languages[10]} {
+	for label, l := range map[string]language{"1251": languageIn("1251"), "gbk": languageIn("gbk")} {
 		long := strings.Repeat(strings.ReplaceAll(l.lines, "|", " "), 2000)
 		for _, lines := range [][]string{{"short " + l.long + "\n", long + "\n", long + "\n", l.long + "\n"}, {long}} {
 			want := strings.TrimSuffix(numbered(lines, l.long, false), "\n") + "\n"
