@@ -71,7 +71,10 @@ func (c *Context) bornOut(r *ranking, e *evidence) bool {
 // Readings appends the readings of a line that is not valid UTF-8, the best first.
 // UTF8 is among them if part of the line seems to be in it.
 func (c *Context) Readings(readings []charset.Encoding, line []byte) []charset.Encoding {
-	first, score := len(readings), scoreUTF8(line)
+	first, score := len(readings), utf8Score{}
+	if IndexSequence(line) >= 0 {
+		score = scoreUTF8(line)
+	}
 	var r ranking
 	var e evidence
 	var w words

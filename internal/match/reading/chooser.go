@@ -225,7 +225,7 @@ func (c *Chooser) decide(r match.Reading) charset.Encoding {
 	case c.framing.AtNUL && t.Data[t.Hi-1] == 0:
 		t = t.Slice(0, t.Hi-1)
 	}
-	c.listCandidates(t.Data)
+	c.listCandidates(t)
 	left := c.candidates
 	for i := 0; i < len(c.probes) && len(left) > 1; i++ {
 		matching := left[:0]
@@ -244,7 +244,7 @@ func (c *Chooser) decide(r match.Reading) charset.Encoding {
 }
 
 // listCandidates adds to the detector's readings of a line those that only a match can justify.
-func (c *Chooser) listCandidates(line []byte) {
+func (c *Chooser) listCandidates(t window.Text) {
 	c.candidates = c.candidates[:0]
 	add := func(e charset.Encoding) {
 		if !slices.Contains(c.candidates, e) {
@@ -257,12 +257,14 @@ func (c *Chooser) listCandidates(line []byte) {
 	for _, page := range c.run.Pages {
 		add(page)
 	}
-	if c.believesUTF8(line, c.run.Pages[0]) && !c.run.Pages[0].Modal() || c.keepsStored {
+	// To weigh a line's UTF-8 takes several times as long as to search it.
+	inUTF8 := func(p probe) bool { return p.matches(t, charset.UTF8) }
+	if best := c.run.Pages[0]; c.keepsStored || !best.Modal() && slices.ContainsFunc(c.probes, inUTF8) && c.believesUTF8(t.Data, best) {
 		add(charset.UTF8)
 	}
 	// A match of some length is no accident in the input's own page, nor in the commonest,
 	// where a list of accented letters is no language.
-	if c.unmistakable && !c.run.Sure && !utf8.Valid(line) {
+	if c.unmistakable && !c.run.Sure && !utf8.Valid(t.Data) {
 		if page := c.detector.Expected(); page != charset.Auto {
 			add(page)
 		} else if len(c.policy.Choices) == 0 {
