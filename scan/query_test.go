@@ -12,7 +12,7 @@ import (
 var notOffered = []string{
 	"Sources",                                             // which typed needle each pattern stands for
 	"Fixed", "NoUnicode", "DotAll", "BanNUL", "Templates", // for standing in for ripgrep
-	"AlsoPerl", "BinaryHead", "HeedsBOM", // likewise
+	"AlsoPerl", "BinaryHead", "BinaryBuffer", "HeedsBOM", "ReplacesInvalid", // likewise
 	"FromStart", "Contiguous", "ContextSpans", "Unmended", // likewise
 	"GNUEscapes",                                                                                 // for standing in for grep
 	"Lenient",                                                                                    // for the command's exit status

@@ -4,11 +4,15 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/u16find/u16find/internal/cli"
 	"github.com/u16find/u16find/internal/encoding/charset"
 )
 
@@ -159,6 +163,35 @@ func TestWideStringAfterASmallNumberIsLittleEndian(t *testing.T) {
 		got := jsonMatches(t, record, pick(rng, "-F", "--strings"), "secret")
 		if len(got) != 1 || got[0].Encoding != "utf-16le" || got[0].Submatches[0].Offset != 54 {
 			t.Errorf("%q: got %+v", record, got)
+		}
+	}
+}
+
+// TestNULHidesItsBuffer checks that grep and rg print the lines that end before the buffer with
+// the NUL, however the input is cut, and that the NULs of wide text hide nothing.
+func TestNULHidesItsBuffer(t *testing.T) {
+	const line = "a line of plain text\n"
+	path := filepath.Join(t.TempDir(), "input")
+	check := func(command string, lines int, tail []byte, want int) {
+		if err := os.WriteFile(path, append([]byte(strings.Repeat(line, lines)), tail...), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		for _, blockSize := range []int{0, 5000, 70_001} {
+			var printed strings.Builder
+			cli.Run(cli.Process{
+				Args: append(strings.Fields(command), "plain", path), Stdout: &printed, Stderr: io.Discard, BlockSize: blockSize,
+				LookupEnv: func(string) (string, bool) { return "", false },
+			})
+			if got := strings.Count(printed.String(), line); got != want {
+				t.Errorf("%s, NUL after %d lines, blocks of %d: %d lines, want %d", command, lines, blockSize, got, want)
+			}
+		}
+	}
+	for command, buffer := range map[string]int{"grep --mmap": 96 << 10, "grep --no-mmap": 96 << 10, "rg --no-mmap": 64 << 10} {
+		for _, at := range []int{buffer - 100, buffer + 100, 3*buffer - 100, 3*buffer + 40_000} {
+			lines := at / len(line)
+			check(command, lines, inNoise([]byte(line)), at/buffer*buffer/len(line))
+			check(command, lines, storedAs(charset.UTF16LE, strings.Repeat(line, 3)), lines+3)
 		}
 	}
 }

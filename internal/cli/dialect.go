@@ -62,7 +62,11 @@ func ownDefaults(s *settings, _ *Process) {
 	s.tidyLists, s.escapeBinary, s.command.Print.ToUTF8 = true, true, true
 }
 
+// grepBuffer is how much GNU grep reads at a time, and so how far back a NUL hides lines.
+const grepBuffer = 96 << 10
+
 func grepDefaults(s *settings, p *Process) {
+	s.scan.BinaryBuffer = grepBuffer
 	locale := p.getenv("LC_ALL")
 	s.scan.Plain8, s.scan.Pages.NoDetection, s.scan.GNUEscapes = true, true, true
 	s.scan.Bytes = locale == "C" || locale == "POSIX"

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -134,8 +135,8 @@ var ripgrepOtherFlags = [...]flag{
 	{long: "no-ignore-messages", negation: "ignore-messages", help: "say nothing of faults in ignore files",
 		toggle: func(s *settings) *bool { return &s.command.Walk.Ignore.NoMessages }},
 	{long: "stats", negation: "no-stats", help: "print figures after the results", toggle: func(s *settings) *bool { return &s.printsStats }},
-	{long: "debug", help: "report each file's encodings and engine", toggle: func(s *settings) *bool { return &s.command.Explain }},
-	{long: "trace", help: "the same as --debug", toggle: func(s *settings) *bool { return &s.command.Explain }},
+	{long: "debug", help: "report why files are skipped, and the others' encodings and engine", on: (*settings).setDebug},
+	{long: "trace", help: "the same as --debug", on: (*settings).setDebug},
 	{long: "no-config", help: "ignore the file of options in " + ripgrepConfigVariable},
 	{long: "type-list", help: "print each type with its globs"},
 	{long: "generate", arg: "KIND", choices: "man complete-bash complete-zsh complete-fish complete-powershell",
@@ -149,6 +150,8 @@ var ripgrepOtherFlags = [...]flag{
 func (s *settings) setEngine(syntax match.Syntax, fallsBack bool) {
 	s.scan.Syntax, s.fallsBackToPerl = syntax, fallsBack
 }
+
+func (s *settings) setDebug() { s.command.Explain, s.command.Walk.TellsSkips = true, true }
 
 // setBinary applies the later of --text and --binary.
 func (s *settings) setBinary(asText, searched bool) {
@@ -174,13 +177,24 @@ func (s *settings) setRipgrepEncoding(label string) (err error) {
 	return nil
 }
 
+// numberFault says what is wrong with a number as Rust does.
+func numberFault(text string, err error) string {
+	switch {
+	case text == "":
+		return "cannot parse integer from empty string"
+	case errors.Is(err, strconv.ErrRange):
+		return "number too large to fit in target type"
+	}
+	return "invalid digit found in string"
+}
+
 // parseNumber reads a number of at least 0.
 func parseNumber[T int | int64](text string, to *T) error {
-	n, err := parseCount(text)
-	if err != nil || n < 0 {
-		return fmt.Errorf("value is not a valid number: '%s'", text)
+	n, err := strconv.ParseUint(strings.TrimPrefix(text, "+"), 10, 64)
+	if err != nil {
+		return errors.New("value is not a valid number: " + numberFault(text, err))
 	}
-	*to = T(min(n, int64(^uint(0)>>1)))
+	*to = T(min(n, math.MaxInt))
 	return nil
 }
 
@@ -190,11 +204,18 @@ func parseSize(text string, to *int64) error {
 	if n := len(text); n > 1 && strings.IndexByte("KMG", text[n-1]) >= 0 {
 		digits, shift = text[:n-1], 10*(1+strings.IndexByte("KMG", text[n-1]))
 	}
-	n, err := strconv.ParseInt(digits, 10, 64)
-	if *to = n << shift; err != nil || n < 0 || *to>>shift != n {
-		return fmt.Errorf("invalid size '%s': want digits, and perhaps K, M or G", text)
+	switch n, err := strconv.ParseUint(digits, 10, 64); {
+	case errors.Is(err, strconv.ErrRange):
+		return fmt.Errorf("invalid size: invalid integer found in size '%s': %s", text, numberFault(text, err))
+	case err != nil:
+		return fmt.Errorf("invalid size: invalid format for size '%s', which should be a non-empty sequence of digits "+
+			"followed by an optional 'K', 'M' or 'G' suffix", text)
+	case n<<shift>>shift != n:
+		return fmt.Errorf("invalid size: size too big in '%s'", text)
+	default:
+		*to = int64(min(n<<shift, math.MaxInt64))
+		return nil
 	}
-	return nil
 }
 
 func checkSize(_ *settings, text string) error { return parseSize(text, new(int64)) }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/engine/regex/syntax"
 	"github.com/u16find/u16find/internal/match"
 	"github.com/u16find/u16find/internal/match/disguise"
 )
@@ -145,6 +146,9 @@ func (s *settings) badPatterns(patterns []string, origins []place) []error {
 	case err == nil || len(patterns) == 0:
 		return nil
 	case half == 0:
+		if fault, ok := errors.AsType[*syntax.Error](err); ok && !s.dialect.advises { // grep does not say where
+			err = errors.New(fault.Cause)
+		}
 		return []error{origins[0].blame(err)}
 	default:
 		return append(s.badPatterns(patterns[:half], origins[:half]), s.badPatterns(patterns[half:], origins[half:])...)

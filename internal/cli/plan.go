@@ -40,6 +40,7 @@ func (s *settings) plan() error {
 	if err := s.planBorrowed(); err != nil {
 		return err
 	}
+	s.planSpanning()
 	s.planMode()
 	s.planPrinting()
 	if c.Threads == 0 {
@@ -54,7 +55,6 @@ func (s *settings) plan() error {
 	if c.Searcher, err = pipeline.New(s.query()); err != nil {
 		return err
 	}
-	s.decideSpanning()
 	s.warnings = append(s.warnings, c.Searcher.Query().Pattern.Warnings()...)
 	if c.Searcher.Query().Pattern.NeedsNewline() && s.dialect.advises {
 		s.warnings = append(s.warnings, "a pattern needs a newline, which no line holds; add --multiline")
@@ -159,6 +159,9 @@ func (s *settings) planMode() {
 		o.MaxCount = 1
 	}
 	c.Print.BinaryIsText = o.Binary == records.BinaryText
+	if c.Print.BinaryIsText || s.strings || c.Shard != nil {
+		o.BinaryBuffer = 0
+	}
 	s.planRipgrepBinary()
 	if s.strings {
 		c.Print.BinaryIsText = true
@@ -180,7 +183,7 @@ func (s *settings) planNeedleCounts() {
 func (s *settings) planPrinting() {
 	c, o, p := &s.command, &s.scan, &s.command.Print
 	p.Heading = p.Heading && o.Mode == records.Lines && !p.EachMatch
-	p.Invert, p.NullData, p.Multiline = o.Invert, o.NullData, o.Multiline
+	p.Invert, p.NullData = o.Invert, o.NullData
 	if p.Silent {
 		o.Replacement, o.Detail = nil, p.Detail()
 		return
@@ -198,7 +201,7 @@ func (s *settings) planPrinting() {
 	o.Before, o.After = lines(s.before), lines(s.after)
 	p.Groups, p.Replace = s.wantsContext() && !s.noSeparator, o.Replacement != nil
 	if s.dialect.isRipgrep() {
-		p.Groups, p.PastLimit = p.Groups && max(o.Before, o.After) > 0, s.maxCount > 0 && o.After > 0 && !o.Multiline
+		p.Groups, p.PastLimit = p.Groups && max(o.Before, o.After) > 0, s.maxCount > 0 && o.After > 0 && !p.Multiline && !o.Contiguous
 	}
 	if s.passthru && !s.wantsContext() {
 		o.After, o.FromStart = math.MaxInt, true

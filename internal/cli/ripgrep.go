@@ -63,22 +63,23 @@ func inferRipgrepDefaults(s *settings, p *Process) error {
 	s.printsStats = s.printsStats && !out.JSON
 
 	if o.Forced == charset.UTF8 { // a BOM outranks it, so it only rules out code pages
-		o.Forced, o.Pages.Fallback = charset.Auto, charset.Raw
+		o.Forced, o.Pages.Fallback, o.ReplacesInvalid = charset.Auto, charset.Raw, true
 	}
 	if o.Rust.Fixed {
 		s.setEngine(match.Rust, false)
 	}
 	if o.Rust.BanNUL = o.Binary != records.BinaryText && !o.NullData; o.Rust.BanNUL {
-		c.SkipsFoundBinary = !s.searchesBinary
-		if !namesStdin && !onlyStdin && !o.Multiline && s.ripgrepWouldMap() {
-			o.BinaryHead = mappedBinaryHead
+		c.SkipsFoundBinary, o.BinaryBuffer = !s.searchesBinary, ripgrepBuffer
+		if !namesStdin && !onlyStdin && s.ripgrepWouldMap() {
+			o.BinaryHead = ripgrepBuffer
 		}
 	}
 	return nil
 }
 
-// Ripgrep maps up to mappedOperands files unasked, and looks for a NUL in only so much of a mapping.
-const mappedOperands, mappedBinaryHead = 10, 64 << 10
+// Ripgrep maps up to mappedOperands files unasked. It reads ripgrepBuffer bytes at a time, and looks
+// for a NUL in only that much of a mapping.
+const mappedOperands, ripgrepBuffer = 10, 64 << 10
 
 // ripgrepWouldMap reports whether ripgrep would map the files, which changes what it takes for binary.
 func (s *settings) ripgrepWouldMap() bool {
@@ -126,18 +127,27 @@ func (s *settings) planRipgrepBinary() {
 	}
 }
 
-// decideSpanning follows ripgrep in taking lines singly, despite --multiline, if no match can span them.
-func (s *settings) decideSpanning() {
-	c := &s.command
-	if c.Print.Ripgrep && c.Print.Multiline {
-		c.Print.Multiline = c.Searcher.Query().Pattern.SeesLineEnds()
-		c.CountsMatches = c.CountsMatches || c.Print.Multiline && c.Report == search.Count && !s.scan.Invert
+// planSpanning follows ripgrep in taking lines singly, despite --multiline, if no match can span them.
+func (s *settings) planSpanning() {
+	c, o := &s.command, &s.scan
+	if c.Print.Multiline = o.Multiline; !c.Print.Ripgrep || !o.Multiline {
+		return
+	}
+	pattern, err := match.Compile(s.query().Spec)
+	if c.Print.Multiline = err == nil && pattern.SeesLineEnds(); !c.Print.Multiline { // the error comes again
+		return
+	}
+	c.CountsMatches = c.CountsMatches || c.Report == search.Count && !o.Invert
+	if o.Rust.BanNUL { // it then reads each input whole, and treats that as a mapping
+		o.BinaryHead = ripgrepBuffer
 	}
 }
 
 // planEngines is plan, with a second try in Perl's syntax if that is allowed. The
 // patterns' faults are worded as editors expect them of ripgrep.
 func (s *settings) planEngines() error {
+	// Ripgrep puts Perl's patterns in groups and joins them, so they number their groups together.
+	s.joinsPatterns = s.scan.Rust.AlsoPerl && len(s.scan.Patterns) > 1 && slices.ContainsFunc(s.scan.Patterns, hasGroup)
 	second := *s
 	err := s.plan()
 	switch {
@@ -156,10 +166,16 @@ func (s *settings) planEngines() error {
 	case s.scan.Syntax == match.Rust:
 		return linesError(err.Error())
 	case s.dialect.isRipgrep():
+		*s = second
+		if s.joinsPatterns = true; s.plan() == nil { // a pattern may close that group, as )( does
+			return nil
+		}
 		return errors.New(perlFault(err))
 	}
 	return s.locate(err)
 }
+
+func hasGroup(pattern string) bool { return strings.Contains(pattern, "(") }
 
 func perlFault(err error) string { return "PCRE2: error compiling pattern: " + err.Error() }
 
@@ -194,7 +210,7 @@ func (s *settings) query() pipeline.Options {
 	if o.Syntax != match.Perl {
 		return o
 	}
-	if o.Rust.AlsoPerl && o.Replacement != nil && len(o.Patterns) > 1 { // groups are numbered across them
+	if s.joinsPatterns {
 		o.Patterns, o.Sources = []string{"(?:" + strings.Join(o.Patterns, ")|(?:") + ")"}, nil
 	}
 	if o.Multiline && o.Rust.DotAll {

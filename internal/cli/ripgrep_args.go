@@ -86,12 +86,12 @@ func (g *getopt) ripgrepBundle(letters string) error {
 func (g *getopt) addRipgrepOption(o option, attached bool) error {
 	if o.flag.arg != "" && !o.negated && !attached {
 		if len(g.args) == 0 {
-			return fmt.Errorf("missing value for flag %s", o.spelling)
+			return fmt.Errorf("missing value for flag %s: missing argument for option '%[1]s'", o.spelling)
 		}
 		o.value = g.shift()
 	}
 	if o.flag.pick != nil && !slices.Contains(strings.Fields(o.flag.choices), o.value) {
-		return o.blame(fmt.Errorf("choice '%s' is unrecognized; want one of %s", o.value, o.flag.choices))
+		return o.blame(fmt.Errorf("choice '%s' is unrecognized", o.value))
 	}
 	g.options = append(g.options, o)
 	return nil

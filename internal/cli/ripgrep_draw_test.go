@@ -140,7 +140,7 @@ func hitsRipgrepAccident(args []string) bool {
 	return has("-U") && (hasLimit || has("-v") || has("--vimgrep") && has("-M20 -M")) ||
 		searchesBinary && (hasContext || has("-U --stats")) ||
 		has("-c --count-matches --stats") && hasLimit && hasContext ||
-		has("--stop-on-nonmatch") && (hasLimit || has("-v")) ||
+		has("--stop-on-nonmatch") && has("-v") ||
 		has("--path-separator") && has("--hyperlink-format") ||
 		has("--trim") && has("--max-columns-preview") ||
 		has("--null-data") && anchored

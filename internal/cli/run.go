@@ -153,7 +153,8 @@ func (s *settings) search(p *Process, screen *screen) (int, error) {
 	}
 	if s.needsInput && !outcome.Met {
 		if status = exitTrouble; !c.NoMessages {
-			s.say(p, "No files were searched: every one was ignored or filtered out. Try --files with -u, -uu or fewer globs.")
+			s.say(p, "No files were searched, which means ripgrep probably applied a filter you didn't expect.",
+				"Running with --debug will show why files are being skipped.")
 		}
 	}
 	return s.writeStatus(status, err)

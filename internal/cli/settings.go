@@ -54,6 +54,7 @@ type settings struct {
 	warnings       []string
 
 	// What only ripgrep's options say:
+	joinsPatterns   bool // Perl's are compiled as one
 	fallsBackToPerl bool
 	passthru        bool
 	printsStats     bool

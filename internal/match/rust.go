@@ -20,7 +20,8 @@ type RustOptions struct {
 
 func (s *Spec) rustOptions() regex.RustOptions {
 	if s.Syntax != Rust {
-		return regex.RustOptions{AlsoPerl: s.Syntax == Perl && s.Rust.AlsoPerl}
+		perl := s.Syntax == Perl && s.Rust.AlsoPerl
+		return regex.RustOptions{AlsoPerl: perl, CRLF: perl && s.Multiline && !s.KeepCR}
 	}
 	o := s.Rust
 	return regex.RustOptions{Fixed: o.Fixed, NoUnicode: o.NoUnicode, DotAll: o.DotAll, BanNUL: o.BanNUL, CRLF: !s.KeepCR}

@@ -45,6 +45,11 @@ type stretch struct {
 	spent     bool // all of it has been
 }
 
+// stored returns the bytes of one of the block's runs.
+func (b *block) stored(run *detect.Run) []byte {
+	return b.origin.Window[run.Offset-b.origin.Base:][:run.Len]
+}
+
 // clear drops what has been found in the block.
 func (b *block) clear() {
 	b.batch.Reset()

@@ -135,7 +135,7 @@ func (f *memoryFeed) split(w *worker, b *block, n int) bool {
 	if f.job.in.Reader != nil {
 		end = detect.More
 	}
-	b.runs, b.to = w.split(b.runs[:0], b.origin.Window[from.Offset():], from, n, end)
+	b.runs, b.to = f.job.split(b.runs[:0], b.origin.Window[from.Offset():], from, n, end)
 	if b.to.Offset() == from.Offset() {
 		b.to = from
 		return false

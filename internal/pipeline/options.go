@@ -40,8 +40,10 @@ type Options struct {
 	IgnoreBOM   bool     // a forced code page outranks a BOM
 	HeedsBOM    bool     // a BOM outranks a forced UTF-16 too
 	Unmended    bool     // a CR alone ends no line, and a hole of zeros is binary data
-	BlockSize   int      // bytes searched at a time
-	Render      bool     // formats such as event logs are searched as their lines, unless another option asks for stored bytes
+	// ReplacesInvalid searches and shows 8-bit text with U+FFFD for whatever is not UTF-8.
+	ReplacesInvalid bool
+	BlockSize       int  // bytes searched at a time
+	Render          bool // formats such as event logs are searched as their lines, unless another option asks for stored bytes
 }
 
 // New checks opts and compiles its patterns.
@@ -69,7 +71,7 @@ func New(opts Options) (*Searcher, error) {
 	s := &Searcher{query: query, blockSize: min(cmp.Or(max(opts.BlockSize, 0), defaultBlockSize), maxBlockSize)}
 	s.renders, s.filters = opts.renders(), map[*render.Format]*pieceFilter{}
 	s.rivals = rival.NewPlan(query.Pattern)
-	s.readsPages = !query.Pattern.Spec().Pages.None()
+	s.readsPages, s.replacesInvalid = !query.Pattern.Spec().Pages.None(), opts.ReplacesInvalid
 	s.splitter = detect.Splitter{
 		Encoding: opts.Forced, NullData: opts.NullData, BinaryNULs: opts.BinaryNULs,
 		KeepCR: opts.KeepCR || opts.Plain8 || opts.Unmended, KeepBOM8: opts.Plain8, PreferBinary: opts.Plain8, Bytes: opts.Bytes,

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"unicode/utf8"
+
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/encoding/detect"
@@ -15,8 +17,10 @@ func (w *worker) searchRuns(b *block, runs []detect.Run, from, to detect.State) 
 	w.crowded.reset(w.selector, b, runs)
 	for i := range runs {
 		run := &runs[i]
+		replaces := w.replacesInvalid && run.Encoding == charset.UTF8
+		run.BesideDamage = run.BesideDamage || replaces && (run.Continues || run.Unfinished)
 		switch barren := w.crowded.rulesOut(run); {
-		case run.Damage != 0:
+		case run.Damage != 0, replaces && !run.Latin1 && !utf8.Valid(b.stored(run)):
 			w.addMended(b, *run)
 		case barren && run.Len <= w.query.MaxLine && !w.query.NeedsEveryLine() && i < len(runs)-1:
 			continue
@@ -97,10 +101,14 @@ func (w *worker) cutLongLines(b *block) {
 	}
 }
 
-// addMended adds the text that a damaged run had.
+// addMended adds the text that a damaged run had, or else that of a run of invalid UTF-8.
 func (w *worker) addMended(b *block, run detect.Run) {
 	mended := new(detect.Mended)
-	mended.Mend(run, b.origin.Window[run.Offset-b.origin.Base:][:run.Len])
+	if run.Damage != 0 {
+		mended.Mend(run, b.stored(&run))
+	} else {
+		mended.ReplaceInvalid(b.stored(&run))
+	}
 	origin := &window.Origin{Head: b.origin.Head, Window: mended.Text, Base: run.Offset}
 	run.Len = len(mended.Text)
 	if run.Len > 0 {

@@ -23,6 +23,8 @@ type Searcher struct {
 	blockSize  int
 	workers    sync.Pool
 
+	replacesInvalid bool
+
 	renders bool
 	mu      sync.Mutex
 	filters map[*render.Format]*pieceFilter
@@ -104,7 +106,7 @@ type Session struct {
 // NewSession returns a Session of s.
 func (s *Searcher) NewSession() *Session {
 	session := &Session{searcher: s}
-	if q := s.query; shortcut.On("rule-out") && !q.Invert && !q.FromStart && q.Record == nil && len(q.Terms) == 0 {
+	if q := s.query; shortcut.On("rule-out") && !q.Invert && !q.FromStart && q.Record == nil && len(q.Terms) == 0 && !s.replacesInvalid {
 		session.absence = s.rivals.NewAbsence()
 	}
 	return session

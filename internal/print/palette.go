@@ -37,14 +37,14 @@ func NewPalette(system string) *Palette {
 // Set applies a setting such as match:fg:blue, line:style:bold or path:none.
 func (p *Palette) Set(setting string) error {
 	fields := strings.Split(strings.ToLower(setting), ":")
-	malformed := fmt.Errorf("invalid color setting '%s': want TYPE:none, or TYPE:fg, :bg or :style and then :VALUE", setting)
+	malformed := fmt.Errorf("invalid color spec format: '%s'. Valid format is '(path|line|column|match|highlight):(fg|bg|style):(value)'.", setting) //nolint:staticcheck,revive // ripgrep's words
 	if len(fields) < 2 || len(fields) > 3 {
 		return malformed
 	}
 	target := map[string]*pen{"path": &p.path, "line": &p.line, "column": &p.column, "match": &p.match, "highlight": &p.highlight}[fields[0]]
 	switch ground := slices.Index([]string{"fg", "bg"}, fields[1]); {
 	case target == nil:
-		return fmt.Errorf("unrecognized output type '%s': want path, line, column, match or highlight", fields[0])
+		return unrecognized("output type", fields[0], "path, line, column, match, highlight.")
 	case fields[1] == "none":
 		*target = pen{}
 	case len(fields) == 3 && ground >= 0:
@@ -55,13 +55,19 @@ func (p *Palette) Set(setting string) error {
 		name, off := strings.CutPrefix(fields[2], "no")
 		i := slices.Index(styleNames[:], name)
 		if i < 0 {
-			return fmt.Errorf("unrecognized style '%s': want one of %s, or that after no", fields[2], strings.Join(styleNames[:], ", "))
+			return unrecognized("style attribute", fields[2], "nobold, bold, nointense, intense, nounderline, underline, noitalic, italic.")
 		}
 		target.styles[i] = !off
+	case ground < 0 && fields[1] != "style":
+		return unrecognized("spec type", fields[1], "fg, bg, style, none.")
 	default:
 		return malformed
 	}
 	return nil
+}
+
+func unrecognized(what, value, choices string) error {
+	return fmt.Errorf("unrecognized %s '%s'. Choose from: %s", what, value, choices)
 }
 
 func parseColor(text string) (string, error) {
@@ -76,10 +82,16 @@ func parseColor(text string) (string, error) {
 			number, base = digits, 16
 		}
 		n, err := strconv.ParseUint(number, base, 8)
-		if err != nil || color == "" {
-			return "", fmt.Errorf("unrecognized color '%s': want one of %s, a number up to 255, or R,G,B", text, strings.Join(colorNames[:], ", "))
+		switch {
+		case err == nil && color != "":
+			color += ";" + strconv.FormatUint(n, 10)
+		case len(numbers) > 1:
+			return "", fmt.Errorf("unrecognized RGB color triple, should be '[0-255],[0-255],[0-255]' (or a hex triple), but is '%s'", text)
+		case strings.Trim(text, "0123456789abcdef") == "":
+			return "", fmt.Errorf("unrecognized ansi256 color number, should be '[0-255]' (or a hex number), but is '%s'", text)
+		default:
+			return "", unrecognized("color name", text, "black, blue, green, red, cyan, magenta, yellow, white")
 		}
-		color += ";" + strconv.FormatUint(n, 10)
 	}
 	return color, nil
 }

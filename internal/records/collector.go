@@ -81,7 +81,7 @@ func (c *collector) room() int64 {
 
 // noteGap comes before a unit that is not selected. Under Rules.Contiguous it may be the last to be shown.
 func (c *collector) noteGap() {
-	if c.Contiguous && c.result.Selected > 0 && c.room() > 0 {
+	if c.Contiguous && c.result.Selected > 0 {
 		c.broken, c.context.owed = true, min(c.context.owed, 1)
 	}
 }
@@ -157,11 +157,18 @@ func (c *collector) beforeNUL(p *Part, groups []group) (count int64, nul int) {
 	return 0, -1
 }
 
-// stopAtNUL counts a selected unit of late binary data that holds a NUL, and ends the search.
+// stopAtNUL ends the search at a selected unit of late binary data that holds a NUL.
 func (c *collector) stopAtNUL(offset int64) {
+	if c.result.FirstNUL = offset; c.SkipsBinary {
+		c.drop()
+		return
+	}
 	c.result.Selected++
-	c.result.End, c.result.FirstNUL, c.result.BinaryMatch, c.done = offset, offset, true, true
+	c.result.End, c.result.BinaryMatch, c.done = offset, true, true
 }
+
+// drop ends the search of an input that is skipped for being binary.
+func (c *collector) drop() { c.result.Dropped, c.result.Selected, c.done = c.result.Selected, 0, true }
 
 // firstUnits returns p's groups up to its nth selected unit.
 func (c *collector) firstUnits(p *Part, n int64) []group {

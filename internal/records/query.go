@@ -59,11 +59,13 @@ type Rules struct {
 	Binary        BinaryFiles
 	// BinaryHead, if positive, is the offset from which binary data no longer makes an input
 	// binary. Under BinaryQuiet its lines are shown, up to a selected one that holds a NUL.
-	BinaryHead  int64
-	MaxLine     int  // the longest unit that is held, in stored bytes
-	LineNumbers bool // fill in Line.Number
-	Indexes     bool // fill in Span.Index
-	Detail      Detail
+	BinaryHead int64
+	// BinaryBuffer, if positive, makes binary data start as detect.Buffers of that size do.
+	BinaryBuffer int
+	MaxLine      int  // the longest unit that is held, in stored bytes
+	LineNumbers  bool // fill in Line.Number
+	Indexes      bool // fill in Span.Index
+	Detail       Detail
 }
 
 // A Query is what to select. It must not change once it is in use.

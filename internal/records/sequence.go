@@ -29,7 +29,6 @@ type Sequencer struct {
 	line, index int64 // line ends and UTF-16 units before the next part
 	end         int64 // the input offset after the last part, if units are counted
 	sawText     bool
-	SkipsBinary bool // as under BinarySkip, whatever the Query says
 
 	rendering rendering
 	lines     lineJoiner
@@ -46,12 +45,13 @@ type scope struct {
 	selector *Selector
 	batch    *Batch
 
-	lateBinary bool // the first binary data came after Rules.BinaryHead
+	SkipsBinary bool // as under BinarySkip, whatever the Query says
+	lateBinary  bool // the first binary data came after Rules.BinaryHead
 }
 
 // seeksNUL reports whether a selected line of p is shown only if it holds no NUL.
 func (s *scope) seeksNUL(p *Part) bool {
-	return s.lateBinary && p.Encoding == charset.Binary && s.Binary == BinaryQuiet && s.Mode == Lines
+	return s.lateBinary && p.Encoding == charset.Binary && (s.SkipsBinary || s.Binary == BinaryQuiet && s.Mode == Lines)
 }
 
 // hides reports whether lines in an encoding are kept back for being binary.
@@ -193,13 +193,13 @@ func (s *Sequencer) noteBinary(p *Part) {
 	}
 	s.out.result.Binary = true
 	if s.SkipsBinary {
-		s.out.result.Dropped = s.out.result.Selected
-		s.out.result.Selected, s.out.done = 0, true
+		s.out.drop()
 	}
 	if s.out.result.FirstNUL < 0 {
-		// The NUL is among the next 32 KiB at most, and those are in the window.
+		// The NUL is among the next 32 KiB, or in the buffer that p starts, and so in the window.
+		reach := len(p.body()) + len(p.Text.Origin.Head.Bytes) + s.BinaryBuffer
 		rest := p.Text.Origin.Window[len(p.Text.Before(p.Text.Lo)):]
-		if i := bytes.IndexByte(rest[:min(len(rest), len(p.body())+len(p.Text.Origin.Head.Bytes))], 0); i >= 0 {
+		if i := bytes.IndexByte(rest[:min(len(rest), reach)], 0); i >= 0 {
 			s.out.result.FirstNUL = p.Offset + int64(i)
 		}
 	}

@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -109,6 +110,7 @@ func (r *reading) consider(e fs.DirEntry) {
 	// Windows reports junctions and cloud placeholders as irregular.
 	if kind&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 		if linked = kind&fs.ModeSymlink != 0; linked && !r.FollowLinks {
+			r.skip(name, aLink)
 			return
 		}
 		path := r.at.Prefix + name
@@ -130,14 +132,22 @@ func (r *reading) consider(e fs.DirEntry) {
 	case kind.IsDir():
 		r.considerDirectory(e, linked)
 	case kind.IsRegular(), r.Devices == ReadDevices, r.Devices == ReadNamedDevices && r.FollowLinks:
-		if choice := r.chooseFile(e); choice != Skip && !r.isTooLarge(name) {
+		switch choice := r.chooseFile(e); {
+		case choice == Skip:
+		case r.isTooLarge(name):
+			r.skip(name, tooLarge)
+		default:
 			r.children = append(r.children, child{name: name, choice: choice, special: !kind.IsRegular()})
 		}
 	}
 }
 
 func (r *reading) considerDirectory(e fs.DirEntry, linked bool) {
-	name, wanted := e.Name(), r.enters(e)
+	name, barred := e.Name(), r.barsDirectory(e)
+	wanted := barred == ""
+	if !wanted {
+		r.skip(name, barred)
+	}
 	if !wanted && (!linked || !r.StrictLinks) {
 		return
 	}
@@ -187,34 +197,67 @@ func (r *reading) isElsewhere(name string) bool {
 // The next two follow ripgrep's order: globs, then ignore files, then types. A
 // hidden name is skipped only if none of those asks for it.
 
-func (r *reading) enters(e fs.DirEntry) bool {
+// barsDirectory returns why a directory is not to be entered, or nothing.
+func (r *reading) barsDirectory(e fs.DirEntry) reason {
 	name := e.Name()
-	if r.LimitDepth && r.depth >= r.MaxDepth || r.Filter.SkipsDir(name) {
-		return false
+	switch {
+	case r.LimitDepth && r.depth >= r.MaxDepth:
+		return tooDeep
+	case r.Filter.SkipsDir(name):
+		return filtered
 	}
-	if glob := r.Filter.Globs.matchIn(r.at.Seen, name, true); glob != ignore.Unlisted {
-		return glob == ignore.Listed
+	switch r.Filter.Globs.matchIn(r.at.Seen, name, true) {
+	case ignore.Listed:
+		return ""
+	case ignore.Excepted:
+		return filtered
 	}
-	if verdict := r.scope.Match(&r.at, name, true); verdict != ignore.Unlisted {
-		return verdict == ignore.Excepted
+	switch verdict := r.scope.Match(&r.at, name, true); {
+	case verdict == ignore.Listed:
+		return ignored
+	case verdict == ignore.Unlisted && r.hides(e):
+		return hidden
 	}
-	return !r.hides(e)
+	return ""
 }
 
 func (r *reading) chooseFile(e fs.DirEntry) Choice {
 	f, name := &r.Filter, e.Name()
 	glob := f.byGlobs(r.at.Seen, name)
 	choice := max(f.File(name), f.byGlobsAndTypes(name, glob))
-	if choice == Skip || glob == ignore.Listed {
+	switch {
+	case choice == Skip:
+		return r.skip(name, filtered)
+	case glob == ignore.Listed:
 		return choice
 	}
 	switch verdict := r.scope.Match(&r.at, name, false); {
 	case verdict == ignore.Listed:
-		return Skip
+		return r.skip(name, ignored)
 	case verdict == ignore.Unlisted && r.hides(e) && f.byTypes(name) != ignore.Listed:
-		return Skip
+		return r.skip(name, hidden)
 	}
 	return choice
+}
+
+// A reason is why an entry is left out.
+type reason string
+
+const (
+	filtered reason = "a glob or a type leaves it out"
+	ignored  reason = "an ignore file lists it; --no-ignore searches it"
+	hidden   reason = "it is hidden; --hidden searches it"
+	aLink    reason = "it is a link; --follow searches it"
+	tooDeep  reason = "its entries are beyond --max-depth"
+	tooLarge reason = "it is beyond --max-filesize"
+)
+
+// skip tells of an entry that is left out, if that is wanted, and returns Skip.
+func (r *reading) skip(name string, why reason) Choice {
+	if r.TellsSkips {
+		r.fail(r.at.Prefix+name, Search, &ignore.Warning{Err: errors.New("skipped: " + string(why))})
+	}
+	return Skip
 }
 
 func (o *Options) hides(e fs.DirEntry) bool {

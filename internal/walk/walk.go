@@ -49,6 +49,7 @@ type Options struct {
 	// ExtraReaders is how many goroutines read directories ahead of the walk. With
 	// none, no directory is open during a yield.
 	ExtraReaders int
+	TellsSkips   bool // an entry that a filter leaves out gives a warning that says which
 
 	// The rest leave operands alone.
 	LimitDepth    bool

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/simd"
 	"github.com/u16find/u16find/internal/text"
@@ -31,6 +32,23 @@ func (m *Mended) Mend(run Run, stored []byte) {
 		simd.Replace(m.Text, stored, '\r', '\n')
 	default:
 		m.Text, m.shifts = run.Damage.appendMended(m.Text, stored, f, m.shifts, true)
+	}
+}
+
+// ReplaceInvalid makes m the UTF-8 in stored, with U+FFFD for each bad byte or cut-off character.
+func (m *Mended) ReplaceInvalid(stored []byte) {
+	m.Text, m.shifts = m.Text[:0], m.shifts[:0]
+	for at := 0; ; {
+		n := simd.ValidPrefix(stored[at:])
+		m.Text, at = append(m.Text, stored[at:at+n]...), at+n
+		if at == len(stored) {
+			return
+		}
+		for n = 1; at+n < len(stored) && !utf8.FullRune(stored[at:at+n+1]); {
+			n++
+		}
+		m.Text, at = utf8.AppendRune(m.Text, utf8.RuneError), at+n
+		m.shifts = append(m.shifts, shift{len(m.Text), at})
 	}
 }
 

@@ -50,7 +50,7 @@ func (l line) holds(at int) bool { return l.start <= at && at <= l.end }
 // starts or ends among them.
 func (r *Regexp) NewMatcher(form text.Form, crlf bool) *Matcher {
 	// Across lines, a Rust pattern must spell out the CR of a line ending.
-	crlf = crlf && !r.opts.NullData && (r.opts.Syntax != Rust || !r.opts.Multiline)
+	crlf = crlf && !r.opts.NullData && (!r.opts.Rust.CRLF || !r.opts.Multiline)
 	m := &Matcher{regexp: r, crlf: crlf, reader: dfa.NewReader(r.opts.config(nil), form, crlf), line: noLine, underWay: -1}
 	if r.list != nil {
 		m.list, m.plan = newListMatcher(r, &m.reader), &plan{opts: r.opts, linesBySpans: true}

@@ -94,7 +94,7 @@ func (o Options) whole(patterns []*syntax.Node) *syntax.Node {
 func (o Options) delimited(tree *syntax.Node) *syntax.Node {
 	before, after := syntax.NoWordBefore, syntax.NoWordAfter
 	switch {
-	case o.Syntax == Rust && (o.Line || o.Word):
+	case o.Syntax == Rust && o.Word, o.Line && (o.Syntax == Rust || o.Rust.CRLF):
 		first, last := o.parser().RustEdges(o.Line)
 		return syntax.Sequence(first, tree, last)
 	case o.Line:

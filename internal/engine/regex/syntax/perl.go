@@ -170,11 +170,13 @@ func (p *perlParser) atom() (n *Node, repeatable bool) {
 	case r == '.' && p.flags.dotAll:
 		return OneOf(Set(nil).negate()), true
 	case r == '.':
-		return p.dot(Single('\n')), true
+		return p.dot(lineBreaks(p.Rust.CRLF)), true
 	case r == '^' && p.spansInput() && !p.flags.multiline:
 		return p.textEdge(true), false
 	case r == '$' && p.spansInput() && !p.flags.multiline:
 		return p.lastLineEnd(), false
+	case (r == '^' || r == '$') && p.Rust.CRLF:
+		return p.lineEdge(r == '^', true), false
 	case r == '^' && multiline:
 		inside := Sequence(look(OneOf(Single('\n')), true, false), look(Where(LineEnd), false, true))
 		return Choice(Where(LineStart), inside), false

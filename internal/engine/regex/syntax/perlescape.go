@@ -43,7 +43,7 @@ func (p *perlParser) escape(at int) *Node {
 		return Choice(Sequence(cr, lf), Sequence(cr, p.peek(look(lf, false, true))), others)
 	case 'N':
 		if !p.sees("{U+") {
-			return p.dot(Single('\n'))
+			return p.dot(lineBreaks(p.Rust.CRLF))
 		}
 	case 'g', 'k':
 		return p.delimitedReference(at, r == 'g')
@@ -78,7 +78,11 @@ func (p *perlParser) subjectEdge(start bool) *Node {
 
 // lastLineEnd returns \Z for a subject that is the whole input.
 func (p *perlParser) lastLineEnd() *Node {
-	return look(Sequence(Times(OneOf(Single('\n')), 0, 1), p.textEdge(false)), false, false)
+	ending := OneOf(Single('\n'))
+	if p.Rust.CRLF {
+		ending = Sequence(Times(OneOf(Single('\r')), 0, 1), ending)
+	}
+	return look(Sequence(Times(ending, 0, 1), p.textEdge(false)), false, false)
 }
 
 // delimitedReference parses the rest of \g or \k.

@@ -11,7 +11,7 @@ type RustOptions struct {
 	Fixed     bool // -F
 	NoUnicode bool // --no-unicode
 	DotAll    bool // --multiline-dotall, which counts only under Multiline
-	CRLF      bool // --crlf
+	CRLF      bool // --crlf, which for Perl is set only under Multiline
 	BanNUL    bool // a pattern that needs a NUL is an error, as it is without --text
 	// AlsoPerl gives Perl's patterns ripgrep's settings: \d and \s know Unicode, (?m) is on,
 	// and under Multiline the subject is the whole input.
