@@ -1,6 +1,7 @@
 package detect_test
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -255,4 +256,28 @@ func TestAccuracy(t *testing.T) {
 		table += "\n"
 	}
 	t.Log(table)
+}
+
+func TestStrayNULMakesNoCodePageWide(t *testing.T) {
+	all := languages(t)
+	for _, n := range []int{3, 20} {
+		rng := rand.New(rand.NewPCG(17, uint64(n)))
+		var results share
+		for range *trials {
+			for _, l := range all {
+				var data []byte
+				for line := range strings.Lines(l.lines(rng, n)) {
+					data = append(data, inCodePage(line)...)
+				}
+				at := rng.IntN(len(data))
+				data = slices.Insert(data, pick(rng, at, bytes.LastIndexByte(data[:at], '\n')+1), 0)
+				got := ""
+				if slices.ContainsFunc(splitAll(data), func(r detect.Run) bool { return r.Encoding.UnitSize() > 1 }) {
+					got = document{data: data}.String()
+				}
+				results.add(t, fmt.Sprintf("%.80q", data), got, "")
+			}
+		}
+		results.check(t, fmt.Sprintf("a NUL in %d lines", n), 0)
+	}
 }

@@ -7,7 +7,8 @@ import (
 )
 
 // This file frames text whose lines end with CR, as on the classic Mac OS and from
-// serial devices. It keeps its encoding to the end, and an LF ends a line too.
+// serial devices. An LF ends a line too. Where it leaves its encoding, the rest is detected
+// as an input of its own.
 
 // hasCREndings reports whether the head of the input, data, has CRs and no LF.
 func (p *pass) hasCREndings(data []byte, e Encoding) bool {
@@ -21,6 +22,18 @@ func (p *pass) hasCREndings(data []byte, e Encoding) bool {
 	}
 	// A CR at the very end of the head may be half of a CRLF.
 	return f.Form.Index(head[:min(len(head), longLine-f.Size())], '\r') >= 0
+}
+
+// leavesCRLines reports whether the line that starts data is not in the encoding of those before it.
+func (p *pass) leavesCRLines(data []byte) bool {
+	if p.st.encoding == UTF8 {
+		return p.holdsNUL(data, p.st)
+	}
+	start := data[:min(len(data), segmentLen)]
+	if end := bytes.IndexAny(start, "\r\n"); end >= 0 {
+		start = start[:end]
+	}
+	return narrowAfterAll(start, p.st.encoding.Framing())
 }
 
 // nextCRSpot returns the first line ending of data that starts before limit.
@@ -52,7 +65,7 @@ func crEndingLen(data []byte, f text.Framing) int {
 }
 
 // cleanCRLines returns the length of some whole lines from p.at on that are not
-// long, and hold no BOM and, in 8-bit text, no NUL.
+// long, and that cleanPrefix clears.
 func (p *pass) cleanCRLines() int {
 	e := p.st.encoding
 	data, f := p.data[p.at:], p.framing(e)
@@ -77,9 +90,13 @@ func (p *pass) cleanCRLines() int {
 	return n
 }
 
-// cleanPrefix returns how many bytes of data come before any BOM, and any NUL in 8-bit text.
+// cleanPrefix returns how many bytes of data come before any BOM, any NUL in 8-bit text, and
+// anything in wide text that may be 8-bit.
 func (p *pass) cleanPrefix(data []byte, e Encoding) int {
 	from := plainPrefix(data, e)
+	if e != UTF8 && p.detects() {
+		return from
+	}
 	if p.dropsBOM(e) {
 		if i := bytes.Index(data[from:], []byte(e.BOM())); i >= 0 {
 			data = data[:from+i]

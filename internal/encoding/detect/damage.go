@@ -12,17 +12,18 @@ import (
 // Damage says what has been done to the line endings of a run. Zero is nothing.
 type Damage uint8
 
-// The kinds of damage. All but the first are to UTF-16.
+// The kinds of damage. All but the first and the last are to UTF-16.
 const (
 	CREndings  Damage = iota + 1 // a CR with no LF after it ends a line
 	CRBeforeLF                   // a byte 0x0D was put before each byte 0x0A, as git and FTP do
 	NarrowCRLF                   // lines end with the two bytes 0x0D 0x0A
 	NarrowLF                     // lines end with the one byte 0x0A
+	Unended                      // another encoding or a hole follows the run's last line, with no ending between
 )
 
 // String describes the damage.
 func (d Damage) String() string {
-	return [...]string{"none", "lines end with CR", "a CR byte before each LF byte", "8-bit CRLF endings", "8-bit LF endings"}[d]
+	return [...]string{"none", "lines end with CR", "a CR byte before each LF byte", "8-bit CRLF endings", "8-bit LF endings", "a line with no ending"}[d]
 }
 
 // spotReach is how many bytes from its start decide what a spot is.
@@ -37,8 +38,11 @@ type spot struct {
 
 // nextSpot returns the first spot of data that starts before limit.
 func (d Damage) nextSpot(data []byte, limit int, f text.Framing) spot {
-	if d == CREndings {
+	switch {
+	case d == CREndings:
 		return nextCRSpot(data, limit, f)
+	case d == Unended && len(data) > 0:
+		return spot{at: len(data), endsLine: true}
 	}
 	searched := data[:min(limit+2, len(data))]
 	for from := 0; ; {

@@ -143,6 +143,23 @@ func TestWhatIsRead(t *testing.T) {
 		{"hole that is kept", detect.Splitter{KeepHoles: true}, slices.Concat(zeros(100), []byte(login)), ""},
 		{"zeros, then binary data", mends, slices.Concat(zeros(100), []byte("\x01\x02name\x00\n")), ""},
 		{"zeros inside a line", mends, []byte("one\ntwo\x00\x00\x00\x00three\n"), ""},
+		{"a hole inside a line", mends, slices.Concat([]byte(login+"cut sho"), zeros(700), []byte(login)), login + "cut sho\n" + login},
+		{"a long hole inside a line", mends, slices.Concat([]byte(login+"cut sho"), zeros(70_000), []byte(login)), login + "cut sho\n" + login},
+		{"a hole inside a line under grep's name", grep, slices.Concat([]byte(login+"cut sho"), zeros(700), []byte(login)), ""},
+		{"a padded name", mends, slices.Concat([]byte("name"), zeros(96), []byte(login)), ""},
+		{"an odd hole inside a wide line", mends, slices.Concat(le(bom+login+"cut sho"), zeros(101), le(failure)), login + "cut sho\n" + failure},
+		{"an odd hole inside a big-endian line", mends, slices.Concat(be(bom+login+"cut sho"), zeros(7), be(login)), login + "cut sho\n" + login},
+		{"UTF-16 after no ending", mends, append([]byte("*.log\n*.tmp"), le(login)...), "*.log\n*.tmp\n" + login},
+		{"UTF-16 after one line with no ending", mends, append([]byte("node_modules"), le("dist\r\n")...), "node_modules\ndist\r\n"},
+		{"Russian UTF-16 after no ending", mends, append([]byte(login+"done"), le("Запуск\r\n")...), login + "done\nЗапуск\r\n"},
+		{"a BOM after no ending", mends, append([]byte(login+"1"), le(bom+japanese[:42]+"\r\n")...), login + "1\n" + japanese[:42] + "\r\n"},
+		{"8-bit text after no wide ending", mends, append(le(bom+failure+"Готово"), login...), failure + "Готово\n" + login},
+		{"a short last line", mends, append(le(bom+login), "OK\n"...), login + "OK\n"},
+		{"short lines", mends, slices.Concat(le(bom+login), []byte("OK\nOK\n"), le(login), []byte("yes\n"), le(failure)), login + "OK\nOK\n" + login + "yes\n" + failure},
+		{"a line that ends with N", mends, slices.Concat(le(bom+login), []byte("RUN\n"), le(login)), login + "RUN\n" + login},
+		{"a word in a code page", mends, slices.Concat(le(bom+login), []byte("Gr\x94\xE1e\n"), le(login)), login + "Gr\x94\xE1e\n" + login},
+		{"bytes of a BOM before a table", mends, append([]byte("\xFF\xFE"), catalogue()...), ""},
+		{"bytes of a BOM before noise", mends, append([]byte("\xFF\xFE"), noise(5000)...), ""},
 		{"a last NUL", mends, []byte("one line\n\x00"), ""},
 		{"only zeros", mends, zeros(1000), ""},
 		{"empty first field", mends, le(bom + "a\x00b\n\x00name\x00value\n"), "a\x00b\n\x00name\x00value\n"},
@@ -165,6 +182,8 @@ func TestWhatIsRead(t *testing.T) {
 		{"CR endings", mends, []byte("one\rtwo\rthree"), "one\ntwo\nthree"},
 		{"CR endings, wide", mends, be(bom + "один\rдва\r"), "один\nдва\n"},
 		{"CR endings, then others", mends, []byte(strings.Repeat("one\r", 9000) + "two\r\nthree\nfour\r"), strings.Repeat("one\n", 9000) + "two\r\nthree\nfour\n"},
+		{"CR endings, then UTF-16", mends, append([]byte(strings.Repeat("one\r", 9000)), le(bom+failure+login)...), strings.Repeat("one\n", 9000) + failure + login},
+		{"wide CR endings, then 8-bit text", mends, append(le(bom+strings.Repeat("10%\r", 9000)), login...), strings.Repeat("10%\n", 9000) + login},
 		{"CR endings, a long line", mends, []byte("one\r" + long + "\rtwo\r"), "one\n" + long + "\ntwo\n"},
 		{"CR endings in a named code page", detect.Splitter{Mends: true, Encoding: charset.Windows1252}, []byte("caf\xE9\rth\xE9\r"), "café\nthé\n"},
 		{"CR inside a line", mends, []byte("10%\r20%\rdone\n"), "10%\r20%\rdone\n"},
@@ -183,6 +202,12 @@ func TestWhatIsRead(t *testing.T) {
 			t.Errorf("%s: got %.200q, want %.200q", c.name, got, c.want)
 		}
 	}
+}
+
+func noise(n int) []byte {
+	data := make([]byte, n)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	return data
 }
 
 // catalogue returns the like of a gettext catalogue: lengths and offsets, then strings.

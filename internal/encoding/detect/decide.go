@@ -11,6 +11,7 @@ type lineStart struct {
 	start   int
 	boms    int
 	overlap int // how many bytes before start belong to the line as well
+	unended int // if not 0, the length of the lines up to one that lacks its ending
 	st      State
 }
 
@@ -18,10 +19,21 @@ type lineStart struct {
 // takes more data.
 func (p *pass) decide() (lineStart, bool) {
 	line := lineStart{start: p.at, st: p.st}
+	switch {
+	case p.st.encoding == Auto:
+		line.boms = -1 // the input's own BOM is no part of the text's length
+	case p.st.damage != CREndings || !p.detects():
+	case p.end == More && len(p.data)-p.at <= longLine+spotReach:
+		return line, false
+	case p.leavesCRLines(p.data[p.at:]):
+		line.st = State{}
+	}
 	first := line.st.encoding == Auto
 	if first {
 		line.st.encoding = p.opening()
-		line.boms = -1 // the input's own BOM is no part of the text's length
+		if p.detects() && p.markedByChance(p.data[p.at:], line.st.encoding) {
+			line.st.encoding = Binary
+		}
 	}
 	afterBOM := p.dropBOMs(&line)
 	if afterBOM && !first && p.detects() && line.st.damage == 0 {
@@ -40,7 +52,7 @@ func (p *pass) decide() (lineStart, bool) {
 	if line.st.encoding == Auto { // no text at all
 		line.st.encoding = UTF8
 	}
-	if first && line.st.damage == 0 && !mayBeWide(line.st) && p.hasCREndings(p.data[line.start:], line.st.encoding) {
+	if first && line.st.damage == 0 && line.unended == 0 && !mayBeWide(line.st) && p.hasCREndings(p.data[line.start:], line.st.encoding) {
 		line.st = State{encoding: line.st.encoding, damage: CREndings}
 	}
 	line.boms = max(line.boms, 0)
@@ -122,6 +134,13 @@ func (p *pass) detect(line *lineStart, afterBOM bool) bool {
 	suspect, ok := p.suspectIn(data, *st)
 	if !ok || suspect == noSuspect {
 		return ok
+	}
+	ahead, _, ok := p.window(data, max(suspect, 0)+horizon)
+	if !ok {
+		return false
+	}
+	if line.unended = p.unendedLen(ahead, e); line.unended > 0 {
+		return true
 	}
 	v, ok := p.judge(data, *st, afterBOM, suspect)
 	if !ok {

@@ -8,7 +8,7 @@
 //   - split.go, guess.go, resume.go and plain.go are the entry points, and pass.go their loop;
 //   - watch.go and stray.go find what is suspect;
 //   - decide.go judges one line, through evident.go, changes.go or beam.go and validate.go;
-//   - holes.go, damage.go and crlines.go know damaged text, and mend.go repairs it.
+//   - holes.go, damage.go, crlines.go and unended.go know damaged text, and mend.go repairs it.
 //
 // Detection may be wrong. What keeps a match from being missed in silence is the
 // net.

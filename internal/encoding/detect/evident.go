@@ -42,7 +42,7 @@ func (s *Splitter) evident(data []byte, st State, afterBOM bool, end End) verdic
 			return v
 		}
 	}
-	if changes && mayBeNarrow && s.narrowByItsEnding(line, data[len(line):], st.encoding) {
+	if changes && mayBeNarrow && (s.narrowByItsEnding(line, data[len(line):], st.encoding) || s.startsShortLines(data, st.encoding, end)) {
 		return narrow
 	}
 	return verdict{}
@@ -75,6 +75,25 @@ func (s *Splitter) narrowByItsEnding(line, rest []byte, incumbent Encoding) bool
 		return false // or with a character of UTF-16BE
 	}
 	return charset.ByBOM(rest) != Auto || s.wideLineLen(rest, UTF16LE) > 0 || s.wideLineLen(rest, UTF16BE) > 0
+}
+
+// startsShortLines reports whether data starts with a few bytes of 8-bit lines that are no everyday
+// text in the incumbent form of UTF-16, and after which that form goes on or the input ends.
+func (s *Splitter) startsShortLines(data []byte, incumbent Encoding, end End) bool {
+	n := 0
+	for n < min(len(data), segmentLen) && !legible.IsControl(data[n]) {
+		n++
+	}
+	n = bytes.LastIndexByte(data[:n], '\n') + 1
+	lines, rest := data[:n], data[n:]
+	if incumbent.UnitSize() != 2 || bytes.IndexByte(lines, '\n') < 2 || legible.IsEveryday(incumbent.Form(), lines) || !utf8.Valid(lines) && rareUnits(lines)*4 < n {
+		return false
+	}
+	if len(rest) == 0 {
+		return end == EOF && utf8.Valid(lines)
+	}
+	goesOn := incumbent.HasBOM(rest) || s.wideLineLen(rest, incumbent) > 0 && (n%2 == 0 || rest[0] != 0)
+	return goesOn && !noisy(data)
 }
 
 // evidentlyWide returns a verdict, and the line's length, if the line evidently

@@ -72,6 +72,9 @@ func (p *pass) skipBOMBeforeLongHole() bool {
 	if e == UTF32LE { // whose BOM is that of UTF-16LE and two of the zeros
 		e = UTF16LE
 	}
+	if p.st.encoding.UnitSize() == 2 && e != p.st.encoding {
+		return false // the watch does not stop at it, so only a block that starts here would see it
+	}
 	p.at += len(e.BOM())
 	p.st = State{encoding: e}
 	return true

@@ -58,6 +58,20 @@ func evidentlyBinary(data []byte) bool {
 	return isPaddedHeader(sample) || garbled(sample, enough) && garbled(sample[1:], enough)
 }
 
+// markedByChance reports whether an input that starts with the BOM of e is binary data. Wide text
+// of arbitrary characters is noise too, but it has lines.
+func (s *Splitter) markedByChance(data []byte, e Encoding) bool {
+	const shortest, bytesPerLine = 1 << 10, 256
+	if e.UnitSize() == 1 || len(data) < shortest {
+		return false
+	}
+	head, f := data[len(e.BOM()):min(len(data), horizon)], e.Framing()
+	if startsAsText(head, e, false) || leadingZeros(head) >= sureHole || f.Count(head[:f.Whole(len(head))])*bytesPerLine > len(head) {
+		return false
+	}
+	return (evidentlyBinary(head) || noisy(head)) && s.damaged(head, e, true, More).encoding == Auto
+}
+
 // isPaddedHeader reports whether data has a row of zeros that is no hole, and does
 // not start as UTF-16 does.
 func isPaddedHeader(data []byte) bool {

@@ -116,6 +116,9 @@ func (p *pass) takeLine() bool {
 		return false
 	}
 	e, damage := line.st.encoding, line.st.damage
+	if line.unended > 0 {
+		return p.takeUnended(line)
+	}
 	data, f := p.data[line.start:], p.framing(e)
 	if damage != 0 && p.end == More && len(data) <= longLine+spotReach {
 		return false

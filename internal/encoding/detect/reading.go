@@ -28,6 +28,7 @@ const (
 	wideBinaryCost  legible.Cost = 1024 // wide text does: damage of a few hundred units stays text
 	anyUnitCost     legible.Cost = 32   // a unit of trusted UTF-16 at most, unless its bytes look like text: 16 bits
 	sameBlockCost   legible.Cost = 20   // ... or if it shares its high byte with the one before
+	sameLeadCost    legible.Cost = 6    // a byte of a two-byte page that the last character has too, as kana do
 	noBetterCost    legible.Cost = 24   // what has left trusted wide text holds something odd itself
 	strayByteCost   legible.Cost = 24   // each further byte of a part of a UTF-32 unit
 	mixedWordCost   legible.Cost = 20   // see join
@@ -168,6 +169,8 @@ func (r *reading) advanceNarrow(text []byte, at int) int {
 	switch {
 	case legible.IsPrintable(b) && (b != '\n' || !r.noNarrowLine):
 		r.cost += legible.ByteCost(b)
+	case b >= utf8.RuneSelf && at >= 2 && text[at-2] == b && !r.noNarrowLine:
+		r.cost += sameLeadCost
 	case r.encoding == Binary:
 		r.cost += binaryByteCost(text, at)
 	case r.noNarrowLine:

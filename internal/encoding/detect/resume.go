@@ -1,5 +1,7 @@
 package detect
 
+import "bytes"
+
 // ResumeReach is how much text Resume wants on either side of its target.
 const ResumeReach = 2*replaySpan + 4*longLine
 
@@ -13,6 +15,9 @@ const ResumeReach = 2*replaySpan + 4*longLine
 func (s *Splitter) Resume(window []byte, base, at int64, like State) (State, bool) {
 	s, like = s.serving(like, nil), like.shifted(-base)
 	goal := int(at - base)
+	if f := like.encoding.Framing(); like.damage == CREndings && s.detects() && !bytes.Contains(window[:goal], appendUnit(nil, '\r', f)) {
+		return like, false
+	}
 	inHole := s.skipsHoles() && allZero(window[goal-2*replaySpan:goal])
 	if !s.detects() || like.encoding == Binary || like.damage != 0 || inHole {
 		st := s.Guess(window, goal, like)

@@ -165,6 +165,14 @@ func TestCutsChangeNothing(t *testing.T) {
 	}
 }
 
+func TestCutsChangeNothingAtAForeignBOMBeforeAHole(t *testing.T) {
+	lines := strings.Repeat("Сбой сервера\n", 9)
+	data := slices.Concat(le(bom+lines), be(bom), make([]byte, 8193), be(lines), []byte{0}, le(lines))
+	for seed := range uint64(20) {
+		checkCuts(t, rand.New(rand.NewPCG(17, seed)), data)
+	}
+}
+
 // Short inputs made of the bytes that detection cares about reach its odd corners.
 func TestCutsChangeNothingInScraps(t *testing.T) {
 	scraps := []string{

@@ -35,8 +35,21 @@ func partOfText(data []byte, at int, f text.Framing) bool {
 	case at+4 <= len(data) && f.Unit(data[at+2:])>>8 == '\n': // a word of Gurmukhi or Gujarati
 	case f.BigEndian() && at > 0 && data[at-1] == 0, !f.BigEndian() && at+2 < len(data) && data[at+2] == 0:
 		return false // a newline, one byte out of step
+	case !f.BigEndian() && endsShortLine(data, at):
+		return false
 	}
 	return inOneBlock(data, at, f) || !endsNarrowLine(data, at, f)
+}
+
+// endsShortLine reports whether the unit of UTF-16LE at offset at, which reads as Gurmukhi or
+// Gujarati, is the only such letter of its line so far, and follows nothing but 8-bit text.
+func endsShortLine(data []byte, at int) bool {
+	start := at
+	for start > 0 && at-start < segmentLen && data[start-1] != 0 {
+		start--
+	}
+	return (start < 2 || data[start-2] == '\n') && start%2 == 0 && !legible.HoldsControl(data[start:at+1]) &&
+		(start == at || data[at-1] != '\n' || data[at] <= '9')
 }
 
 // inOneBlock reports whether the unit at offset at has the high byte of the three

@@ -2,6 +2,7 @@ package detect
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/legible"
 	"github.com/u16find/u16find/internal/text"
@@ -18,7 +19,7 @@ func (s *Splitter) validated(v verdict, data []byte, st State, end End) verdict 
 	}
 	f, wide := e.Framing(), data[v.skip:max(v.extent, int(v.skip))]
 	switch {
-	case !s.provesWide(wide, f), f.Size() == 4 && isTable(wide, f):
+	case !s.provesWide(wide, f), f.Size() == 4 && isTable(wide, f), restsOnStrayNUL(wide, data[int(v.skip)+len(wide):]):
 		if bytes.IndexByte(firstLine(data, UTF8), 0) >= 0 {
 			return verdict{choice: choice{encoding: Binary}}
 		}
@@ -63,6 +64,23 @@ func (s *Splitter) provesWide(data []byte, f text.Framing) bool {
 		}
 	}
 	return evidence >= enough
+}
+
+// restsOnStrayNUL reports whether what reads as wide text has no control byte but one NUL, and
+// is lines in a code page or has one next, in rest.
+func restsOnStrayNUL(wide, rest []byte) bool {
+	before, after, found := bytes.Cut(wide, []byte{0})
+	if !found || legible.HoldsControl(before) || legible.HoldsControl(after) {
+		return false
+	}
+	if next, _ := narrowLine(rest); len(next) > 2 && !utf8.Valid(next) {
+		return true
+	}
+	count := func(s string) int { return bytes.Count(wide, []byte(s)) }
+	lines := count("\n") - count("\nN") - count("N\n") // 上 ends none
+	endsNarrow := len(after) > 1 && after[len(after)-1] == '\n'
+	indic := lines*4 > len(wide) // Gurmukhi and Gujarati hold 0x0A in every letter
+	return (lines > 1 || lines > 0 && endsNarrow) && !indic && !utf8.Valid(wide)
 }
 
 // isTable reports whether what reads as UTF-32 is rather a table of integers:
