@@ -154,9 +154,7 @@ func checkEveryWay(t *testing.T, label string, lines []string, needle string) {
 	expectOutput(t, "--range", parts, regexp.MustCompile(`(?m)^\d+:`).ReplaceAllString(want, ""))
 
 	withNUL := slices.Insert(slices.Clone(lines), len(lines)/2, "a stray \x00 in a line\n")
-	if label != "iso-2022-jp" { // whose escapes, in binary data, are likelier chance
-		expectOutput(t, "NUL", searchFile(t, stored(t, label, withNUL...), "u16find", "-c", needle), count)
-	}
+	expectOutput(t, "NUL", searchFile(t, stored(t, label, withNUL...), "u16find", "-c", needle), count)
 	late := append(slices.Repeat([]string{"2024-03-11 09:31:47 INFO the service has started\n"}, 800), lines...)
 	expectOutput(t, "ASCII start", searchFile(t, stored(t, label, late...), "u16find", "-n", needle), numbered(late, needle, false))
 	line := strings.ReplaceAll(strings.Join(lines, ""), "\n", " ")
@@ -209,6 +207,12 @@ func TestTheNearestLinesDecideALineThatIsUTF8ByChance(t *testing.T) {
 	chinese := func(lines int) []byte { return stored(t, "gbk", languageIn("gbk").draw(rng, lines)...) }
 	data := slices.Concat(chinese(50), stored(t, "utf-8", languageIn("1251").draw(rng, 100)...), chinese(4), stored(t, "gbk", "-皮聘\n"))
 	expectOutput(t, "after UTF-8", searchFile(t, data, "u16find", "皮聘"), "-皮聘\n")
+}
+
+func TestEscapesInBinaryDataCountOnlyAsAPair(t *testing.T) {
+	const data = "\x1B$Bport 80\n\x1B$B\x01\x02port\x1B(B\n\x1B$BE75$\x1B(B\n\x00"
+	expectOutput(t, "ASCII", searchFile(t, []byte(data), "u16find", "-c", "-E", "p.rt"), "2\n")
+	expectOutput(t, "Japanese", searchFile(t, []byte(data), "u16find", "-c", "天気"), "1\n")
 }
 
 func TestLongLineInAPageIsPrintedWhole(t *testing.T) {

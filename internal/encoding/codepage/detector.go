@@ -190,7 +190,7 @@ func (d *Detector) judgeValid(start int, line []byte) (sure bool) {
 	switch {
 	case d.policy.NoDetection:
 	case ASCIIPrefix(line) == len(line):
-		if indexShift(line) >= 0 && !d.binary {
+		if at := indexShift(line); at >= 0 && (!d.binary || shiftsBack(line[at:])) {
 			if page := d.evidence.blank().Shifted(line); page != charset.Auto {
 				d.pages = append(d.pages, page)
 			}

@@ -20,6 +20,13 @@ func (c *Context) Shifted(line []byte) charset.Encoding {
 	return charset.Auto
 }
 
+// shiftsBack reports whether text, which starts with a Shift, returns from it as ISO-2022-JP
+// does. In binary data, a Shift alone is likelier chance.
+func shiftsBack(text []byte) bool {
+	codes, _, found := bytes.Cut(text, []byte("\x1B("))
+	return found && len(codes) >= len("\x1B$Bxx") && !holdsControl(codes)
+}
+
 // HoldsShift reports whether some of text may be in ISO-2022-JP.
 func HoldsShift(text []byte) bool { return indexShift(text) >= 0 }
 
