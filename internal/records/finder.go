@@ -10,6 +10,7 @@ type finder struct {
 	*Query
 	readings *reading.Chooser // for all the query's patterns
 	matchers *match.Matchers
+	needles  *match.EachNeedle // see eachNeedle
 	list     match.List
 }
 
@@ -31,6 +32,14 @@ func (q *Query) NewChooser() *reading.Chooser {
 		patterns = append(patterns, q.Record)
 	}
 	return reading.NewChooser(patterns...)
+}
+
+// eachNeedle returns the matchers for each needle on its own, which few searches need.
+func (f *finder) eachNeedle() *match.EachNeedle {
+	if f.needles == nil {
+		f.needles = f.Pattern.NewEachNeedle(f.readings)
+	}
+	return f.needles
 }
 
 // matcher returns a matcher and the text to give it for p from start to end,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/u16find/u16find/internal/encoding/charset"
 	"github.com/u16find/u16find/internal/match"
+	"github.com/u16find/u16find/internal/match/reading"
 	"github.com/u16find/u16find/internal/text/window"
 )
 
@@ -104,7 +105,16 @@ func (b *harness) commit() {
 		b.selector.Select(&b.batch, &b.batch.Parts[i])
 	}
 	b.sequence.Take(b.selector, &b.batch)
+	b.changeWorkers()
 	b.read()
+}
+
+// changeWorkers spoils the Selector that the Sequencer has borrowed, as its worker would by
+// going on with another block, and takes a new one.
+func (b *harness) changeWorkers() {
+	*b.selector.readings, *b.selector.matchers = reading.Chooser{}, match.Matchers{}
+	*b.selector = Selector{}
+	b.selector = NewSelector(b.query)
 }
 
 func (b *harness) read() {

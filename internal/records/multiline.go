@@ -13,9 +13,8 @@ import (
 // so that every mode can then treat them as it does any lines.
 type lineWindow struct {
 	*scope
-	next    *recordJoiner
-	out     *collector
-	needles *match.EachNeedle // nil until it is needed
+	next *recordJoiner
+	out  *collector
 	heldLines
 }
 
@@ -79,10 +78,7 @@ func (w *lineWindow) matches(p *Part, follow detect.End) (hits []match.Hit, pend
 		}
 		return w.selector.matchers.Decided(p.Text, p.Encoding, follow, captures)
 	}
-	if w.needles == nil {
-		w.needles = w.Pattern.NewEachNeedle(w.selector.readings)
-	}
-	return w.needles.Decided(p.Text, p.Encoding, follow)
+	return w.selector.eachNeedle().Decided(p.Text, p.Encoding, follow)
 }
 
 func (w *lineWindow) search(follow detect.End) {

@@ -16,8 +16,7 @@ const (
 // A Reader turns batches into pages and matches. It is for one goroutine.
 type Reader struct {
 	finder
-	inspector  *match.Inspector // nil if spans need no second look
-	eachNeedle *match.EachNeedle
+	inspector *match.Inspector // nil if spans need no second look
 
 	showsOnlySpans bool // nothing of a line is shown or inspected but its matches
 	terminator     byte // of converted lines

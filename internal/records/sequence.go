@@ -92,7 +92,7 @@ func (s *Sequencer) Result() Result { return s.out.result }
 func (s *Sequencer) Done() bool { return s.out.done }
 
 // Take decides b, whose parts have been through a Selector. It borrows the
-// caller's for what can be searched only now, and keeps no pointer into b.
+// caller's for what can be searched only now, and keeps no pointer into either.
 func (s *Sequencer) Take(selector *Selector, b *Batch) {
 	s.selector, s.batch = selector, b
 	for i := 0; i < len(b.Parts) && !s.out.done; i++ {

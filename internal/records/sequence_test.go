@@ -116,6 +116,8 @@ func TestStages(t *testing.T) {
 			"aaaaa\nbaaaa\n", "1@0\n1@2\n2@7\n"},
 		{"a match across lines", Query{Pattern: compiled(t, lines, `b\n+c`)}, charset.UTF16BE,
 			"a\nb\n\nc\nb\nd\n", "--\n2:b\n3:\n4:c\n"},
+		{"each needle across lines", Query{Rules: Rules{Detail: Detail{Spans: AllSpans, EachNeedle: true}}, Pattern: compiled(t, lines, `é\nb`, `b\n.`)}, charset.UTF8,
+			"é\nb\nc\nx\nx\né\nb\nd\n", "--\n1:é\n2:b\n3:c\n--\n6:é\n7:b\n8:d\n"},
 		{"a record past the limit", Query{Rules: Rules{MaxLine: 12}, Pattern: compiled(t, fixed, "x"), Record: compiled(t, extended, "^#")}, charset.UTF8,
 			"#a\nx\n#b\nx\n1234\n5678\n#c x\n", "--\n1:#a\n2:x\nthe record at byte 5 is longer than the limit of 12 bytes\n--\n7:#c x\n"},
 		{"rendered lines", Query{Rules: spans, Pattern: compiled(t, fixed, "WO"), Renderer: func(at int64, _ *window.Head) render.Renderer { return &capitals{offset: at} }},

@@ -75,11 +75,8 @@ func (q *Query) showsByCells(p *Part, length int) bool {
 }
 
 func (x *expansion) countNeedles() (err error) {
-	if x.eachNeedle == nil {
-		x.eachNeedle = x.Pattern.NewEachNeedle(x.readings)
-	}
 	x.view, x.base = x.Query.view(x.part, x.line.from, x.line.to)
-	failure := x.eachNeedle.Each(x.view, x.part.Encoding, func(needle int, hit match.Hit) bool {
+	failure := x.eachNeedle().Each(x.view, x.part.Encoding, func(needle int, hit match.Hit) bool {
 		err = x.add(hit)
 		x.page.Spans[len(x.page.Spans)-1].Needle = int32(needle)
 		return err == nil
