@@ -58,15 +58,11 @@ func (c *Content) findInStream(h *head, name string) (format *archive.Format) {
 	cut, err := spool.fill(h)
 	at := &sourceAt{spool, c.scope}
 	if err != nil { // its bytes are still searched
-		c.data = io.MultiReader(io.NewSectionReader(at, 0, spool.size), bytes.NewReader(spool.refused), h, failing{err})
+		c.data = io.MultiReader(io.NewSectionReader(at, 0, spool.size), bytes.NewReader(spool.refused), h, codec.Failing(err))
 		return nil
 	}
 	c.at, c.size, c.listing.cut = at, spool.size, cut
-	c.data = io.MultiReader(io.NewSectionReader(at, 0, c.size), failing{cmp.Or(cut, io.EOF)})
+	c.data = io.MultiReader(io.NewSectionReader(at, 0, c.size), codec.Failing(cmp.Or(cut, io.EOF)))
 	format, c.start = archive.Locate(at, c.size, first, name, false)
 	return format
 }
-
-type failing struct{ err error }
-
-func (f failing) Read([]byte) (int, error) { return 0, f.err }

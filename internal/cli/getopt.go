@@ -36,6 +36,12 @@ type getopt struct {
 
 func (d *dialect) readArguments(args []string, posix bool) ([]option, []string, error) {
 	g := getopt{dialect: d, args: args}
+	return g.read(g.option, posix)
+}
+
+// read parts the arguments into operands and options, which it gives to take. Under posix the
+// first operand ends the options.
+func (g *getopt) read(take func(arg string) error, posix bool) ([]option, []string, error) {
 	for len(g.args) > 0 {
 		arg := g.shift()
 		var err error
@@ -43,7 +49,7 @@ func (d *dialect) readArguments(args []string, posix bool) ([]option, []string, 
 		case arg == "--":
 			return g.options, append(g.operands, g.args...), nil
 		case len(arg) > 1 && arg[0] == '-':
-			err = g.option(arg)
+			err = take(arg)
 		case posix:
 			return g.options, append([]string{arg}, g.args...), nil
 		default:

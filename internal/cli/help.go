@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/u16find/u16find/kernel"
@@ -105,10 +104,8 @@ func (t flagTable) mostUsed() flagTable {
 	var flags []flag
 	for name := range strings.FieldsSeq(`recursive ignore-case extended-regexp word-regexp invert-match
 		line-number files-with-matches count context type loose tail replace in-place`) {
-		for _, section := range t {
-			if i := slices.IndexFunc(section.flags, func(f flag) bool { return f.long == name }); i >= 0 {
-				flags = append(flags, section.flags[i])
-			}
+		if f, _ := t.exactly(name); f != nil {
+			flags = append(flags, *f)
 		}
 	}
 	return flagTable{{"Most used", flags}}

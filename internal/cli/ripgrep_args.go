@@ -31,24 +31,14 @@ func readAsRipgrep(s *settings, p *Process, args []string) (operands []string, e
 // abbreviations and no -NUM, and a letter's value may follow an =.
 func (d *dialect) readRipgrepArguments(args []string) ([]option, []string, error) {
 	g := getopt{dialect: d, args: args}
-	for len(g.args) > 0 {
-		arg := g.shift()
-		var err error
-		switch {
-		case arg == "--":
-			return g.options, append(g.operands, g.args...), nil
-		case strings.HasPrefix(arg, "--"):
-			err = g.ripgrepLong(arg)
-		case len(arg) > 1 && arg[0] == '-':
-			err = g.ripgrepBundle(arg[1:])
-		default:
-			g.operands = append(g.operands, arg)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
+	return g.read(g.ripgrepOption, false)
+}
+
+func (g *getopt) ripgrepOption(arg string) error {
+	if strings.HasPrefix(arg, "--") {
+		return g.ripgrepLong(arg)
 	}
-	return g.options, g.operands, nil
+	return g.ripgrepBundle(arg[1:])
 }
 
 func (g *getopt) ripgrepLong(arg string) error {

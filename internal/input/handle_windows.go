@@ -5,7 +5,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 
 	"golang.org/x/sys/windows"
@@ -27,7 +26,7 @@ func openFor(access uint32, path string) (handle, error) {
 		// The runtime lifts the limit on a path's length, but not before Windows 10
 		// 1703, which leaves out Server 2016.
 		if full, absErr := filepath.Abs(path); absErr == nil && len(full) >= windows.MAX_PATH {
-			return openShared(access, extendedPath(full))
+			return openShared(access, longpath.Extended(full))
 		}
 	}
 	return h, err
@@ -46,17 +45,6 @@ func openShared(access uint32, path string) (handle, error) {
 	}
 	h, err := windows.CreateFile(name, access, shareAll, nil, windows.OPEN_EXISTING, flags, 0)
 	return handle(h), err
-}
-
-// extendedPath returns the form of an absolute path that may be of any length.
-func extendedPath(full string) string {
-	switch {
-	case strings.HasPrefix(full, `\\?\`), strings.HasPrefix(full, `\\.\`):
-		return full
-	case strings.HasPrefix(full, `\\`):
-		return `\\?\UNC` + full[1:]
-	}
-	return `\\?\` + full
 }
 
 func borrow(file *os.File) handle { return handle(file.Fd()) }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/u16find/u16find/internal/input/longpath"
 )
 
 // openWhileWritten opens a log, too large for one read, that a writer holds open too.
@@ -80,8 +82,8 @@ func TestWindowsExtendedPath(t *testing.T) {
 		`\\?\C:\logs\a`:    `\\?\C:\logs\a`,
 		`\\.\C:\logs\a`:    `\\.\C:\logs\a`,
 	} {
-		if got := extendedPath(path); got != want {
-			t.Errorf("extendedPath(%q) = %q, want %q", path, got, want)
+		if got := longpath.Extended(path); got != want {
+			t.Errorf("Extended(%q) = %q, want %q", path, got, want)
 		}
 	}
 }

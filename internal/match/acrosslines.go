@@ -51,10 +51,15 @@ func (c *conversion) read(ms *Matchers, t *Text, e charset.Encoding) bool {
 
 // typedVariants returns those of e for which the patterns have the other form than e decodes to.
 func (p *Pattern) typedVariants(e charset.Encoding) []charset.Variant {
-	names := func(r rune) bool {
-		return slices.ContainsFunc(p.spec.Patterns, func(pattern string) bool { return strings.ContainsRune(pattern, r) })
+	if len(e.Variants()) == 0 {
+		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(e.Variants()), func(v charset.Variant) bool { return !names(v.Typed) || names(v.Decoded) })
+	return p.variants.get(e, func() []charset.Variant {
+		names := func(r rune) bool {
+			return slices.ContainsFunc(p.spec.Patterns, func(pattern string) bool { return strings.ContainsRune(pattern, r) })
+		}
+		return slices.DeleteFunc(slices.Clone(e.Variants()), func(v charset.Variant) bool { return !names(v.Typed) || names(v.Decoded) })
+	})
 }
 
 // retype gives the converted text from an offset on the typed form of each variant, which is

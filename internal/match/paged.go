@@ -28,24 +28,17 @@ func (p *Pattern) newPaged(e charset.Encoding) Matcher {
 }
 
 func (p *Pattern) pagedRegexp(e charset.Encoding) *regex.Regexp {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	re, built := p.paged[e]
-	if built {
-		return re
-	}
-	if re = p.asRegexp(); re != nil {
+	return p.paged.get(e, func() *regex.Regexp {
+		re := p.asRegexp()
+		if re == nil {
+			return nil
+		}
 		var page regex.Page
 		for i := range page {
 			page[i], _ = utf8.DecodeRune(e.AppendUTF8(nil, []byte{utf8.RuneSelf + byte(i)}))
 		}
-		re = re.InPage(&page)
-	}
-	if p.paged == nil {
-		p.paged = map[charset.Encoding]*regex.Regexp{}
-	}
-	p.paged[e] = re
-	return re
+		return re.InPage(&page)
+	})
 }
 
 // asRegexp returns the patterns as a regular expression, or nil if they are needles that

@@ -3,7 +3,6 @@ package match
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
@@ -38,11 +37,11 @@ type Pattern struct {
 	singles   func() []*Pattern
 	spaced    func() *literal.Finder // for wide strings
 	inPhrases func() *kernel.Finder  // see PhraseFilter
-	mu        sync.Mutex
-	stored    map[charset.Encoding]*kernel.Finder
-	paged     map[charset.Encoding]*regex.Regexp
-	codes     map[charset.Encoding]*kernel.Finder
-	filters   map[string]*kernel.Finder // see spellingsFinder
+	stored    memo[charset.Encoding, *kernel.Finder]
+	paged     memo[charset.Encoding, *regex.Regexp]
+	codes     memo[charset.Encoding, *kernel.Finder]
+	variants  memo[charset.Encoding, []charset.Variant] // see typedVariants
+	filters   memo[string, *kernel.Finder]              // see spellingsFinder
 
 	normalized map[charset.Encoding]func() *Pattern // see normalizers
 }
@@ -179,26 +178,18 @@ func (p *Pattern) newRegexpMatcher(e charset.Encoding, f text.Framing, crlf bool
 // storedFinder returns a finder for the needles as the bytes that encoding e
 // stores, or nil if a match need not hold those bytes.
 func (p *Pattern) storedFinder(e charset.Encoding) *kernel.Finder {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	finder, built := p.stored[e]
-	if built {
-		return finder
-	}
-	// East Asian code pages have several codes for some characters.
-	ascii := !slices.ContainsFunc(p.List, func(n string) bool { return !isASCII(n) })
-	if p.List != nil && (ascii && e.UnitSize() == 1 || !p.Fold && e.SelfSynchronizing()) {
-		stored := make([]string, 0, len(p.List))
-		for _, needle := range p.List {
-			if encoded, ok := e.Encode(needle); ok {
-				stored = append(stored, string(encoded))
+	return p.stored.get(e, func() (finder *kernel.Finder) {
+		// East Asian code pages have several codes for some characters.
+		ascii := !slices.ContainsFunc(p.List, func(n string) bool { return !isASCII(n) })
+		if p.List != nil && (ascii && e.UnitSize() == 1 || !p.Fold && e.SelfSynchronizing()) {
+			stored := make([]string, 0, len(p.List))
+			for _, needle := range p.List {
+				if encoded, ok := e.Encode(needle); ok {
+					stored = append(stored, string(encoded))
+				}
 			}
+			finder = p.compileFinder(stored, kernel.UTF8, p.Fold)
 		}
-		finder = p.compileFinder(stored, kernel.UTF8, p.Fold)
-	}
-	if p.stored == nil {
-		p.stored = map[charset.Encoding]*kernel.Finder{}
-	}
-	p.stored[e] = finder
-	return finder
+		return finder
+	})
 }

@@ -39,40 +39,24 @@ func (p *Pattern) spellingsFinder(encodings ...charset.Encoding) *kernel.Finder 
 	for i, e := range encodings {
 		key[i] = byte(e)
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	finder, built := p.filters[string(key)]
-	if built {
-		return finder
-	}
-	if all, ok := p.allSpellings(encodings); ok {
-		finder = p.compileFinder(all, kernel.UTF8, false)
-	}
-	if p.filters == nil {
-		p.filters = map[string]*kernel.Finder{}
-	}
-	p.filters[string(key)] = finder
-	return finder
+	return p.filters.get(string(key), func() *kernel.Finder {
+		if all, ok := p.allSpellings(encodings); ok {
+			return p.compileFinder(all, kernel.UTF8, false)
+		}
+		return nil
+	})
 }
 
 // codesFinder returns a finder for the whole needles in every way that a page of two-byte
 // codes stores them, or nil if there are too many. It does not fold, since a trail byte may
 // look like a letter.
 func (p *Pattern) codesFinder(e charset.Encoding) *kernel.Finder {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	finder, built := p.codes[e]
-	if built {
-		return finder
-	}
-	if all, ok := p.wholeSpellings(e); ok {
-		finder = p.compileFinder(all, kernel.UTF8, false)
-	}
-	if p.codes == nil {
-		p.codes = map[charset.Encoding]*kernel.Finder{}
-	}
-	p.codes[e] = finder
-	return finder
+	return p.codes.get(e, func() *kernel.Finder {
+		if all, ok := p.wholeSpellings(e); ok {
+			return p.compileFinder(all, kernel.UTF8, false)
+		}
+		return nil
+	})
 }
 
 func (p *Pattern) wholeSpellings(e charset.Encoding) (all []string, ok bool) {

@@ -100,9 +100,10 @@ func linkTarget(name string) string {
 	if path = filepath.ToSlash(path); path[0] != '/' {
 		target.WriteByte('/')
 	}
+	// Beyond ASCII, only the bytes of a C1 control could end the sequence early.
+	harmless := Escape(path) == path
 	for _, c := range []byte(path) {
-		// Beyond ASCII, only the bytes of a C1 control could end the sequence early.
-		if c >= 0x80 && Escape(path) == path || strings.IndexByte(alphanumerics+"/:-._~", c) >= 0 {
+		if c >= 0x80 && harmless || strings.IndexByte(alphanumerics+"/:-._~", c) >= 0 {
 			target.WriteByte(c)
 		} else {
 			fmt.Fprintf(&target, "%%%02X", c)

@@ -84,7 +84,7 @@ func (w *worker) searchEntry(e walk.Entry, out output.Writer) error {
 	if w.Edit != nil && w.passesOver(in, e) {
 		return nil
 	}
-	in.named = w.Names == NamesAlways || w.Names == NamesIfNeeded && (e.Inside || len(w.Operands) > 1)
+	in.named = w.showsName(e)
 	if e.Stdin {
 		in.name = w.Label
 	}
@@ -177,4 +177,9 @@ func (w *worker) leaveStdin(in *subject, end int64) {
 			_, _ = io.Copy(io.Discard, w.Stdin) // the answer is out already
 		}
 	}
+}
+
+// showsName reports whether the results of an entry start with its name.
+func (c *Command) showsName(e walk.Entry) bool {
+	return c.Names == NamesAlways || c.Names == NamesIfNeeded && (e.Inside || len(c.Operands) > 1)
 }

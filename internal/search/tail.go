@@ -52,8 +52,7 @@ func isSpecial(operand string, system follow.System) bool {
 }
 
 func (t *tailer) subject(path string) *subject {
-	named := t.Names == NamesAlways || t.Names == NamesIfNeeded && (t.entries[path].Inside || len(t.Operands) > 1)
-	return &subject{out: t.out, name: path, named: named, onDisk: true, size: -1}
+	return &subject{out: t.out, name: path, named: t.showsName(t.entries[path]), onDisk: true, size: -1}
 }
 
 // List implements follow.Client.

@@ -107,9 +107,8 @@ func (r *Regexp) dropOutranked() {
 
 // HasLineAnchor reports whether a pattern has ^, $ or the like.
 func (r *Regexp) HasLineAnchor() bool {
-	var has func(n *syntax.Node) bool
-	has = func(n *syntax.Node) bool {
-		return n.Op == syntax.Assert && n.When <= syntax.LineEnd || n.Op == syntax.Peek || slices.ContainsFunc(n.Sub, has)
+	anchors := func(n *syntax.Node) bool {
+		return n.Op == syntax.Assert && n.When <= syntax.LineEnd || n.Op == syntax.Peek
 	}
-	return slices.ContainsFunc(r.source().trees(), has)
+	return slices.ContainsFunc(r.source().trees(), func(tree *syntax.Node) bool { return tree.Any(anchors) })
 }

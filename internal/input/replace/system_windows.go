@@ -4,22 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/u16find/u16find/internal/input/longpath"
 )
 
 const shareAll = windows.FILE_SHARE_READ | windows.FILE_SHARE_WRITE | windows.FILE_SHARE_DELETE
 
 // widePath returns an absolute path as the system takes it, whatever its length.
 func widePath(path string) *uint16 {
-	switch {
-	case len(path) < windows.MAX_PATH, strings.HasPrefix(path, `\\?\`), strings.HasPrefix(path, `\\.\`):
-	case strings.HasPrefix(path, `\\`):
-		path = `\\?\UNC` + path[1:]
-	default:
-		path = `\\?\` + path
+	if len(path) >= windows.MAX_PATH {
+		path = longpath.Extended(path)
 	}
 	wide, _ := windows.UTF16PtrFromString(path) // a path that has been opened holds no NUL
 	return wide

@@ -204,16 +204,12 @@ func (r *compoundReader) stream(e *compoundEntry) Entry {
 		entry = refused("", ErrEncrypted)
 	case data.size < e.size:
 		entry = Entry{Open: func(*Decoder) (io.Reader, error) {
-			return io.MultiReader(data.reader(), failing{cmp.Or(damage, errChain)}), nil
+			return io.MultiReader(data.reader(), codec.Failing(cmp.Or(damage, errChain))), nil
 		}}
 	}
 	entry.Name = e.path()
 	return entry
 }
-
-type failing struct{ err error }
-
-func (f failing) Read([]byte) (int, error) { return 0, f.err }
 
 func (e *compoundEntry) path() string {
 	var names []string

@@ -89,3 +89,10 @@ func IsFinal(err error) bool {
 	_, ok := errors.AsType[*FinalError](err)
 	return ok
 }
+
+// Failing returns a reader of nothing but an error.
+func Failing(err error) io.Reader { return failing{err} }
+
+type failing struct{ err error }
+
+func (f failing) Read([]byte) (int, error) { return 0, f.err }

@@ -75,13 +75,8 @@ func (b *xzBlock) detach() {
 	m.stored = m.stored[:0]
 	err := m.load(b.stream.in, int(b.stored+b.padding())+b.check.Size())
 	b.memory = m
-	b.attachDecoder(m.open(failing{cmp.Or(err, io.EOF)}, b.window))
+	b.attachDecoder(m.open(Failing(cmp.Or(err, io.EOF)), b.window))
 }
-
-// failing is a reader of nothing but an error.
-type failing struct{ err error }
-
-func (f failing) Read([]byte) (int, error) { return 0, f.err }
 
 func (b *xzBlock) attachDecoder(d *lzmaDecoder) {
 	b.lzma2 = newLZMA2Reader(d, b.stored, b.decoded)
