@@ -31,10 +31,7 @@ var outputFlags = [...]flag{
 		toggle: func(s *settings) *bool { return &s.command.Print.OnlyMatching }},
 	{long: "replace", arg: "TEMPLATE", help: "print TEMPLATE in place of each match",
 		manual: "$0 is the match, $1 or ${1} a group, ${name} a named group and $$ a dollar sign. No file is changed without --in-place.",
-		set: func(s *settings, v string) error {
-			s.scan.Replacement = &v
-			return nil
-		}},
+		set:    (*settings).setReplacement},
 	{long: "max-columns", short: "M", arg: "NUM", help: "print long lines as excerpts of NUM characters",
 		manual: "A longer line is cut to about NUM characters around each match, with an ellipsis at the cuts. 0 sets no limit.",
 		set:    func(s *settings, v string) error { return parseWhole("max-columns", v, &s.command.Print.MaxColumns) }},
@@ -127,4 +124,9 @@ var offsetFlags = [...]flag{
 		on:     func(s *settings) { s.first, s.all = false, true }},
 	{long: "overlap", help: "with --all, let matches of fixed needles overlap",
 		toggle: func(s *settings) *bool { return &s.scan.Overlap }},
+}
+
+func (s *settings) setReplacement(v string) error {
+	s.scan.Replacement = &v
+	return nil
 }

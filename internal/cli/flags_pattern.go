@@ -22,17 +22,11 @@ var patternFlags = [...]flag{
 		on:     func(s *settings) { s.scan.Syntax = match.Perl }},
 	{long: "regexp", short: "e", arg: "NEEDLES", help: "search for NEEDLES, one to a line",
 		manual: "It may be repeated. Among several needles the leftmost match wins, then the longest.",
-		set: func(s *settings, v string) error {
-			s.patterns = append(s.patterns, patternSource{text: v})
-			return nil
-		}},
+		set:    (*settings).takePattern},
 	{long: "file", short: "f", arg: "FILE", help: "take needles from FILE, one to a line",
 		manual: "FILE may be in any encoding that an input may, with a BOM or CRLF. - is standard input. " +
 			"Lines that are empty or all blanks are skipped, except under the names of grep.",
-		set: func(s *settings, v string) error {
-			s.patterns = append(s.patterns, patternSource{text: v, isFile: true})
-			return nil
-		}},
+		set: (*settings).takePatternFile},
 	{long: "ignore-case", short: "iy", help: "ignore case, by Unicode simple case folding",
 		toggle: func(s *settings) *bool { return &s.scan.Fold }},
 	{long: "smart-case", short: "S", help: "ignore case unless a needle has a capital",
@@ -104,3 +98,13 @@ var patternFlags = [...]flag{
 }
 
 func (s *settings) setBytes() { s.scan.Bytes, s.scan.Forced, s.scan.KeepCR = true, charset.Raw, true }
+
+func (s *settings) takePattern(v string) error {
+	s.patterns = append(s.patterns, patternSource{text: v})
+	return nil
+}
+
+func (s *settings) takePatternFile(v string) error {
+	s.patterns = append(s.patterns, patternSource{text: v, isFile: true})
+	return nil
+}

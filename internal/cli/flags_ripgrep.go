@@ -27,15 +27,9 @@ var ripgrepFlags = flagTable{
 
 var ripgrepInputFlags = [...]flag{
 	{long: "regexp", short: "e", arg: "PATTERN", help: "search for PATTERN; it may be repeated",
-		set: func(s *settings, v string) error {
-			s.patterns = append(s.patterns, patternSource{text: v})
-			return nil
-		}},
+		set: (*settings).takePattern},
 	{long: "file", short: "f", arg: "FILE", help: "take patterns from FILE, one to a line",
-		set: func(s *settings, v string) error {
-			s.patterns = append(s.patterns, patternSource{text: v, isFile: true})
-			return nil
-		}},
+		set: (*settings).takePatternFile},
 	{long: "pre", negation: "no-pre", arg: "COMMAND", help: "search what COMMAND prints for each file",
 		set: func(s *settings, v string) error {
 			s.command.Pre.Command, s.decompress = v, s.decompress && v == ""

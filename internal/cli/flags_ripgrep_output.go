@@ -36,10 +36,7 @@ var ripgrepOutputFlags = [...]flag{
 		toggle: func(s *settings) *bool { return &s.command.Print.OnlyMatching }},
 	{long: "vimgrep", help: "print NAME:LINE:COLUMN:TEXT for every match", toggle: func(s *settings) *bool { return &s.command.Print.EachMatch }},
 	{long: "replace", short: "r", arg: "TEMPLATE", help: "print TEMPLATE, which may have $1 or $name, for each match",
-		set: func(s *settings, v string) error {
-			s.scan.Replacement = &v
-			return nil
-		}},
+		set: (*settings).setReplacement},
 	{long: "max-columns", short: "M", arg: "NUM", help: "leave out lines of more than NUM bytes",
 		set: func(s *settings, v string) error { return parseNumber(v, &s.command.Print.MaxColumns) }},
 	{long: "max-columns-preview", negation: "no-max-columns-preview", help: "print the start of a line that -M leaves out",

@@ -11,11 +11,7 @@ var treeFlags = [...]flag{
 	{long: "glob", short: "g", arg: "GLOB", help: "search only what GLOB matches; with !GLOB, skip it",
 		manual: "GLOB is a line of a .gitignore in the working directory, and may have {a,b}. It applies to members too. " +
 			"The last that matches wins, also over ignore files and types.",
-		set: func(s *settings, v string) error {
-			selection := &s.command.Walk.Selection
-			selection.Globs = append(selection.Globs, v)
-			return nil
-		}},
+		list: func(s *settings) *[]string { return &s.command.Walk.Selection.Globs }},
 	{long: "type", short: "t", arg: "TYPE", help: "search only files and members of TYPE", manual: "It may be repeated. A suffix may be in capitals. The TYPE all is every type.",
 		set: func(s *settings, v string) error { return s.addType(v, false) }},
 	{long: "type-not", arg: "TYPE", help: "skip those of TYPE", set: func(s *settings, v string) error { return s.addType(v, true) }},

@@ -158,7 +158,7 @@ func (p *Pattern) noteNeedles() {
 	p.Longest = p.spec.width
 	for _, needle := range p.List {
 		p.Longest = max(p.Longest, len(needle))
-		p.NonASCII = p.NonASCII || !isASCII(needle)
+		p.NonASCII = p.NonASCII || !codepage.IsASCII(needle)
 		p.hasCR = p.hasCR || p.regexp == nil && strings.IndexByte(needle, '\r') >= 0
 	}
 }

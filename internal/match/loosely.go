@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/match/loose"
 	"github.com/u16find/u16find/internal/text"
@@ -42,7 +43,7 @@ func (p *Pattern) compileLoose() (err error) {
 	p.Needles = Needles{Likely: slices.DeleteFunc(slices.Compact(likely), func(s string) bool { return s == "" }), Fold: true}
 	for _, needle := range p.Likely {
 		p.Longest, p.hasCR = max(p.Longest, len(needle)), p.hasCR || strings.Contains(needle, "\r")
-		p.NonASCII = p.NonASCII || !isASCII(needle)
+		p.NonASCII = p.NonASCII || !codepage.IsASCII(needle)
 	}
 	p.spec.Multiline = p.spec.Multiline && p.regexp != nil
 	p.inPhrases = sync.OnceValue(func() *kernel.Finder {

@@ -23,13 +23,13 @@ type Needles struct {
 
 // ASCII reports whether every match holds a needle that is the same bytes in every page.
 func (n *Needles) ASCII() bool {
-	return len(n.List) > 0 && (!n.NonASCII || !slices.ContainsFunc(n.List, func(s string) bool { return !isASCII(s) }))
+	return len(n.List) > 0 && (!n.NonASCII || !slices.ContainsFunc(n.List, func(s string) bool { return !codepage.IsASCII(s) }))
 }
 
 // Unmistakable reports whether every match holds a needle beyond ASCII that is too long to
 // be there by chance.
 func (n *Needles) Unmistakable() bool {
-	return len(n.List) > 0 && !slices.ContainsFunc(n.List, func(s string) bool { return len(s) < unmistakable || isASCII(s) })
+	return len(n.List) > 0 && !slices.ContainsFunc(n.List, func(s string) bool { return len(s) < unmistakable || codepage.IsASCII(s) })
 }
 
 // Cases appends the characters that match r.
@@ -78,5 +78,3 @@ func (n *Needles) Spaced(spacing int) *literal.Finder {
 func hasCase(s string) bool {
 	return strings.ContainsFunc(s, func(r rune) bool { return unicode.SimpleFold(r) != r })
 }
-
-func isASCII(s string) bool { return codepage.ASCIIPrefix([]byte(s)) == len(s) }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 	"github.com/u16find/u16find/internal/engine/literal"
 	"github.com/u16find/u16find/internal/engine/regex"
 	"github.com/u16find/u16find/internal/match/loose"
@@ -180,7 +181,7 @@ func (p *Pattern) newRegexpMatcher(e charset.Encoding, f text.Framing, crlf bool
 func (p *Pattern) storedFinder(e charset.Encoding) *kernel.Finder {
 	return p.stored.get(e, func() (finder *kernel.Finder) {
 		// East Asian code pages have several codes for some characters.
-		ascii := !slices.ContainsFunc(p.List, func(n string) bool { return !isASCII(n) })
+		ascii := !slices.ContainsFunc(p.List, func(n string) bool { return !codepage.IsASCII(n) })
 		if p.List != nil && (ascii && e.UnitSize() == 1 || !p.Fold && e.SelfSynchronizing()) {
 			stored := make([]string, 0, len(p.List))
 			for _, needle := range p.List {

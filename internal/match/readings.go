@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 )
 
 // A Reading is the one encoding in which some lines of 8-bit text, or one cell of a long
@@ -49,7 +50,7 @@ const unmistakable = 6
 
 func (p *Pattern) findDependence() dependence {
 	spec := &p.spec
-	expressed := func(n string) bool { return !isASCII(n) && p.expresses(spec.Pages.Fallback, n) }
+	expressed := func(n string) bool { return !codepage.IsASCII(n) && p.expresses(spec.Pages.Fallback, n) }
 	short := func(n string) bool { return n != "" && len(n) < unmistakable }
 	switch {
 	case spec.Pages.None():

@@ -28,9 +28,7 @@ func (n *Net) advice(h match.Hit) string {
 
 // outOfStep reports whether the bytes before h, read in its page, take its first byte for their last.
 func (n *Net) outOfStep(h match.Hit) bool {
-	data, start := n.stretch.Window, h.Start
-	for start > max(h.Start-reach, 0) && data[start-1] >= '0' { // below that, a byte is no part of a longer code
-		start--
-	}
+	data := n.stretch.Window
+	start := charset.KnownStart(data, max(h.Start-reach, 0), h.Start)
 	return h.Encoding.Floor(data[start:h.End], h.Start-start) != h.Start-start
 }

@@ -45,7 +45,7 @@ func (p *Plan) newSpellingSet(pages []charset.Encoding) *spellingSet {
 	s.finder = sync.OnceValue(func() *literal.Finder { return p.Filter(s.all, text.UTF8) })
 	var key []byte
 	for _, needle := range p.needles {
-		if pages == nil || codepage.ASCIIPrefix([]byte(needle)) == len(needle) || !utf8.ValidString(needle) {
+		if pages == nil || codepage.IsASCII(needle) || !utf8.ValidString(needle) {
 			continue
 		}
 		casings := p.casings(needle)

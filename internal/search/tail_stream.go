@@ -52,9 +52,7 @@ func (s *tailStream) Rename(path string) {
 
 // begin looks at the file's first bytes, and starts its search if they can be followed.
 func (s *tailStream) begin(data *io.SectionReader) {
-	head := make([]byte, min(data.Size(), packed.HeadLen))
-	n, _ := data.ReadAt(head, 0) // the search meets any error again
-	head = head[:n]
+	head := peek(data, 0, min(data.Size(), packed.HeadLen))
 	switch {
 	case s.Searcher.FormatOf(head) != nil:
 		s.ignored = "its format cannot be followed; --no-decompress follows its bytes"

@@ -24,3 +24,12 @@ func (e Encoding) StartsCharacter(text []byte, at int) bool {
 	}
 	return start == at
 }
+
+// KnownStart returns the last offset up to at from which text can be read in any page that has
+// no modes, or else floor. A byte below the digits is no part of a longer code.
+func KnownStart(text []byte, floor, at int) int {
+	for at > floor && text[at-1] >= '0' {
+		at--
+	}
+	return at
+}

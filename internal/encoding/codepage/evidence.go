@@ -107,6 +107,9 @@ func neighbour(line []byte, at int) byte {
 	return max(line[at], ' ')
 }
 
+// IsASCII reports whether s has no byte beyond ASCII.
+func IsASCII(s string) bool { return ASCIIPrefix([]byte(s)) == len(s) }
+
 // ASCIIPrefix returns the number of ASCII bytes at the start of text.
 func ASCIIPrefix(text []byte) int {
 	const inline = 64 // most calls end sooner than a kernel would pay

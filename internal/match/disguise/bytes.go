@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/u16find/u16find/internal/encoding/charset"
+	"github.com/u16find/u16find/internal/encoding/codepage"
 )
 
 // \xHH, quoted-printable and RTF escape bytes rather than characters. What says which encoding
@@ -31,7 +32,7 @@ func (l letters) storings() []letters {
 	for _, page := range escapedPages() {
 		stored := make(letters, len(l))
 		for i, cases := range l {
-			if page.MultiByte() && !isASCII(cases[0]) {
+			if page.MultiByte() && !codepage.IsASCII(cases[0]) {
 				cases = cases[:1] // a long list's locator cannot fold two-byte codes
 			}
 			for _, letter := range cases {
@@ -46,10 +47,6 @@ func (l letters) storings() []letters {
 		}
 	}
 	return all
-}
-
-func isASCII(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 func isAlphanumeric(b byte) bool { return '0' <= b && b <= '9' || 'a' <= b|0x20 && b|0x20 <= 'z' }
@@ -129,17 +126,17 @@ func (e byteEscaping) wrapped(stored letters) string {
 // escapedBytes returns the patterns for a needle and its letters under each byteEscaping.
 func escapedBytes(needle string, l letters) (patterns []string) {
 	mail := encodedWord
-	if isASCII(needle) {
+	if codepage.IsASCII(needle) {
 		mail = quotedPrintable
 	}
-	inRTF := !isASCII(needle) || strings.ContainsAny(needle, rtfSpecials)
+	inRTF := !codepage.IsASCII(needle) || strings.ContainsAny(needle, rtfSpecials)
 	for _, stored := range l.storings() {
 		patterns = append(patterns, backslashX.spell(stored).join(""), mail.wrapped(stored))
 		if inRTF {
 			patterns = append(patterns, rtf.spell(stored).join(""))
 		}
 	}
-	if !isASCII(needle) {
+	if !codepage.IsASCII(needle) {
 		patterns = append(patterns, l.each(inRTFUnicode).join(""))
 	}
 	return append(patterns, l.each(func(letter string) []string {
@@ -161,7 +158,7 @@ func inRTFUnicode(letter string) (ways []string) {
 	if code, ok := charset.Windows1252.Encode(letter); ok {
 		ways = rtf.bytes(string(code))
 	}
-	if isASCII(letter) {
+	if codepage.IsASCII(letter) {
 		return ways
 	}
 	var units strings.Builder

@@ -98,11 +98,7 @@ func (j *judge) encodings(page *records.Page, s *records.Span, plain bool) ([]ch
 func (j *judge) readsAlike(page *records.Page, from, to int, e charset.Encoding) bool {
 	data := page.Stored().Data
 	if !e.SelfSynchronizing() && !e.Modal() {
-		// Any byte below the digits ends a character, in every page.
-		start := from
-		for start > 0 && data[start-1] >= '0' {
-			start--
-		}
+		start := charset.KnownStart(data, 0, from)
 		rest := data[start:min(to+4, len(data))]
 		if e.Floor(rest, from-start) != from-start || e.Floor(rest, to-start) != to-start {
 			return false

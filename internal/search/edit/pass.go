@@ -55,7 +55,7 @@ type pass struct {
 func newPass(e *Editor, template string) pass {
 	return pass{
 		Editor: e, inspector: e.pattern.NewInspector(), judge: newJudge(e.pattern),
-		hasNewline: strings.Contains(template, "\n"), isASCII: codepage.ASCIIPrefix([]byte(template)) == len(template),
+		hasNewline: strings.Contains(template, "\n"), isASCII: codepage.IsASCII(template),
 	}
 }
 
